@@ -1,0 +1,3 @@
+"""The terminal client. Its interface is the `pinochle` command."""
+
+__all__: list[str] = []

@@ -1,0 +1,6 @@
+"""What server and client agree on, with no I/O. Only the names in `__all__` are a stable interface."""
+
+__all__ = ["DEFAULT_PORT", "VERSION"]
+
+VERSION = 1
+DEFAULT_PORT = 7466

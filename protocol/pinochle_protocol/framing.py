@@ -1,0 +1,87 @@
+"""Frames: a 4-byte big-endian length, then one msgpack map."""
+
+from typing import Any
+
+import msgpack
+import msgspec
+
+Message = dict[str, Any]
+
+CLIENT_FRAME_LIMIT = 16 * 1024
+SERVER_FRAME_LIMIT = 1024 * 1024
+
+
+class BadFrame(Exception):
+    """The peer broke the framing, so nothing after it can be trusted."""
+
+
+def pack(value: object) -> bytes:
+    packed: bytes = msgpack.packb(msgspec.to_builtins(value))
+    return packed
+
+
+def with_length(body: bytes) -> bytes:
+    return len(body).to_bytes(4, "big") + body
+
+
+def frame(message: object) -> bytes:
+    return with_length(pack(message))
+
+
+def packed_list_map(key: str, items: list[bytes]) -> bytes:
+    """The packed map `{key: items}`, from items that are packed already."""
+    return b"".join((b"\x81", pack(key), msgpack.Packer().pack_array_header(len(items)), *items))
+
+
+def _split_map(packed: bytes) -> tuple[int, bytes]:
+    if packed[0] == 0xDE:
+        return int.from_bytes(packed[1:3], "big"), packed[3:]
+    return packed[0] & 0x0F, packed[1:]
+
+
+def joined_frame(shared: bytes, own: bytes) -> bytes:
+    """One frame from two packed maps with no key in common, so that what is shared is packed once."""
+    (first, head), (second, tail) = _split_map(shared), _split_map(own)
+    return with_length(b"\xde" + (first + second).to_bytes(2, "big") + head + tail)
+
+
+class Decoder:
+    """Turns bytes, cut anywhere, into messages."""
+
+    __slots__ = ("_buffer", "_items", "_limit")
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        # msgpack allocates an array from its header alone, so nested headers need a bound.
+        self._items = limit // 64
+        self._buffer = bytearray()
+
+    @property
+    def mid_frame(self) -> bool:
+        return bool(self._buffer)
+
+    def feed(self, data: bytes) -> None:
+        self._buffer += data
+
+    def next(self) -> Message | None:
+        """The next whole message, or None if more bytes are needed."""
+        if len(self._buffer) < 4:
+            return None
+        length = int.from_bytes(self._buffer[:4], "big")
+        if length > self._limit:
+            raise BadFrame(f"a frame may be at most {self._limit} bytes")
+        if len(self._buffer) < 4 + length:
+            return None
+        body = self._buffer[4 : 4 + length]
+        del self._buffer[: 4 + length]
+        try:
+            message = msgpack.unpackb(
+                body, max_array_len=self._items, max_map_len=self._items, strict_map_key=False
+            )
+        except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
+            raise BadFrame(
+                f"a frame must be valid msgpack, with at most {self._items} items a list"
+            ) from None
+        if not isinstance(message, dict):
+            raise BadFrame("a frame must hold one map")
+        return message

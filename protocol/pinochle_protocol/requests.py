@@ -1,0 +1,133 @@
+"""Every request that a client can send, declared once and validated from the declaration."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pinochle_protocol.cards import Suit
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.framing import Message
+from pinochle_protocol.text import printable
+
+Level = Literal["easy", "normal", "expert"]
+OnTimeout = Literal["forfeit", "bot"]
+SeatNumber = Annotated[int, Meta(ge=0, le=3)]
+Seconds = Annotated[int, Meta(ge=0, le=3600)]
+CardName = Annotated[str, Meta(pattern=r"\A[ATKQJ9][CDHS]\Z")]
+
+
+def _snake_case(name: str) -> str:
+    return "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
+
+
+class Request(Struct, tag_field="type", tag=_snake_case, frozen=True, omit_defaults=True):
+    """On the wire, `type` is the class's name in snake case."""
+
+
+class Hello(Request, frozen=True):
+    versions: list[int]
+    name: str
+    password: str | None = None
+    token: str | None = None
+    heartbeat: bool = False
+
+
+class Ping(Request, frozen=True):
+    pass
+
+
+class List(Request, frozen=True):
+    follow: bool | None = None
+
+
+class Create(Request, frozen=True):
+    name: str | None = None
+    turn_seconds: Seconds = 30
+    grace_seconds: Seconds = 60
+    on_timeout: OnTimeout = "forfeit"
+    rules: dict[str, Any] | None = None
+
+
+class Sit(Request, frozen=True):
+    table: str
+    seat: SeatNumber | None = None
+
+
+class Watch(Request, frozen=True):
+    table: str
+
+
+class Leave(Request, frozen=True):
+    pass
+
+
+class AddBot(Request, frozen=True):
+    seat: SeatNumber | None = None
+    level: Level | None = None
+
+
+class Start(Request, frozen=True):
+    pass
+
+
+class Ready(Request, frozen=True):
+    """I have read the melds or the score."""
+
+
+class Back(Request, frozen=True):
+    """I am here again, so the bot that stands in for me can stop."""
+
+
+class Move(Request, frozen=True):
+    turn: int
+
+
+class Bid(Move, frozen=True):
+    amount: int
+
+
+class Pass(Move, frozen=True):
+    pass
+
+
+class Trump(Move, frozen=True):
+    suit: Suit
+
+
+class Play(Move, frozen=True):
+    card: CardName
+
+
+def _leaves(kind: type[Request]) -> list[type[Request]]:
+    return [leaf for child in kind.__subclasses__() for leaf in _leaves(child)] or [kind]
+
+
+KINDS = {str(kind.__struct_config__.tag): kind for kind in _leaves(Request)}
+
+
+def request_id(message: Message) -> int | None:
+    value = message.get("id")
+    return value if type(value) is int else None
+
+
+def malformed(error: msgspec.ValidationError, within: str = "") -> Refusal:
+    """Name the field at fault, without echoing more than a little of what was sent."""
+    problem, found, path = str(error).rpartition(" - at `$")
+    if not found:
+        problem, path = path, ""
+    field = (within + path.rstrip("`")).lstrip(".")
+    text = f"{field[:60]}: {problem[:120]}" if field else problem[:120]
+    return Refusal("malformed", "Bad request: {problem}.", problem=printable(text))
+
+
+def parse(message: Message) -> Request:
+    name = message.get("type")
+    if not isinstance(name, str) or name not in KINDS:
+        raise Refusal("malformed", "This server does not know that type of request.")
+    if message.get("id") is not None and request_id(message) is None:
+        raise Refusal("malformed", "Bad request: {problem}.", problem="id must be an integer")
+    try:
+        return msgspec.convert(message, KINDS[name])
+    except msgspec.ValidationError as error:
+        raise malformed(error) from None

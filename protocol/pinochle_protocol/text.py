@@ -1,0 +1,41 @@
+"""Text that players write: what a name may be, and how any text is made safe to show."""
+
+import unicodedata
+
+from pinochle_protocol.errors import Refusal
+
+PLAYER_NAME_LIMIT = 20
+TABLE_NAME_LIMIT = 40
+
+_CONTROLS = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_JOINERS = "\u200c\u200d"  # Persian spelling and emoji need these two format characters
+_BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"  # letters and marks that draw nothing
+
+
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in _CONTROLS and character not in _JOINERS
+
+
+def printable(text: str) -> str:
+    """The text with a space for whatever could move the cursor, restyle it or reorder it."""
+    if text.isprintable():
+        return text
+    return "".join(" " if _is_control(character) else character for character in text)
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, Unicode form, spacing or invisible marks."""
+    visible = "".join(c for c in name if c not in _JOINERS + _BLANKS and not "\ufe00" <= c <= "\ufe0f")
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", visible).casefold())
+    return " ".join(folded.split())
+
+
+def checked_name(name: str, limit: int = PLAYER_NAME_LIMIT) -> str:
+    if any(map(_is_control, name)):
+        raise Refusal("name", "A name cannot hold control characters.")
+    name = name.strip()
+    if len(unicodedata.normalize("NFC", name)) > limit:
+        raise Refusal("name", "That name is too long: the most is {limit} characters.", limit=limit)
+    if not name_key(name):
+        raise Refusal("name", "A name cannot be empty.")
+    return name

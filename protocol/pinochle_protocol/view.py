@@ -1,0 +1,124 @@
+"""The view: all that one reader may know of a table."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pinochle_protocol.cards import Card, Play, Suit
+from pinochle_protocol.requests import Level, OnTimeout
+
+Phase = Literal["waiting", "bidding", "trump", "meld", "play", "scored", "over"]
+Rest = Literal["meld", "trick", "scored"]
+Call = tuple[int, int | None]  # a seat and its bid, None for a pass
+ByTeam = tuple[int, int]
+
+
+class Meld(Struct, frozen=True):
+    name: str
+    cards: tuple[Card, ...]
+    points: int
+
+
+class Trick(Struct, frozen=True):
+    cards: tuple[Play, ...]
+    winner: int
+
+
+class HandScore(Struct, frozen=True):
+    declarer: int
+    contract: int
+    trump: Suit
+    meld: ByTeam
+    tricks: ByTeam
+    change: ByTeam
+
+
+class Result(Struct, frozen=True):
+    winner: int
+    reason: Literal["score", "forfeit"]
+    seat: int | None = None
+
+
+class Forfeit(Struct, frozen=True):
+    name: str
+    cause: Literal["clock", "left"]
+
+
+class Pause(Struct, frozen=True):
+    reason: Literal["restart", "dropped", "storage"]
+
+
+class Options(Struct, frozen=True):
+    turn_seconds: int = 30
+    grace_seconds: int = 60
+    on_timeout: OnTimeout = "forfeit"
+
+
+class SeatView(Struct, frozen=True, omit_defaults=True):
+    name: str
+    bot: Level | None
+    connected: bool
+    stand_in: bool = False
+
+
+class Legal(Struct, frozen=True):
+    """Any of the shapes of `you.legal`, as a client reads them."""
+
+    min_bid: int | None = None
+    max_bid: int | None = None
+    can_pass: bool = False
+    suits: tuple[Suit, ...] = ()
+    cards: tuple[Card, ...] = ()
+
+
+class You(Struct, frozen=True):
+    seat: int | None
+    hand: tuple[Card, ...]
+    legal: Legal | None
+
+
+class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"):
+    table: str
+    phase: Phase
+    turn: int
+    seats: tuple[SeatView | None, ...]
+    dealer: int | None
+    to_act: int | None
+    clock_ms: int | None
+    bids: tuple[Call, ...]
+    declarer: int | None
+    contract: int | None
+    trump: Suit | None
+    melds: tuple[tuple[Meld, ...], ...] | None
+    trick: tuple[Play, ...]
+    last_trick: Trick | None
+    taken: ByTeam
+    scores: ByTeam
+    last_hand: HandScore | None
+    result: Result | None
+    # Beyond the core of the protocol:
+    name: str = ""
+    options: Options = Options()
+    preset: bool = False
+    hand_number: int = 0
+    rest: Rest | None = None
+    ready: tuple[int, ...] = ()
+    grace_ms: int | None = None
+    watchers: int = 0
+    forfeit: Forfeit | None = None
+    pause: Pause | None = None
+
+
+class View(PublicView, frozen=True, kw_only=True):
+    you: You
+    hosting: bool = False
+
+
+class Listing(Struct, frozen=True):
+    """A table as the lobby shows it."""
+
+    table: str
+    name: str
+    phase: Phase
+    seats: tuple[SeatView | None, ...]
+    options: Options = Options()

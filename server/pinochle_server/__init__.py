@@ -1,0 +1,3 @@
+"""The table server. Its interface is the `pinochle-server` command and the wire protocol."""
+
+__all__: list[str] = []

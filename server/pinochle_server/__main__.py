@@ -1,0 +1,3 @@
+from pinochle_server.cli import main
+
+main()

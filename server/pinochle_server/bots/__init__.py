@@ -1,0 +1,1 @@
+"""Bots: each turns one seat's Sight into a move."""

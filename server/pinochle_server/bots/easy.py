@@ -1,0 +1,31 @@
+"""The `easy` bot: a timid beginner who remembers no cards and looks only at the trick."""
+
+from pinochle_protocol.cards import Card, partner
+from pinochle_server.bots.appraisal import best_suit
+from pinochle_server.bots.bidding import counted_bid
+from pinochle_server.rules.game import Sight
+from pinochle_server.rules.moves import Move, Play, Trump
+from pinochle_server.rules.tricks import HEIGHT, beats, legal_cards, winning_play
+
+CAUTION = 80
+
+
+def _card(sight: Sight) -> Card:
+    board = sight.board
+    cards = sorted(
+        legal_cards(board, sight.cards), key=lambda card: (card[1] == board.trump, HEIGHT[card[0]])
+    )
+    if not board.trick:
+        return next((card for card in cards if card[0] == "A"), cards[0])
+    leader, best = winning_play(board.trick, board.trump)
+    if leader == partner(sight.seat):
+        return cards[0]
+    return next((card for card in cards if beats(card, best, board.trump)), cards[0])
+
+
+def choose(sight: Sight) -> Move:
+    if sight.board.stage == "bidding":
+        return counted_bid(sight, CAUTION)
+    if sight.board.stage == "trump":
+        return Trump(best_suit(sight.cards))
+    return Play(_card(sight))

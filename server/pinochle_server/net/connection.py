@@ -1,0 +1,110 @@
+"""One client's socket: frames in, and frames out without ever making the sender wait."""
+
+import math
+import socket
+from contextlib import suppress
+
+import trio
+
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, Message
+from pinochle_server.net import limits
+from pinochle_server.tables.link import Topic
+
+PARTING_SECONDS = 1
+
+
+class Connection:
+    def __init__(self, sock: socket.socket, address: str, nursery: trio.Nursery) -> None:
+        self.address = address
+        self.scope = trio.CancelScope()  # around all that reads from this connection
+        self._socket = sock
+        self._nursery = nursery
+        self._decoder = Decoder(CLIENT_FRAME_LIMIT)
+        self._outbox: list[tuple[bytes, Topic | None]] = []
+        self._draining: trio.Event | None = None  # exists only while the reader lags
+
+    async def receive(self, deadline: float = math.inf) -> Message:
+        """The next message. Raises EOFError at the end, and Refusal for a bad or overdue frame."""
+        if self._draining:
+            await self._draining.wait()  # whoever does not read their replies gets no more of them
+        try:
+            while (message := self._decoder.next()) is None:
+                if self._decoder.mid_frame:
+                    deadline = min(deadline, trio.current_time() + limits.FRAME_SECONDS)
+                self._decoder.feed(await (self._read() if deadline == math.inf else self._read_by(deadline)))
+        except BadFrame as error:
+            raise Refusal("malformed", "Bad request: {problem}.", problem=str(error)) from None
+        return message
+
+    async def _read_by(self, deadline: float) -> bytes:
+        with trio.move_on_at(deadline):
+            return await self._read()
+        raise Refusal("limit", "A hello, or a frame once begun, must arrive within 10 seconds.")
+
+    async def _read(self) -> bytes:
+        try:
+            while True:
+                await trio.lowlevel.wait_readable(self._socket)
+                try:
+                    data = self._socket.recv(CLIENT_FRAME_LIMIT)
+                except BlockingIOError:
+                    continue
+                if not data:
+                    raise EOFError
+                return data
+        except OSError:
+            raise EOFError from None
+
+    def send(self, frame: bytes, topic: Topic | None = None) -> None:
+        if topic and self._draining:
+            self._outbox = [entry for entry in self._outbox if entry[1] != topic]
+        self._outbox.append((frame, topic))
+
+    def flush(self) -> None:
+        if not self._draining and (unsent := self._write(self._take_outbox())):
+            self._draining = trio.Event()
+            self._nursery.start_soon(self._drain, unsent, self._draining)
+
+    def _take_outbox(self) -> bytes:
+        data = b"".join([frame for frame, _ in self._outbox])
+        self._outbox.clear()
+        return data
+
+    def _write(self, data: bytes) -> bytes:
+        """Send what the system takes at once, and return the rest."""
+        try:
+            return data[self._socket.send(data) :]
+        except BlockingIOError:
+            return data
+        except OSError:
+            self.close()
+            return b""
+
+    async def _drain(self, unsent: bytes, done: trio.Event) -> None:
+        try:
+            while unsent:
+                with trio.fail_after(limits.STUCK_SECONDS):
+                    await trio.lowlevel.wait_writable(self._socket)
+                unsent = self._write(unsent) or self._take_outbox()
+        except (trio.TooSlowError, trio.ClosedResourceError, OSError, ValueError):
+            self.close()
+        finally:
+            self._draining = None
+            done.set()
+
+    def close(self) -> None:
+        self.scope.cancel()
+
+    async def part(self) -> None:
+        """Let the last frame arrive: closing with unread input would reset the connection and lose it."""
+        with trio.move_on_after(PARTING_SECONDS), suppress(EOFError, OSError):
+            if self._draining:
+                await self._draining.wait()
+            self._socket.shutdown(socket.SHUT_WR)
+            while True:
+                await self._read()
+
+    def release(self) -> None:
+        trio.lowlevel.notify_closing(self._socket)
+        self._socket.close()

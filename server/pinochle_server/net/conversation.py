@@ -1,0 +1,109 @@
+"""One client's requests, taken one at a time so that each gets one reply, in order."""
+
+import math
+from functools import partial
+
+import trio
+
+from pinochle_protocol import requests
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.framing import Message, frame
+from pinochle_server.net import limits
+from pinochle_server.net.connection import Connection
+from pinochle_server.net.door import Door, check_version
+from pinochle_server.storage.folder import StorageError
+from pinochle_server.tables.answers import Fields, answer
+from pinochle_server.tables.hall import Job
+from pinochle_server.tables.news import log
+
+
+class Conversation:
+    def __init__(self, connection: Connection, door: Door) -> None:
+        self._connection = connection
+        self._door = door
+        self._hall = door.hall
+        self._greeted = False
+        now = trio.current_time()
+        self._requests = limits.Allowance(limits.REQUEST_BURST, limits.REQUEST_RATE, now)
+        self._excess = limits.Allowance(limits.FLOOD_BURST, limits.FLOOD_RATE, now)
+
+    async def run(self) -> None:
+        """Until the client goes, or has been told why it must."""
+        hello_by = trio.current_time() + limits.HELLO_SECONDS
+        while True:
+            try:
+                message = await self._connection.receive(math.inf if self._greeted else hello_by)
+            except Refusal as refusal:
+                self._reply(frame(refusal.reply(None)))
+                return
+            refused = await self._take(message)
+            if refused and message.get("type") == "hello":
+                return
+            if refused and refused.code == "limit" and not self._excess.spend(trio.current_time()):
+                log.info("closed a flood from %s", self._connection.address)
+                return
+
+    async def _take(self, message: Message) -> Refusal | None:
+        request_id = requests.request_id(message)
+        try:
+            job = await self._job_for(message, request_id)
+        except (Refusal, StorageError) as error:
+            if not isinstance(error, Refusal):
+                log.error("cannot read the saved games (%s)", error)
+                error = Refusal("unavailable", "The server cannot read its saved games just now.")
+            self._reply(frame(error.reply(request_id)))
+            await trio.lowlevel.checkpoint()
+            return error
+        if job is None:
+            await trio.lowlevel.checkpoint()
+            return None
+        self._hall.submit(job)
+        await job.done.wait()
+        self._greeted = self._greeted or not job.refusal
+        return job.refusal
+
+    async def _job_for(self, message: Message, request_id: int | None) -> Job | None:
+        """The hall's part in a request, or None if it has been answered here."""
+        try:
+            if message.get("type") == "hello":
+                check_version(message)
+            request = requests.parse(message)
+        except Refusal:
+            self._count()
+            raise
+        if self._greeted and isinstance(request, requests.Move):
+            return Job(partial(self._move, request), self._connection, request_id)
+        self._count()
+        if isinstance(request, requests.Hello):
+            if self._greeted:
+                raise Refusal("not_allowed", "You have said hello already.")
+            return await self._door.admit(self._connection, request, request_id)
+        if not self._greeted:
+            raise Refusal("not_allowed", "Say hello first.")
+        ok: Message = {"type": "ok", "id": request_id}
+        match request:
+            case requests.Ping():
+                self._reply(frame(ok))
+            case requests.List(follow):
+                self._hall.directory.follow(self._connection, follow)
+                self._reply(self._hall.directory.frame(ok))
+            case _:
+                return Job(
+                    partial(answer, self._hall.lobby, self._connection, request), self._connection, request_id
+                )
+        return None
+
+    def _move(self, request: requests.Move) -> Fields:
+        try:
+            return answer(self._hall.lobby, self._connection, request)
+        except Refusal:
+            self._count()  # only moves that the rules accept are free
+            raise
+
+    def _count(self) -> None:
+        if not self._requests.spend(trio.current_time()):
+            raise Refusal("limit", "Too many requests. Slow down.")
+
+    def _reply(self, data: bytes) -> None:
+        self._connection.send(data)
+        self._connection.flush()

@@ -1,0 +1,95 @@
+"""Who gets in: the version, the password, and a name or a token."""
+
+from functools import partial
+
+import trio
+
+from pinochle_protocol import VERSION
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.framing import Message
+from pinochle_protocol.requests import Hello
+from pinochle_protocol.text import checked_name, name_key
+from pinochle_server.net import limits
+from pinochle_server.net.connection import Connection
+from pinochle_server.storage import players
+from pinochle_server.storage.players import Person
+from pinochle_server.tables.answers import Fields
+from pinochle_server.tables.hall import Hall, Job
+from pinochle_server.tables.news import log
+
+
+def check_version(message: Message) -> None:
+    """Before any other field, which a later version may have changed."""
+    versions = message.get("versions")
+    if isinstance(versions, list) and all(type(each) is int for each in versions) and VERSION not in versions:
+        raise Refusal("version", "This server speaks version 1 of the protocol.", versions=[VERSION])
+
+
+class Door:
+    def __init__(self, hall: Hall, password: str | None) -> None:
+        self.hall = hall
+        self._password = password
+        self._guesses: dict[str, limits.Allowance] = {}
+
+    async def admit(self, connection: Connection, hello: Hello, request_id: int | None) -> Job:
+        """The job that lets this client in."""
+        known = None
+        if hello.token is not None:
+            known = await self.hall.store.read(partial(players.find, token=hello.token))
+        self._check_password(connection.address, hello.password or "", known)
+        if hello.token is None:
+            return Job(partial(self._enrol, connection, checked_name(hello.name)), connection, request_id)
+        if known is None:
+            raise Refusal("token", "This server does not know that token.")
+        return Job(partial(self._welcome_back, connection, known, hello), connection, request_id)
+
+    def _check_password(self, address: str, given: str, known: Person | None) -> None:
+        if not self._password:
+            return
+        now = trio.current_time()
+        right = players.same_secret(given, self._password)
+        if right and known:
+            return  # a neighbour's wrong guesses must not keep a player from their game
+        guesses = self._guesses.get(address) or limits.Allowance(limits.GUESS_BURST, limits.GUESS_RATE, now)
+        if guesses.left(now) < 1:
+            raise Refusal("limit", "Too many wrong passwords. Wait a few seconds.")
+        if not right:
+            guesses.spend(now)
+            self._guesses = {a: g for a, g in self._guesses.items() if g.left(now) < limits.GUESS_BURST}
+            self._guesses[address] = guesses
+            log.info("wrong password from %s", address)
+            raise Refusal("password", "The password is wrong.")
+
+    def _enrol(self, connection: Connection, name: str) -> Fields:
+        person, token, write = players.enrol(name)
+        self.hall.lobby.step.writes.append(write)
+        return self._let_in(connection, person, token)
+
+    def _welcome_back(self, connection: Connection, person: Person, hello: Hello) -> Fields:
+        lobby = self.hall.lobby
+        if lobby.names.get(name_key(person.name), person.id) != person.id:
+            person = Person(person.id, checked_name(hello.name))  # their name was taken meanwhile
+            lobby.step.writes.append(players.seen(person))
+        lobby.step.afterwards.append(partial(self.note_seen, person))
+        return self._let_in(connection, person, hello.token)
+
+    def _let_in(self, connection: Connection, person: Person, token: str | None) -> Fields:
+        lobby = self.hall.lobby
+        lobby.connect(connection, person)
+        lobby.step.afterwards.append(partial(log.info, "%r joined from %s", person.name, connection.address))
+        return {"version": VERSION, "name": person.name, "token": token, "table": lobby.places.get(person.id)}
+
+    def note_seen(self, person: Person) -> None:
+        """In a job of its own, so that a full disk keeps nobody out."""
+        self.hall.submit(Job(lambda: self.hall.lobby.step.writes.append(players.seen(person))))
+
+    def see_out(self, connection: Connection) -> None:
+        lobby = self.hall.lobby
+
+        def disconnect() -> None:
+            if person := lobby.guests.get(connection):
+                lobby.disconnect(connection)
+                lobby.step.afterwards.append(partial(log.info, "%r disconnected", person.name))
+
+        self.hall.directory.follow(connection, False)
+        self.hall.submit(Job(disconnect))

@@ -1,0 +1,32 @@
+"""How much one client may ask of the server."""
+
+HELLO_SECONDS = 10
+FRAME_SECONDS = 10
+STUCK_SECONDS = 30
+REQUEST_BURST, REQUEST_RATE = 200, 50
+FLOOD_BURST, FLOOD_RATE = 200, 5  # of requests refused for their rate, before the connection is closed
+GUESS_BURST, GUESS_RATE = 5, 0.5
+CONNECTIONS = 10_000
+CONNECTIONS_PER_ADDRESS = 64
+
+
+class Allowance:
+    """A burst, then a steady rate."""
+
+    __slots__ = ("_burst", "_left", "_now", "_rate")
+
+    def __init__(self, burst: float, rate: float, now: float) -> None:
+        self._burst = self._left = burst
+        self._rate = rate
+        self._now = now
+
+    def left(self, now: float) -> float:
+        self._left = min(self._burst, self._left + (now - self._now) * self._rate)
+        self._now = now
+        return self._left
+
+    def spend(self, now: float) -> bool:
+        if self.left(now) < 1:
+            return False
+        self._left -= 1
+        return True

@@ -1,0 +1,98 @@
+"""Listening sockets, and accepting connections within the limits."""
+
+import errno
+import ipaddress
+import socket
+from collections import Counter
+from contextlib import suppress
+
+import trio
+
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.framing import frame
+from pinochle_server.net import limits
+from pinochle_server.net.connection import Connection
+from pinochle_server.net.conversation import Conversation
+from pinochle_server.net.door import Door
+from pinochle_server.tables.news import log
+
+_NO_SUCH_FAMILY = (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL, errno.EPROTONOSUPPORT)
+
+
+def is_loopback(address: str) -> bool:
+    return ipaddress.ip_address(address.partition("%")[0]).is_loopback
+
+
+def listen(host: str | None, port: int) -> list[socket.socket]:
+    """A socket for each address of the host, all on one port even when the system picks it."""
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    sockets: list[socket.socket] = []
+    failure = OSError(errno.EADDRNOTAVAIL, "no such address on this machine")
+    for family, address in sorted({(entry[0], entry[4]) for entry in found}):
+        try:
+            sock = socket.create_server((address[0], port, *address[2:]), family=family, backlog=1024)
+        except OSError as error:
+            if error.errno not in _NO_SUCH_FAMILY:
+                raise
+            continue
+        sock.setblocking(False)
+        sockets.append(sock)
+        port = sock.getsockname()[1]
+    if not sockets:
+        raise failure
+    return sockets
+
+
+class Reception:
+    def __init__(self, door: Door, nursery: trio.Nursery) -> None:
+        self._door = door
+        self._nursery = nursery
+        self.connections: set[Connection] = set()
+        self._by_address: Counter[str] = Counter()
+
+    async def accept(self, listener: socket.socket) -> None:
+        while True:
+            await trio.lowlevel.wait_readable(listener)
+            try:
+                for _ in range(64):
+                    sock, (address, *_) = listener.accept()
+                    self.receive(sock, address)
+            except (BlockingIOError, ConnectionError):
+                pass
+            except OSError as error:
+                log.error("cannot accept a connection (%s)", error.strerror)
+                await trio.sleep(1)
+
+    def receive(self, sock: socket.socket, address: str) -> None:
+        sock.setblocking(False)
+        crowded = self._by_address[address] >= limits.CONNECTIONS_PER_ADDRESS and not is_loopback(address)
+        if crowded or len(self.connections) >= limits.CONNECTIONS:
+            with sock, suppress(OSError):
+                sock.send(frame(Refusal("limit", "The server has too many connections.").reply(None)))
+                sock.recv(4096)  # unread input would turn the close into a reset
+            return
+        with suppress(OSError):
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection = Connection(sock, address, self._nursery)
+        self.connections.add(connection)
+        self._by_address[address] += 1
+        self._nursery.start_soon(self._serve, connection)
+
+    async def _serve(self, connection: Connection) -> None:
+        try:
+            try:
+                with connection.scope:
+                    await Conversation(connection, self._door).run()
+            finally:
+                self._door.see_out(connection)
+            await connection.part()
+        except EOFError:
+            pass
+        except Exception:
+            log.exception("a fault ended one connection")
+        finally:
+            connection.release()
+            self.connections.remove(connection)
+            self._by_address[connection.address] -= 1
+            if not self._by_address[connection.address]:
+                del self._by_address[connection.address]

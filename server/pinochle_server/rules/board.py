@@ -1,0 +1,24 @@
+"""What everybody at the table has seen of a hand."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pinochle_protocol.cards import Play, Suit
+from pinochle_protocol.view import ByTeam, Call, Meld, Trick
+
+Stage = Literal["bidding", "trump", "play", "scored"]
+
+
+class Board(Struct, frozen=True):
+    dealer: int
+    to_act: int | None
+    stage: Stage = "bidding"
+    bids: tuple[Call, ...] = ()
+    declarer: int | None = None
+    contract: int | None = None
+    trump: Suit | None = None
+    melds: tuple[tuple[Meld, ...], ...] | None = None
+    trick: tuple[Play, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    taken: ByTeam = (0, 0)

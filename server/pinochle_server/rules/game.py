@@ -1,0 +1,53 @@
+"""A game: hands one after another until a team wins."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pinochle_protocol.cards import Card, left_of, team
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.view import ByTeam, HandScore, Result
+from pinochle_server.rules import scoring
+from pinochle_server.rules.board import Board
+from pinochle_server.rules.deal import Deal
+from pinochle_server.rules.hand import Hand, after, new_hand
+from pinochle_server.rules.moves import Move
+
+
+class Sight(Struct, frozen=True):
+    """All that one seat knows. Bots get this and nothing else."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    board: Board
+    scores: ByTeam
+
+
+class Game(Struct, frozen=True):
+    hand: Hand
+    number: int = 1  # of the hand on the table
+    sheet: tuple[HandScore, ...] = ()
+    scores: ByTeam = (0, 0)
+    last_scored: Hand | None = None
+    result: Result | None = None
+
+    def sight(self, seat: int) -> Sight:
+        return Sight(seat, self.hand.held[seat], self.hand.board, self.scores)
+
+    def after(self, move: Move) -> "Game":
+        if self.result:
+            raise Refusal("not_allowed", "The game is over.")
+        hand = after(self.hand, move)
+        if hand.board.stage != "scored":
+            return replace(self, hand=hand)
+        score = scoring.score_hand(hand.board)
+        scores = (self.scores[0] + score.change[0], self.scores[1] + score.change[1])
+        winner = scoring.winner(scores, score.declarer)
+        result = None if winner is None else Result(winner, "score")
+        return Game(hand, self.number, (*self.sheet, score), scores, hand, result)
+
+    def dealt(self, deal: Deal) -> "Game":
+        """The next hand, once this one is scored."""
+        return replace(self, hand=new_hand(deal, left_of(self.hand.board.dealer)), number=self.number + 1)
+
+    def forfeited(self, seat: int) -> "Game":
+        return replace(self, result=Result(1 - team(seat), "forfeit", seat))

@@ -1,0 +1,43 @@
+"""Finding a hand's melds at their best value."""
+
+from collections.abc import Iterator, Sequence
+
+from pinochle_protocol.cards import SUITS, Card
+from pinochle_protocol.view import Meld
+
+# name, cards, points, and points for holding it twice
+_SETS = (
+    ("aces", tuple("A" + suit for suit in SUITS), 100, 1000),
+    ("kings", tuple("K" + suit for suit in SUITS), 80, 800),
+    ("queens", tuple("Q" + suit for suit in SUITS), 60, 600),
+    ("jacks", tuple("J" + suit for suit in SUITS), 40, 400),
+    ("pinochle", ("JD", "QS"), 40, 300),
+)
+
+
+def find_melds(hand: Sequence[Card], trump: str) -> tuple[Meld, ...]:
+    def copies(cards: Sequence[Card]) -> int:
+        return min(map(hand.count, cards))
+
+    def once_or_twice(name: str, cards: tuple[Card, ...], single: int, double: int) -> Iterator[Meld]:
+        if (held := copies(cards)) == 1:
+            yield Meld(name, cards, single)
+        elif held == 2:
+            yield Meld(f"double_{name}", tuple(card for card in cards for _ in range(2)), double)
+
+    run = tuple(rank + trump for rank in "ATKQJ")
+    melds = list(once_or_twice("run", run, 150, 1500))
+    royal = ("K" + trump, "Q" + trump)
+    melds += [Meld("trump_marriage", royal, 40)] * (copies(royal) - copies(run))
+    for suit in SUITS:
+        if suit != trump:
+            couple = ("K" + suit, "Q" + suit)
+            melds += [Meld("marriage", couple, 20)] * copies(couple)
+    melds += [Meld("dix", ("9" + trump,), 10)] * hand.count("9" + trump)
+    for each in _SETS:
+        melds += once_or_twice(*each)
+    return tuple(melds)
+
+
+def meld_points(hand: Sequence[Card], trump: str) -> int:
+    return sum(meld.points for meld in find_melds(hand, trump))

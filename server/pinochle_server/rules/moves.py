@@ -1,0 +1,40 @@
+"""The moves of the game, and the one word that records each: `250`, `-`, `H`, `TH`."""
+
+from msgspec import Struct
+
+from pinochle_protocol.cards import SUITS, Card, Suit
+
+
+class Bid(Struct, frozen=True):
+    amount: int | None  # None is a pass
+
+
+class Trump(Struct, frozen=True):
+    suit: Suit
+
+
+class Play(Struct, frozen=True):
+    card: Card
+
+
+Move = Bid | Trump | Play
+
+PASS = Bid(None)
+
+
+def written(move: Move) -> str:
+    match move:
+        case Play(card):
+            return card
+        case Trump(suit):
+            return suit
+        case Bid(amount):
+            return "-" if amount is None else str(amount)
+
+
+def read(word: str) -> Move:
+    if word == "-":
+        return PASS
+    if word.isdigit():
+        return Bid(int(word))
+    return next((Trump(suit) for suit in SUITS if suit == word), Play(word))

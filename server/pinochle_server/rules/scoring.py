@@ -1,0 +1,26 @@
+"""What a hand is worth, and who has won."""
+
+from pinochle_protocol.cards import team
+from pinochle_protocol.view import ByTeam, HandScore
+from pinochle_server.rules.board import Board
+
+TARGET = 1000
+
+
+def team_melds(board: Board) -> ByTeam:
+    points = [sum(meld.points for meld in melds) for melds in board.melds or ()]
+    return sum(points[0::2]), sum(points[1::2])
+
+
+def score_hand(board: Board) -> HandScore:
+    assert board.declarer is not None and board.contract is not None and board.trump is not None
+    meld = team_melds(board)
+    change = [meld[0] + board.taken[0], meld[1] + board.taken[1]]
+    if change[team(board.declarer)] < board.contract:
+        change[team(board.declarer)] = -board.contract
+    return HandScore(board.declarer, board.contract, board.trump, meld, board.taken, (change[0], change[1]))
+
+
+def winner(scores: ByTeam, declarer: int) -> int | None:
+    declarers = team(declarer)
+    return next((side for side in (declarers, 1 - declarers) if scores[side] >= TARGET), None)

@@ -1,0 +1,91 @@
+"""Playing to a trick: which cards are legal, who wins it and what it is worth."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from pinochle_protocol.cards import FACES, HAND_SIZE, RANKS, SUIT_NAMES, Card, Play, left_of, team
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.view import Trick
+from pinochle_server.rules.board import Board
+
+LAST_TRICK = 10
+COUNTERS = {"A": 10, "T": 10, "K": 10, "Q": 0, "J": 0, "9": 0}
+HEIGHT = {rank: height for height, rank in enumerate(reversed(RANKS))}
+
+
+def beats(card: Card, best: Card, trump: str | None) -> bool:
+    """Whether `card` takes the lead from `best`, which was played before it."""
+    if card[1] == best[1]:
+        return HEIGHT[card[0]] > HEIGHT[best[0]]
+    return card[1] == trump
+
+
+def winning_play(trick: Sequence[Play], trump: str | None) -> Play:
+    best = trick[0]
+    for play in trick[1:]:
+        if beats(play[1], best[1], trump):
+            best = play
+    return best
+
+
+def _duties(board: Board, hand: Sequence[Card]) -> Iterator[tuple[str, list[Card]]]:
+    """Each duty that binds this hand, with the cards that meet it and all before it."""
+    if not board.trick:
+        return
+    led = board.trick[0][1][1]
+    if cards := [card for card in hand if card[1] == led]:
+        yield "follow", cards
+    if led == board.trump:
+        best = winning_play(board.trick, board.trump)[1]
+        if winners := [card for card in cards if beats(card, best, board.trump)]:
+            yield "overtrump", winners
+
+
+def legal_cards(board: Board, hand: Sequence[Card]) -> tuple[Card, ...]:
+    for _, cards in _duties(board, hand):
+        hand = cards
+    return tuple(dict.fromkeys(hand))
+
+
+def _neglected(duty: str, board: Board) -> Refusal:
+    if duty == "follow":
+        led = SUIT_NAMES[board.trick[0][1][1]]
+        return Refusal("illegal", "You must follow suit: {suit} were led.", suit=led)
+    return Refusal("illegal", "Trump was led, so you must beat the highest card if you can.")
+
+
+def check_card(board: Board, hand: Sequence[Card], card: Card) -> None:
+    if card not in hand:
+        raise Refusal("illegal", "You do not hold that card.")
+    for duty, cards in _duties(board, hand):
+        if card not in cards:
+            raise _neglected(duty, board)
+
+
+def lay(board: Board, seat: int, card: Card) -> Board:
+    """Put a legal card on the table, and gather the trick if that completes it."""
+    trick = (*board.trick, (seat, card))
+    if len(trick) < 4:
+        return replace(board, trick=trick, to_act=left_of(seat))
+    winner = winning_play(trick, board.trump)[0]
+    tricks = (*board.tricks, Trick(trick, winner))
+    last = len(tricks) == HAND_SIZE
+    taken = list(board.taken)
+    taken[team(winner)] += sum(COUNTERS[played[0]] for _, played in trick) + LAST_TRICK * last
+    return replace(
+        board,
+        trick=(),
+        tricks=tricks,
+        taken=(taken[0], taken[1]),
+        stage="scored" if last else "play",
+        to_act=None if last else winner,
+    )
+
+
+def excluded_by(board: Board, trick: tuple[Play, ...], card: Card) -> list[Card]:
+    """The faces that a player cannot hold, given that playing `card` to `trick` was legal."""
+    board = replace(board, trick=trick)
+    if card in legal_cards(board, FACES):
+        return []
+    return [face for face in FACES if card not in legal_cards(board, (card, face))]

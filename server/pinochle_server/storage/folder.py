@@ -1,0 +1,43 @@
+"""The data folder: private to its owner, and used by one server at a time."""
+
+import os
+import stat
+import sys
+from pathlib import Path
+
+
+class StorageError(Exception):
+    """The data cannot be used; the message says why and what to do."""
+
+
+def lock(folder: Path) -> int:
+    """Make the folder if need be, and hold it until the returned descriptor closes or the process dies."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if sys.platform == "win32":
+            descriptor = os.open(folder / "lock", os.O_RDWR | os.O_CREAT)
+        else:
+            descriptor = os.open(folder, os.O_RDONLY)
+    except OSError as error:
+        raise StorageError(f"cannot use {folder} as the data folder: {error.strerror}") from None
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        os.close(descriptor)
+        raise StorageError(f"another server is using {folder}; stop it, or choose another --data") from None
+    return descriptor
+
+
+def make_private(folder: Path, file: Path) -> None:
+    # A sticky folder, such as /tmp, is everyone's; there the file's own mode has to do.
+    if not folder.stat().st_mode & stat.S_ISVTX:
+        folder.chmod(0o700)
+    file.touch(0o600)
+    file.chmod(0o600)

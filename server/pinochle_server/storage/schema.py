@@ -1,0 +1,65 @@
+"""The file's format. A change to it adds a migration here and a fixture to the tests."""
+
+import sqlite3
+from pathlib import Path
+
+from pinochle_server.storage.folder import StorageError
+
+APPLICATION_ID = int.from_bytes(b"PINO", "big")
+FULL_CHECK_BYTES = 4 * 1024 * 1024  # past this, checking old games too would slow every start
+
+# Entry n turns format n into format n + 1.
+MIGRATIONS = [
+    """
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, secret_hash BLOB NOT NULL, last_seen REAL NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX players_by_last_seen ON players (last_seen);
+    CREATE TABLE tables (id TEXT PRIMARY KEY, setup TEXT NOT NULL, saved REAL NOT NULL);
+    CREATE TABLE progress (
+        table_id TEXT PRIMARY KEY, turn INTEGER NOT NULL, grace TEXT NOT NULL, hand INTEGER NOT NULL,
+        dealer INTEGER NOT NULL, deal TEXT NOT NULL, moves TEXT NOT NULL, forfeited INTEGER
+    );
+    CREATE TABLE hands (
+        game TEXT NOT NULL, number INTEGER NOT NULL, dealer INTEGER NOT NULL, deal TEXT NOT NULL,
+        moves TEXT NOT NULL, seats TEXT NOT NULL, score TEXT NOT NULL, PRIMARY KEY (game, number)
+    );
+    CREATE TABLE games (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, ended REAL NOT NULL, summary TEXT NOT NULL
+    );
+    """,
+]
+FORMAT = len(MIGRATIONS)
+
+
+def damaged(path: Path, cause: object) -> StorageError:
+    return StorageError(
+        f"{path} is damaged ({cause}) and was left as it is; restore a copy, or move it away to start afresh"
+    )
+
+
+def inspect(db: sqlite3.Connection, path: Path) -> int:
+    """The file's format, once it is known to be ours, whole and not too new."""
+    [(application,)], [(version,)] = db.execute("PRAGMA application_id"), db.execute("PRAGMA user_version")
+    if not version and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        return 0
+    if application != APPLICATION_ID:
+        raise StorageError(f"{path} is not a pinochle file and was left as it is; choose another --data")
+    if version > FORMAT:
+        raise StorageError(
+            f"{path} is from a newer pinochle-lan (format {version}; this one reads up to {FORMAT}) "
+            "and was left as it is; upgrade, or choose another --data"
+        )
+    for scope in ["1"] if path.stat().st_size <= FULL_CHECK_BYTES else ["tables", "progress"]:
+        verdict = db.execute(f"PRAGMA quick_check({scope})").fetchone()[0]
+        if verdict != "ok":
+            raise damaged(path, verdict.splitlines()[-1])
+    return int(version)
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    if version < FORMAT:
+        steps = "".join(MIGRATIONS[version:])
+        db.executescript(
+            f"BEGIN; {steps} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT"
+        )

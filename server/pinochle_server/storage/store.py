@@ -1,0 +1,94 @@
+"""Opening the file, and reading and writing it off the event loop."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import trio
+
+from pinochle_server.storage import folder, schema
+from pinochle_server.storage.folder import StorageError
+
+FILE_NAME = "pinochle.sqlite3"
+
+T = TypeVar("T")
+Write = tuple[str, Sequence[Any]]
+Database = sqlite3.Connection
+
+
+def _connect(path: Path, options: str) -> Database:
+    uri = f"{path.absolute().as_uri()}?{options}"
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, timeout=1)
+    db.execute("PRAGMA cache_size = -256")
+    return db
+
+
+class Store:
+    def __init__(self, data: Path, check: Callable[[Database], object] = lambda db: None) -> None:
+        """`check` may raise ValueError to have a file refused, untouched, as damaged."""
+        self.path = data / FILE_NAME
+        self._lock = folder.lock(data)
+        try:
+            version = self._inspect(check)
+            folder.make_private(data, self.path)
+            self._writer = _connect(self.path, "mode=rw")
+            self._writer.execute("PRAGMA journal_mode = WAL")
+            self._writer.execute("PRAGMA synchronous = FULL")
+            self._writer.execute(
+                "PRAGMA fullfsync = ON"
+            )  # macOS only: a plain fsync stops at the drive's cache
+            schema.migrate(self._writer, version)
+            self.reader = _connect(self.path, "mode=ro")
+        except (OSError, sqlite3.Error, StorageError) as error:
+            os.close(self._lock)
+            if isinstance(error, StorageError):
+                raise
+            raise StorageError(f"cannot open {self.path}: {error}") from None
+        self._one_reader = trio.CapacityLimiter(1)
+
+    def _inspect(self, check: Callable[[Database], object]) -> int:
+        if not self.path.exists() or not self.path.stat().st_size:
+            return 0
+        # Even a read-only connection makes files beside the database, unless it is called immutable.
+        logged = self.path.with_name(FILE_NAME + "-wal").exists()
+        try:
+            with closing(_connect(self.path, "mode=ro" if logged else "immutable=1")) as db:
+                version = schema.inspect(db, self.path)
+                if version == schema.FORMAT:
+                    check(db)
+                return version
+        except (sqlite3.DatabaseError, ValueError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CANTOPEN:
+                raise
+            raise schema.damaged(self.path, error) from None
+
+    def commit(self, writes: Sequence[Write]) -> None:
+        try:
+            self._writer.execute("BEGIN IMMEDIATE")
+            for statement, values in writes:
+                self._writer.execute(statement, values)
+            self._writer.execute("COMMIT")
+        except sqlite3.Error as error:
+            with suppress(sqlite3.Error):
+                self._writer.rollback()
+                # On a full disk, a checkpoint lets the log's own space be used again.
+                self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            raise StorageError(str(error)) from None
+
+    async def save(self, writes: Sequence[Write]) -> None:
+        """All of these writes reach the disk, or none do and StorageError is raised."""
+        await trio.to_thread.run_sync(self.commit, writes)
+
+    async def read(self, query: Callable[[Database], T]) -> T:
+        try:
+            return await trio.to_thread.run_sync(query, self.reader, limiter=self._one_reader)
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from None
+
+    def close(self) -> None:
+        self.reader.close()
+        self._writer.close()
+        os.close(self._lock)

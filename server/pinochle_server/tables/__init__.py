@@ -1,0 +1,1 @@
+"""A table's life. Tables are immutable values; the hall is the one task that replaces them."""

@@ -1,0 +1,102 @@
+"""What each request does. An answer returns the fields that its `ok` adds, or raises a Refusal."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pinochle_protocol import requests
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_name, printable
+from pinochle_protocol.view import Options
+from pinochle_server.rules import moves
+from pinochle_server.storage.players import Person
+from pinochle_server.tables import play, seating
+from pinochle_server.tables.link import Link
+from pinochle_server.tables.lobby import Lobby
+
+Fields = dict[str, Any] | None
+R = TypeVar("R", bound=requests.Request)
+
+_ANSWERS: dict[type, Callable[[Lobby, Person, Any], Fields]] = {}
+
+
+def answers(*kinds: type[R]) -> Callable[[Callable[[Lobby, Person, R], Fields]], object]:
+    return lambda function: _ANSWERS.update(dict.fromkeys(kinds, function))
+
+
+def answer(lobby: Lobby, link: Link, request: requests.Request) -> Fields:
+    if (person := lobby.guests.get(link)) is None:
+        raise Refusal("not_allowed", "This connection has been replaced by a newer one.")
+    return _ANSWERS[type(request)](lobby, person, request)
+
+
+@answers(requests.Create)
+def _create(lobby: Lobby, person: Person, request: requests.Create) -> Fields:
+    for name in request.rules or ():
+        raise Refusal(
+            "malformed", "Bad request: {problem}.", problem=f"no house rule `{printable(name[:40])}`"
+        )
+    name = person.name if request.name is None else checked_name(request.name, TABLE_NAME_LIMIT)
+    options = Options(request.turn_seconds, request.grace_seconds, request.on_timeout)
+    table = lobby.new_table(name, person.id, options)
+    lobby.arrive(person, seating.watch(table, person))
+    return {"table": table.id}
+
+
+@answers(requests.Sit)
+def _sit(lobby: Lobby, person: Person, request: requests.Sit) -> Fields:
+    table = seating.sit(lobby.table(request.table), person, request.seat)
+    lobby.arrive(person, table)
+    return {"seat": table.seated[person.id]}
+
+
+@answers(requests.Watch)
+def _watch(lobby: Lobby, person: Person, request: requests.Watch) -> None:
+    lobby.arrive(person, seating.watch(lobby.table(request.table), person))
+
+
+@answers(requests.Leave)
+def _leave(lobby: Lobby, person: Person, request: requests.Leave) -> None:
+    lobby.put(seating.leave(lobby.table_of(person), person.id))
+
+
+@answers(requests.AddBot)
+def _add_bot(lobby: Lobby, person: Person, request: requests.AddBot) -> Fields:
+    table = lobby.table_of(person)
+    table.require_host(person.id)
+    seat = seating.free_seat(table, request.seat)
+    lobby.put(seating.add_bot(table, seat, request.level or "normal"))
+    return {"seat": seat}
+
+
+@answers(requests.Start)
+def _start(lobby: Lobby, person: Person, request: requests.Start) -> None:
+    table = lobby.table_of(person)
+    table.require_host(person.id)
+    lobby.put(play.start(table))
+
+
+@answers(requests.Ready)
+def _ready(lobby: Lobby, person: Person, request: requests.Ready) -> None:
+    lobby.put(play.ready(lobby.table_of(person), person.id))
+
+
+@answers(requests.Back)
+def _back(lobby: Lobby, person: Person, request: requests.Back) -> None:
+    table = lobby.table_of(person)
+    lobby.put(play.dismiss_stand_in(table, table.playing_seat(person.id)))
+
+
+def _as_move(request: requests.Move) -> moves.Move:
+    match request:
+        case requests.Play(card=card):
+            return moves.Play(card)
+        case requests.Trump(suit=suit):
+            return moves.Trump(suit)
+        case requests.Bid(amount=amount):
+            return moves.Bid(amount)
+    return moves.PASS
+
+
+@answers(*requests.Move.__subclasses__())
+def _move(lobby: Lobby, person: Person, request: requests.Move) -> None:
+    lobby.put(play.person_moves(lobby.table_of(person), person.id, request.turn, _as_move(request)))

@@ -1,0 +1,20 @@
+"""The countdown, as a value that is handed the time."""
+
+from msgspec import Struct
+
+
+class Clock(Struct, frozen=True):
+    left: float = 0  # of this turn
+    grace: tuple[float, ...] = (0, 0, 0, 0)  # by seat, for the whole game
+
+    def runway(self, seat: int, away: bool) -> float:
+        return self.left + self.grace[seat] if away else self.left
+
+    def after(self, seconds: float, seat: int, away: bool) -> "Clock":
+        if not away:
+            return Clock(max(0, self.left - seconds), self.grace)
+        drawn = min(seconds, self.grace[seat])
+        return Clock(max(0, self.left - (seconds - drawn)), self._drawing(drawn, seat))
+
+    def _drawing(self, seconds: float, seat: int) -> tuple[float, ...]:
+        return tuple(left - seconds if each == seat else left for each, left in enumerate(self.grace))

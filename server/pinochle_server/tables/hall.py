@@ -1,0 +1,217 @@
+"""The one task that changes anything: it runs the waiting jobs, saves them together, then tells everyone.
+
+Requests, dropped connections, bots and clocks all come in as jobs, so there are no locks, and a job
+that fails or cannot be saved is simply taken back.
+"""
+
+import heapq
+import math
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+
+import trio
+from msgspec.structs import replace
+
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.framing import frame
+from pinochle_server.storage.folder import StorageError
+from pinochle_server.storage.store import Store
+from pinochle_server.tables import news, records
+from pinochle_server.tables.alarms import next_alarm
+from pinochle_server.tables.answers import Fields
+from pinochle_server.tables.directory import Directory
+from pinochle_server.tables.link import Link
+from pinochle_server.tables.lobby import Lobby, Step
+from pinochle_server.tables.news import log
+from pinochle_server.tables.table import Table, cannot_save
+from pinochle_server.tables.views import view_frames
+
+BATCH = 256
+RETRY_SECONDS = 1
+FAULT_SECONDS = 30
+SLOW_SAVE_SECONDS = 0.25
+CLOCK_SLACK = 1e-6  # the time left is a float, and may miss zero by a rounding error
+
+
+@dataclass(slots=True)
+class Job:
+    run: Callable[[], Fields]
+    link: Link | None = None  # who is owed a reply
+    request_id: int | None = None
+    table: str | None = None  # whose alarm this is
+    now: float = field(default_factory=trio.current_time)  # on arrival: a slow disk makes no move late
+    refusal: Refusal | None = None
+    done: trio.Event = field(default_factory=trio.Event)
+
+
+class Hall:
+    def __init__(self, lobby: Lobby, store: Store) -> None:
+        self.lobby = lobby
+        self.store = store
+        self.directory = Directory()
+        self._jobs: deque[Job] = deque()
+        self._alarms: list[tuple[float, str]] = []
+        self._due: dict[str, float] = {}
+        self._idle = trio.CancelScope()
+        self._saving_works = True
+
+    def restore(self, tables: Iterable[Table]) -> None:
+        for table in tables:
+            self.lobby.put(table)
+            self.directory.update(table.id, None, table)
+            self._set_alarm(table.id)
+        self.lobby.journal.keep()
+
+    def submit(self, job: Job) -> None:
+        self._jobs.append(job)
+        self._idle.cancel()
+
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self.directory.push)
+            while True:
+                await self._wait()
+                batch = [self._jobs.popleft() for _ in range(min(BATCH, len(self._jobs)))]
+                steps = [(job, self._attempt(job)) for job in batch]
+                if await self._save(steps):
+                    self.lobby.journal.keep()
+                else:
+                    self.lobby.journal.undo()
+                    steps = self._refuse_unsaved(steps)
+                self._publish(steps)
+
+    async def _wait(self) -> None:
+        if self._jobs:
+            await trio.lowlevel.checkpoint()
+        else:
+            with trio.move_on_at(self._alarms[0][0] if self._alarms else math.inf) as self._idle:
+                await trio.sleep_forever()
+        now = trio.current_time()
+        while self._alarms and self._alarms[0][0] <= now:
+            when, table_id = heapq.heappop(self._alarms)
+            if self._due.get(table_id) == when:
+                del self._due[table_id]
+                self._jobs.append(Job(partial(self._ring, table_id), table=table_id))
+
+    def _set_alarm(self, table_id: str) -> None:
+        """An alarm that has moved later is left to ring early, which is cheaper than moving it."""
+        table = self.lobby.tables.get(table_id)
+        if table is None:
+            self._due.pop(table_id, None)
+        elif (alarm := next_alarm(table)) and alarm[0] < self._due.get(table_id, math.inf):
+            self._due[table_id] = alarm[0]
+            heapq.heappush(self._alarms, (alarm[0], table_id))
+
+    def _ring(self, table_id: str) -> None:
+        if table_id not in self.lobby.tables:
+            return
+        table = self.lobby.table(table_id)
+        if (alarm := next_alarm(table)) and alarm[0] <= table.now + CLOCK_SLACK:
+            if changed := alarm[1](table):
+                self.lobby.put(changed)
+            else:
+                self.lobby.show_out(table, "abandoned")
+
+    def _attempt(self, job: Job) -> Step:
+        lobby = self.lobby
+        mark = lobby.journal.mark()
+        step = lobby.step = Step(job.now)
+        job.refusal = None
+        try:
+            fields = job.run()
+            if job.link:
+                step.mail.insert(
+                    0, (job.link, frame({"type": "ok", "id": job.request_id, **(fields or {})}), None)
+                )
+            for table_id, before in step.before.items():
+                self._follow_change(step, table_id, before, lobby.tables.get(table_id))
+        except Refusal as refusal:
+            lobby.journal.undo(mark)
+            if job.link:
+                return self._refuse(job, refusal)
+        except Exception:
+            lobby.journal.undo(mark)
+            log.exception("a fault was contained, and changed nothing")
+        else:
+            return step
+        if job.table:
+            self._hold(job.table, FAULT_SECONDS)
+        return self._refuse(job, Refusal("unavailable", "The server could not do that. Try again."))
+
+    def _follow_change(self, step: Step, table_id: str, before: Table | None, after: Table | None) -> None:
+        step.writes += records.writes(before, after)
+        for player, view in view_frames(after) if after else ():
+            step.mail.append((self.lobby.links[player], view, "view"))
+        step.afterwards.append(partial(self._changed, table_id, before, after))
+
+    def _changed(self, table_id: str, before: Table | None, after: Table | None) -> None:
+        self._set_alarm(table_id)
+        self.directory.update(table_id, before, after)
+        news.report(before, after)
+
+    def _refuse(self, job: Job, refusal: Refusal) -> Step:
+        job.refusal = refusal
+        step = Step(job.now)
+        if job.link:
+            step.mail.append((job.link, frame(refusal.reply(job.request_id)), None))
+        return step
+
+    async def _save(self, steps: list[tuple[Job, Step]]) -> bool:
+        writes = [write for _, step in steps for write in step.writes]
+        if not writes:
+            return True
+        began = trio.current_time()
+        try:
+            await self.store.save(writes)
+        except StorageError as error:
+            if self._saving_works:
+                log.error("cannot save (%s); games pause until saving works again", error)
+            self._saving_works = False
+            return False
+        if not self._saving_works:
+            log.info("saving works again")
+        self._saving_works = True
+        if (ended := trio.current_time()) - began > SLOW_SAVE_SECONDS:
+            # Nobody has seen these turns begin yet, so their clocks start now.
+            for table_id in {
+                table_id for _, step in steps for table_id in step.before
+            } & self.lobby.tables.keys():
+                self.lobby.tables[table_id] = replace(self.lobby.tables[table_id], now=ended)
+        return True
+
+    def _refuse_unsaved(self, steps: list[tuple[Job, Step]]) -> list[tuple[Job, Step]]:
+        """Jobs that wrote nothing run again, since what they saw has been taken back."""
+        self._jobs.extendleft(reversed([job for job, step in steps if not step.writes]))
+        unsaved = [(job, step) for job, step in steps if step.writes]
+        for job, step in unsaved:
+            for table_id, before in step.before.items():
+                if before and (before.live or job.table):
+                    self._hold(table_id, RETRY_SECONDS)
+        return [(job, self._refuse(job, cannot_save())) for job, _ in unsaved]
+
+    def _hold(self, table_id: str, seconds: float) -> None:
+        """Pause a table that cannot go on, until it is time to try again."""
+
+        def hold() -> None:
+            if table_id in self.lobby.tables:
+                table = self.lobby.table(table_id)
+                self.lobby.put(replace(table, retry_at=table.now + seconds))
+
+        self._jobs.appendleft(Job(hold))
+
+    def _publish(self, steps: list[tuple[Job, Step]]) -> None:
+        links = set()
+        for _, step in steps:
+            for link, data, topic in step.mail:
+                link.send(data, topic)
+                links.add(link)
+        for link in links:
+            link.flush()
+        for job, step in steps:
+            for effect in step.afterwards:
+                effect()
+            if job.table and not job.refusal:
+                self._set_alarm(job.table)
+            job.done.set()

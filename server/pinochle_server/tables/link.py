@@ -1,0 +1,14 @@
+"""What the tables need of a connection."""
+
+from typing import Literal, Protocol
+
+Topic = Literal["view", "lobby"]
+
+
+class Link(Protocol):
+    def send(self, frame: bytes, topic: Topic | None = None) -> None:
+        """Queue a frame without waiting. A reader that lags gets only the newest of each topic."""
+
+    def flush(self) -> None: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,145 @@
+"""Every table, and who is where. All changes go through the journal, so any can be taken back."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.framing import frame
+from pinochle_protocol.text import name_key
+from pinochle_protocol.view import Options
+from pinochle_server.rules.deal import Deal
+from pinochle_server.storage.players import Person
+from pinochle_server.storage.store import Write
+from pinochle_server.tables import presence, seating
+from pinochle_server.tables.journal import Journal
+from pinochle_server.tables.link import Link, Topic
+from pinochle_server.tables.table import Table
+
+TABLE_LIMIT = 2500
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that are mistaken for another
+
+
+@dataclass(slots=True)
+class Step:
+    """What one job did. Nothing in it reaches anyone until its writes are on disk."""
+
+    now: float
+    before: dict[str, Table | None] = field(default_factory=dict)
+    writes: list[Write] = field(default_factory=list)
+    mail: list[tuple[Link, bytes, Topic | None]] = field(default_factory=list)
+    afterwards: list[Callable[[], None]] = field(default_factory=list)
+
+
+class Lobby:
+    def __init__(self, pace: float, presets: tuple[Deal, ...]) -> None:
+        self.pace = pace
+        self.presets = presets
+        self.journal = Journal()
+        self.step = Step(0)
+        self.tables: dict[str, Table] = {}
+        self.guests: dict[Link, Person] = {}
+        self.links: dict[str, Link] = {}  # by player
+        self.places: dict[str, str] = {}  # table, by player
+        self.names: dict[str, str] = {}  # player, by the key of a name in use
+
+    def table(self, table_id: str) -> Table:
+        table = self.tables.get(table_id.lower())
+        if table is None:
+            raise Refusal("not_found", "There is no such table.")
+        return table.at(self.step.now)
+
+    def table_of(self, person: Person) -> Table:
+        if person.id not in self.places:
+            raise Refusal("not_allowed", "You are not at a table.")
+        return self.table(self.places[person.id])
+
+    def new_table(self, name: str, host: str, options: Options) -> Table:
+        if len(self.tables) >= TABLE_LIMIT:
+            raise Refusal("limit", "This server is full: it holds {limit} tables.", limit=TABLE_LIMIT)
+        while (table_id := "".join(secrets.choice(_ID_LETTERS) for _ in range(4))) in self.tables:
+            pass
+        return Table(
+            id=table_id,
+            name=name,
+            host=host,
+            options=options,
+            pace=self.pace,
+            presets=self.presets,
+            now=self.step.now,
+        )
+
+    def put(self, table: Table) -> None:
+        """Make this the table's state. Saving it, its views and its alarm all follow from here."""
+        before = self.tables.get(table.id)
+        if before and before.seats is table.seats and before.watchers is table.watchers:
+            self._replace(table.id, presence.settled(table))
+        elif people := table.people:
+            self._replace(table.id, presence.settled(table))
+            self._track({*people, *(before.people if before else ())}, table.id)
+        else:
+            self.close(table.id)
+
+    def close(self, table_id: str) -> None:
+        people = self.tables[table_id].people
+        self._replace(table_id, None)
+        self._track(set(people), table_id)
+
+    def show_out(self, table: Table, reason: str) -> None:
+        """Close a table that people may still be at, and tell them."""
+        for person in table.people:
+            if link := self.links.get(person.id):
+                self.tell(link, {"type": "closed", "table": table.id, "reason": reason})
+        self.close(table.id)
+
+    def arrive(self, person: Person, table: Table) -> None:
+        """Put a table that this person has just joined, taking them from any other."""
+        if self.places.get(person.id, table.id) != table.id:
+            self.put(seating.depart(self.table_of(person), person.id))
+        self.put(table)
+
+    def tell(self, link: Link, message: object) -> None:
+        self.step.mail.append((link, frame(message), None))
+
+    def connect(self, link: Link, person: Person) -> None:
+        if self.names.get(name_key(person.name), person.id) != person.id:
+            raise Refusal("name", "Someone here already has that name.")
+        if older := self.links.get(person.id):
+            self.tell(older, {"type": "bye", "reason": "replaced"})
+            self.step.afterwards.append(older.close)
+            self.journal.put(self.guests, older, None)
+        self.journal.put(self.guests, link, person)
+        self.journal.put(self.links, person.id, link)
+        self._file_name(person)
+        if person.id in self.places:
+            table = presence.returned(self.table_of(person), person.id)
+            self.put(table if person in table.people else seating.watch(table, person))
+
+    def disconnect(self, link: Link) -> None:
+        if (person := self.guests.get(link)) is None:
+            return
+        self.journal.put(self.guests, link, None)
+        self.journal.put(self.links, person.id, None)
+        self._file_name(person)
+        if person.id in self.places:
+            self.put(presence.dropped(self.table_of(person), person.id))
+
+    def _replace(self, table_id: str, table: Table | None) -> None:
+        self.step.before.setdefault(table_id, self.tables.get(table_id))
+        self.journal.put(self.tables, table_id, table)
+
+    def _track(self, people: set[Person], table_id: str) -> None:
+        table = self.tables.get(table_id)
+        there = {person.id for person in table.people} if table else set()
+        for person in people:
+            self.journal.put(self.places, person.id, table_id if person.id in there else None)
+            self._file_name(person)
+
+    def _file_name(self, person: Person) -> None:
+        """A name is in use while its player is connected or seated."""
+        key, place = name_key(person.name), self.places.get(person.id)
+        link = self.links.get(person.id)
+        if (link and self.guests[link] == person) or (place and person.id in self.tables[place].seated):
+            self.journal.put(self.names, key, person.id)
+        elif self.names.get(key) == person.id:
+            self.journal.put(self.names, key, None)

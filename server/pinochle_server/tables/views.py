@@ -1,0 +1,84 @@
+"""Building views. The shared part reads only the board, so it has no hidden card to leak."""
+
+from collections.abc import Iterator
+
+from pinochle_protocol.framing import joined_frame, pack
+from pinochle_protocol.view import Listing, Pause, PublicView, SeatView
+from pinochle_server.rules.board import Board
+from pinochle_server.rules.hand import legal_moves
+from pinochle_server.tables.table import Table
+
+_NO_BOARD = Board(dealer=0, to_act=None)
+
+
+def _seats(table: Table) -> tuple[SeatView | None, ...]:
+    return tuple(
+        SeatView(seat.name, seat.bot, seat.player not in table.away, seat.stand_in) if seat else None
+        for seat in table.seats
+    )
+
+
+def listing(table: Table) -> Listing:
+    return Listing(table.id, table.name, table.phase, _seats(table), table.options)
+
+
+def _pause(table: Table) -> Pause | None:
+    if table.retry_at is not None:
+        return Pause("storage")
+    return Pause(table.waiting) if table.waiting else None
+
+
+def public_view(table: Table) -> PublicView:
+    game, timed = table.game, table.on_the_clock
+    board = game.hand.board if game else _NO_BOARD
+    return PublicView(
+        table=table.id,
+        phase=table.phase,
+        turn=table.turn,
+        seats=_seats(table),
+        dealer=board.dealer if game else None,
+        to_act=table.to_act,
+        clock_ms=round(table.clock.left * 1000)
+        if table.to_act is not None and table.options.turn_seconds
+        else None,
+        bids=board.bids,
+        declarer=board.declarer,
+        contract=board.contract,
+        trump=board.trump,
+        melds=board.melds,
+        trick=board.trick,
+        last_trick=board.tricks[-1] if board.tricks else None,
+        taken=board.taken,
+        scores=game.scores if game else (0, 0),
+        last_hand=game.sheet[-1] if game and game.sheet else None,
+        result=game.result if game else None,
+        name=table.name,
+        options=table.options,
+        preset=table.earlier_hands + (game.number - 1 if game else 0) < len(table.presets),
+        hand_number=game.number if game else 0,
+        rest=table.rest,
+        ready=table.ready,
+        grace_ms=round(table.clock.grace[timed] * 1000)
+        if timed is not None and table.is_away(timed)
+        else None,
+        watchers=sum(watcher.id not in table.away for watcher in table.watchers),
+        forfeit=table.forfeit,
+        pause=_pause(table),
+    )
+
+
+def _you(table: Table, seat: int | None) -> dict[str, object]:
+    if seat is None or table.game is None:
+        return {"seat": seat, "hand": (), "legal": None}
+    cards = table.game.hand.held[seat]
+    legal = legal_moves(table.game.hand.board, cards) if table.to_act == seat else None
+    return {"seat": seat, "hand": cards, "legal": legal}
+
+
+def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
+    """Each player who is present, and the frame of their view."""
+    shared, seated, host = pack(public_view(table)), table.seated, table.acting_host
+    for player in (*seated, *(watcher.id for watcher in table.watchers)):
+        if player not in table.away:
+            own = {"you": _you(table, seated.get(player)), "hosting": player == host}
+            yield player, joined_frame(shared, pack(own))
