@@ -1,0 +1,3 @@
+from pinochle_client.cli import main
+
+main()

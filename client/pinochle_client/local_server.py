@@ -1,0 +1,48 @@
+"""A server of the client's own, as a child process that cannot outlive it."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from pinochle_client.connection import Trouble
+from pinochle_client.i18n import _
+from pinochle_protocol.address import Address, parse_address
+
+STOP_SECONDS = 5
+
+
+@asynccontextmanager
+async def private_server(data: Path, password: str, *flags: str) -> AsyncIterator[Address]:
+    command = [sys.executable, "-P", "-m", "pinochle_server", "--host", "127.0.0.1", "--port", "0"]
+    with tempfile.TemporaryFile() as log:
+        # The pipe to its stdin closes however this process ends, and the server stops with it.
+        server = await asyncio.create_subprocess_exec(
+            *(*command, "--data", str(data), "--exit-with-stdin", *flags),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            env={**os.environ, "PINOCHLE_PASSWORD": password},
+            start_new_session=True,
+        )
+        assert server.stdin and server.stdout
+        try:
+            async for line in server.stdout:
+                if found := re.search(rb"pinochle join (\S+)", line):
+                    yield parse_address(found[1].decode())
+                    return
+            await server.wait()
+            log.seek(0)
+            cause = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+            raise Trouble(_("The game's server did not start. {cause}", cause=cause))
+        finally:
+            server.stdin.close()
+            try:
+                await asyncio.wait_for(server.wait(), STOP_SECONDS)
+            except TimeoutError:
+                server.kill()

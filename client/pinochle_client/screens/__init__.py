@@ -1,0 +1,1 @@
+"""The screens. Each draws the newest view and turns keys into requests; none holds a rule."""

@@ -1,0 +1,67 @@
+"""The list of tables."""
+
+from functools import partial
+
+from pinochle_client import words
+from pinochle_client.i18n import _
+from pinochle_client.screens.base import SessionScreen
+from pinochle_client.ui.canvas import Button, Canvas
+from pinochle_client.ui.screen import Command
+from pinochle_client.ui.text import columns
+from pinochle_protocol import requests
+from pinochle_protocol.view import Listing
+
+ROWS_PER_TABLE = 3
+
+
+class LobbyScreen(SessionScreen):
+    first = 0
+    _shown = 1
+
+    def commands(self) -> list[Command]:
+        commands = [Command(("n",), _("New table"), self._create)]
+        if len(self.session.tables) > self._shown:
+            commands.append(Command(("pagedown",), _("More"), partial(self._turn_page, 1)))
+            commands.append(Command(("pageup",), _("Back"), partial(self._turn_page, -1)))
+        return [*commands, Command(("escape",), _("Quit"), self.quit)]
+
+    def _turn_page(self, pages: int) -> None:
+        self.first += pages * self._shown
+
+    def _create(self) -> None:
+        async def create_and_sit() -> None:
+            table = (await self.session.ask(requests.Create()))["table"]
+            await self.session.ask(requests.Sit(table))
+
+        self.shell.start(create_and_sit())
+
+    def _draw_table(self, canvas: Canvas, table: Listing) -> None:
+        free = table.seats.count(None)
+        state = (
+            _("{n} of 4 seats free", n=free)
+            if free
+            else _("full")
+            if table.phase == "waiting"
+            else _("playing")
+        )
+        buttons = [Button(f"sit {table.table}", _("Sit"), self.asks(requests.Sit(table.table)))] * bool(free)
+        buttons.append(Button(f"watch {table.table}", _("Watch"), self.asks(requests.Watch(table.table))))
+        room = canvas.width - 22
+        canvas.write(0, columns([[("faint", table.table)], table.name, state], (6, room - 26, 20), "strong"))
+        canvas.buttons(0, buttons, "right")
+        names = ", ".join(seat.name for seat in table.seats if seat)
+        canvas.write(1, columns(["", names, words.clock_terms(table.options)], (6, room - 26, 42)))
+
+    def draw(self, canvas: Canvas) -> None:
+        session = self.session
+        bar = canvas.area(0, 0, height=1).filled("bar")
+        bar.write(0, [("key", " " + _("Lobby")), ("", f" · {session.address} · "), ("strong", session.name)])
+        body = canvas.area(1, 2, canvas.width - 2, canvas.height * 2 // 3)
+        self._shown = (body.height - 1) // ROWS_PER_TABLE
+        self.first = max(0, min(self.first, len(session.tables) - self._shown))
+        shown = session.tables[self.first :][: self._shown]
+        for row, table in enumerate(shown):
+            self._draw_table(body.area(0, row * ROWS_PER_TABLE), table)
+        if not shown:
+            body.write(0, _("No tables yet. Open one, and friends can join it."))
+        body.buttons(max(2, len(shown) * ROWS_PER_TABLE), [Button("new", _("New table"), self._create)])

@@ -1,0 +1,53 @@
+"""Melds and scores as lines of text, for the panels that show them."""
+
+from pinochle_client import words
+from pinochle_client.i18n import _
+from pinochle_client.screens import cards
+from pinochle_client.ui.text import Span, Text, columns, flow, wrap
+from pinochle_protocol.cards import SEATS
+from pinochle_protocol.view import HandScore, Meld, View
+
+
+def meld_text(meld: Meld) -> list[Span]:
+    return [("", words.meld_name(meld.name) + " "), *cards.labels(meld.cards), ("strong", f" {meld.points}")]
+
+
+def meld_lines(view: View, width: int) -> list[Text]:
+    if view.melds is None:
+        return [_("Melds are shown once trump is named.")]
+    lines: list[Text] = []
+    for side in words.sides(view):
+        for seat in SEATS[side::2]:
+            melds = view.melds[seat]
+            rows = flow(map(meld_text, melds), width - 18, "   ") or [[("faint", _("no melds"))]]
+            lead = columns(
+                [words.who(view, seat), sum(meld.points for meld in melds), ""], (12, -4, 2), "strong"
+            )
+            lines += [[*lead, *rows[0]], *([("", " " * 18), *row] for row in rows[1:])]
+        lines.append("")
+    return lines[:-1]
+
+
+def sum_lines(view: View, score: HandScore, width: int) -> list[Text]:
+    widths = (width - 42, -7, -9, -8, -9, -9)
+    lines: list[Text] = [*wrap(words.verdict(view, score), width), ""]
+    lines.append(columns(["", _("melds"), _("tricks"), _("sum"), _("scored"), _("total")], widths, "faint"))
+    for side in words.sides(view):
+        meld, tricks = score.meld[side], score.tricks[side]
+        figures = [
+            meld,
+            f"+ {tricks:>3}",
+            f"= {meld + tricks:>3}",
+            f"{score.change[side]:+}",
+            view.scores[side],
+        ]
+        lines.append(columns([words.team_name(view, side), *figures], widths))
+    return lines
+
+
+def outcome_lines(view: View, width: int) -> list[Text]:
+    headline, reason = words.outcome(view)
+    lines: list[Text] = [*([("title", line)] for line in wrap(headline, width)), *wrap(reason, width)]
+    if view.last_hand and not view.forfeit:
+        lines += sum_lines(view, view.last_hand, width)
+    return lines

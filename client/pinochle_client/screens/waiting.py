@@ -1,0 +1,78 @@
+"""A table before its game: pick a seat, add bots, start."""
+
+from functools import partial
+
+from pinochle_client import words
+from pinochle_client.i18n import _
+from pinochle_client.screens.base import SessionScreen
+from pinochle_client.ui.canvas import Button, Canvas
+from pinochle_client.ui.dialogs import Question
+from pinochle_client.ui.screen import Command
+from pinochle_protocol import requests
+
+SEAT_WIDTH = 27
+
+
+class WaitingScreen(SessionScreen):
+    def commands(self) -> list[Command]:
+        commands = [Command(("escape",), _("Leave"), self.leave)]
+        if not all(self.view.seats) and self.view.you.seat is None:
+            commands.append(Command(("t",), _("Take a seat"), self.asks(requests.Sit(self.view.table))))
+        if self.view.hosting:
+            commands.append(Command(("b",), _("Add a bot"), self.asks(requests.AddBot())))
+            commands.append(Command(("s",), _("Start"), self.asks(requests.Start())))
+        return commands
+
+    def update(self) -> None:
+        if self.view.hosting and all(self.view.seats):
+            self.focus = "start"
+
+    def _choose_bot(self, seat: int) -> None:
+        levels: tuple[requests.Level, ...] = ("normal", "easy")
+        answers = [(words.level_name(level), self.asks(requests.AddBot(seat, level))) for level in levels]
+        self.shell.open(Question(self.shell, _("How well should the bot play?"), answers))
+
+    def _draw_seat(self, canvas: Canvas, seat: int) -> None:
+        view, occupant = self.view, self.view.seats[seat]
+        box = canvas.framed("panel", words.compass(seat))
+        buttons = []
+        if occupant is None:
+            box.write(0, _("free"), "faint", "centre")
+            buttons.append(Button(f"sit {seat}", _("Sit"), self.asks(requests.Sit(view.table, seat))))
+            if view.hosting:
+                buttons.append(Button(f"bot {seat}", _("Add bot"), partial(self._choose_bot, seat)))
+        else:
+            box.write(0, occupant.name, "strong", "centre")
+            note = _("you") if seat == view.you.seat else "" if occupant.connected else _("away")
+            bot = occupant.bot and _("{level} bot", level=words.level_name(occupant.bot))
+            box.write(1, bot or note, "faint", "centre")
+        box.buttons(1, buttons, "centre")
+
+    def _advice(self) -> str:
+        if all(self.view.seats):
+            return (
+                _("Everyone is seated. Start when you like.")
+                if self.view.hosting
+                else _("The host starts the game.")
+            )
+        if self.view.you.seat is None:
+            return _("Pick a seat. Partners sit opposite each other.")
+        return _("Wait for friends, or add bots.") if self.view.hosting else _("Waiting for more players.")
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self.view
+        bar = canvas.area(0, 0, height=1).filled("bar")
+        bar.write(0, [("key", " " + _("Table {id}", id=view.table)), ("", " · "), ("strong", view.name)])
+        felt = canvas.area(0, 1, height=max(14, canvas.height * 3 // 5)).framed("felt")
+        across, down = felt.width - SEAT_WIDTH, felt.height - 4
+        for seat, (x, y) in enumerate(
+            [(across // 2, down), (0, down // 2), (across // 2, 0), (across, down // 2)]
+        ):
+            self._draw_seat(felt.area(x, y, SEAT_WIDTH, 4), seat)
+        if view.hosting and all(view.seats):
+            felt.buttons(
+                felt.height // 2, [Button("start", _("Start"), self.asks(requests.Start()))], "centre"
+            )
+        below = canvas.area(1, felt.height + 3, canvas.width - 2)
+        below.write(0, self._advice(), "strong")
+        below.write(1, " · ".join([words.clock_terms(view.options)] + [_("preset deals")] * view.preset))

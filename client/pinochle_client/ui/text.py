@@ -1,0 +1,93 @@
+"""Styled text, measured in terminal cells."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from prompt_toolkit.utils import get_cwidth
+
+from pinochle_protocol.text import printable
+
+Span = tuple[str, str]  # style classes, text
+Text = str | Sequence[Span]
+
+MARKS_PER_CELL = 3
+
+
+def _fuses(character: str) -> bool:
+    """Terminals disagree on how wide an emoji is once one of these is attached to it."""
+    return (
+        "\ufe00" <= character <= "\ufe0f"
+        or "\U0001f3fb" <= character <= "\U0001f3ff"
+        or character == "\u200d"
+    )
+
+
+@lru_cache(2048)
+def cells(text: str) -> tuple[str, ...]:
+    """One string a cell; a wide character is followed by an empty one. All drawn text passes here."""
+    if text.isascii():
+        return tuple(printable(text))
+    row: list[str] = []
+    for character in printable(text):
+        if _fuses(character):
+            continue
+        if unicodedata.category(character) in ("Cn", "Co") or "\U0001f1e6" <= character <= "\U0001f1ff":
+            character = "?"
+        if width := get_cwidth(character):
+            row += (character, "")[:width]
+        elif row and 0 < len(row[-1]) <= MARKS_PER_CELL:
+            row[-1] += character
+    return tuple(row)
+
+
+def spans(text: Text, style: str = "") -> Sequence[Span]:
+    return [(style, text)] if isinstance(text, str) else [(f"{style} {own}", part) for own, part in text]
+
+
+def width_of(text: Text) -> int:
+    return sum(len(cells(part)) for _, part in spans(text))
+
+
+def shortened(text: str, width: int) -> str:
+    row = cells(text)
+    if len(row) <= width:
+        return "".join(row)
+    keep = max(0, width - 1)
+    return "".join(row[: keep - (keep > 0 and row[keep] == "")]) + "…" * (width > 0)
+
+
+def flow(pieces: Iterable[Text], width: int, gap: str = " ") -> list[list[Span]]:
+    """Lines of at most this width, where no piece is split."""
+    lines: list[list[Span]] = []
+    used = 0
+    for piece in pieces:
+        size = width_of(piece)
+        if lines and used + len(gap) + size <= width:
+            lines[-1] += [("", gap), *spans(piece)]
+            used += len(gap) + size
+        else:
+            lines.append(list(spans(piece)))
+            used = size
+    return lines
+
+
+def wrap(text: str, width: int) -> list[str]:
+    words = []
+    for word in printable(text).split():
+        while width_of(word) > width > 1:
+            head = shortened(word, width)[:-1]
+            words.append(head)
+            word = "".join(cells(word))[len(head) :]
+        words.append(word)
+    return ["".join(part for _, part in line) for line in flow(words, width)]
+
+
+def columns(values: Sequence[object], widths: Sequence[int], style: str = "") -> list[Span]:
+    """One row of a table. A negative width sets its value to the right; a list is taken as styled text."""
+    row: list[Span] = []
+    for value, width in zip(values, widths, strict=True):
+        text = value if isinstance(value, list) else shortened(str(value), abs(width) - (width > 0))
+        padding = (style, " " * (abs(width) - width_of(text)))
+        row += [*spans(text, style), padding] if width > 0 else [padding, *spans(text, style)]
+    return row

@@ -1,0 +1,147 @@
+"""The game in sentences, for every screen."""
+
+from pinochle_client.i18n import _
+from pinochle_protocol.cards import Card, team
+from pinochle_protocol.view import HandScore, Options, PublicView, View
+
+
+def rank(card: Card) -> str:
+    return "10" if card[0] == "T" else card[0]
+
+
+def suit_name(suit: str) -> str:
+    return {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}[suit]
+
+
+def compass(seat: int) -> str:
+    return (_("South"), _("West"), _("North"), _("East"))[seat]
+
+
+def meld_name(name: str) -> str:
+    names = {
+        "run": _("Run"),
+        "double_run": _("Double run"),
+        "trump_marriage": _("Trump marriage"),
+        "marriage": _("Marriage"),
+        "dix": _("Dix"),
+        "aces": _("Aces around"),
+        "kings": _("Kings around"),
+        "queens": _("Queens around"),
+        "jacks": _("Jacks around"),
+        "double_aces": _("Double aces"),
+        "double_kings": _("Double kings"),
+        "double_queens": _("Double queens"),
+        "double_jacks": _("Double jacks"),
+        "pinochle": _("Pinochle"),
+        "double_pinochle": _("Double pinochle"),
+    }
+    return names.get(name, name)
+
+
+def level_name(level: str) -> str:
+    return {"easy": _("easy"), "normal": _("normal"), "expert": _("expert")}[level]
+
+
+def who(view: PublicView, seat: int) -> str:
+    occupant = view.seats[seat]
+    return occupant.name if occupant else compass(seat)
+
+
+def sides(view: View) -> tuple[int, int]:
+    """The two teams, the reader's first."""
+    ours = team(view.you.seat or 0)
+    return ours, 1 - ours
+
+
+def team_name(view: View, side: int) -> str:
+    if view.you.seat is None:
+        return (_("N-S"), _("E-W"))[side]
+    return _("Us") if side == team(view.you.seat) else _("Them")
+
+
+def partners(view: PublicView, side: int) -> str:
+    return _("{one} and {other}", one=who(view, side), other=who(view, side + 2))
+
+
+def call(amount: int | None) -> str:
+    return _("pass") if amount is None else str(amount)
+
+
+def clock_terms(options: Options) -> str:
+    if not options.turn_seconds:
+        return _("no clock")
+    if options.on_timeout == "bot":
+        return _("{n} s a turn, then a bot plays", n=options.turn_seconds)
+    return _("{n} s a turn, or forfeit", n=options.turn_seconds)
+
+
+def verdict(view: PublicView, score: HandScore) -> str:
+    side = team(score.declarer)
+    values = {
+        "name": who(view, score.declarer),
+        "bid": score.contract,
+        "n": score.meld[side] + score.tricks[side],
+    }
+    if score.change[side] >= 0:
+        return _("{name} bid {bid} and the team made {n}: bid made.", **values)
+    return _("{name} bid {bid} but the team made {n}: set, losing {bid}.", **values)
+
+
+def outcome(view: View) -> tuple[str, str]:
+    """Who won, and why."""
+    assert view.result
+    winner, loser = view.result.winner, 1 - view.result.winner
+    names = (
+        partners(view, winner) if view.seats[winner] and view.seats[winner + 2] else team_name(view, winner)
+    )
+    won = view.you.seat is not None and team(view.you.seat) == winner
+    headline = _("You win! Well played, {names}.", names=names) if won else _("{names} win.", names=names)
+    if view.forfeit and view.forfeit.cause == "left":
+        return headline, _("{name} left the game, so that team forfeits.", name=view.forfeit.name)
+    if view.result.seat is not None:
+        name = view.forfeit.name if view.forfeit else who(view, view.result.seat)
+        return headline, _("{name} ran out of time, so that team forfeits.", name=name)
+    values = {"high": view.scores[winner], "low": view.scores[loser], "target": 1000}
+    if view.scores[loser] >= view.scores[winner]:
+        return headline, _("Both teams reached {target}, so the bidders win, {high} to {low}.", **values)
+    return headline, _("First to {target}, by {high} to {low}.", **values)
+
+
+def pause_notice(view: PublicView) -> str:
+    assert view.pause
+    if view.pause.reason == "storage":
+        return _("Paused: the server cannot save (is its disk full?). Play goes on when it can.")
+    missing = ", ".join(seat.name for seat in view.seats if seat and not seat.connected and not seat.stand_in)
+    return _("Paused, waiting for {names}.", names=missing)
+
+
+def situation(view: View) -> str:
+    """What the table is waiting for."""
+    if view.phase == "over":
+        return _("The game is over.")
+    if view.pause:
+        return pause_notice(view)
+    if view.phase == "meld":
+        return _("Melds are shown and scored. Enter goes on.")
+    if view.rest == "trick" and view.last_trick:
+        return _("{name} takes the trick.", name=who(view, view.last_trick.winner))
+    if view.to_act is None:
+        return _("The hand is scored. Enter goes on.")
+    if view.you.legal:
+        return _your_turn(view)
+    name = who(view, view.to_act)
+    if view.phase == "bidding":
+        return _("{name} is bidding.", name=name)
+    if view.phase == "trump":
+        return _("{name} won the auction, and is choosing trump.", name=name)
+    return _("{name} is playing.", name=name)
+
+
+def _your_turn(view: View) -> str:
+    if view.phase == "bidding":
+        return _("Your turn: bid the points that your team will make.")
+    if view.phase == "trump":
+        return _("You won the auction: choose trump.")
+    if not view.trick:
+        return _("Your turn: lead any card.")
+    return _("Your turn: {suit} were led.", suit=suit_name(view.trick[0][1][1]))

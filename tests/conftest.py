@@ -1,0 +1,47 @@
+import itertools
+from contextlib import ExitStack, closing
+
+import pytest
+from hypothesis import settings
+
+from pinochle_server import deals
+from tests.support.remote import Server
+from tests.support.room import Room
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield lambda thing: stack.enter_context(closing(thing))
+
+
+@pytest.fixture
+def start_server(tmp_path, cleanup):
+    numbers = itertools.count()
+    return lambda *flags, **popen: cleanup(Server(tmp_path / f"data{next(numbers)}", *flags, **popen))
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server("--deals", "demo")
+
+
+@pytest.fixture
+def pinochle(tmp_path, cleanup):
+    """Runs the real client on a terminal of its own."""
+    pytest.importorskip("pty")
+    from tests.support.terminal import Terminal
+
+    return lambda *arguments, **options: cleanup(Terminal.pinochle(tmp_path / "home", *arguments, **options))
+
+
+@pytest.fixture
+def room(tmp_path, caplog):
+    room = Room(tmp_path / "data")
+    room.lobby.presets = deals.load("demo")
+    yield room
+    room.store.close()
+    assert room.faults_expected or not [record for record in caplog.get_records("call") if record.exc_info]

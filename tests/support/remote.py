@@ -1,0 +1,183 @@
+"""A real server process, and blocking clients that speak to it in plain msgpack."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import msgpack
+
+PATIENCE = 30  # only a failing test waits this long
+
+
+def framed(message):
+    body = msgpack.packb(message)
+    return len(body).to_bytes(4, "big") + body
+
+
+def server_command(data, *flags, port=0):
+    place = ["--host", "127.0.0.1", "--port", str(port), "--data", str(data)]
+    return [sys.executable, "-m", "pinochle_server", *place, "--pace", "0", *map(str, flags)]
+
+
+class Server:
+    def __init__(self, data, *flags, **popen):
+        self.data, self.flags, self.popen = Path(data), flags, popen
+        self.log_path = self.data.with_name(self.data.name + ".log")
+        self.port = 0
+        self.clients = []
+        self.start()
+
+    def start(self):
+        command = server_command(self.data, *self.flags, "--exit-with-stdin", port=self.port)
+        with self.log_path.open("a") as log:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": log}
+            self.process = subprocess.Popen(command, text=True, **pipes, **self.popen)
+        self.banner = self.process.stdout.readline() + self.process.stdout.readline()
+        assert self.banner, self.log
+        self.port = int(re.search(r":(\d+)$", self.banner)[1])
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    @property
+    def address(self):
+        return f"127.0.0.1:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def close(self):
+        if not self.process.stdout.closed:
+            self.kill()
+        for client in self.clients:
+            client.close()
+
+    def resident_kb(self):
+        return (
+            int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
+            * os.sysconf("SC_PAGESIZE")
+            // 1024
+        )
+
+    def connect(self, port=None):
+        self.clients.append(Client(port or self.port))
+        return self.clients[-1]
+
+    def join(self, name, **fields):
+        return self.connect().hello(name, **fields)
+
+    def rejoin(self, client):
+        return self.join(client.name, token=client.token)
+
+    def table(self, prefix="p", start=True, **options):
+        """Four new players, in seat order, at a table of their own."""
+        players = [self.join(f"{prefix}{seat}") for seat in range(4)]
+        table = players[0].do("create", **options)["table"]
+        for seat, player in enumerate(players):
+            player.do("sit", table=table, seat=seat)
+        if start:
+            players[0].do("start")
+            for player in players:
+                player.wait(lambda view: view["phase"] == "bidding")
+        return players
+
+
+class Client:
+    def __init__(self, port):
+        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.stream = self.socket.makefile("rb")
+        self.view = None
+        self.heard = []
+
+    def close(self):
+        self.stream.close()
+        self.socket.close()
+
+    def read(self):
+        size = int.from_bytes(self.stream.read(4), "big")
+        body = self.stream.read(size)
+        if not size or len(body) < size:
+            raise EOFError
+        self.heard.append(message := msgpack.unpackb(body))
+        if message["type"] == "view":
+            self.view = message
+        return message
+
+    def next(self, *kinds):
+        while (message := self.read())["type"] not in kinds:
+            pass
+        return message
+
+    def send(self, kind, **fields):
+        self.socket.sendall(framed({"type": kind, **fields}))
+
+    def ask(self, kind, **fields):
+        self.send(kind, **fields)
+        return self.next("ok", "error")
+
+    def do(self, kind, **fields):
+        reply = self.ask(kind, **fields)
+        assert reply["type"] == "ok", reply
+        return reply
+
+    def refused(self, kind, **fields):
+        reply = self.ask(kind, **fields)
+        assert reply["type"] == "error", reply
+        return reply["code"]
+
+    def hello(self, name, **fields):
+        welcome = self.do("hello", versions=[1], name=name, **fields)
+        self.name, self.token = welcome["name"], welcome["token"]
+        return self
+
+    def wait(self, wanted):
+        while not (self.view and wanted(self.view)):
+            self.read()
+        return self.view
+
+    def latest(self):
+        """The view once all that the server has already done has arrived."""
+        self.do("ping")
+        return self.view
+
+    def is_closed(self):
+        try:
+            self.next("ok", "error")
+        except (EOFError, ConnectionError):
+            return True
+        return False
+
+
+def simple_move(view):
+    """A legal move that depends on the view alone."""
+    legal, turn = view["you"]["legal"], view["turn"]
+    if "cards" in legal:
+        return {"kind": "play", "turn": turn, "card": legal["cards"][0]}
+    if "suits" in legal:
+        return {"kind": "trump", "turn": turn, "suit": view["you"]["hand"][0][1]}
+    if legal["can_pass"]:
+        return {"kind": "pass", "turn": turn}
+    return {"kind": "bid", "turn": turn, "amount": legal["min_bid"]}
+
+
+def play(players, until=lambda view: False):
+    """Make simple moves for four clients, up to a wanted view or the game's end."""
+    turn = players[0].view["turn"]
+    while True:
+        for player in players:
+            view = player.wait(lambda v, t=turn: v["turn"] >= t and (v["to_act"] is not None or v["result"]))
+        if view["result"] or until(view):
+            return view
+        actor = players[view["to_act"]]
+        actor.do(**simple_move(actor.view))
+        turn = view["turn"] + 1

@@ -1,0 +1,138 @@
+"""The hall with no sockets and no threads, for tests on trio's mock clock."""
+
+from functools import partial
+
+import msgpack
+import trio
+import trio.testing
+
+from pinochle_protocol import requests
+from pinochle_server.storage.folder import StorageError
+from pinochle_server.storage.players import Person
+from pinochle_server.storage.store import Store
+from pinochle_server.tables.answers import answer
+from pinochle_server.tables.hall import Hall, Job
+from pinochle_server.tables.lobby import Lobby
+from tests.support.remote import simple_move
+
+
+class InstantStore(Store):
+    full = False
+    slow_seconds = 0
+
+    async def save(self, writes):
+        await trio.sleep(self.slow_seconds)
+        if self.full:
+            raise StorageError("database or disk is full")
+        self._writer.execute("PRAGMA synchronous = OFF")
+        self.commit(writes)
+
+    async def read(self, query):
+        return query(self.reader)
+
+
+class Player:
+    """Stands where a connection would."""
+
+    def __init__(self, hall, name):
+        self.hall, self.person = hall, Person(name, name)
+        self.heard = []
+        self.view = None
+
+    def send(self, frame, topic=None):
+        self.heard.append(message := msgpack.unpackb(frame[4:]))
+        if message["type"] == "view":
+            self.view = message
+
+    def flush(self):
+        pass
+
+    def close(self):
+        pass
+
+    async def _run(self, work, link=None):
+        self.hall.submit(job := Job(work, link))
+        await job.done.wait()
+
+    async def connect(self):
+        await self._run(partial(self.hall.lobby.connect, self, self.person))
+        return self
+
+    async def drop(self):
+        await self._run(partial(self.hall.lobby.disconnect, self))
+
+    async def ask(self, kind, **fields):
+        await self._run(
+            partial(answer, self.hall.lobby, self, requests.parse({"type": kind, **fields})), self
+        )
+        return next(message for message in reversed(self.heard) if message["type"] in ("ok", "error"))
+
+    async def do(self, kind, **fields):
+        reply = await self.ask(kind, **fields)
+        assert reply["type"] == "ok", reply
+        return reply
+
+    async def refused(self, kind, **fields):
+        reply = await self.ask(kind, **fields)
+        assert reply["type"] == "error", reply
+        return reply["code"]
+
+
+class Room(trio.abc.Clock):
+    """Also trio's mock clock, since pytest-trio runs a test on whichever clock is among its arguments."""
+
+    faults_expected = False
+
+    def __init__(self, data):
+        self.store = InstantStore(data)
+        self.lobby = Lobby(0, ())
+        self.clock = trio.testing.MockClock()
+        self.hall = None
+
+    def start_clock(self):
+        self.clock.start_clock()
+
+    def current_time(self):
+        return self.clock.current_time()
+
+    def deadline_to_sleep_time(self, deadline):
+        return self.clock.deadline_to_sleep_time(deadline)
+
+    async def wait(self, seconds):
+        """Let time pass, with every alarm ringing at its own instant."""
+        end = self.current_time() + seconds + 1e-9
+        while True:
+            await trio.testing.wait_all_tasks_blocked()
+            if not seconds or self.current_time() >= end:
+                return
+            to_alarm = trio.lowlevel.current_statistics().seconds_to_next_deadline
+            self.clock.jump(max(1e-9, min(to_alarm, end - self.current_time())))
+
+    async def join(self, name):
+        if self.hall is None:
+            self.hall = Hall(self.lobby, self.store)
+            trio.lowlevel.spawn_system_task(self.hall.run)
+        return await Player(self.hall, name).connect()
+
+    async def table(self, people=(0, 1, 2, 3), prefix="p", start=True, **options):
+        """People in these seats and bots in the others. Seat 0 deals if the lobby has preset deals."""
+        players = {seat: await self.join(f"{prefix}{seat}") for seat in people}
+        host = players[people[0]]
+        table = (await host.do("create", **options))["table"]
+        for seat in range(4):
+            await (
+                players[seat].do("sit", table=table, seat=seat)
+                if seat in players
+                else host.do("add_bot", seat=seat)
+            )
+        if start:
+            await host.do("start")
+            await self.wait(0)
+        return [players.get(seat) for seat in range(4)]
+
+    async def play(self, players, until=lambda view: False):
+        watcher = next(player for player in players if player)
+        while not (watcher.view["result"] or until(watcher.view)):
+            actor = next((each for each in players if each and each.view["you"]["legal"]), None)
+            await (actor.do(**simple_move(actor.view)) if actor else self.wait(0.1))
+        return watcher.view

@@ -1,0 +1,141 @@
+"""A real program on a pseudo-terminal, with pyte standing in for the screen."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+from pinochle_client.ui.shell import BEGIN_FRAME, END_FRAME
+from tests.support.remote import PATIENCE
+
+ENTER, ESCAPE, CTRL_C, TAB = "\r", "\x1b", "\x03", "\t"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+
+def home_environment(home):
+    """Settings, tokens and games go under `home`, whatever the machine's own are."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not re.match("XDG_|LC_|LANG|NO_COLOR|PINOCHLE", name)
+    }
+    return {**kept, "HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+
+
+class Display(pyte.Screen):
+    bells = 0
+
+    def bell(self):
+        self.bells += 1
+
+    def row(self, y):
+        return "".join(self.buffer[y][x].data for x in range(self.columns))
+
+    @property
+    def text(self):
+        return "\n".join(self.row(y).rstrip() for y in range(self.lines))
+
+    def find(self, wanted):
+        """The cell at which this text last appears."""
+        for y in reversed(range(self.lines)):
+            for x in range(self.columns):
+                cells = [self.buffer[y][each].data for each in range(x, self.columns)]
+                if cells[0] and "".join(cells).startswith(wanted):
+                    return x, y
+        raise AssertionError(f"{wanted!r} is not on the screen:\n{self.text}")
+
+    def click_on(self, wanted):
+        x, y = self.find(wanted)
+        return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
+
+
+class Terminal:
+    def __init__(self, command, environment, size=(80, 24)):
+        self.master, self.slave = pty.openpty()
+        self.display = Display(*size)
+        self._stream = pyte.ByteStream(self.display)
+        self.output = b""
+        self.resize(*size)
+        self.modes_before = termios.tcgetattr(self.slave)
+        self.process = subprocess.Popen(
+            command,
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env=environment,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    @classmethod
+    def pinochle(cls, home, *arguments, size=(80, 24), **environment):
+        command = [sys.executable, "-m", "pinochle_client", *map(str, arguments)]
+        return cls(command, {**home_environment(home), **environment}, size)
+
+    @property
+    def text(self):
+        return self.display.text
+
+    @property
+    def mid_frame(self):
+        return self.output.rfind(BEGIN_FRAME.encode()) > self.output.rfind(END_FRAME.encode())
+
+    def resize(self, width, height):
+        self.display.resize(height, width)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
+
+    def type(self, keys):
+        os.write(self.master, keys.encode())
+
+    def click(self, wanted):
+        self.see(re.escape(wanted))
+        self.type(self.display.click_on(wanted))
+
+    def read(self, timeout):
+        if not select.select([self.master], [], [], timeout)[0]:
+            return False
+        self.output += (data := os.read(self.master, 1 << 16))
+        self._stream.feed(data)
+        return True
+
+    def until(self, wanted):
+        give_up = time.monotonic() + PATIENCE
+        while self.read(0):
+            pass
+        while self.mid_frame or not (found := wanted(self.text)):
+            assert self.read(max(0, give_up - time.monotonic())), (
+                f"still waiting for the screen:\n{self.text}"
+            )
+            while self.read(0):
+                assert time.monotonic() < give_up, f"still waiting for the screen:\n{self.text}"
+        return found
+
+    def see(self, pattern):
+        return self.until(re.compile(pattern).search)
+
+    def finish(self):
+        """Wait for the program to end, and return its exit code."""
+        give_up = time.monotonic() + PATIENCE
+        while self.read(0.02) or self.process.poll() is None:
+            assert time.monotonic() < give_up, self.text
+        return self.process.returncode
+
+    @property
+    def restored(self):
+        left_full_screen = self.output.rfind(b"\x1b[?1049l") >= self.output.rfind(b"\x1b[?1049h")
+        return left_full_screen and termios.tcgetattr(self.slave) == self.modes_before
+
+    def close(self):
+        self.process.send_signal(signal.SIGKILL)
+        self.process.wait()
+        os.close(self.master)
+        os.close(self.slave)
