@@ -42,11 +42,8 @@ def _auction(view: View, width: int, rows: int) -> list[Text]:
             columns([words.who(view, seat), words.call(bid)], (width - 6, -6)) for seat, bid in view.bids
         ]
     else:
-        calls += flow(
-            [f"{shortened(words.who(view, seat), 6)} {words.call(bid)}" for seat, bid in view.bids],
-            width,
-            ", ",
-        )
+        bids = [f"{shortened(words.who(view, seat), 6)} {bid}" for seat, bid in view.bids if bid]
+        calls += flow(bids, width, ", ")
     hidden = len(calls) - (rows - 1)
     return [[("title", _("Auction") + " …" * (hidden > 0))], *calls[max(0, hidden) :]]
 
