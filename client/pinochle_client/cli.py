@@ -9,13 +9,13 @@ import traceback
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import get_args
 
-import platformdirs
-
 from pinochle_client import outings
 from pinochle_client.connection import Refused, Trouble
+from pinochle_client.files import FOLDERS
 from pinochle_client.i18n import _
 from pinochle_client.screens.visit import Visit
 from pinochle_client.session import Session
+from pinochle_client.ui.dialogs import choose
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address, parse_address
 from pinochle_protocol.text import PLAYER_NAME_LIMIT, printable
@@ -61,15 +61,17 @@ def _parser() -> argparse.ArgumentParser:
 def _outing(arguments: argparse.Namespace) -> AbstractAsyncContextManager[Session]:
     name = _login_name() if arguments.name is None else arguments.name
     if arguments.command == "join":
-        return outings.join(arguments.address, name, arguments.password, arguments.table)
+        return outings.join(
+            arguments.address, name, arguments.password, arguments.table, arguments.name is not None
+        )
     flags = [f"--pace={arguments.pace}"] + [f"--deals={arguments.deals}"] * bool(arguments.deals)
-    return outings.solo(name, arguments.level, requests.Create(turn_seconds=arguments.turn_seconds), *flags)
+    return outings.solo(
+        name, arguments.level, requests.Create(turn_seconds=arguments.turn_seconds), flags, choose
+    )
 
 
 async def _play(arguments: argparse.Namespace) -> None:
     async with _outing(arguments) as session:
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            raise Trouble(_("The table needs a terminal. Run this in one."))
         await Visit(session).run()
 
 
@@ -86,7 +88,7 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def _report_fault() -> str:
-    path = platformdirs.user_log_path("pinochle-lan", appauthor=False) / "fault.txt"
+    path = FOLDERS.user_log_path / "fault.txt"
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(traceback.format_exc(), "utf-8")

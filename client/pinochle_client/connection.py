@@ -4,17 +4,24 @@ import asyncio
 import socket
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from pinochle_client.i18n import _, refusal_text
+from pinochle_protocol import HEARTBEAT_SECONDS
 from pinochle_protocol.address import Address
 from pinochle_protocol.framing import SERVER_FRAME_LIMIT, BadFrame, Decoder, Message, frame
-from pinochle_protocol.requests import Request
+from pinochle_protocol.requests import Ping, Request
 
 CONNECT_SECONDS = 5
+SILENT_SECONDS = 10
 
 
 class Trouble(Exception):
     """Something went wrong, and this sentence tells the player what to do."""
+
+
+class Unreachable(Trouble):
+    pass
 
 
 class Dropped(Trouble):
@@ -81,6 +88,15 @@ class Connection(asyncio.Protocol):
             raise Refused(reply)
         return reply
 
+    async def keep_alive(self) -> None:
+        """Ping until the link closes, and close it if the server has fallen silent."""
+        while not self.closed.is_set():
+            if self._loop.time() - self.heard_at > SILENT_SECONDS:
+                self.close()
+            self.send(Ping())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.closed.wait(), HEARTBEAT_SECONDS)
+
     def close(self) -> None:
         self._transport.abort()
 
@@ -93,14 +109,14 @@ async def dial(address: Address, on_message: Callable[[Message], None]) -> Conne
                 lambda: Connection(on_message), *address, happy_eyeballs_delay=0.25
             )
     except (socket.gaierror, UnicodeError):
-        raise Trouble(
+        raise Unreachable(
             _(
                 "No machine is called {host}. Check the spelling, or use its numeric address.",
                 host=address.host,
             )
         ) from None
     except OSError:
-        raise Trouble(
+        raise Unreachable(
             _(
                 "No server answers at {address}. Check the address, and ask the host whether "
                 "pinochle-server is running and let through the firewall.",

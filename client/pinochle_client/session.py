@@ -3,29 +3,48 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import chain, repeat
 
 import msgspec
 
-from pinochle_client.connection import CONNECT_SECONDS, Connection, Dropped, Refused, Trouble, dial
-from pinochle_client.i18n import _
+from pinochle_client.connection import (
+    CONNECT_SECONDS,
+    Connection,
+    Dropped,
+    Refused,
+    Trouble,
+    Unreachable,
+    dial,
+)
+from pinochle_client.i18n import _, refusal_text
 from pinochle_protocol import VERSION, requests
 from pinochle_protocol.address import Address
 from pinochle_protocol.framing import Message
 from pinochle_protocol.view import Listing, View
 
+RETRY_SECONDS = (0, 0.25, 0.5, 1, 2)
+
 
 class Session:
-    def __init__(self, address: Address, name: str, password: str | None = None) -> None:
+    def __init__(
+        self, address: Address, name: str, password: str | None = None, token: str | None = None
+    ) -> None:
         self.address = address
         self.name = name
         self.password = password
-        self.token: str | None = None
+        self.token = token
         self.private = False  # the server is this client's own, with no lobby to go back to
         self.view: View | None = None
         self.tables: list[Listing] = []
-        self.move: requests.Move | None = None  # sent, and not yet seen in a view
+        self.move: requests.Move | None = None  # made, and not yet seen in a view
         self.listeners: list[Callable[[], None]] = []
+        self.say: Callable[[str], None] = lambda notice: None
+        self._move_unsent = False
         self._view_at = 0.0
+        self._following = False
+        self._farewell: object = None
         self._connection: Connection | None = None
 
     @property
@@ -33,22 +52,33 @@ class Session:
         return self._connection is not None
 
     @property
+    def playing(self) -> bool:
+        view = self.view
+        return view is not None and view.you.seat is not None and view.phase not in ("waiting", "over")
+
+    @property
     def view_age(self) -> float:
         return time.monotonic() - self._view_at
 
     async def connect(self) -> None:
+        """Say hello and, for a player who is at a table, wait for its view."""
         connection = await dial(self.address, self._receive)
-        hello = requests.Hello([VERSION], self.name, self.password, self.token)
+        hello = requests.Hello([VERSION], self.name, self.password, self.token, heartbeat=True)
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 welcome = await connection.ask(hello)
-            self.name, self.token = str(welcome["name"]), str(welcome["token"])
+                self.name, self.token = str(welcome["name"]), str(welcome["token"])
+                if welcome.get("table"):
+                    await connection.ask(requests.Ping())  # answered after the view is sent
         except BaseException as error:
             connection.close()
+            if isinstance(error, Refused) and error.code == "token":
+                self.token = None
+                return await self.connect()
             if isinstance(error, Refused):
                 raise Refused(error.error, self._advice(error)) from None
             if isinstance(error, Dropped | TimeoutError | KeyError):
-                raise Trouble(
+                raise Unreachable(
                     _(
                         "{address} does not answer as a pinochle server does. Check the port.",
                         address=self.address,
@@ -56,7 +86,11 @@ class Session:
                 ) from None
             raise
         self._connection = connection
+        if self.view and not welcome.get("table"):
+            self.view = self.move = None
+            self.say(_("While you were away, your place at the table was given up."))
         self._changed()
+        return None
 
     def _advice(self, refused: Refused) -> str | None:
         match refused.code:
@@ -73,10 +107,33 @@ class Session:
         return None
 
     async def keep_up(self) -> None:
-        """Run for as long as the session does, and raise Trouble if it cannot go on."""
-        assert self._connection
-        await self._connection.closed.wait()
-        raise Trouble(_("The connection to the server was lost. Join again to go on."))
+        """Reconnect whenever the link drops. Ends only by raising the Trouble that cannot be mended."""
+        while True:
+            assert self._connection
+            await self._connection.keep_alive()
+            self._connection = None
+            if self._farewell == "replaced":
+                raise Trouble(_("You have joined from somewhere else, so this window has closed."))
+            if self._farewell:
+                raise Trouble(_("The organiser has removed you from the server."))
+            self._changed()
+            await self._reconnect()
+            if self._following:
+                with suppress(Trouble, TimeoutError):
+                    await asyncio.wait_for(self.follow_lobby(True), CONNECT_SECONDS)
+
+    async def _reconnect(self) -> None:
+        for pause in chain(RETRY_SECONDS, repeat(RETRY_SECONDS[-1])):
+            await asyncio.sleep(pause)
+            try:
+                return await self.connect()
+            except Refused as refused:
+                if refused.code not in ("limit", "unavailable"):
+                    raise
+            except Unreachable:
+                if self.private:
+                    raise Trouble(_("The game's server has stopped. Run pinochle solo to go on.")) from None
+        return None
 
     def close(self) -> None:
         if self._connection:
@@ -88,6 +145,7 @@ class Session:
         return await self._connection.ask(request)
 
     async def follow_lobby(self, follow: bool) -> None:
+        self._following = follow
         self._receive({**await self.ask(requests.List(follow)), "type": "lobby"})
 
     async def leave(self) -> None:
@@ -95,31 +153,48 @@ class Session:
         self.view = None
         self._changed()
 
-    async def make(self, move: requests.Move) -> None:
-        if self.move:
+    def make(self, move: requests.Move) -> None:
+        """Send a move, again if need be: its `turn` lets the server count it only once."""
+        if self.move is None or self._move_unsent:
+            self.move, self._move_unsent = move, True
+            self._changed()
+
+    def _send_move(self) -> None:
+        if self.move and self._move_unsent and self._connection and self.view and self.view.you.legal:
+            self._move_unsent = False
+            self._connection.send(self.move).add_done_callback(partial(self._move_answered, self.move))
+
+    def _move_answered(self, move: requests.Move, answered: "asyncio.Future[Message]") -> None:
+        reply = answered.result()
+        if move is not self.move or reply.get("type") == "ok":
             return
-        self.move = move
-        try:
-            await self.ask(move)
-        except Trouble:
+        if not reply or reply.get("code") == "unavailable":
+            self._move_unsent = True  # it goes again with the next view in which it is our turn
+        else:
             self.move = None
-            raise
+            self.say(refusal_text(reply))
 
     def _receive(self, message: Message) -> None:
         try:
             match message.get("type"):
                 case "view":
                     self.view, self._view_at = msgspec.convert(message, View), time.monotonic()
-                    if self.move and self.move.turn != self.view.turn:
-                        self.move = None
                 case "lobby":
                     self.tables = msgspec.convert(message.get("tables"), list[Listing])
                 case "closed":
                     self.view = None
+                    self.say(_("That table has been closed."))
+                case "probe" if self._connection:
+                    self._connection.send(requests.Ping())
+                case "bye":
+                    self._farewell = message.get("reason")
         except msgspec.ValidationError:
             return
         self._changed()
 
     def _changed(self) -> None:
+        if self.move and (self.view is None or self.move.turn != self.view.turn):
+            self.move = None
+        self._send_move()
         for listener in self.listeners:
             listener()

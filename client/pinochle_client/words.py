@@ -1,5 +1,7 @@
 """The game in sentences, for every screen."""
 
+import math
+
 from pinochle_client.i18n import _
 from pinochle_protocol.cards import Card, team
 from pinochle_protocol.view import HandScore, Options, PublicView, View
@@ -107,20 +109,24 @@ def outcome(view: View) -> tuple[str, str]:
     return headline, _("First to {target}, by {high} to {low}.", **values)
 
 
-def pause_notice(view: PublicView) -> str:
+def pause_notice(view: PublicView, age: float) -> str:
     assert view.pause
     if view.pause.reason == "storage":
         return _("Paused: the server cannot save (is its disk full?). Play goes on when it can.")
+    if view.pause.ends_ms is not None:
+        return _("Play goes on in {n} s.", n=max(0, math.ceil(view.pause.ends_ms / 1000 - age)))
+    if view.pause.seat is not None:
+        return _("Paused, as {name} asked.", name=who(view, view.pause.seat))
     missing = ", ".join(seat.name for seat in view.seats if seat and not seat.connected and not seat.stand_in)
     return _("Paused, waiting for {names}.", names=missing)
 
 
-def situation(view: View) -> str:
-    """What the table is waiting for."""
+def situation(view: View, age: float = 0) -> str:
+    """What the table is waiting for, `age` seconds after this view came."""
     if view.phase == "over":
         return _("The game is over.")
     if view.pause:
-        return pause_notice(view)
+        return pause_notice(view, age)
     if view.phase == "meld":
         return _("Melds are shown and scored. Enter goes on.")
     if view.rest == "trick" and view.last_trick:

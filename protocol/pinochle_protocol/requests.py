@@ -79,6 +79,31 @@ class Back(Request, frozen=True):
     """I am here again, so the bot that stands in for me can stop."""
 
 
+class HandOver(Request, frozen=True):
+    """A bot is to play for me until I am back."""
+
+
+class GoOn(Request, frozen=True):
+    """Stop waiting for those who are missing; bots play for them."""
+
+
+class Pause(Request, frozen=True):
+    """Ask for a pause, or agree to one."""
+
+
+class Resume(Request, frozen=True):
+    """End a pause, or refuse one."""
+
+
+class Claim(Request, frozen=True):
+    seat: SeatNumber
+
+
+class Admit(Request, frozen=True):
+    seat: SeatNumber
+    agree: bool = True
+
+
 class Move(Request, frozen=True):
     turn: int
 

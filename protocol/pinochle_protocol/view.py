@@ -45,7 +45,20 @@ class Forfeit(Struct, frozen=True):
 
 
 class Pause(Struct, frozen=True):
-    reason: Literal["restart", "dropped", "storage"]
+    reason: str  # "restart", "dropped", "storage" or "asked"
+    seat: int | None = None
+    ends_ms: int | None = None
+
+
+class PauseAsked(Struct, frozen=True):
+    seat: int
+    undecided: tuple[int, ...]
+
+
+class Claim(Struct, frozen=True):
+    name: str
+    seat: int
+    at_next_deal: bool
 
 
 class Options(Struct, frozen=True):
@@ -59,6 +72,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     bot: Level | None
     connected: bool
     stand_in: bool = False
+    grace_ms: int | None = None  # while away from a game with a clock
 
 
 class Legal(Struct, frozen=True):
@@ -107,11 +121,14 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     watchers: int = 0
     forfeit: Forfeit | None = None
     pause: Pause | None = None
+    pause_asked: PauseAsked | None = None
+    claims: tuple[Claim, ...] = ()
 
 
 class View(PublicView, frozen=True, kw_only=True):
     you: You
     hosting: bool = False
+    to_admit: tuple[int, ...] = ()  # the seats whose claims this reader can answer
 
 
 class Listing(Struct, frozen=True):

@@ -21,6 +21,7 @@ from pinochle_server import deals
 from pinochle_server.net import addresses
 from pinochle_server.net.door import Door
 from pinochle_server.net.listening import Reception, listen
+from pinochle_server.net.waking_clock import WakingClock
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.store import Store
 from pinochle_server.tables import records
@@ -100,10 +101,14 @@ async def _serve(
 ) -> None:
     hall = Hall(lobby, store)
     hall.restore(records.restore(store.reader, lobby.pace, lobby.presets, trio.current_time()))
+    door = Door(hall, arguments.password)
+    with suppress(StorageError):
+        store.commit(door.token_upkeep())
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
         async with trio.open_nursery() as nursery:
-            reception = Reception(Door(hall, arguments.password), nursery)
-            nursery.start_soon(hall.run)
+            reception = Reception(door, nursery)
+            for task in (hall.run, reception.close_silent_links, door.forget_unused_tokens):
+                nursery.start_soon(task)
             for sock in sockets:
                 nursery.start_soon(reception.accept, sock)
             if arguments.exit_with_stdin:
@@ -135,7 +140,7 @@ def main() -> None:
         lobby = Lobby(arguments.pace, deals.load(arguments.deals) if arguments.deals is not None else ())
         sockets = _listen(arguments.host, arguments.port)
         with closing(Store(arguments.data, lambda db: list(records.restore(db, 0, (), 0)))) as store:
-            trio.run(_serve, arguments, lobby, store, sockets)
+            trio.run(_serve, arguments, lobby, store, sockets, clock=WakingClock())
     except (deals.BadDeals, StorageError) as error:
         sys.exit(f"pinochle-server: {error}")
     except KeyboardInterrupt:

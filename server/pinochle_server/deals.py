@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pinochle_seeds
 from pinochle_protocol.cards import FACES, HAND_SIZE, Card, in_order
-from pinochle_protocol.text import printable
 from pinochle_server.rules.deal import Deal
 
 SIZE_LIMIT = 16 * 1024 * 1024
@@ -34,13 +33,17 @@ def _decoded(data: bytes) -> str:
     return data.decode(encoding, "replace")
 
 
+def _quoted(word: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in word[:20])
+
+
 def _hand(text: str, seat: int) -> list[Card]:
     cards = []
     for word in text.split():
         card = word.upper().replace("10", "T")
         if card not in FACES:
             raise BadDeals(
-                f'"{printable(word[:20])}" is not a card: write a rank (A 10 K Q J 9), then a suit (C D H S)'
+                f'"{_quoted(word)}" is not a card: write a rank (A 10 K Q J 9), then a suit (C D H S)'
             )
         cards.append(card)
     if len(cards) != HAND_SIZE:

@@ -1,17 +1,9 @@
 import os
 import signal
-import subprocess
 
 import pytest
 
-from tests.support.remote import play, server_command
-
-
-def failure(*arguments, **options):
-    done = subprocess.run(server_command(*arguments, **options), capture_output=True, text=True, timeout=30)
-    assert done.returncode == 1
-    [line] = done.stderr.splitlines()
-    return line
+from tests.support.remote import failure, play
 
 
 def test_it_prints_the_command_to_join(server):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgpack
 
-PATIENCE = 30  # only a failing test waits this long
+PATIENCE = float(os.environ.get("PATIENCE", 30))  # only a failing test waits this long
 
 
 def framed(message):
@@ -20,6 +20,14 @@ def framed(message):
 def server_command(data, *flags, port=0):
     place = ["--host", "127.0.0.1", "--port", str(port), "--data", str(data)]
     return [sys.executable, "-m", "pinochle_server", *place, "--pace", "0", *map(str, flags)]
+
+
+def failure(*arguments, **options):
+    """The one line with which a server refuses to start."""
+    done = subprocess.run(server_command(*arguments, **options), capture_output=True, text=True, timeout=30)
+    assert done.returncode == 1
+    [line] = done.stderr.splitlines()
+    return line
 
 
 class Server:

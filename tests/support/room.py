@@ -38,6 +38,7 @@ class Player:
         self.hall, self.person = hall, Person(name, name)
         self.heard = []
         self.view = None
+        self.dead_for = 0
 
     def send(self, frame, topic=None):
         self.heard.append(message := msgpack.unpackb(frame[4:]))
@@ -50,8 +51,16 @@ class Player:
     def close(self):
         pass
 
+    async def probe(self):
+        if self.dead_for:
+            await self.drop()
+        return not self.dead_for
+
+    def dead_seconds(self):
+        return self.dead_for
+
     async def _run(self, work, link=None):
-        self.hall.submit(job := Job(work, link))
+        self.hall.submit(job := Job(work, link, insists=link is None))
         await job.done.wait()
 
     async def connect(self):

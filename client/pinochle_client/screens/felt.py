@@ -31,7 +31,8 @@ def _tags(view: View, seat: int) -> list[list[Span]]:
     if occupant and occupant.bot:
         tags.append(("faint", _("bot")))
     if occupant and not occupant.connected:
-        tags.append(("urgent", _("away")))
+        grace = None if view.to_act == seat else occupant.grace_ms  # the countdown shows it running
+        tags.append(("urgent", _("away") if grace is None else _("away, {n} s grace", n=round(grace / 1000))))
     if occupant and occupant.stand_in:
         tags.append(("notice", _("bot playing")))
     if view.dealer == seat:

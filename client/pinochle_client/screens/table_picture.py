@@ -11,7 +11,7 @@ from pinochle_client.i18n import _
 from pinochle_client.screens import cards, felt, reports
 from pinochle_client.screens.countdown import Countdown
 from pinochle_client.ui.canvas import Button, Canvas
-from pinochle_client.ui.text import Span, Text, width_of
+from pinochle_client.ui.text import Span, Text, width_of, wrap
 from pinochle_protocol.view import View
 
 BAR_CELLS = 10
@@ -103,7 +103,7 @@ def _panel(canvas: Canvas, title: str, width: int, lines: list[Text], buttons: l
     inside.buttons(inside.height - 1, buttons, "centre", focusable=False)
 
 
-def draw_felt(parts: Layout, view: View, buttons: list[Button]) -> Canvas:
+def draw_felt(parts: Layout, view: View, age: float, buttons: list[Button]) -> Canvas:
     """The seats and what lies between them; `buttons` go on the panel that a pause shows."""
     inside = parts.felt.framed("felt")
     felt.draw_seats(inside, view, parts.size)
@@ -111,6 +111,8 @@ def draw_felt(parts: Layout, view: View, buttons: list[Button]) -> Canvas:
     width = min(parts.felt.width - 4, 64)
     if view.phase == "over":
         _panel(parts.felt, _("Game over"), width, reports.outcome_lines(view, width), buttons)
+    elif view.pause:
+        _panel(parts.felt, _("Paused"), 32, [*wrap(words.pause_notice(view, age), 32)], buttons)
     elif view.rest == "meld":
         _panel(parts.felt, _("Melds"), width, reports.meld_lines(view, width), buttons)
     elif view.rest == "scored" and view.last_hand:

@@ -1,5 +1,6 @@
 """A session on the full screen: which screen shows follows from the newest view."""
 
+from pinochle_client.i18n import _
 from pinochle_client.screens.base import SessionScreen
 from pinochle_client.screens.lobby import LobbyScreen
 from pinochle_client.screens.table import TableScreen
@@ -16,6 +17,7 @@ class Visit:
 
     async def run(self) -> None:
         self.session.listeners.append(self._follow)
+        self.session.say = self.shell.say
         try:
             self._follow()
             await self.shell.run(self.session.keep_up())
@@ -31,6 +33,7 @@ class Visit:
             self.screen = shell.screen = wanted(shell, self.session)
             shell.overlays.clear()
             shell.on_interrupt = self._interrupt
+        shell.banner = "" if self.session.online else _("The connection is lost. Reconnecting...")
         self.screen.update()
         shell.redraw()
 

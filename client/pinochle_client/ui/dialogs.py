@@ -89,3 +89,15 @@ class Page(Dialog):
         inside.lines(0, lines[self.first :][: inside.height])
         if self.first < self._hidden:
             inside.write(inside.height - 1, " ↓ ", "turn", "right")
+
+
+async def choose(text: str, answers: Sequence[str]) -> int:
+    """A question on a screen of its own. Leaving it unanswered raises EOFError."""
+    shell, chosen = Shell(), list[int]()
+    question = Question(shell, text, [(each, partial(chosen.append, n)) for n, each in enumerate(answers)])
+    question.close = shell.exit  # type: ignore[method-assign]
+    shell.screen = question
+    await shell.run()
+    if not chosen:
+        raise EOFError
+    return chosen[0]

@@ -38,6 +38,7 @@ class Shell(UIControl):
         self.screen = Screen()
         self.overlays: list[Screen] = []
         self.notice = ""
+        self.banner = ""  # stays over the top line until it is cleared
         self.on_interrupt: Callable[[], object] = self.exit
         self._sheet: Sheet | None = None
         self._pressed: str | None = None
@@ -151,6 +152,8 @@ class Shell(UIControl):
             sheet.targets.clear()
             sheet.focus = screen.focus if screen is self.top else None
             screen.draw(whole.area(0, 0, height=whole.height - 1))
+        if self.banner:
+            whole.area(0, 0, height=1).filled("urgent").write(0, self.banner, align="centre")
         if self.notice:
             lines = whole.area(0, whole.height - 2 - (len(self.notice) > whole.width - 2))
             lines.filled("notice").area(1, 0, whole.width - 2).paragraph(0, self.notice)

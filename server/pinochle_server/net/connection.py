@@ -1,17 +1,25 @@
 """One client's socket: frames in, and frames out without ever making the sender wait."""
 
+import errno
 import math
 import socket
 from contextlib import suppress
 
 import trio
 
+from pinochle_protocol import HEARTBEAT_SECONDS
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, Message
-from pinochle_server.net import limits
+from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, Message, frame
+from pinochle_server.net import limits, tcp
 from pinochle_server.tables.link import Topic
 
 PARTING_SECONDS = 1
+PROBE_SECONDS = 0.5
+MISSED_BEAT_SECONDS = HEARTBEAT_SECONDS + 1.5
+SILENT_SECONDS = 12
+LEAST_EXCUSED_SECONDS = 5  # enough to make a move after coming back
+
+_PROBE = frame({"type": "probe"})
 
 
 class Connection:
@@ -23,10 +31,14 @@ class Connection:
         self._decoder = Decoder(CLIENT_FRAME_LIMIT)
         self._outbox: list[tuple[bytes, Topic | None]] = []
         self._draining: trio.Event | None = None  # exists only while the reader lags
+        self.heartbeat = False  # the client has promised to ping, and to answer a probe
+        self._heard_at = trio.current_time()
+        self._wrote = False  # since all was last seen to be acknowledged
+        self._dead_seconds = 0.0
 
     async def receive(self, deadline: float = math.inf) -> Message:
         """The next message. Raises EOFError at the end, and Refusal for a bad or overdue frame."""
-        if self._draining:
+        if self._draining is not None:
             await self._draining.wait()  # whoever does not read their replies gets no more of them
         try:
             while (message := self._decoder.next()) is None:
@@ -52,27 +64,31 @@ class Connection:
                     continue
                 if not data:
                     raise EOFError
+                self._heard_at = trio.current_time()
                 return data
-        except OSError:
+        except OSError as error:
+            if error.errno in (errno.ETIMEDOUT, errno.EHOSTUNREACH):
+                self._dead_seconds = tcp.KEEPALIVE_SECONDS
             raise EOFError from None
 
-    def send(self, frame: bytes, topic: Topic | None = None) -> None:
-        if topic and self._draining:
+    def send(self, data: bytes, topic: Topic | None = None) -> None:
+        if topic and self._draining is not None:
             self._outbox = [entry for entry in self._outbox if entry[1] != topic]
-        self._outbox.append((frame, topic))
+        self._outbox.append((data, topic))
 
     def flush(self) -> None:
-        if not self._draining and (unsent := self._write(self._take_outbox())):
+        if self._draining is None and (unsent := self._write(self._take_outbox())):
             self._draining = trio.Event()
             self._nursery.start_soon(self._drain, unsent, self._draining)
 
     def _take_outbox(self) -> bytes:
-        data = b"".join([frame for frame, _ in self._outbox])
+        data = b"".join([data for data, _ in self._outbox])
         self._outbox.clear()
         return data
 
     def _write(self, data: bytes) -> bytes:
         """Send what the system takes at once, and return the rest."""
+        self._wrote = True
         try:
             return data[self._socket.send(data) :]
         except BlockingIOError:
@@ -96,10 +112,44 @@ class Connection:
     def close(self) -> None:
         self.scope.cancel()
 
+    def _silence(self, now: float) -> float:
+        if self.heartbeat:
+            return now - self._heard_at
+        owed = tcp.unacknowledged_for(self._socket) if self._wrote else None
+        self._wrote = owed is not None
+        return owed or 0
+
+    def close_if_silent(self, now: float) -> None:
+        """Keepalive finds a dead link that is idle; this finds the others."""
+        if (self._wrote or self.heartbeat) and (silence := self._silence(now)) > SILENT_SECONDS:
+            self._dead_seconds = silence
+            self.close()
+
+    def dead_seconds(self) -> float:
+        silence = self._silence(trio.current_time()) if self.heartbeat else 0
+        return max(self._dead_seconds, silence if silence > MISSED_BEAT_SECONDS else 0)
+
+    async def probe(self) -> bool:
+        """A client that knows only the core will not answer, but its TCP acknowledges."""
+        asked = trio.current_time()
+        missed_a_beat = self.dead_seconds() > 0
+        self._dead_seconds = max(self._dead_seconds, LEAST_EXCUSED_SECONDS)
+        self.send(_PROBE)
+        self.flush()
+        with trio.move_on_after(0 if missed_a_beat else PROBE_SECONDS):
+            while True:
+                await trio.sleep(0.01)
+                acknowledged = not self.heartbeat and tcp.unacknowledged_for(self._socket) is None
+                if (acknowledged or self._heard_at >= asked) and not self.scope.cancel_called:
+                    self._dead_seconds = 0
+                    return True
+        self.close()
+        return False
+
     async def part(self) -> None:
         """Let the last frame arrive: closing with unread input would reset the connection and lose it."""
         with trio.move_on_after(PARTING_SECONDS), suppress(EOFError, OSError):
-            if self._draining:
+            if self._draining is not None:
                 await self._draining.wait()
             self._socket.shutdown(socket.SHUT_WR)
             while True:

@@ -13,6 +13,7 @@ from pinochle_server.net import limits
 from pinochle_server.net.connection import Connection
 from pinochle_server.storage import players
 from pinochle_server.storage.players import Person
+from pinochle_server.storage.store import Write
 from pinochle_server.tables.answers import Fields
 from pinochle_server.tables.hall import Hall, Job
 from pinochle_server.tables.news import log
@@ -33,6 +34,7 @@ class Door:
 
     async def admit(self, connection: Connection, hello: Hello, request_id: int | None) -> Job:
         """The job that lets this client in."""
+        connection.heartbeat = hello.heartbeat
         known = None
         if hello.token is not None:
             known = await self.hall.store.read(partial(players.find, token=hello.token))
@@ -70,7 +72,7 @@ class Door:
         if lobby.names.get(name_key(person.name), person.id) != person.id:
             person = Person(person.id, checked_name(hello.name))  # their name was taken meanwhile
             lobby.step.writes.append(players.seen(person))
-        lobby.step.afterwards.append(partial(self.note_seen, person))
+        lobby.step.afterwards.append(partial(self._note_seen, person))
         return self._let_in(connection, person, hello.token)
 
     def _let_in(self, connection: Connection, person: Person, token: str | None) -> Fields:
@@ -79,9 +81,17 @@ class Door:
         lobby.step.afterwards.append(partial(log.info, "%r joined from %s", person.name, connection.address))
         return {"version": VERSION, "name": person.name, "token": token, "table": lobby.places.get(person.id)}
 
-    def note_seen(self, person: Person) -> None:
+    def _note_seen(self, person: Person) -> None:
         """In a job of its own, so that a full disk keeps nobody out."""
         self.hall.submit(Job(lambda: self.hall.lobby.step.writes.append(players.seen(person))))
+
+    def token_upkeep(self) -> list[Write]:
+        return players.forget_unused(in_use=[*self.hall.lobby.links, *self.hall.lobby.places])
+
+    async def forget_unused_tokens(self) -> None:
+        while True:
+            await trio.sleep(3600)
+            self.hall.submit(Job(lambda: self.hall.lobby.step.writes.extend(self.token_upkeep())))
 
     def see_out(self, connection: Connection) -> None:
         lobby = self.hall.lobby
@@ -92,4 +102,4 @@ class Door:
                 lobby.step.afterwards.append(partial(log.info, "%r disconnected", person.name))
 
         self.hall.directory.follow(connection, False)
-        self.hall.submit(Job(disconnect))
+        self.hall.submit(Job(disconnect, insists=True))

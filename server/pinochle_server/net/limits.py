@@ -8,6 +8,7 @@ FLOOD_BURST, FLOOD_RATE = 200, 5  # of requests refused for their rate, before t
 GUESS_BURST, GUESS_RATE = 5, 0.5
 CONNECTIONS = 10_000
 CONNECTIONS_PER_ADDRESS = 64
+SPARE_DESCRIPTORS = 32  # for the store, the listeners, and telling one more client that there is no room
 
 
 class Allowance:

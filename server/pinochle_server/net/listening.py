@@ -10,11 +10,13 @@ import trio
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
-from pinochle_server.net import limits
+from pinochle_server.net import limits, tcp
 from pinochle_server.net.connection import Connection
 from pinochle_server.net.conversation import Conversation
 from pinochle_server.net.door import Door
 from pinochle_server.tables.news import log
+
+SWEEP_SECONDS = 2
 
 _NO_SUCH_FAMILY = (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL, errno.EPROTONOSUPPORT)
 
@@ -49,6 +51,17 @@ class Reception:
         self._nursery = nursery
         self.connections: set[Connection] = set()
         self._by_address: Counter[str] = Counter()
+        spare = limits.SPARE_DESCRIPTORS
+        self._room = tcp.raise_descriptor_limit(limits.CONNECTIONS + spare) - spare
+        if self._room < limits.CONNECTIONS:
+            log.info("the limit on open files leaves room for %d connections", self._room)
+
+    async def close_silent_links(self) -> None:
+        while True:
+            await trio.sleep(SWEEP_SECONDS)
+            now = trio.current_time()
+            for connection in self.connections:
+                connection.close_if_silent(now)
 
     async def accept(self, listener: socket.socket) -> None:
         while True:
@@ -66,13 +79,12 @@ class Reception:
     def receive(self, sock: socket.socket, address: str) -> None:
         sock.setblocking(False)
         crowded = self._by_address[address] >= limits.CONNECTIONS_PER_ADDRESS and not is_loopback(address)
-        if crowded or len(self.connections) >= limits.CONNECTIONS:
+        if crowded or len(self.connections) >= self._room:
             with sock, suppress(OSError):
                 sock.send(frame(Refusal("limit", "The server has too many connections.").reply(None)))
                 sock.recv(4096)  # unread input would turn the close into a reset
             return
-        with suppress(OSError):
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        tcp.tune(sock)
         connection = Connection(sock, address, self._nursery)
         self.connections.add(connection)
         self._by_address[address] += 1
@@ -84,6 +96,7 @@ class Reception:
                 with connection.scope:
                     await Conversation(connection, self._door).run()
             finally:
+                connection.close()
                 self._door.see_out(connection)
             await connection.part()
         except EOFError:

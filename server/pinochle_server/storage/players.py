@@ -5,6 +5,7 @@ import hmac
 import secrets
 import time
 
+import msgspec
 from msgspec import Struct
 
 from pinochle_server.storage.store import Database, Write
@@ -43,5 +44,10 @@ def seen(person: Person) -> Write:
     return "UPDATE players SET name = ?, last_seen = ? WHERE id = ?", (person.name, time.time(), person.id)
 
 
-def forget_unused() -> Write:
-    return "DELETE FROM players WHERE last_seen <= ?", (time.time() - TOKEN_SECONDS,)
+def forget_unused(in_use: list[str]) -> list[Write]:
+    now = time.time()
+    touch = "UPDATE players SET last_seen = ? WHERE last_seen < ? AND id IN (SELECT value FROM json_each(?))"
+    return [
+        (touch, (now, now - 24 * 3600, msgspec.json.encode(in_use).decode())),
+        ("DELETE FROM players WHERE last_seen <= ?", (now - TOKEN_SECONDS,)),
+    ]

@@ -6,9 +6,10 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from pinochle_server.tables import play, seating
+from pinochle_server.tables import pauses, play, seating
 from pinochle_server.tables.table import Table
 
+SECONDS_AFTER_HOLD = 10
 SEAT_KEPT_SECONDS = 120
 ABANDON_SECONDS = 24 * 3600
 
@@ -21,7 +22,9 @@ def _close(table: Table) -> None:
 
 
 def _retry(table: Table) -> Table:
-    return replace(table, retry_at=None)
+    """Whoever's move could not be saved gets time to send it again."""
+    left = max(table.clock.left, min(SECONDS_AFTER_HOLD, table.options.turn_seconds))
+    return replace(table, retry_at=None, probing=False, clock=replace(table.clock, left=left))
 
 
 def _absences(table: Table) -> Iterator[Alarm]:
@@ -30,7 +33,10 @@ def _absences(table: Table) -> Iterator[Alarm]:
         if not (table.live and player in seated):
             yield since + SEAT_KEPT_SECONDS, partial(seating.depart, player=player)
     if table.live and seated and seated.keys() <= table.away.keys():
-        yield max(table.away[player] for player in seated) + ABANDON_SECONDS, _close
+        last_left = max(table.away[player] for player in seated)
+        yield last_left + ABANDON_SECONDS, _close
+        if not table.deserted:
+            yield last_left + SEAT_KEPT_SECONDS, partial(replace, deserted=True)
 
 
 def _game(table: Table) -> Iterator[Alarm]:
@@ -39,8 +45,11 @@ def _game(table: Table) -> Iterator[Alarm]:
     elif (seat := table.to_act) is not None:
         if table.bot_at(seat):
             yield table.until, partial(play.bot_moves, seat=seat)
-        elif table.options.turn_seconds:
-            yield table.now + table.clock.runway(seat, table.is_away(seat)), partial(play.time_out, seat=seat)
+        elif table.options.turn_seconds and not table.probing:
+            yield (
+                table.now + table.clock.runway(seat, table.is_away(seat)),
+                partial(play.clock_ends, seat=seat),
+            )
 
 
 def next_alarm(table: Table) -> Alarm | None:
@@ -49,4 +58,8 @@ def next_alarm(table: Table) -> Alarm | None:
     alarms = [*_absences(table)] if table.away else []
     if table.live and not table.paused:
         alarms += _game(table)
+    if table.pause_asked:
+        alarms.append((table.pause_asked.lapses, pauses.over))
+    if table.resume_at:
+        alarms.append((table.resume_at, pauses.over))
     return min(alarms, key=itemgetter(0), default=None)

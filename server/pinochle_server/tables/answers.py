@@ -9,24 +9,25 @@ from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_name, printable
 from pinochle_protocol.view import Options
 from pinochle_server.rules import moves
 from pinochle_server.storage.players import Person
-from pinochle_server.tables import play, seating
+from pinochle_server.tables import claims, pauses, play, presence, seating
 from pinochle_server.tables.link import Link
 from pinochle_server.tables.lobby import Lobby
+from pinochle_server.tables.table import Table
 
 Fields = dict[str, Any] | None
 R = TypeVar("R", bound=requests.Request)
 
-_ANSWERS: dict[type, Callable[[Lobby, Person, Any], Fields]] = {}
+ANSWERS: dict[type, Callable[[Lobby, Person, Any], Fields]] = {}
 
 
 def answers(*kinds: type[R]) -> Callable[[Callable[[Lobby, Person, R], Fields]], object]:
-    return lambda function: _ANSWERS.update(dict.fromkeys(kinds, function))
+    return lambda function: ANSWERS.update(dict.fromkeys(kinds, function))
 
 
 def answer(lobby: Lobby, link: Link, request: requests.Request) -> Fields:
     if (person := lobby.guests.get(link)) is None:
         raise Refusal("not_allowed", "This connection has been replaced by a newer one.")
-    return _ANSWERS[type(request)](lobby, person, request)
+    return ANSWERS[type(request)](lobby, person, request)
 
 
 @answers(requests.Create)
@@ -54,11 +55,6 @@ def _watch(lobby: Lobby, person: Person, request: requests.Watch) -> None:
     lobby.arrive(person, seating.watch(lobby.table(request.table), person))
 
 
-@answers(requests.Leave)
-def _leave(lobby: Lobby, person: Person, request: requests.Leave) -> None:
-    lobby.put(seating.leave(lobby.table_of(person), person.id))
-
-
 @answers(requests.AddBot)
 def _add_bot(lobby: Lobby, person: Person, request: requests.AddBot) -> Fields:
     table = lobby.table_of(person)
@@ -75,15 +71,31 @@ def _start(lobby: Lobby, person: Person, request: requests.Start) -> None:
     lobby.put(play.start(table))
 
 
-@answers(requests.Ready)
-def _ready(lobby: Lobby, person: Person, request: requests.Ready) -> None:
-    lobby.put(play.ready(lobby.table_of(person), person.id))
+# Requests with no fields, which change only the sender's table.
+_AT_TABLE: dict[type[requests.Request], Callable[[Table, str], Table]] = {
+    requests.Leave: seating.leave,
+    requests.Ready: play.ready,
+    requests.Back: lambda table, player: play.dismiss_stand_in(table, table.playing_seat(player)),
+    requests.HandOver: lambda table, player: play.call_stand_in(table, table.playing_seat(player)),
+    requests.GoOn: presence.go_on,
+    requests.Pause: pauses.ask,
+    requests.Resume: pauses.resume,
+}
 
 
-@answers(requests.Back)
-def _back(lobby: Lobby, person: Person, request: requests.Back) -> None:
-    table = lobby.table_of(person)
-    lobby.put(play.dismiss_stand_in(table, table.playing_seat(person.id)))
+@answers(*_AT_TABLE)
+def _at_table(lobby: Lobby, person: Person, request: requests.Request) -> None:
+    lobby.put(_AT_TABLE[type(request)](lobby.table_of(person), person.id))
+
+
+@answers(requests.Claim)
+def _claim(lobby: Lobby, person: Person, request: requests.Claim) -> None:
+    lobby.put(claims.ask(lobby.table_of(person), person, request.seat))
+
+
+@answers(requests.Admit)
+def _admit(lobby: Lobby, person: Person, request: requests.Admit) -> None:
+    lobby.put(claims.answer(lobby.table_of(person), person.id, request.seat, request.agree))
 
 
 def _as_move(request: requests.Move) -> moves.Move:

@@ -18,7 +18,7 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.store import Store
-from pinochle_server.tables import news, records
+from pinochle_server.tables import news, play, records
 from pinochle_server.tables.alarms import next_alarm
 from pinochle_server.tables.answers import Fields
 from pinochle_server.tables.directory import Directory
@@ -41,6 +41,7 @@ class Job:
     link: Link | None = None  # who is owed a reply
     request_id: int | None = None
     table: str | None = None  # whose alarm this is
+    insists: bool = False  # it has happened whether or not it can be saved, so it is tried until it is
     now: float = field(default_factory=trio.current_time)  # on arrival: a slow disk makes no move late
     refusal: Refusal | None = None
     done: trio.Event = field(default_factory=trio.Event)
@@ -69,8 +70,8 @@ class Hall:
         self._idle.cancel()
 
     async def run(self) -> None:
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(self.directory.push)
+        async with trio.open_nursery() as self._nursery:
+            self._nursery.start_soon(self.directory.push)
             while True:
                 await self._wait()
                 batch = [self._jobs.popleft() for _ in range(min(BATCH, len(self._jobs)))]
@@ -150,6 +151,19 @@ class Hall:
         self._set_alarm(table_id)
         self.directory.update(table_id, before, after)
         news.report(before, after)
+        if after and after.probing and not (before and before.probing):
+            self._nursery.start_soon(self._probe, after)
+
+    async def _probe(self, table: Table) -> None:
+        assert table.to_act is not None
+        link = self.lobby.links.get(table.occupant(table.to_act).player or "")
+
+        def conclude() -> None:
+            if (now := self.lobby.tables.get(table.id)) and now.probing and now.turn == table.turn:
+                self.lobby.put(play.link_was_alive(self.lobby.table(table.id)))
+
+        if link and await link.probe():  # a dead link closes, and that draws on grace
+            self.submit(Job(conclude, table=table.id))
 
     def _refuse(self, job: Job, refusal: Refusal) -> Step:
         job.refusal = refusal
@@ -186,10 +200,16 @@ class Hall:
         self._jobs.extendleft(reversed([job for job, step in steps if not step.writes]))
         unsaved = [(job, step) for job, step in steps if step.writes]
         for job, step in unsaved:
+            if job.insists:
+                self._nursery.start_soon(self._try_again, job)
             for table_id, before in step.before.items():
                 if before and (before.live or job.table):
                     self._hold(table_id, RETRY_SECONDS)
         return [(job, self._refuse(job, cannot_save())) for job, _ in unsaved]
+
+    async def _try_again(self, job: Job) -> None:
+        await trio.sleep(RETRY_SECONDS)
+        self.submit(Job(job.run, insists=True))
 
     def _hold(self, table_id: str, seconds: float) -> None:
         """Pause a table that cannot go on, until it is time to try again."""
@@ -211,7 +231,10 @@ class Hall:
             link.flush()
         for job, step in steps:
             for effect in step.afterwards:
-                effect()
+                try:
+                    effect()
+                except Exception:
+                    log.exception("a fault was contained")
             if job.table and not job.refusal:
                 self._set_alarm(job.table)
             job.done.set()

@@ -12,3 +12,9 @@ class Link(Protocol):
     def flush(self) -> None: ...
 
     def close(self) -> None: ...
+
+    async def probe(self) -> bool:
+        """Whether the other end is there right now. If it is not, the link closes."""
+
+    def dead_seconds(self) -> float:
+        """For how long the link has been dead, as far as can be told."""

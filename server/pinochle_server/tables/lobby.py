@@ -11,7 +11,7 @@ from pinochle_protocol.view import Options
 from pinochle_server.rules.deal import Deal
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Write
-from pinochle_server.tables import presence, seating
+from pinochle_server.tables import claims, pauses, presence, seating
 from pinochle_server.tables.journal import Journal
 from pinochle_server.tables.link import Link, Topic
 from pinochle_server.tables.table import Table
@@ -72,10 +72,11 @@ class Lobby:
     def put(self, table: Table) -> None:
         """Make this the table's state. Saving it, its views and its alarm all follow from here."""
         before = self.tables.get(table.id)
+        table = presence.settled(pauses.settled(claims.settled(table)))
         if before and before.seats is table.seats and before.watchers is table.watchers:
-            self._replace(table.id, presence.settled(table))
+            self._replace(table.id, table)
         elif people := table.people:
-            self._replace(table.id, presence.settled(table))
+            self._replace(table.id, table)
             self._track({*people, *(before.people if before else ())}, table.id)
         else:
             self.close(table.id)
@@ -112,7 +113,8 @@ class Lobby:
         self.journal.put(self.links, person.id, link)
         self._file_name(person)
         if person.id in self.places:
-            table = presence.returned(self.table_of(person), person.id)
+            table = presence.excused(self.table_of(person), person.id, older.dead_seconds() if older else 0)
+            table = presence.returned(table, person.id)
             self.put(table if person in table.people else seating.watch(table, person))
 
     def disconnect(self, link: Link) -> None:
@@ -122,7 +124,8 @@ class Lobby:
         self.journal.put(self.links, person.id, None)
         self._file_name(person)
         if person.id in self.places:
-            self.put(presence.dropped(self.table_of(person), person.id))
+            table = presence.excused(self.table_of(person), person.id, link.dead_seconds())
+            self.put(presence.dropped(table, person.id))
 
     def _replace(self, table_id: str, table: Table | None) -> None:
         self.step.before.setdefault(table_id, self.tables.get(table_id))

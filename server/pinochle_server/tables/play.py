@@ -11,6 +11,7 @@ from pinochle_server.rules.deal import Deal, shuffled
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.moves import Move
+from pinochle_server.tables import claims, pauses
 from pinochle_server.tables.clock import Clock
 from pinochle_server.tables.table import Table, cannot_save
 
@@ -55,17 +56,19 @@ def _go_on(table: Table, rest: Rest | None) -> Table:
     assert game
     if game.result:
         seats = tuple(seat and replace(seat, stand_in=False) for seat in table.seats)
+        table = replace(pauses.over(table), pause_asks=(), former_holders=(), probing=False)
         return replace(table, seats=seats, rest=None, ready=(), waiting=None)
     if rest and table.pace:
         return replace(table, rest=rest, ready=(), until=table.now + REST_SECONDS[rest] * table.pace)
     if game.hand.board.stage == "scored":
         game = game.dealt(_deal(table, table.earlier_hands + game.number))
+        table = claims.at_new_deal(table)
     assert game.hand.board.to_act is not None
     delay = BOT_SECONDS * table.pace
     if table.occupant(game.hand.board.to_act).stand_in and not table.is_away(game.hand.board.to_act):
         delay = max(delay, STAND_IN_SECONDS)
     clock = Clock(table.options.turn_seconds, table.clock.grace)
-    return replace(table, game=game, rest=None, ready=(), until=table.now + delay, clock=clock)
+    return replace(table, game=game, rest=None, ready=(), until=table.now + delay, clock=clock, probing=False)
 
 
 def end_rest(table: Table) -> Table:
@@ -112,8 +115,7 @@ def ready(table: Table, player: str) -> Table:
     if table.rest not in ("meld", "scored") or table.paused:
         raise Refusal("not_allowed", "There is nothing to skip now.")
     done = tuple(sorted({*table.ready, seat}))
-    readers = (each for each in table.seated.values() if not table.bot_at(each) and not table.is_away(each))
-    return end_rest(table) if all(each in done for each in readers) else replace(table, ready=done)
+    return end_rest(table) if all(each in done for each in table.playing_now) else replace(table, ready=done)
 
 
 def call_stand_in(table: Table, seat: int) -> Table:
@@ -129,6 +131,18 @@ def dismiss_stand_in(table: Table, seat: int) -> Table:
 def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
     assert table.game
     return _go_on(replace(table, game=table.game.forfeited(seat), turn=table.turn + 1, forfeit=how), None)
+
+
+def clock_ends(table: Table, seat: int) -> Table:
+    """Before anyone loses to the clock, make sure that their link was not dead."""
+    if table.clock.grace[seat] > 0 and not table.is_away(seat):
+        return replace(table, clock=Clock(0, table.clock.grace), probing=True)
+    return time_out(table, seat)
+
+
+def link_was_alive(table: Table) -> Table:
+    seat = table.on_the_clock
+    return replace(table, probing=False) if seat is None else time_out(table, seat)
 
 
 def time_out(table: Table, seat: int) -> Table:

@@ -23,12 +23,6 @@ def free_seat(table: Table, wanted: int | None) -> int:
     return wanted
 
 
-def _stand_up(table: Table, player: str) -> Table:
-    if (seat := table.seated.get(player)) is not None:
-        table = table.with_seat(seat, None)
-    return replace(table, watchers=tuple(each for each in table.watchers if each.id != player))
-
-
 def _require_free(table: Table, player: str) -> None:
     if table.live and player in table.seated:
         raise Refusal("not_allowed", "You are in a game. Finish it or leave it first.")
@@ -40,12 +34,12 @@ def sit(table: Table, person: Person, wanted: int | None) -> Table:
         return play.dismiss_stand_in(table, seat)
     table.require_no_game()
     seat = free_seat(table, wanted)
-    return _stand_up(play.cleared(table), person.id).with_seat(seat, Seat(person.name, person.id))
+    return play.cleared(table).stood_up(person.id).with_seat(seat, Seat(person.name, person.id))
 
 
 def watch(table: Table, person: Person) -> Table:
     _require_free(table, person.id)
-    table = _stand_up(table, person.id)
+    table = table.stood_up(person.id)
     return replace(table, watchers=(*table.watchers, person))
 
 
@@ -63,19 +57,13 @@ def add_bot(table: Table, seat: int, level: Level) -> Table:
 def depart(table: Table, player: str) -> Table:
     """Take away someone who is not in a game."""
     _require_free(table, player)
-    table = _stand_up(table, player)
-    away = {each: since for each, since in table.away.items() if each != player}
-    if table.host == player and table.people:
-        heir = min(table.people, key=lambda person: person.id in away)
-        table = replace(table, host=heir.id)
-    return replace(table, away=away)
+    return table.stood_up(player).vacated(player)
 
 
 def leave(table: Table, player: str) -> Table:
     seat = table.seated.get(player)
     if table.live and seat is not None:
-        if table.options.on_timeout == "bot":
-            table = table.with_seat(seat, bot_seat(table, STAND_IN))
-        else:
-            table = play.forfeit(table, seat, Forfeit(table.occupant(seat).name, "left"))
+        if table.options.on_timeout == "bot" or table.bot_at(seat):
+            return table.with_seat(seat, bot_seat(table, STAND_IN)).vacated(player, seat)
+        table = play.forfeit(table, seat, Forfeit(table.occupant(seat).name, "left"))
     return depart(table, player)

@@ -28,6 +28,19 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     stand_in: bool = False  # a bot plays until this seat's person acts or returns
 
 
+class Claim(Struct, frozen=True):
+    person: Person
+    seat: int
+    at_next_deal: bool = False
+    refused_by: frozenset[str] = frozenset()
+
+
+class PauseRequest(Struct, frozen=True):
+    seat: int
+    lapses: float
+    agreed: frozenset[int] = frozenset()
+
+
 class Setup(Struct, frozen=True, kw_only=True):
     """The part of a table that seldom changes. It is stored as JSON, so these names are a file format."""
 
@@ -40,6 +53,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     earlier_hands: int = 0  # dealt in this table's earlier games
     earlier_turn: int = 0  # where its last game's turns ended
     forfeit: Forfeit | None = None
+    paused_by: int | None = None
+    former_holders: tuple[tuple[str, int], ...] = ()  # who saw which seat's cards in this hand, and left
 
 
 class Table(Setup, frozen=True, kw_only=True):
@@ -56,6 +71,12 @@ class Table(Setup, frozen=True, kw_only=True):
     away: Mapping[str, float] = {}  # since when, by player
     waiting: Literal["restart", "dropped"] | None = None
     retry_at: float | None = None  # set while the table cannot be saved
+    deserted: bool = False  # every seated person has been away for a good while
+    probing: bool = False  # time is up, and the link of the player to act is being tested
+    claims: tuple[Claim, ...] = ()
+    pause_asked: PauseRequest | None = None
+    pause_asks: tuple[int, ...] = ()
+    resume_at: float | None = None
 
     @property
     def live(self) -> bool:
@@ -63,7 +84,7 @@ class Table(Setup, frozen=True, kw_only=True):
 
     @property
     def paused(self) -> bool:
-        return self.waiting is not None or self.retry_at is not None
+        return self.waiting is not None or self.retry_at is not None or self.paused_by is not None
 
     @property
     def phase(self) -> Phase:
@@ -99,10 +120,21 @@ class Table(Setup, frozen=True, kw_only=True):
         ]
 
     @property
+    def playing_now(self) -> list[int]:
+        """The seats whose people are here and making their own moves."""
+        return [seat for seat in self.seated.values() if not self.bot_at(seat) and not self.is_away(seat)]
+
+    @property
     def acting_host(self) -> str | None:
         if self.host not in self.away:
             return self.host
-        return next((person.id for person in self.people if person.id not in self.away), None)
+        # A blip in the Wi-Fi must not hand the players' game to a watcher.
+        people = (
+            self.seated
+            if self.live and self.seated and not self.deserted
+            else [person.id for person in self.people]
+        )
+        return next((player for player in people if player not in self.away), None)
 
     def occupant(self, seat: int) -> Seat:
         occupant = self.seats[seat]
@@ -133,6 +165,20 @@ class Table(Setup, frozen=True, kw_only=True):
 
     def with_seat(self, number: int, seat: Seat | None) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def stood_up(self, player: str) -> "Table":
+        """The table with this player neither seated nor watching."""
+        seat = self.seated.get(player)
+        table = self if seat is None else self.with_seat(seat, None)
+        return replace(table, watchers=tuple(each for each in self.watchers if each.id != player))
+
+    def vacated(self, player: str, seat: int | None = None) -> "Table":
+        """Tidy up after a player who is no longer here, and who held `seat` in the hand being played."""
+        away = {each: since for each, since in self.away.items() if each != player}
+        heirs = sorted((person.id for person in self.people), key=away.__contains__)
+        host = heirs[0] if self.host == player and heirs else self.host
+        former = self.former_holders if seat is None else (*self.former_holders, (player, seat))
+        return replace(self, away=away, host=host, former_holders=former)
 
     def at(self, now: float) -> "Table":
         """The table with the time since its last change charged to whoever is on the clock."""

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 
 from pinochle_protocol.framing import joined_frame, pack
-from pinochle_protocol.view import Listing, Pause, PublicView, SeatView
+from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, SeatView
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.hand import legal_moves
+from pinochle_server.tables import claims, pauses
 from pinochle_server.tables.table import Table
 
 _NO_BOARD = Board(dealer=0, to_act=None)
 
 
 def _seats(table: Table) -> tuple[SeatView | None, ...]:
-    return tuple(
-        SeatView(seat.name, seat.bot, seat.player not in table.away, seat.stand_in) if seat else None
-        for seat in table.seats
-    )
+    views: list[SeatView | None] = []
+    for seat, grace in zip(table.seats, table.clock.grace, strict=True):
+        away = seat is not None and seat.player in table.away
+        grace_ms = round(grace * 1000) if away and table.live and table.options.turn_seconds else None
+        views.append(SeatView(seat.name, seat.bot, not away, seat.stand_in, grace_ms) if seat else None)
+    return tuple(views)
 
 
 def listing(table: Table) -> Listing:
@@ -25,7 +28,13 @@ def listing(table: Table) -> Listing:
 def _pause(table: Table) -> Pause | None:
     if table.retry_at is not None:
         return Pause("storage")
-    return Pause(table.waiting) if table.waiting else None
+    if table.waiting:
+        return Pause(table.waiting)
+    if table.paused_by is None:
+        return None
+    return Pause(
+        "asked", table.paused_by, round((table.resume_at - table.now) * 1000) if table.resume_at else None
+    )
 
 
 def public_view(table: Table) -> PublicView:
@@ -64,6 +73,10 @@ def public_view(table: Table) -> PublicView:
         watchers=sum(watcher.id not in table.away for watcher in table.watchers),
         forfeit=table.forfeit,
         pause=_pause(table),
+        pause_asked=PauseAsked(table.pause_asked.seat, tuple(pauses.undecided(table)))
+        if table.pause_asked
+        else None,
+        claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.claims),
     )
 
 
@@ -81,4 +94,8 @@ def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
     for player in (*seated, *(watcher.id for watcher in table.watchers)):
         if player not in table.away:
             own = {"you": _you(table, seated.get(player)), "hosting": player == host}
+            if table.claims:
+                own["to_admit"] = [
+                    claim.seat for claim in table.claims if player in claims.judges(table, claim)
+                ]
             yield player, joined_frame(shared, pack(own))

@@ -1,0 +1,76 @@
+"""Seeded storms of requests, drops and waits: nothing crashes, and an error changes nothing."""
+
+import random
+
+import pytest
+
+from pinochle_protocol import requests
+from pinochle_protocol.cards import FACES
+from pinochle_protocol.errors import Refusal
+from pinochle_server.tables import answers, records
+from tests.support.remote import simple_move
+
+KINDS = sorted(name for name, kind in requests.KINDS.items() if kind in answers.ANSWERS)
+
+
+def any_request(rng, player, tables):
+    view = player.view
+    if view and view["you"]["legal"] and rng.random() < 0.8:
+        return simple_move(view)
+    fields = {
+        "table": rng.choice([*tables, "none"]),
+        "seat": rng.randrange(4),
+        "turn": view["turn"] if view else 0,
+        "amount": rng.choice([-10, 15, 200, 3000, 2**63]),
+        "suit": "H",
+        "card": rng.choice(FACES),
+        "cards": rng.sample(FACES, 3),
+        "text": "hello",
+        "agree": rng.random() < 0.8,
+        "on_timeout": rng.choice(["bot", "forfeit"]),
+        "turn_seconds": rng.choice([0, 60]),
+    }
+    kind = rng.choice([*KINDS, *["add_bot", "sit", "start", "admit", "claim", "resume"] * 4])
+    return {"kind": kind, **fields}
+
+
+def state(room):
+    lobby = room.lobby
+    saved = list(room.store.reader.iterdump())
+    return [dict(each) for each in (lobby.tables, lobby.places, lobby.names, lobby.links)], saved
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_random_requests(room, seed):
+    rng = random.Random(seed)
+    room.lobby.pace = seed % 2
+    players = [*filter(None, await room.table(people=(0, 1, 3), on_timeout="bot"))]
+    players += [await room.join(f"q{number}") for number in range(3)]
+    refused = 0
+    for _ in range(700):
+        player, luck = rng.choice(players), rng.random()
+        if player not in room.lobby.guests:
+            await player.connect()
+        elif luck < 0.03:
+            await player.drop()
+        elif luck < 0.1:
+            await room.wait(rng.choice([1, 1, 10, 130]))
+        else:
+            await room.wait(0)
+            before, request = state(room), any_request(rng, player, list(room.lobby.tables))
+            try:
+                reply = await player.ask(**request)
+            except Refusal:
+                continue
+            if reply["type"] == "error":
+                refused += 1
+                assert reply["code"] != "unavailable"
+                assert state(room) == before
+    await room.wait(0)
+    assert refused > 100
+    restored = {table.id: table for table in records.restore(room.store.reader, 0, (), 0)}
+    assert restored.keys() == room.lobby.tables.keys()
+    for table in room.lobby.tables.values():
+        again = restored[table.id]
+        assert (again.seats, again.turn) == (table.seats, table.turn)
+        assert (again.game and again.game.hand) == (table.game and table.game.hand)
