@@ -45,3 +45,12 @@ def room(tmp_path, caplog):
     yield room
     room.store.close()
     assert room.faults_expected or not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture
+def stage(cleanup):
+    """Shows the client's screens in this process."""
+    pytest.importorskip("pty")
+    from tests.support.stage import Stage
+
+    return lambda *arguments, **options: cleanup(Stage(*arguments, **options))

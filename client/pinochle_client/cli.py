@@ -1,90 +1,73 @@
 """The `pinochle` command."""
 
-import argparse
 import asyncio
-import getpass
 import os
 import sys
 import traceback
-from contextlib import AbstractAsyncContextManager, suppress
-from typing import get_args
+from argparse import Namespace
+from contextlib import suppress
+from functools import partial
 
-from pinochle_client import outings
-from pinochle_client.connection import Refused, Trouble
+from pinochle_client import arguments, hosting, i18n, outings, settings
+from pinochle_client.connection import Trouble
 from pinochle_client.files import FOLDERS
+from pinochle_client.front import Declined, Front
 from pinochle_client.i18n import _
-from pinochle_client.screens.visit import Visit
-from pinochle_client.session import Session
-from pinochle_client.ui.dialogs import choose
 from pinochle_protocol import requests
-from pinochle_protocol.address import Address, parse_address
-from pinochle_protocol.text import PLAYER_NAME_LIMIT, printable
+from pinochle_protocol.text import printable
+
+_OVERRIDES = ("name", "language", "letters", "bell", "title", "auto_play", "level")
 
 
-def address(text: str) -> Address:
-    try:
-        return parse_address(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError("write HOST or HOST:PORT, such as 192.168.1.20:7466") from None
+def _settings(given: Namespace) -> settings.Settings:
+    chosen = settings.load(FOLDERS.user_config_path / "settings.json", os.environ, settings.login_name())
+    if "utf" not in (sys.stdout.encoding or "").lower():
+        chosen.letters = True
+    vars(chosen).update({name: getattr(given, name) for name in _OVERRIDES if name in given})
+    return chosen
 
 
-def seconds(text: str) -> int:
-    if not text.isdecimal() or int(text) > 3600:
-        raise argparse.ArgumentTypeError("must be a whole number from 1 to 3600, or 0 for no clock")
-    return int(text)
+def _front(given: Namespace, chosen: settings.Settings) -> Front:
+    if (
+        "plain" in given
+        or not (sys.stdin.isatty() and sys.stdout.isatty())
+        or os.environ.get("TERM") == "dumb"
+    ):
+        from pinochle_client.plain.front import Plain
+
+        return Plain(chosen)
+    from pinochle_client.screens.front import FullScreen
+
+    return FullScreen(chosen)
 
 
-def _login_name() -> str:
-    try:
-        return getpass.getuser()[:PLAYER_NAME_LIMIT]
-    except (KeyError, OSError):
-        return _("Player")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="pinochle", description="Partnership pinochle in your terminal.")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    solo = commands.add_parser("solo", help="play with three bots")
-    solo.add_argument("--level", choices=get_args(requests.Level), default="normal", help="default: normal")
-    solo.add_argument("--turn-seconds", metavar="N", type=seconds, default=0, help="default: 0, for no clock")
-    solo.add_argument("--pace", metavar="X", default="1", help="scales the pauses; 0 for none")
-    solo.add_argument("--deals", metavar="FILE", help="preset deals: a file, or the name of a built-in set")
-    join = commands.add_parser("join", help="join a server")
-    join.add_argument("address", metavar="HOST[:PORT]", type=address)
-    join.add_argument("--password", metavar="W", default=os.environ.get("PINOCHLE_PASSWORD"))
-    join.add_argument("--table", metavar="ID", help="take a free seat there at once")
-    for command in (solo, join):
-        command.add_argument("--name", metavar="N", help="what the others call you")
-    return parser
-
-
-def _outing(arguments: argparse.Namespace) -> AbstractAsyncContextManager[Session]:
-    name = _login_name() if arguments.name is None else arguments.name
-    if arguments.command == "join":
-        return outings.join(
-            arguments.address, name, arguments.password, arguments.table, arguments.name is not None
-        )
-    flags = [f"--pace={arguments.pace}"] + [f"--deals={arguments.deals}"] * bool(arguments.deals)
-    return outings.solo(
-        name, arguments.level, requests.Create(turn_seconds=arguments.turn_seconds), flags, choose
+async def _join_from_menu(front: Front) -> None:
+    await outings.join(
+        front, await outings.ask_address(front, _("The server's address, as its host reads it out:"))
     )
 
 
-async def _play(arguments: argparse.Namespace) -> None:
-    async with _outing(arguments) as session:
-        await Visit(session).run()
-
-
-def _run(arguments: argparse.Namespace) -> None:
-    try:
-        asyncio.run(_play(arguments))
-    except Refused as refused:
-        if refused.code != "password" or arguments.password or not sys.stdin.isatty():
-            raise
-        arguments.password = getpass.getpass(
-            _("This server needs a password. Ask the host, and type it here: ")
-        )
-        asyncio.run(_play(arguments))
+async def _play(given: Namespace, front: Front) -> None:
+    flags = arguments.server_flags(given)
+    match given.command:
+        case "solo":
+            await outings.solo(front, requests.Create(turn_seconds=given.turn_seconds), flags)
+        case "tutorial":
+            await outings.tutorial(front, flags)
+        case "host":
+            await hosting.host(front, flags, given.password, given.host)
+        case "join":
+            await outings.join(front, given.address, given.password, given.table, exactly="name" in given)
+        case _:
+            await outings.from_menu(
+                front,
+                {
+                    "solo": partial(outings.solo, front, requests.Create(turn_seconds=0)),
+                    "tutorial": partial(outings.tutorial, front),
+                    "host": partial(hosting.host, front),
+                    "join": partial(_join_from_menu, front),
+                },
+            )
 
 
 def _report_fault() -> str:
@@ -98,12 +81,14 @@ def _report_fault() -> str:
 
 
 def main() -> None:
-    arguments = _parser().parse_args()
+    given = arguments.parse()
     try:
-        _run(arguments)
+        chosen = _settings(given)
+        i18n.begin(chosen.language)
+        asyncio.run(_play(given, _front(given, chosen)))
     except Trouble as trouble:
         sys.exit(printable(str(trouble)))
-    except (KeyboardInterrupt, EOFError):
+    except (KeyboardInterrupt, EOFError, Declined, BrokenPipeError):
         pass
     except Exception:
         sys.exit(_report_fault())

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from pinochle_client.i18n import _, refusal_text
+from pinochle_client.i18n import _, from_server
 from pinochle_protocol import HEARTBEAT_SECONDS
 from pinochle_protocol.address import Address
 from pinochle_protocol.framing import SERVER_FRAME_LIMIT, BadFrame, Decoder, Message, frame
@@ -31,7 +31,7 @@ class Dropped(Trouble):
 
 class Refused(Trouble):
     def __init__(self, error: Message, advice: str | None = None) -> None:
-        super().__init__(advice or refusal_text(error))
+        super().__init__(advice or from_server(error))
         self.error = error
         self.code = error.get("code")
 

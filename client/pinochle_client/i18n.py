@@ -1,17 +1,70 @@
-"""Translation. The language is a context variable, since one process may serve many guests."""
+"""Translation, from languages/CODE.po. The language is a context variable: one process may serve many."""
 
 import gettext
+import io
+import locale
+import re
+from collections.abc import Mapping
 from contextvars import ContextVar
+from functools import cache
+from importlib import resources
 from typing import Any
 
 from pinochle_protocol.framing import Message
 
-_catalog = ContextVar("catalog", default=gettext.NullTranslations())  # noqa: B039
+_FOLDER = resources.files("pinochle_client") / "languages"
+_chosen = ContextVar("language", default=["en"])  # noqa: B039
 
 
-def _(template: str, **values: Any) -> str:
-    return _catalog.get().gettext(template).format(**values)
+def languages() -> list[str]:
+    return ["en", *sorted(file.name[:-3] for file in _FOLDER.iterdir() if file.name.endswith(".po"))]
 
 
-def refusal_text(error: Message) -> str:
-    return str(error.get("message", ""))
+@cache
+def _catalog(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    import polib
+
+    source = polib.pofile((_FOLDER / f"{language}.po").read_text("utf-8-sig"))
+    return gettext.GNUTranslations(io.BytesIO(source.to_binary()))
+
+
+def of_locale(environment: Mapping[str, str]) -> str:
+    """The first language that we have, of those that the environment asks for."""
+    given = (environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = next(filter(None, given), None) or locale.getlocale()[0] or ""
+    codes = [re.split("[_.@-]", each)[0].lower() for each in wanted.split(":")]
+    return next((code for code in codes if code in languages()), "en")
+
+
+def begin(language: str) -> None:
+    """Give this task, and those that it starts, a language of their own."""
+    _chosen.set([language])
+
+
+def switch(language: str) -> None:
+    """Change the language for all the tasks that share this one's."""
+    _chosen.get()[0] = language
+
+
+def name_of(language: str) -> str:
+    return _catalog(language).info().get("x-name", "English" if language == "en" else language)
+
+
+def right_to_left() -> bool:
+    return _catalog(_chosen.get()[0]).info().get("x-direction") == "rtl"
+
+
+def _(template: str, /, **values: Any) -> str:
+    return _catalog(_chosen.get()[0]).gettext(template).format(**values)
+
+
+def from_server(message: Message) -> str:
+    """A sentence that the server sent, translated if its template is one that we know."""
+    translated = _catalog(_chosen.get()[0]).gettext
+    template = str(message.get("template") or " ")
+    if translated(template) == template:
+        return str(message.get("message", ""))
+    values = {**message, "suit": translated(str(message.get("suit", " ")))}
+    return re.sub(r"{(\w+)}", lambda field: str(values.get(field[1], "")), translated(template))

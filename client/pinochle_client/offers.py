@@ -6,7 +6,9 @@ from pinochle_client import words
 from pinochle_client.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.cards import partner
-from pinochle_protocol.view import View
+from pinochle_protocol.view import Legal, View
+
+BOLD_JUMP = 300  # a bid further above the lowest is more likely a slip of the finger
 
 
 class Offer(NamedTuple):
@@ -74,3 +76,18 @@ def seats_to_claim(view: View) -> list[Offer]:
         for number, seat in enumerate(view.seats)
         if seat and (seat.bot or not seat.connected)
     ]
+
+
+def doubt(view: View, move: requests.Move) -> str | None:
+    """The question to ask before sending a move that may be a slip."""
+    legal = view.you.legal or Legal()
+    if isinstance(move, requests.Bid) and (legal.min_bid or 0) + BOLD_JUMP < move.amount <= (
+        legal.max_bid or 0
+    ):
+        return _("Bid {n}? If your team makes less, it loses all {n}.", n=move.amount)
+    return None
+
+
+def only_card(view: View) -> requests.Play | None:
+    cards = view.you.legal.cards if view.you.legal else ()
+    return requests.Play(view.turn, cards[0]) if len(cards) == 1 else None

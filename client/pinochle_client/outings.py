@@ -1,39 +1,49 @@
-"""The ways to get to a table. Each yields a connected session, and tidies up after it."""
+"""The ways to get to a table. Each connects, lets the player stay as long as they like, and tidies up."""
 
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager, closing
+import tempfile
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
 from pinochle_client import identity
-from pinochle_client.i18n import _
+from pinochle_client.connection import Refused, Trouble
+from pinochle_client.front import Declined, Front
+from pinochle_client.i18n import _, from_server
 from pinochle_client.local_server import private_server
 from pinochle_client.session import Session
 from pinochle_protocol import requests
-from pinochle_protocol.address import Address
-
-Choose = Callable[[str, Sequence[str]], Awaitable[int]]  # a question and its answers; gives the one chosen
+from pinochle_protocol.address import Address, parse_address
 
 
-async def deal_with_bots(session: Session, create: requests.Create, level: requests.Level) -> None:
+async def from_menu(front: Front, outings: Mapping[str, Callable[[], Awaitable[None]]]) -> None:
+    """Offer the menu again after each outing, with whatever went wrong."""
+    notice = ""
+    while chosen := await front.menu(list(outings), notice):
+        notice = ""
+        try:
+            await outings[chosen]()
+        except Declined:
+            pass
+        except Trouble as trouble:
+            notice = str(trouble)
+
+
+async def _deal_with_bots(session: Session, create: requests.Create, level: requests.Level) -> None:
     table = (await session.ask(create))["table"]
     await session.ask(requests.Sit(table, 0))
     for _seat in range(3):
         await session.ask(requests.AddBot(level=level))
     await session.ask(requests.Start())
+    await session.ask(requests.Ping())  # answered after the first view is sent
 
 
-@asynccontextmanager
-async def solo(
-    name: str, level: requests.Level, create: requests.Create, flags: Sequence[str], choose: Choose
-) -> AsyncIterator[Session]:
-    password = secrets.token_urlsafe()
+async def solo(front: Front, create: requests.Create, flags: Sequence[str] = ()) -> None:
+    name, password = front.settings.name, secrets.token_urlsafe()
     with closing(identity.for_solo()) as me:
         # Asked before connecting, which would set the game going.
-        going_on = (
-            me.saved.playing
-            and await choose(_("You have an unfinished game."), [_("Continue it"), _("Start a new game")])
-            == 0
-        )
+        answers = [_("Continue it"), _("Start a new game")]
+        going_on = me.saved.playing and await front.choose(_("You have an unfinished game."), answers) == 0
         async with private_server(me.path.with_suffix(""), password, *flags) as address:
             with closing(Session(address, name, password, me.saved.token)) as session:
                 session.private = True
@@ -41,8 +51,8 @@ async def solo(
                 await session.connect()
                 if not (going_on and session.view):
                     await _start_afresh(session, name)
-                    await deal_with_bots(session, create, level)
-                yield session
+                    await _deal_with_bots(session, create, front.settings.level)
+                await front.visit(session)
 
 
 async def _start_afresh(session: Session, name: str) -> None:
@@ -54,18 +64,76 @@ async def _start_afresh(session: Session, name: str) -> None:
         await session.connect()
 
 
-@asynccontextmanager
+async def learn(front: Front, session: Session) -> None:
+    """The tutorial, on a server that the player is connected to."""
+    await _deal_with_bots(session, requests.Create(tutorial=True), "easy")
+    await front.visit(session)
+    with suppress(Trouble):
+        await session.leave()
+
+
+async def tutorial(front: Front, flags: Sequence[str] = ()) -> None:
+    password = secrets.token_urlsafe()
+    with tempfile.TemporaryDirectory() as scratch:
+        async with private_server(Path(scratch), password, *flags) as address:
+            with closing(Session(address, front.settings.name, password)) as session:
+                session.private = True
+                await session.connect()
+                await learn(front, session)
+
+
+async def get_in(front: Front, session: Session, may_rename: bool = True) -> None:
+    """Connect, asking for the password or another name if the server wants one."""
+    may_ask_password = not session.password
+    while True:
+        try:
+            return await session.connect()
+        except Refused as refused:
+            problem = from_server(refused.error)
+            if refused.code == "password" and may_ask_password:
+                need = problem if session.password else _("This server needs a password.")
+                session.password = await front.ask(
+                    need + " " + _("Ask the host, and type it here."), secret=True
+                )
+            elif refused.code == "name" and may_rename:
+                session.name = await front.ask(problem + " " + _("What shall we call you?"))
+            else:
+                raise
+
+
+async def ask_address(front: Front, text: str) -> Address:
+    while True:
+        try:
+            address = parse_address(await front.ask(text, front.settings.address))
+        except ValueError:
+            text = _("Write HOST or HOST:PORT, such as 192.168.1.20:7466.")
+        else:
+            front.settings.change(address=str(address))
+            return address
+
+
 async def join(
-    address: Address, name: str, password: str | None, table: str | None = None, exactly: bool = True
-) -> AsyncIterator[Session]:
-    name, me = identity.for_server(address, name, exactly)
+    front: Front,
+    address: Address,
+    password: str | None = None,
+    table: str | None = None,
+    exactly: bool = False,
+) -> None:
+    """With `exactly`, the player has insisted on their name, and gets no other."""
     with ExitStack() as stack:
-        session = stack.enter_context(
-            closing(Session(address, name, password, me.saved.token if me else None))
-        )
-        if me:
-            stack.enter_context(closing(me)).keep_for(session)
-        await session.connect()
+        session = remembered_session(stack, address, front.settings.name, password, exactly)
+        await get_in(front, session, may_rename=not exactly)
         if table and not session.playing:
             await session.ask(requests.Sit(table))
-        yield session
+        await front.visit(session)
+
+
+def remembered_session(
+    stack: ExitStack, address: Address, name: str, password: str | None, exactly: bool
+) -> Session:
+    """Not yet connected, and with the token from this player's last visit."""
+    name, me = identity.for_server(address, name, exactly)
+    session = stack.enter_context(closing(Session(address, name, password, me.saved.token if me else None)))
+    if me:
+        stack.enter_context(closing(me)).keep_for(session)
+    return session

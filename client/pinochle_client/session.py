@@ -1,14 +1,15 @@
 """A player's stay on one server: the newest view, the lobby, and the way to send requests."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain, repeat
+from time import monotonic
 
 import msgspec
 
+from pinochle_client.chat import ChatLog, Remark
 from pinochle_client.connection import (
     CONNECT_SECONDS,
     Connection,
@@ -18,7 +19,7 @@ from pinochle_client.connection import (
     Unreachable,
     dial,
 )
-from pinochle_client.i18n import _, refusal_text
+from pinochle_client.i18n import _, from_server
 from pinochle_protocol import VERSION, requests
 from pinochle_protocol.address import Address
 from pinochle_protocol.framing import Message
@@ -36,11 +37,14 @@ class Session:
         self.password = password
         self.token = token
         self.private = False  # the server is this client's own, with no lobby to go back to
+        self.invitation = ""  # what the others type to join, if this client started the server
         self.view: View | None = None
         self.tables: list[Listing] = []
+        self.chat = ChatLog()
         self.move: requests.Move | None = None  # made, and not yet seen in a view
         self.listeners: list[Callable[[], None]] = []
         self.say: Callable[[str], None] = lambda notice: None
+        self._looked_up: dict[type, tuple[object, asyncio.Future[Message]]] = {}
         self._move_unsent = False
         self._view_at = 0.0
         self._following = False
@@ -57,8 +61,15 @@ class Session:
         return view is not None and view.you.seat is not None and view.phase not in ("waiting", "over")
 
     @property
+    def covered(self) -> bool:
+        """Whether a bot is standing in for this player."""
+        view = self.view
+        seat = view.seats[view.you.seat] if view and view.you.seat is not None else None
+        return bool(seat and seat.stand_in)
+
+    @property
     def view_age(self) -> float:
-        return time.monotonic() - self._view_at
+        return monotonic() - self._view_at
 
     async def connect(self) -> None:
         """Say hello and, for a player who is at a table, wait for its view."""
@@ -144,6 +155,21 @@ class Session:
             raise Dropped
         return await self._connection.ask(request)
 
+    def look_up(self, request: requests.Request, state: object) -> Message | None:
+        """For drawing: the reply to a request that changes nothing, asked anew only when `state` changes.
+
+        It is None until it has come, and then the listeners are told.
+        """
+        asked_for, reply = self._looked_up.get(type(request), (None, None))
+        if reply is None or asked_for != (request, state) or (reply.done() and not reply.result()):
+            if self._connection is None or (reply is not None and not reply.done()):
+                return None
+            reply = self._connection.send(request)
+            if not reply.done():
+                reply.add_done_callback(lambda _reply: self._changed())
+            self._looked_up[type(request)] = (request, state), reply
+        return reply.result() or None if reply.done() else None
+
     async def follow_lobby(self, follow: bool) -> None:
         self._following = follow
         self._receive({**await self.ask(requests.List(follow)), "type": "lobby"})
@@ -155,7 +181,7 @@ class Session:
 
     def make(self, move: requests.Move) -> None:
         """Send a move, again if need be: its `turn` lets the server count it only once."""
-        if self.move is None or self._move_unsent:
+        if self.view and move.turn == self.view.turn and (self.move is None or self._move_unsent):
             self.move, self._move_unsent = move, True
             self._changed()
 
@@ -172,15 +198,17 @@ class Session:
             self._move_unsent = True  # it goes again with the next view in which it is our turn
         else:
             self.move = None
-            self.say(refusal_text(reply))
+            self.say(from_server(reply))
 
     def _receive(self, message: Message) -> None:
         try:
             match message.get("type"):
                 case "view":
-                    self.view, self._view_at = msgspec.convert(message, View), time.monotonic()
+                    self.view, self._view_at = msgspec.convert(message, View), monotonic()
                 case "lobby":
                     self.tables = msgspec.convert(message.get("tables"), list[Listing])
+                case "chat":
+                    self.chat.add(Remark(str(message.get("name")), str(message.get("text"))))
                 case "closed":
                     self.view = None
                     self.say(_("That table has been closed."))

@@ -3,12 +3,16 @@
 import math
 
 from pinochle_client.i18n import _
-from pinochle_protocol.cards import Card, team
+from pinochle_protocol.cards import SUIT_SYMBOLS, Card, team
 from pinochle_protocol.view import HandScore, Options, PublicView, View
 
 
 def rank(card: Card) -> str:
     return "10" if card[0] == "T" else card[0]
+
+
+def card_label(card: Card) -> str:
+    return rank(card) + SUIT_SYMBOLS[card[1]]
 
 
 def suit_name(suit: str) -> str:
@@ -69,7 +73,7 @@ def call(amount: int | None) -> str:
     return _("pass") if amount is None else str(amount)
 
 
-def clock_terms(options: Options) -> str:
+def terms(options: Options) -> str:
     if not options.turn_seconds:
         return _("no clock")
     if options.on_timeout == "bot":
@@ -124,7 +128,7 @@ def pause_notice(view: PublicView, age: float) -> str:
 def situation(view: View, age: float = 0) -> str:
     """What the table is waiting for, `age` seconds after this view came."""
     if view.phase == "over":
-        return _("The game is over.")
+        return _("The game is over.") + (" " + _rematch(view) if view.ready else "")
     if view.pause:
         return pause_notice(view, age)
     if view.phase == "meld":
@@ -143,6 +147,10 @@ def situation(view: View, age: float = 0) -> str:
     return _("{name} is playing.", name=name)
 
 
+def _rematch(view: View) -> str:
+    return _("Ready for a rematch: {names}.", names=", ".join(who(view, seat) for seat in view.ready))
+
+
 def _your_turn(view: View) -> str:
     if view.phase == "bidding":
         return _("Your turn: bid the points that your team will make.")
@@ -151,3 +159,38 @@ def _your_turn(view: View) -> str:
     if not view.trick:
         return _("Your turn: lead any card.")
     return _("Your turn: {suit} were led.", suit=suit_name(view.trick[0][1][1]))
+
+
+def destinations() -> dict[str, tuple[str, str]]:
+    """The first menu's entries: a name and a line about each."""
+    return {
+        "solo": (_("Solo"), _("Play with three bots")),
+        "tutorial": (_("Tutorial"), _("Never played? Learn in one hand")),
+        "host": (_("Host"), _("Start a server for your friends")),
+        "join": (_("Join"), _("Play with others on this network")),
+    }
+
+
+def meld_table() -> list[tuple[str, str, str]]:
+    """Each meld's name, cards and points, with those of its double in brackets."""
+    return [
+        (meld_name("run"), _("A 10 K Q J of trump"), "150 (1500)"),
+        (meld_name("trump_marriage"), _("K Q of trump"), "40"),
+        (meld_name("marriage"), _("K Q of another suit"), "20"),
+        (meld_name("dix"), _("9 of trump"), "10"),
+        (meld_name("aces"), _("an ace of each suit"), "100 (1000)"),
+        (meld_name("kings"), _("a king of each suit"), "80 (800)"),
+        (meld_name("queens"), _("a queen of each suit"), "60 (600)"),
+        (meld_name("jacks"), _("a jack of each suit"), "40 (400)"),
+        (meld_name("pinochle"), " ".join(card_label(card) for card in ("JD", "QS")), "40 (300)"),
+    ]
+
+
+def game_in_brief() -> list[str]:
+    return [
+        _("Bid the points that you and your partner will make. The highest bidder names trump."),
+        _("Points come from melds in your hand, scored for you, and from tricks."),
+        _("Cards rank A 10 K Q J 9. Each A, 10 and K taken is worth 10, as is the last trick."),
+        _("Follow suit if you can. If trump is led, beat it if you can. Trump beats other suits."),
+        _("If the bidders fall short, they score nothing and lose the amount bid."),
+    ]

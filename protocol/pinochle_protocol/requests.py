@@ -47,6 +47,15 @@ class Create(Request, frozen=True):
     grace_seconds: Seconds = 60
     on_timeout: OnTimeout = "forfeit"
     rules: dict[str, Any] | None = None
+    tutorial: bool = False
+
+
+class Configure(Request, frozen=True):
+    """Change a table's settings between games. What is left out stays as it is."""
+
+    turn_seconds: Seconds | None = None
+    grace_seconds: Seconds | None = None
+    on_timeout: OnTimeout | None = None
 
 
 class Sit(Request, frozen=True):
@@ -65,6 +74,26 @@ class Leave(Request, frozen=True):
 class AddBot(Request, frozen=True):
     seat: SeatNumber | None = None
     level: Level | None = None
+
+
+class RemoveBot(Request, frozen=True):
+    seat: SeatNumber
+
+
+class Rematch(Request, frozen=True):
+    pass
+
+
+class Chat(Request, frozen=True):
+    text: str
+
+
+class Sheet(Request, frozen=True):
+    """The scored hands of this game."""
+
+
+class Melds(Request, frozen=True):
+    """My own melds under each trump."""
 
 
 class Start(Request, frozen=True):

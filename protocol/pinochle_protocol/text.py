@@ -6,6 +6,7 @@ from pinochle_protocol.errors import Refusal
 
 PLAYER_NAME_LIMIT = 20
 TABLE_NAME_LIMIT = 40
+CHAT_LIMIT = 300
 
 _CONTROLS = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\u200c\u200d"  # Persian spelling and emoji need these two format characters
@@ -39,3 +40,11 @@ def checked_name(name: str, limit: int = PLAYER_NAME_LIMIT) -> str:
     if not name_key(name):
         raise Refusal("name", "A name cannot be empty.")
     return name
+
+
+def checked_message(text: str) -> str:
+    if len(text) > CHAT_LIMIT:
+        raise Refusal("limit", "A message can be {limit} characters at most.", limit=CHAT_LIMIT)
+    if not (text := printable(text).strip()):
+        raise Refusal("malformed", "A message cannot be empty.")
+    return text

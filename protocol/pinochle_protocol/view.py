@@ -65,6 +65,7 @@ class Options(Struct, frozen=True):
     turn_seconds: int = 30
     grace_seconds: int = 60
     on_timeout: OnTimeout = "forfeit"
+    tutorial: bool = False
 
 
 class SeatView(Struct, frozen=True, omit_defaults=True):

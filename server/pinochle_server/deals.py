@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pinochle_seeds
@@ -78,20 +79,25 @@ def parse(data: bytes) -> tuple[Deal, ...]:
     return tuple(deals)
 
 
+@cache
+def built_in(name: str) -> tuple[Deal, ...]:
+    return parse(pinochle_seeds.read(name))
+
+
 def load(source: str) -> tuple[Deal, ...]:
     """Read a file or, where there is none of that name, a set that ships with the game."""
     path = Path(source)
     try:
         if source in pinochle_seeds.names() and not path.is_file():
-            return parse(pinochle_seeds.read(source))
+            return built_in(source)
         with path.open("rb") as file:
             data = file.read(SIZE_LIMIT + 1)
         if len(data) > SIZE_LIMIT:
             raise BadDeals("it is larger than 16 MiB")
         return parse(data)
     except FileNotFoundError:
-        built_in = ", ".join(pinochle_seeds.names())
-        raise BadDeals(f"{source}: no such file; the built-in sets are {built_in}") from None
+        sets = ", ".join(pinochle_seeds.names())
+        raise BadDeals(f"{source}: no such file; the built-in sets are {sets}") from None
     except OSError as error:
         raise BadDeals(f"{source}: {error.strerror}") from None
     except BadDeals as error:

@@ -73,7 +73,7 @@ def test_a_dimmed_card_says_which_rule_forbids_it(pinochle):
     terminal.see("Your turn: bid")
     terminal.type("255" + ENTER)
     terminal.see("multiple of 10")
-    terminal.type("400" + ENTER)
+    terminal.type("400" + ENTER + "y")
     terminal.click("hearts")
     terminal.see("lead any card")
     terminal.click("9♦")

@@ -119,6 +119,18 @@ class Terminal:
                 assert time.monotonic() < give_up, f"still waiting for the screen:\n{self.text}"
         return found
 
+    def seconds_to_draw(self, key):
+        """From a key to the end of the next frame, leaving out the time that pyte takes."""
+        while self.read(0.01):
+            pass
+        began, data = time.perf_counter(), b""
+        self.type(key)
+        while END_FRAME.encode() not in data:
+            data += os.read(self.master, 1 << 16)
+        seconds = time.perf_counter() - began
+        self._stream.feed(data)
+        return seconds
+
     def see(self, pattern):
         return self.until(re.compile(pattern).search)
 

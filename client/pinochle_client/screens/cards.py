@@ -6,9 +6,9 @@ from typing import NamedTuple
 from pinochle_client import words
 from pinochle_client.ui.canvas import DOTTED, SOLID, Canvas
 from pinochle_client.ui.text import Span
-from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, Card
+from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, Card, Suit
 
-SUIT_ORDER = "SHCD"  # black and red by turns
+SUIT_ORDER: tuple[Suit, ...] = ("S", "H", "C", "D")  # black and red by turns
 
 
 class Size(NamedTuple):

@@ -18,7 +18,7 @@ def place_of(view: View, seat: int) -> int:
 
 def _name(view: View, seat: int, width: int) -> list[Span]:
     if view.to_act == seat:
-        return [("turn", f"▶ {shortened(words.who(view, seat), width - 3)} ")]
+        return [("turn", "▶ "), ("turn", shortened(words.who(view, seat), width - 3) + " ")]
     return [("strong", shortened(words.who(view, seat), width))]
 
 

@@ -5,6 +5,8 @@ from functools import partial
 from pinochle_client import words
 from pinochle_client.i18n import _
 from pinochle_client.screens.base import SessionScreen
+from pinochle_client.screens.chat import draw_remarks
+from pinochle_client.screens.options import open_settings
 from pinochle_client.ui.canvas import Button, Canvas
 from pinochle_client.ui.screen import Command
 from pinochle_client.ui.text import columns
@@ -23,7 +25,8 @@ class LobbyScreen(SessionScreen):
         if len(self.session.tables) > self._shown:
             commands.append(Command(("pagedown",), _("More"), partial(self._turn_page, 1)))
             commands.append(Command(("pageup",), _("Back"), partial(self._turn_page, -1)))
-        return [*commands, Command(("escape",), _("Quit"), self.quit)]
+        settings = Command(("o", "f9"), _("Settings"), partial(open_settings, self.shell))
+        return [*commands, self.chat_command(), settings, Command(("escape",), _("Quit"), self.quit)]
 
     def _turn_page(self, pages: int) -> None:
         self.first += pages * self._shown
@@ -50,7 +53,7 @@ class LobbyScreen(SessionScreen):
         canvas.write(0, columns([[("faint", table.table)], table.name, state], (6, room - 26, 20), "strong"))
         canvas.buttons(0, buttons, "right")
         names = ", ".join(seat.name for seat in table.seats if seat)
-        canvas.write(1, columns(["", names, words.clock_terms(table.options)], (6, room - 26, 42)))
+        canvas.write(1, columns(["", names, words.terms(table.options)], (6, room - 26, 42)))
 
     def draw(self, canvas: Canvas) -> None:
         session = self.session
@@ -65,3 +68,6 @@ class LobbyScreen(SessionScreen):
         if not shown:
             body.write(0, _("No tables yet. Open one, and friends can join it."))
         body.buttons(max(2, len(shown) * ROWS_PER_TABLE), [Button("new", _("New table"), self._create)])
+        below = canvas.area(1, body.height + 2, canvas.width - 2)
+        below.write(0, session.invitation, "strong")
+        draw_remarks(below.area(0, 1), session.chat)

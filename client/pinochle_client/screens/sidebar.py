@@ -2,6 +2,7 @@
 
 from pinochle_client import words
 from pinochle_client.i18n import _
+from pinochle_client.replies import OwnMelds
 from pinochle_client.screens import cards
 from pinochle_client.ui.canvas import Canvas
 from pinochle_client.ui.text import Text, columns, flow, shortened
@@ -46,6 +47,14 @@ def _auction(view: View, width: int, rows: int) -> list[Text]:
         calls += flow(bids, width, ", ")
     hidden = len(calls) - (rows - 1)
     return [[("title", _("Auction") + " …" * (hidden > 0))], *calls[max(0, hidden) :]]
+
+
+def own_melds(melds: OwnMelds) -> list[Text]:
+    figures = [
+        [cards.suit_label(suit, " ", " "), ("strong", f" {sum(meld.points for meld in melds[suit]):<5}")]
+        for suit in cards.SUIT_ORDER
+    ]
+    return [[("title", _("Your melds, by trump"))], figures[0] + figures[1], figures[2] + figures[3]]
 
 
 def draw_sidebar(canvas: Canvas, view: View, extra: list[Text]) -> None:

@@ -1,38 +1,48 @@
 """Being at a game: which keys do what, and when a move is sent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
+from time import monotonic
 
-from pinochle_client import offers, words
+from pinochle_client import offers, replies, words
+from pinochle_client.countdown import Countdown, countdown
 from pinochle_client.i18n import _
-from pinochle_client.screens import reports, table_picture
+from pinochle_client.screens import leaving, reports, sidebar, table_picture
 from pinochle_client.screens.base import SessionScreen
+from pinochle_client.screens.chat import draw_remarks
 from pinochle_client.screens.choices import Choice, choice_for
-from pinochle_client.screens.countdown import Countdown, countdown
 from pinochle_client.screens.help import help_lines
-from pinochle_client.screens.sidebar import draw_sidebar
+from pinochle_client.screens.options import open_settings
 from pinochle_client.ui.canvas import Action, Button, Canvas
-from pinochle_client.ui.dialogs import Page, Question
+from pinochle_client.ui.dialogs import Question
 from pinochle_client.ui.screen import Command
 from pinochle_client.ui.text import Text
 from pinochle_protocol import requests
 
+AUTO_PLAY_SECONDS = 0.5
+STRAY_SECONDS = 0.4  # typing that began before the turn is ignored until it stops for this long
+
+_BUTTON_KEYS = {"again": "g", "unpause": "g", "leave": "l", "ready": "enter", "finish": "enter"}
+
 
 class TableScreen(SessionScreen):
     choice: Choice | None = None
-
-    @property
-    def covered(self) -> bool:
-        """Whether a bot is standing in for this player."""
-        seat = None if self.view.you.seat is None else self.view.seats[self.view.you.seat]
-        return bool(seat and seat.stand_in)
+    _stray_at: float | None = None
 
     @property
     def clock(self) -> Countdown | None:
         return countdown(self.view, self.session.view_age) if self.session.online else None
 
+    @property
+    def _choosing_contract(self) -> bool:
+        return self.session.playing and self.view.trump is None
+
     def update(self) -> None:
         if not (self.choice and self.view.you.legal and self.choice.turn == self.view.turn):
             self.choice = choice_for(self.view, self._make, self.shell.say)
+            forced = offers.only_card(self.view) if self.shell.settings.auto_play else None
+            if forced and not self.session.covered:
+                self.shell.later("auto", AUTO_PLAY_SECONDS, partial(self.session.make, forced))
 
     def next_change(self) -> float | None:
         if self.view.pause and self.view.pause.ends_ms:
@@ -40,24 +50,45 @@ class TableScreen(SessionScreen):
         return self.clock.until_tick if self.clock else None
 
     def _make(self, move: requests.Move) -> None:
-        self.session.make(move)
+        if doubt := offers.doubt(self.view, move):
+            answers = [(_("No"), None), (_("Yes"), partial(self.session.make, move))]
+            self.shell.open(Question(self.shell, doubt, answers))
+        else:
+            self.session.make(move)
 
-    def _page(self, keys: tuple[str, ...], title: str, lines: Callable[[int], Sequence[Text]]) -> Command:
-        return Command(keys, title, lambda: self.shell.open(Page(self.shell, title, lines, keys)))
+    def _hand_state(self) -> object:
+        return self.view.table, self.view.you.hand
+
+    def _meld_lines(self, width: int) -> Sequence[Text]:
+        if not self._choosing_contract:
+            return reports.meld_lines(self.view, width)
+        return self.report(
+            requests.Melds(),
+            self._hand_state(),
+            lambda reply: reports.own_meld_lines(replies.melds(reply), width),
+        )
+
+    def _sheet_lines(self, width: int) -> Sequence[Text]:
+        view = self.view
+        state = view.table, view.last_hand, view.scores
+        return self.report(
+            requests.Sheet(), state, lambda reply: reports.sheet_lines(view, replies.sheet(reply))
+        )
 
     def commands(self) -> list[Command]:
         commands = [
-            self._page(("?", "f1"), _("Help"), lambda width: help_lines(self.commands(), width)),
-            self._page(("m", "f2"), _("Melds"), lambda width: reports.meld_lines(self.view, width)),
+            self.page(("?", "f1"), _("Help"), lambda width: help_lines(self.commands(), width)),
+            self.page(("m", "f2"), _("Melds"), self._meld_lines),
+            self.page(("b", "f3"), _("Scores"), self._sheet_lines),
         ]
+        if not self.session.private:
+            commands.append(self.chat_command())
         if offers.seats_to_claim(self.view):
             commands.append(Command(("t",), _("Take a seat"), self._choose_seat))
         if query := offers.query(self.view):
             # Keys of their own, not a dialog: a question must not catch the keys of a move.
-            commands[:0] = [
-                Command(("y",), _("Yes"), self.asks(query.yes)),
-                Command(("n",), _("No"), self.asks(query.no)),
-            ]
+            yes, no = self.asks(query.yes), self.asks(query.no)
+            commands[:0] = [Command(("y",), _("Yes"), yes), Command(("n",), _("No"), no)]
         return [*commands, Command(("escape",), _("Menu"), self._menu)]
 
     def _choose_seat(self) -> None:
@@ -68,87 +99,67 @@ class TableScreen(SessionScreen):
         answers: list[tuple[str, Action | None]] = [(_("Back to the table"), None)]
         if self.session.playing and not self.view.pause:
             answers.append((_("Ask for a pause"), self.asks(requests.Pause())))
+        answers.append((_("Settings"), partial(open_settings, self.shell)))
         if not self.session.private:
-            answers.append((_("Leave the table"), self._confirm_leaving))
+            answers.append((_("Leave the table"), partial(leaving.leave_table, self)))
         self.shell.open(Question(self.shell, "", [*answers, (_("Quit"), self.quit)], _("Menu")))
 
-    def _confirm(self, text: str, *answers: tuple[str, Action]) -> None:
-        self.shell.open(Question(self.shell, text, [(_("Keep playing"), None), *answers]))
-
-    def _after_handing_over(self, then: Action) -> Action:
-        async def hand_over() -> None:
-            await self.session.ask(requests.HandOver())
-            then()
-
-        return lambda: self.shell.start(hand_over())
-
-    def _confirm_leaving(self) -> None:
-        if self.session.playing:
-            to_bot = (_("Give my seat to a bot, and leave"), self._after_handing_over(self.leave))
-            giving_up = [(_("Forfeit the game for my team"), self.leave)] * (
-                self.view.options.on_timeout == "forfeit"
-            )
-            self._confirm(_("The game is not over."), to_bot, *giving_up)
-        else:
-            self.leave()
-
     def quit(self) -> None:
-        if not self.session.playing:
-            self.shell.exit()
-        elif sum(1 for seat in self.view.seats if seat and not seat.bot) == 1:
-            self._confirm(
-                _("The game is saved, and waits for you to come back."), (_("Quit"), self.shell.exit)
-            )
-        else:
-            self._confirm(
-                _("The game is not over. If your time runs out while you are gone, your team may lose."),
-                (_("Let a bot play for me, and quit"), self._after_handing_over(self.shell.exit)),
-                (_("Quit; I will be right back"), self.shell.exit),
-            )
+        leaving.quit_client(self)
 
-    def _buttons(self) -> list[Button]:
-        """On the panel of a pause. Enter presses the first."""
-        view = self.view
+    def buttons(self) -> list[Button]:
+        """On the panel of a pause. A stray Enter must not press one that matters, so those have letters."""
+        view, waited_for = self.view, self.view.you.seat not in (None, *self.view.ready)
         if view.phase == "over":
-            again = Button("again", _("Play again (Enter)"), self.asks(requests.Start()))
-            return [again] * (view.hosting and all(view.seats)) + [Button("leave", _("Leave"), self.leave)]
+            again = Button("again", _("Rematch") + " (g)", self.asks(requests.Rematch()))
+            return [again] * waited_for + [Button("leave", _("Leave") + " (l)", self.leave)]
         if view.pause:
             offer = offers.way_out_of_pause(view)
             return [Button("unpause", f"{offer.label} (g)", self.asks(offer.request))] if offer else []
-        if view.rest in ("meld", "scored") and self.session.playing and view.you.seat not in view.ready:
+        if view.rest in ("meld", "scored") and waited_for:
             return [Button("ready", _("Go on (Enter)"), self.asks(requests.Ready()))]
         return []
 
     def press(self, key: str) -> bool:
-        if self.covered and not self.view.pause:
+        still_typing = self._stray_at is not None and monotonic() - self._stray_at < STRAY_SECONDS
+        stray = still_typing or (self.choice is None and len(key) == 1)
+        self._stray_at = monotonic() if stray else None
+        if self.session.covered and not self.view.pause:
             self.ask(requests.Back())
-        elif self.choice:
+        elif self.choice and not stray:
             self.choice.press(key)
-        elif key == ("g" if self.view.pause else "enter") and (buttons := self._buttons()):
-            buttons[0].action()
+        elif button := next((each for each in self.buttons() if _BUTTON_KEYS[each.name] == key), None):
+            self._stray_at = None
+            button.action()
         return True
 
     def _click_card(self, place: int) -> None:
-        if self.covered:
+        if self.session.covered:
             self.ask(requests.Back())
         elif self.choice:
             self.choice.click_card(place)
         else:
             self.shell.say(_("It is not your turn."))
 
+    def draw_side(self, canvas: Canvas) -> None:
+        extra: list[Text] = []
+        if self._choosing_contract:
+            reply = self.session.look_up(requests.Melds(), self._hand_state())
+            if reply and reply["type"] == "ok":
+                extra = sidebar.own_melds(replies.melds(reply))
+        sidebar.draw_sidebar(canvas.area(1, 0, canvas.width - 2), self.view, extra)
+
     def draw(self, canvas: Canvas) -> None:
         view, choice, parts = self.view, self.choice, table_picture.layout(canvas)
         table_picture.draw_header(parts.header, view)
-        felt = table_picture.draw_felt(parts, view, self.session.view_age, self._buttons())
-        draw_sidebar(parts.sidebar, view, [])
+        felt = table_picture.draw_felt(parts, view, self.session.view_age, self.buttons())
+        self.draw_side(parts.sidebar)
         table_picture.draw_hand(
             parts.hand, view, parts.size, choice.picked if choice else (), self._click_card
         )
-        status = (
-            _("A bot is playing for you. Press Enter to take over.")
-            if self.covered
-            else words.situation(view, self.session.view_age)
-        )
+        status = words.situation(view, self.session.view_age)
+        if self.session.covered:
+            status = _("A bot is playing for you. Press Enter to take over.")
         table_picture.draw_status(parts.status, view, status, self.clock)
         if choice:
             choice.draw(felt)
@@ -156,3 +167,4 @@ class TableScreen(SessionScreen):
             parts.foot.write(0, f" {query.text} (y/n) ", "notice")
         else:
             parts.foot.write(0, choice.how() if choice else offers.pending(view), "faint")
+        draw_remarks(parts.foot.area(0, 1), self.session.chat)

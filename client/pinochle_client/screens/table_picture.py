@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pinochle_client import words
+from pinochle_client.countdown import Countdown
 from pinochle_client.i18n import _
 from pinochle_client.screens import cards, felt, reports
-from pinochle_client.screens.countdown import Countdown
 from pinochle_client.ui.canvas import Button, Canvas
 from pinochle_client.ui.text import Span, Text, width_of, wrap
 from pinochle_protocol.view import View
@@ -37,7 +37,7 @@ def layout(canvas: Canvas) -> Layout:
         size,
         header=canvas.area(0, 0, height=1),
         felt=canvas.area(0, 1, canvas.width - side, middle),
-        sidebar=canvas.area(canvas.width - side + 1, 1, side - 2, middle),
+        sidebar=canvas.area(canvas.width - side, 1, side, middle),
         hand=canvas.area(0, middle + 1, height=size.height + 1),
         status=canvas.area(0, canvas.height - foot - 1, height=1),
         foot=canvas.area(1, canvas.height - foot, canvas.width - 2),
@@ -48,7 +48,7 @@ def draw_header(canvas: Canvas, view: View) -> None:
     bar = canvas.filled("bar")
     totals: list[Span] = []
     for side in words.sides(view):
-        totals += [("", words.team_name(view, side) + " "), ("key", f"{view.scores[side]}  ")]
+        totals.append(("key", f"{words.team_name(view, side)} {view.scores[side]}  "))
     totals.append(("faint", _("game to {n}", n=1000) + " "))
     bar.write(0, totals, align="right")
     facts = [_("Hand {n}", n=view.hand_number)] + [_("preset deals")] * view.preset

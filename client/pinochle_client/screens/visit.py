@@ -1,18 +1,32 @@
 """A session on the full screen: which screen shows follows from the newest view."""
 
 from pinochle_client.i18n import _
+from pinochle_client.screens.alerts import Alerts
 from pinochle_client.screens.base import SessionScreen
+from pinochle_client.screens.chat import ChatBox
 from pinochle_client.screens.lobby import LobbyScreen
 from pinochle_client.screens.table import TableScreen
+from pinochle_client.screens.tutorial import TutorialScreen
 from pinochle_client.screens.waiting import WaitingScreen
 from pinochle_client.session import Session
+from pinochle_client.settings import Settings
 from pinochle_client.ui.shell import Shell
+from pinochle_protocol.view import View
+
+
+def _screen_for(view: View | None) -> type[SessionScreen]:
+    if view is None:
+        return LobbyScreen
+    if view.phase == "waiting":
+        return WaitingScreen
+    return TutorialScreen if view.options.tutorial and view.you.seat is not None else TableScreen
 
 
 class Visit:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, settings: Settings) -> None:
         self.session = session
-        self.shell = Shell()
+        self.shell = Shell(settings)
+        self.alerts = Alerts(self.shell, session)
         self.screen: SessionScreen | None = None
 
     async def run(self) -> None:
@@ -26,15 +40,17 @@ class Visit:
 
     def _follow(self) -> None:
         view, shell = self.session.view, self.shell
-        wanted = LobbyScreen if view is None else WaitingScreen if view.phase == "waiting" else TableScreen
-        if not isinstance(self.screen, wanted):
+        wanted = _screen_for(view)
+        if self.screen is None or type(self.screen) is not wanted:
             if view is None or isinstance(self.screen, LobbyScreen):
                 shell.start(self.session.follow_lobby(view is None))
             self.screen = shell.screen = wanted(shell, self.session)
-            shell.overlays.clear()
+            # What is being typed in chat must not spill into the new screen.
+            shell.overlays[:] = [each for each in shell.overlays if isinstance(each, ChatBox)]
             shell.on_interrupt = self._interrupt
         shell.banner = "" if self.session.online else _("The connection is lost. Reconnecting...")
         self.screen.update()
+        self.alerts.update()
         shell.redraw()
 
     def _interrupt(self) -> None:

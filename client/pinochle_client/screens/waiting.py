@@ -5,6 +5,8 @@ from functools import partial
 from pinochle_client import words
 from pinochle_client.i18n import _
 from pinochle_client.screens.base import SessionScreen
+from pinochle_client.screens.chat import draw_remarks
+from pinochle_client.screens.options import open_table_options
 from pinochle_client.ui.canvas import Button, Canvas
 from pinochle_client.ui.dialogs import Question
 from pinochle_client.ui.screen import Command
@@ -14,17 +16,24 @@ SEAT_WIDTH = 27
 
 
 class WaitingScreen(SessionScreen):
+    _full = False
+
     def commands(self) -> list[Command]:
         commands = [Command(("escape",), _("Leave"), self.leave)]
         if not all(self.view.seats) and self.view.you.seat is None:
             commands.append(Command(("t",), _("Take a seat"), self.asks(requests.Sit(self.view.table))))
         if self.view.hosting:
-            commands.append(Command(("b",), _("Add a bot"), self.asks(requests.AddBot())))
+            add_bot = requests.AddBot(level=self.shell.settings.level)
+            commands.append(Command(("b",), _("Add a bot"), self.asks(add_bot)))
+            commands.append(
+                Command(("o",), _("Options"), partial(open_table_options, self.shell, self.session))
+            )
             commands.append(Command(("s",), _("Start"), self.asks(requests.Start())))
-        return commands
+        return [*commands, self.chat_command()]
 
     def update(self) -> None:
-        if self.view.hosting and all(self.view.seats):
+        was_full, self._full = self._full, all(self.view.seats)
+        if self.view.hosting and self._full and not was_full:
             self.focus = "start"
 
     def _choose_bot(self, seat: int) -> None:
@@ -45,8 +54,12 @@ class WaitingScreen(SessionScreen):
             box.write(0, occupant.name, "strong", "centre")
             note = _("you") if seat == view.you.seat else "" if occupant.connected else _("away")
             bot = occupant.bot and _("{level} bot", level=words.level_name(occupant.bot))
-            box.write(1, bot or note, "faint", "centre")
-        box.buttons(1, buttons, "centre")
+            if bot and view.hosting:
+                box.write(1, bot, "faint", x=1)
+                buttons.append(Button(f"remove {seat}", _("Remove"), self.asks(requests.RemoveBot(seat))))
+            else:
+                box.write(1, bot or note, "faint", "centre")
+        box.buttons(1, buttons, "right" if occupant else "centre")
 
     def _advice(self) -> str:
         if all(self.view.seats):
@@ -75,4 +88,6 @@ class WaitingScreen(SessionScreen):
             )
         below = canvas.area(1, felt.height + 3, canvas.width - 2)
         below.write(0, self._advice(), "strong")
-        below.write(1, " · ".join([words.clock_terms(view.options)] + [_("preset deals")] * view.preset))
+        below.write(1, " · ".join([words.terms(view.options)] + [_("preset deals")] * view.preset))
+        row = below.lines(2, filter(None, [self.session.invitation]))
+        draw_remarks(below.area(0, row), self.session.chat)

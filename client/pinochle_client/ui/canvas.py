@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from pinochle_client.i18n import right_to_left
+from pinochle_client.ui.direction import Cell, reads_leftward, tagged
 from pinochle_client.ui.field import Field
 from pinochle_client.ui.text import Text, cells, shortened, spans, width_of, wrap
 
 Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
-Cell = tuple[str, str]  # style classes, character
 
 # Four corners, then top, bottom, left and right.
-ROUND, HEAVY, DOTTED, SOLID = "╭╮╰╯──││", "┏┓┗┛━━┃┃", "╭╮╰╯╌╌╎╎", "▗▖▝▘▄▀▐▌"
+ROUND, DOTTED, SOLID = "╭╮╰╯──││", "╭╮╰╯╌╌╎╎", "▗▖▝▘▄▀▐▌"
 
 
 class Target(NamedTuple):
@@ -92,10 +93,16 @@ class Canvas:
 
     def write(self, y: int, text: Text, style: str = "", align: Align = "left", x: int | None = None) -> int:
         """Draw one line, cut short if it must be, and return the column after it."""
+        if align == "left" and isinstance(text, str) and reads_leftward(text) and right_to_left():
+            align = "right"
         x = self._start(width_of(text), align) if x is None else x
         drawn: list[Cell] = []
         for own, part in spans(text, f"{self.style} {style}"):
-            drawn += [(own, cell) for cell in cells(shortened(part, self.width - x - len(drawn)))]
+            shown = cells(shortened(part, self.width - x - len(drawn)))
+            if reads_leftward(part):
+                drawn += tagged(own, shown, self.x + x + len(drawn))
+            else:
+                drawn += [(own, cell) for cell in shown]
         if drawn and 0 <= y < self.height:
             self.sheet.put(self.x + x, self.y + y, drawn)
         return x + len(drawn)
@@ -155,4 +162,4 @@ class Canvas:
                 before = before[1:]
             box.write(0, [("", before), ("cursor", after[:1] or "_"), ("", after[1:])])
         else:
-            box.write(0, text)
+            box.write(0, text, x=0)

@@ -5,6 +5,7 @@ from functools import partial
 
 from pinochle_client.i18n import _
 from pinochle_client.ui.canvas import Action, Button, Canvas
+from pinochle_client.ui.field import Field
 from pinochle_client.ui.screen import Command, Screen
 from pinochle_client.ui.shell import Shell
 from pinochle_client.ui.text import Text, wrap
@@ -19,7 +20,7 @@ class Dialog(Screen):
         self.title = title
 
     def close(self) -> None:
-        self.shell.close(self)
+        self.shell.exit() if self is self.shell.screen else self.shell.close(self)
 
     def commands(self) -> list[Command]:
         return [Command(("escape",), _("Close"), self.close)]
@@ -44,6 +45,12 @@ class Question(Dialog):
         self.close()
         if action:
             action()
+
+    def press(self, key: str) -> bool:
+        answers, label = dict(self.answers), {"y": _("Yes"), "n": _("No")}.get(key)
+        if label and label in answers:
+            self._answer(answers[label])
+        return label in answers
 
     def draw(self, canvas: Canvas) -> None:
         lines = wrap(self.text, 56)
@@ -91,13 +98,22 @@ class Page(Dialog):
             inside.write(inside.height - 1, " ↓ ", "turn", "right")
 
 
-async def choose(text: str, answers: Sequence[str]) -> int:
-    """A question on a screen of its own. Leaving it unanswered raises EOFError."""
-    shell, chosen = Shell(), list[int]()
-    question = Question(shell, text, [(each, partial(chosen.append, n)) for n, each in enumerate(answers)])
-    question.close = shell.exit  # type: ignore[method-assign]
-    shell.screen = question
-    await shell.run()
-    if not chosen:
-        raise EOFError
-    return chosen[0]
+class Prompt(Dialog):
+    """A line to type."""
+
+    def __init__(self, shell: Shell, text: str, field: Field, then: Callable[[str], object]) -> None:
+        super().__init__(shell)
+        self.text = text
+        self.field = field
+        self.then = then
+
+    def _answer(self) -> None:
+        self.close()
+        self.then(self.field.text)
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = wrap(self.text, 56)
+        inside = self.panel(canvas, 56, len(lines) + 4)
+        row = inside.lines(0, lines) + 1
+        inside.area(0, row).entry("answer", self.field, self._answer)
+        inside.buttons(row + 2, [Button("ok", _("OK"), self._answer)], "centre")

@@ -4,6 +4,7 @@ import asyncio
 import signal
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -15,32 +16,40 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.styles import DynamicStyle
 
 from pinochle_client.connection import Trouble
 from pinochle_client.i18n import _
-from pinochle_client.ui import theme
+from pinochle_client.settings import Settings
+from pinochle_client.ui import direction, theme
 from pinochle_client.ui.canvas import Sheet, Target
 from pinochle_client.ui.screen import Command, Screen, draw_key_bar, moved_focus
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 MAX_WIDTH, MAX_HEIGHT = 160, 48
 NOTICE_SECONDS = 6
+OWN_PROCESS = ContextVar("own_process", default=True)  # False where one process shows many players' screens
 
 # A terminal that knows these shows each frame whole; the others ignore them.
 BEGIN_FRAME, END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
+# So that a command's key works whichever of the two layouts is switched on.
+_ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟", "qwertyuiopasdfghjklzxcvnm/?")
 _KEYS = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
 _classes = lru_cache(512)(theme.classes)
 
 
 class Shell(UIControl):
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self.screen = Screen()
         self.overlays: list[Screen] = []
         self.notice = ""
         self.banner = ""  # stays over the top line until it is cleared
         self.on_interrupt: Callable[[], object] = self.exit
         self._sheet: Sheet | None = None
+        self._title = ""
         self._pressed: str | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -48,7 +57,7 @@ class Shell(UIControl):
         keys.add(Keys.Any)(self._on_key)
         self.app: Application[None] = Application(
             Layout(Window(self, always_hide_cursor=True)),
-            style=theme.style(),
+            style=DynamicStyle(lambda: theme.style(settings.colour, settings.four_colours)),
             key_bindings=keys,
             full_screen=True,
             mouse_support=True,
@@ -58,14 +67,14 @@ class Shell(UIControl):
         )
         self.app.ttimeoutlen = 0.05  # how long a lone Esc waits to be told from an arrow key
 
-    async def run(self, *background: Coroutine[Any, Any, None], own_process: bool = True) -> None:
+    async def run(self, *background: Coroutine[Any, Any, None]) -> None:
         """Until `exit`. Any exception, in the background too, restores the terminal and is raised."""
 
         def begin() -> None:
             for work in background:
                 self.start(work, fatal=True)
 
-        loop = asyncio.get_running_loop()
+        loop, own_process = asyncio.get_running_loop(), OWN_PROCESS.get()
         if own_process:
             loop.set_exception_handler(lambda _loop, context: self.exit(context.get("exception")))
             with suppress(NotImplementedError):
@@ -73,6 +82,11 @@ class Shell(UIControl):
         try:
             await self.app.run_async(begin, set_exception_handler=False, handle_sigint=own_process)
         finally:
+            self.set_title("")
+            if own_process:
+                loop.set_exception_handler(None)
+                with suppress(NotImplementedError):
+                    loop.remove_signal_handler(signal.SIGTERM)
             for timer in self._timers.values():
                 timer.cancel()
             for task in self._tasks:
@@ -101,6 +115,21 @@ class Shell(UIControl):
         self.notice = notice
         self.later("notice", NOTICE_SECONDS if notice else None, lambda: self.say(""))
         self.redraw()
+
+    def ring(self) -> None:
+        if self.settings.bell:
+            self.app.output.write_raw("\a")
+            self.app.output.flush()
+
+    def set_title(self, title: str) -> None:
+        """An empty title gives the window back its own."""
+        title, output = title if self.settings.title else "", self.app.output
+        if title != self._title:
+            output.write_raw("" if self._title else _SAVE_TITLE)
+            output.set_title(title)
+            output.write_raw("" if title else _RESTORE_TITLE)
+            output.flush()
+            self._title = title
 
     def later(self, name: str, seconds: float | None, action: Callable[[], object]) -> None:
         """Set the timer of this name, or clear it with None."""
@@ -162,12 +191,14 @@ class Shell(UIControl):
 
     def create_content(self, width: int, height: int) -> UIContent:
         self._sheet = None
-        rows = self.sheet().rows
+        rows, glyphs = self.sheet().rows, theme.glyphs(self.settings.colour, self.settings.letters)
         self.later("tick", self.screen.next_change(), self.redraw)
 
         def line(y: int) -> StyleAndTextTuples:
-            runs = groupby(rows[y], key=itemgetter(0))
-            return [(_classes(style), "".join(map(itemgetter(1), run))) for style, run in runs]
+            runs = groupby(direction.marked(rows[y]), key=itemgetter(0))
+            return [
+                (_classes(style), "".join(map(itemgetter(1), run)).translate(glyphs)) for style, run in runs
+            ]
 
         return UIContent(line, len(rows), show_cursor=False)
 
@@ -189,7 +220,7 @@ class Shell(UIControl):
         )
 
     def press(self, key: str) -> None:
-        sheet, focused = self.sheet(), self._focused()
+        sheet, focused, plain = self.sheet(), self._focused(), key.lower().translate(_ARABIC_LAYOUT)
         self.say("")
         if key == "c-c":
             self.on_interrupt()
@@ -197,9 +228,9 @@ class Shell(UIControl):
             return  # nobody should move blind
         elif focused and focused.field and focused.field.press(key):
             return
-        elif command := _command_for(key.lower(), self.top.commands()):
+        elif command := _command_for(plain, self.top.commands()):
             command.action()
-        elif self.top.press(key.lower()) or not focused:
+        elif self.top.press(plain) or not focused:
             return
         elif key in ("enter", " "):
             focused.action()
@@ -227,7 +258,7 @@ class Shell(UIControl):
     def _click(self, sheet: Sheet, character: int, y: int, down: bool) -> None:
         """A click is a press and a release on one target, so sliding off takes it back."""
         # prompt_toolkit counts characters along the line, and targets are placed in cells.
-        columns = [x for x, (_style, cell) in enumerate(sheet.rows[y]) for _part in cell]
+        columns = [x for x, (_style, cell) in enumerate(direction.marked(sheet.rows[y])) for _part in cell]
         x = columns[min(character, len(columns) - 1)]
         under = [t for t in sheet.targets if t.x <= x < t.x + t.width and t.y <= y < t.y + t.height]
         pressed, self._pressed = self._pressed, under[-1].name if under and down else None

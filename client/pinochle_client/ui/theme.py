@@ -1,5 +1,7 @@
 """Colours. Whatever has one sets both ink and paper, so that dark and light terminals read alike."""
 
+from functools import cache
+
 from prompt_toolkit.styles import Style
 
 # Of the 256-colour palette, so that every terminal shows the same. Later classes override earlier ones.
@@ -38,14 +40,36 @@ _COLOUR = {
     "card dimmed edge": "#5faf5f",
     **{f"dimmed suit-{suit}": "nobold bg:#005f00 #afd7af" for suit in "cdhs"},
 }
+_TWO_COLOURS = {"suit-c": "#000000", "suit-d": "#d70000"}
+_NO_COLOUR = {
+    **dict.fromkeys(("key", "title", "strong"), "bold"),
+    **dict.fromkeys(("turn", "urgent", "notice", "focused", "cursor", "card picked"), "bold reverse"),
+    **dict.fromkeys(("entry", "chosen"), "underline"),
+    "card picked edge": "noreverse",
+    **{f"suit-{suit}": "bold" for suit in "cdhs"},
+    **{f"dimmed suit-{suit}": "nobold" for suit in "cdhs"},
+}
+
+_OUTLINES = str.maketrans("▗▖▝▘▄▀▐▌", "╭╮╰╯──││")  # a card's solid edge needs a colour behind it
+_ASCII = str.maketrans(
+    "♣♦♥♠╭╮╰╯─│╌╎▗▖▝▘▄▀▐▌▶◀•·…■↓▁▂▃▅▆▇█",
+    "CDHS++++-|.:++++--||><*-~#v_..:|##",
+)
 
 
-def style() -> Style:
-    return Style.from_dict(
-        {" ".join(f"p-{name}" for name in names.split()): look for names, look in _COLOUR.items()}
-    )
+def glyphs(colour: bool, letters: bool) -> dict[int, int]:
+    """The characters to swap for a terminal that lacks colour, or symbols."""
+    return _ASCII if letters else {} if colour else _OUTLINES
+
+
+@cache
+def style(colour: bool, four_colours: bool) -> Style:
+    looks = list((_COLOUR if colour else _NO_COLOUR).items())
+    if colour and not four_colours:
+        looks = [(names, f"{look} {_TWO_COLOURS.get(names, '')}") for names, look in looks]
+    return Style([(" ".join(f"p-{name}" for name in names.split()), look) for names, look in looks])
 
 
 def classes(names: str) -> str:
     """A prompt_toolkit style string. The prefix keeps our names apart from its built-in ones."""
-    return " ".join(f"class:p-{name}" for name in names.split())
+    return " ".join(f"class:p-{name}" for name in names.split() if not name.startswith("@"))

@@ -72,8 +72,11 @@ class Connection:
             raise EOFError from None
 
     def send(self, data: bytes, topic: Topic | None = None) -> None:
-        if topic and self._draining is not None:
-            self._outbox = [entry for entry in self._outbox if entry[1] != topic]
+        if self._draining is not None:
+            self._outbox = [entry for entry in self._outbox if not topic or entry[1] != topic]
+            if len(self._outbox) >= limits.UNSENT_FRAMES:
+                self.close()
+                return
         self._outbox.append((data, topic))
 
     def flush(self) -> None:

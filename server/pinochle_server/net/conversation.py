@@ -25,6 +25,7 @@ class Conversation:
         self._greeted = False
         now = trio.current_time()
         self._requests = limits.Allowance(limits.REQUEST_BURST, limits.REQUEST_RATE, now)
+        self._chat = limits.Allowance(limits.CHAT_BURST, limits.CHAT_RATE, now)
         self._excess = limits.Allowance(limits.FLOOD_BURST, limits.FLOOD_RATE, now)
 
     async def run(self) -> None:
@@ -84,9 +85,11 @@ class Conversation:
         match request:
             case requests.Ping():
                 self._reply(frame(ok))
+            case requests.Chat() if not self._chat.spend(trio.current_time()):
+                raise Refusal("limit", "Too many messages. Wait a moment.")
             case requests.List(follow):
                 self._hall.directory.follow(self._connection, follow)
-                self._reply(self._hall.directory.frame(ok))
+                self._reply(self._hall.directory.frame({**ok, "players": len(self._hall.lobby.links)}))
             case _:
                 return Job(
                     partial(answer, self._hall.lobby, self._connection, request), self._connection, request_id

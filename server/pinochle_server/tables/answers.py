@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from msgspec.structs import asdict, replace
+
 from pinochle_protocol import requests
+from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_name, printable
+from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_name, printable
 from pinochle_protocol.view import Options
 from pinochle_server.rules import moves
+from pinochle_server.rules.melds import find_melds
 from pinochle_server.storage.players import Person
 from pinochle_server.tables import claims, pauses, play, presence, seating
 from pinochle_server.tables.link import Link
@@ -38,6 +42,8 @@ def _create(lobby: Lobby, person: Person, request: requests.Create) -> Fields:
         )
     name = person.name if request.name is None else checked_name(request.name, TABLE_NAME_LIMIT)
     options = Options(request.turn_seconds, request.grace_seconds, request.on_timeout)
+    if request.tutorial:
+        options = Options(turn_seconds=0, tutorial=True)
     table = lobby.new_table(name, person.id, options)
     lobby.arrive(person, seating.watch(table, person))
     return {"table": table.id}
@@ -64,6 +70,42 @@ def _add_bot(lobby: Lobby, person: Person, request: requests.AddBot) -> Fields:
     return {"seat": seat}
 
 
+@answers(requests.RemoveBot)
+def _remove_bot(lobby: Lobby, person: Person, request: requests.RemoveBot) -> None:
+    table = lobby.table_of(person)
+    table.require_host(person.id)
+    lobby.put(seating.remove_bot(table, request.seat))
+
+
+@answers(requests.Configure)
+def _configure(lobby: Lobby, person: Person, request: requests.Configure) -> None:
+    table = lobby.table_of(person)
+    table.require_host(person.id)
+    table.require_no_game()
+    changes = {name: value for name, value in asdict(request).items() if value is not None}
+    lobby.put(replace(play.cleared(table), options=replace(table.options, **changes)))
+
+
+@answers(requests.Chat)
+def _chat(lobby: Lobby, person: Person, request: requests.Chat) -> None:
+    place = lobby.places.get(person.id)
+    hearers = [each.id for each in lobby.tables[place].people] if place else lobby.links.keys() - lobby.places
+    message = {"type": "chat", "name": person.name, "text": checked_message(request.text), "table": place}
+    lobby.tell_all(hearers, message)
+
+
+@answers(requests.Sheet)
+def _sheet(lobby: Lobby, person: Person, request: requests.Sheet) -> Fields:
+    game = lobby.table_of(person).game
+    return {"hands": game.sheet if game else ()}
+
+
+@answers(requests.Melds)
+def _melds(lobby: Lobby, person: Person, request: requests.Melds) -> Fields:
+    cards = lobby.table_of(person).sight_of(person.id).cards
+    return {"suits": {suit: find_melds(cards, suit) for suit in SUITS}}
+
+
 @answers(requests.Start)
 def _start(lobby: Lobby, person: Person, request: requests.Start) -> None:
     table = lobby.table_of(person)
@@ -75,6 +117,7 @@ def _start(lobby: Lobby, person: Person, request: requests.Start) -> None:
 _AT_TABLE: dict[type[requests.Request], Callable[[Table, str], Table]] = {
     requests.Leave: seating.leave,
     requests.Ready: play.ready,
+    requests.Rematch: play.rematch,
     requests.Back: lambda table, player: play.dismiss_stand_in(table, table.playing_seat(player)),
     requests.HandOver: lambda table, player: play.call_stand_in(table, table.playing_seat(player)),
     requests.GoOn: presence.go_on,

@@ -1,7 +1,7 @@
 """Every table, and who is where. All changes go through the journal, so any can be taken back."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from pinochle_protocol.errors import Refusal
@@ -101,6 +101,10 @@ class Lobby:
 
     def tell(self, link: Link, message: object) -> None:
         self.step.mail.append((link, frame(message), None))
+
+    def tell_all(self, players: Iterable[str], message: object) -> None:
+        data = frame(message)
+        self.step.mail += [(self.links[player], data, None) for player in players if player in self.links]
 
     def connect(self, link: Link, person: Person) -> None:
         if self.names.get(name_key(person.name), person.id) != person.id:

@@ -1,5 +1,6 @@
 """A game at a table: starting it, making moves, the rests between them, and running out of time."""
 
+import math
 import secrets
 
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ STAND_IN_SECONDS = 0.25
 
 
 def _deal(table: Table, index: int) -> Deal:
-    return table.presets[index] if index < len(table.presets) else shuffled()
+    return table.deals[index] if index < len(table.deals) else shuffled()
 
 
 def cleared(table: Table) -> Table:
@@ -30,6 +31,7 @@ def cleared(table: Table) -> Table:
     if table.game is None:
         return table
     hands = table.earlier_hands + table.game.number
+    table = replace(table, ready=())
     return replace(table, game=None, game_id=None, forfeit=None, earlier_hands=hands, earlier_turn=table.turn)
 
 
@@ -39,7 +41,7 @@ def start(table: Table) -> Table:
         raise Refusal("not_allowed", "All four seats must be filled first.")
     table = cleared(table)
     index = table.earlier_hands
-    dealer = index % 4 if index < len(table.presets) else secrets.randbelow(4)
+    dealer = index % 4 if index < len(table.deals) else secrets.randbelow(4)
     table = replace(
         table,
         game=Game(new_hand(_deal(table, index), dealer)),
@@ -58,6 +60,8 @@ def _go_on(table: Table, rest: Rest | None) -> Table:
         seats = tuple(seat and replace(seat, stand_in=False) for seat in table.seats)
         table = replace(pauses.over(table), pause_asks=(), former_holders=(), probing=False)
         return replace(table, seats=seats, rest=None, ready=(), waiting=None)
+    if rest and table.options.tutorial:
+        return replace(table, rest=rest, ready=(), until=math.inf)  # a learner reads at their own speed
     if rest and table.pace:
         return replace(table, rest=rest, ready=(), until=table.now + REST_SECONDS[rest] * table.pace)
     if game.hand.board.stage == "scored":
@@ -112,10 +116,20 @@ def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:
 def ready(table: Table, player: str) -> Table:
     """End the rest early once everyone who is reading it has finished."""
     seat = table.playing_seat(player)
-    if table.rest not in ("meld", "scored") or table.paused:
+    if table.rest is None or table.paused:
         raise Refusal("not_allowed", "There is nothing to skip now.")
     done = tuple(sorted({*table.ready, seat}))
     return end_rest(table) if all(each in done for each in table.playing_now) else replace(table, ready=done)
+
+
+def rematch(table: Table, player: str) -> Table:
+    """Play again once every seated person has asked to. With a seat empty, go back to filling them."""
+    if table.phase != "over" or player not in table.seated:
+        raise Refusal("not_allowed", "Only the players of a finished game can ask for a rematch.")
+    if not all(table.seats):
+        return cleared(table)
+    willing = tuple(sorted({*table.ready, table.seated[player]}))
+    return start(table) if len(willing) == len(table.seated) else replace(table, ready=willing)
 
 
 def call_stand_in(table: Table, seat: int) -> Table:

@@ -31,7 +31,7 @@ def _ended(before: Table, after: Table | None) -> Write:
 
 
 def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
-    if before and before.live and not (after and after.live):
+    if before and before.live and not (after and after.live) and not before.options.tutorial:
         yield _ended(before, after)
     if after is None:
         if before:

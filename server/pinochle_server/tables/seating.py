@@ -54,6 +54,13 @@ def add_bot(table: Table, seat: int, level: Level) -> Table:
     return play.cleared(table).with_seat(seat, bot_seat(table, level))
 
 
+def remove_bot(table: Table, seat: int) -> Table:
+    table.require_no_game()
+    if not ((occupant := table.seats[seat]) and occupant.bot):
+        raise Refusal("not_allowed", "No bot sits there.")
+    return play.cleared(table).with_seat(seat, None)
+
+
 def depart(table: Table, player: str) -> Table:
     """Take away someone who is not in a game."""
     _require_free(table, player)

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.requests import Level
 from pinochle_protocol.view import Forfeit, Options, Phase, Rest
+from pinochle_server.deals import built_in
 from pinochle_server.rules.deal import Deal
-from pinochle_server.rules.game import Game
+from pinochle_server.rules.game import Game, Sight
 from pinochle_server.storage.players import Person
 from pinochle_server.tables.clock import Clock
 
@@ -81,6 +82,11 @@ class Table(Setup, frozen=True, kw_only=True):
     @property
     def live(self) -> bool:
         return self.game is not None and self.game.result is None
+
+    @property
+    def deals(self) -> tuple[Deal, ...]:
+        """Those that are played before any is shuffled."""
+        return built_in("tutorial") if self.options.tutorial else self.presets
 
     @property
     def paused(self) -> bool:
@@ -154,6 +160,11 @@ class Table(Setup, frozen=True, kw_only=True):
         if (seat := self.seated.get(player)) is None:
             raise Refusal("not_allowed", "You are watching, not playing.")
         return seat
+
+    def sight_of(self, player: str) -> Sight:
+        seat = self.playing_seat(player)
+        assert self.game
+        return self.game.sight(seat)
 
     def require_host(self, player: str) -> None:
         if player != self.acting_host:

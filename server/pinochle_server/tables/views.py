@@ -63,7 +63,7 @@ def public_view(table: Table) -> PublicView:
         result=game.result if game else None,
         name=table.name,
         options=table.options,
-        preset=table.earlier_hands + (game.number - 1 if game else 0) < len(table.presets),
+        preset=table.earlier_hands + (game.number - 1 if game else 0) < len(table.deals),
         hand_number=game.number if game else 0,
         rest=table.rest,
         ready=table.ready,

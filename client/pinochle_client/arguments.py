@@ -1,0 +1,73 @@
+"""The `pinochle` command line."""
+
+import argparse
+import os
+from typing import get_args
+
+from pinochle_client import i18n
+from pinochle_protocol import requests
+from pinochle_protocol.address import Address, parse_address
+
+
+def address(text: str) -> Address:
+    try:
+        return parse_address(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError("write HOST or HOST:PORT, such as 192.168.1.20:7466") from None
+
+
+def seconds(text: str) -> int:
+    if not text.isdecimal() or int(text) > 3600:
+        raise argparse.ArgumentTypeError("must be a whole number from 1 to 3600, or 0 for no clock")
+    return int(text)
+
+
+def _personal() -> argparse.ArgumentParser:
+    """Flags that override a setting for one run. They may come before the command or after it."""
+    parser = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    add, either = parser.add_argument_group("for this run").add_argument, argparse.BooleanOptionalAction
+    add("--name", metavar="N", help="what the others call you")
+    add("--lang", dest="language", choices=i18n.languages(), help="default: your locale's")
+    add("--plain", action="store_true", help="line by line, for a screen reader")
+    add("--letters", action=either, help="letters in place of suit symbols and lines")
+    add("--bell", action=either, help="ring on your turn")
+    add("--title", action=either, help="show your turn in the window's title")
+    add("--auto-play", action=either, help="play your only legal card for you")
+    return parser
+
+
+def parse() -> argparse.Namespace:
+    about = "Partnership pinochle in your terminal. With no command, a menu opens."
+    parser = argparse.ArgumentParser(prog="pinochle", description=about, parents=[_personal()])
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, about: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=about, description=about, parents=[_personal()])
+
+    solo = command("solo", "play with three bots")
+    solo.add_argument(
+        "--level", choices=get_args(requests.Level), default=argparse.SUPPRESS, help="the bots'"
+    )
+    solo.add_argument("--turn-seconds", metavar="N", type=seconds, default=0, help="default: 0, for no clock")
+    tutorial = command("tutorial", "learn the game in one hand")
+    host = command("host", "start a server for this network, and play on it")
+    host.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
+    host.add_argument("--port", metavar="P", help="default: 7466")
+    host.add_argument("--data", metavar="DIR", help="where games are stored")
+    join = command("join", "join a server")
+    join.add_argument("address", metavar="HOST[:PORT]", type=address)
+    join.add_argument("--table", metavar="ID", help="take a free seat there at once")
+    for each in (solo, tutorial, host):
+        each.add_argument("--pace", metavar="X", help="scales the pauses; 0 for none")
+    for each in (solo, host):
+        each.add_argument(
+            "--deals", metavar="FILE", help="preset deals: a file, or the name of a built-in set"
+        )
+    for each in (host, join):
+        each.add_argument("--password", metavar="W", default=os.environ.get("PINOCHLE_PASSWORD"))
+    return parser.parse_args()
+
+
+def server_flags(arguments: argparse.Namespace) -> list[str]:
+    given = {name: getattr(arguments, name, None) for name in ("pace", "deals", "port", "data")}
+    return [f"--{name}={value}" for name, value in given.items() if value is not None]

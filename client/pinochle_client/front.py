@@ -1,0 +1,25 @@
+"""How the client meets its player: on the full screen, or line by line."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from pinochle_client.session import Session
+from pinochle_client.settings import Settings
+
+
+class Front(Protocol):
+    """A player who declines to answer a question raises Declined."""
+
+    settings: Settings
+
+    async def menu(self, offered: Sequence[str], notice: str = "") -> str | None: ...
+
+    async def choose(self, text: str, answers: Sequence[str]) -> int: ...
+
+    async def ask(self, text: str, suggestion: str = "", secret: bool = False) -> str: ...
+
+    async def visit(self, session: Session) -> None: ...
+
+
+class Declined(Exception):
+    pass

@@ -1,0 +1,130 @@
+"""The typed commands, other than moves. `help` is made from this list."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, NamedTuple
+
+from pinochle_client import offers, replies, words
+from pinochle_client.connection import Trouble
+from pinochle_client.i18n import _
+from pinochle_client.plain import narration
+from pinochle_client.session import Session
+from pinochle_protocol import requests
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.view import View
+
+
+class Command(NamedTuple):
+    usage: str
+    about: str
+    run: Callable[[str], Awaitable[Iterable[str] | None]]  # from the rest of the line, to what is said
+
+
+def _number(word: str, less: int = 0) -> int | str:
+    return int(word) - less if word.isdecimal() and len(word) < 10 else word
+
+
+class Commands:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @property
+    def view(self) -> View:
+        if self.session.view is None:
+            raise Trouble(_("You are not at a table."))
+        return self.session.view
+
+    def all(self) -> list[Command]:
+        sends = self._sends
+        return [
+            Command("hand", _("Your cards"), self._tells(lambda view: [narration.hand(view)])),
+            Command("table", _("How the game stands"), self._tells(narration.standing)),
+            Command("melds", _("The melds shown; while bidding, yours under each trump"), self._melds),
+            Command("scores", _("The score sheet"), self._scores),
+            Command("rules", _("How to play"), self._rules),
+            Command("tables", _("List the tables"), self._tables),
+            Command("new", _("Open a table, and sit at it"), self._new),
+            Command("sit [TABLE] [SEAT]", _("Take a seat; they are numbered 1 to 4"), self._sit),
+            Command("watch TABLE", _("Watch a table"), sends("watch", "table")),
+            Command("bot [LEVEL]", _("Add a bot"), sends("add_bot", "level")),
+            Command("remove SEAT", _("Remove a bot"), sends("remove_bot", "seat")),
+            Command(
+                "clock SECONDS [forfeit|bot]",
+                _("Set the clock"),
+                sends("configure", "turn_seconds", "on_timeout"),
+            ),
+            Command("start", _("Start the game"), sends("start")),
+            Command("rematch", _("Play again with the same seats"), sends("rematch")),
+            Command("say TEXT", _("Chat"), self._say),
+            Command("mute [NAME]", _("Mute or unmute one person, or everyone"), self._mute),
+            Command("pause", _("Ask for a pause"), sends("pause")),
+            Command("resume", _("End a pause, or go on with bots for whoever is missing"), self._resume),
+            Command("claim SEAT", _("Ask for the seat of a bot, or of someone away"), sends("claim", "seat")),
+            Command("handover", _("Let a bot play for you"), sends("hand_over")),
+            Command("back", _("Take over from that bot"), sends("back")),
+        ]
+
+    async def _send(self, kind: str, **fields: Any) -> None:
+        try:
+            request = requests.parse({"type": kind, **fields})
+        except Refusal:
+            raise Trouble(_("That is not how the command is written. Type help.")) from None
+        await self.session.ask(request)
+
+    def _sends(self, kind: str, *fields: str) -> Callable[[str], Awaitable[None]]:
+        def send(text: str) -> Awaitable[None]:
+            given = zip(fields, text.lower().split(), strict=False)
+            return self._send(
+                kind,
+                **{name: word if name == "table" else _number(word, name == "seat") for name, word in given},
+            )
+
+        return send
+
+    def _tells(self, lines: Callable[[View], list[str]]) -> Callable[[str], Awaitable[list[str]]]:
+        async def tell(text: str) -> list[str]:
+            return lines(self.view)
+
+        return tell
+
+    async def _melds(self, text: str) -> list[str]:
+        if self.view.melds:
+            return narration.melds(self.view)
+        own = replies.melds(await self.session.ask(requests.Melds()))
+        return [f"{words.suit_name(suit)}: {narration.meld_list(melds)}." for suit, melds in own.items()]
+
+    async def _scores(self, text: str) -> list[str]:
+        view, hands = self.view, replies.sheet(await self.session.ask(requests.Sheet()))
+        totals = _("Totals: {figures}.", figures=narration.by_team(view, view.scores))
+        return [
+            *(f"{number}. {narration.scored(view, hand)}" for number, hand in enumerate(hands, 1)),
+            totals,
+        ]
+
+    async def _rules(self, text: str) -> list[str]:
+        return [*words.game_in_brief(), *(", ".join(row) + "." for row in words.meld_table())]
+
+    async def _tables(self, text: str) -> list[str]:
+        await self.session.follow_lobby(False)
+        return [*map(narration.listing, self.session.tables)] or [
+            _("No tables yet. Open one, and friends can join it.")
+        ]
+
+    async def _new(self, text: str) -> None:
+        await self.session.ask(requests.Sit((await self.session.ask(requests.Create()))["table"]))
+
+    async def _sit(self, text: str) -> None:
+        given = text.split()
+        seat = _number(given.pop(), 1) if given and len(given[-1]) == 1 else None
+        await self._send("sit", table=given[0] if given else self.view.table, seat=seat)
+
+    async def _say(self, text: str) -> None:
+        await self.session.ask(requests.Chat(text))
+
+    async def _mute(self, name: str) -> list[str]:
+        chat = self.session.chat
+        chat.toggle(name or None)
+        return [_("Muted.") if chat.is_muted(name) else _("Not muted.")]
+
+    async def _resume(self, text: str) -> None:
+        offer = offers.way_out_of_pause(self.view)
+        await self.session.ask(offer.request if offer else requests.Resume())

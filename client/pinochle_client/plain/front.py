@@ -1,0 +1,41 @@
+"""The line-by-line front."""
+
+from collections.abc import Sequence
+
+from pinochle_client.front import Declined
+from pinochle_client.i18n import _
+from pinochle_client.plain.console import Console
+from pinochle_client.plain.visit import PlainVisit
+from pinochle_client.session import Session
+from pinochle_client.settings import Settings
+from pinochle_client.words import destinations
+
+
+class Plain:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.console = Console(settings)
+
+    async def menu(self, offered: Sequence[str], notice: str = "") -> str | None:
+        self.console.say(notice)
+        chosen = await self.choose(
+            "Pinochle", [*(": ".join(destinations()[each]) for each in offered), _("Quit")]
+        )
+        return [*offered, None][chosen]
+
+    async def choose(self, text: str, answers: Sequence[str]) -> int:
+        self.console.say(text, *(f"{number}. {answer}" for number, answer in enumerate(answers, 1)))
+        while True:
+            self.console.say(_("Type a number from 1 to {n}.", n=len(answers)))
+            typed = (await self.console.read()).strip()
+            if typed.isdecimal() and len(typed) < 5 and 1 <= int(typed) <= len(answers):
+                return int(typed) - 1
+
+    async def ask(self, text: str, suggestion: str = "", secret: bool = False) -> str:
+        self.console.say(text + (f" [{suggestion}]" if suggestion else ""))
+        if answer := await self.console.read() or suggestion:
+            return answer
+        raise Declined
+
+    async def visit(self, session: Session) -> None:
+        await PlainVisit(session, self.settings, self.console).run()

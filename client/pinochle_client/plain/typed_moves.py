@@ -1,0 +1,52 @@
+"""A typed line as a move: `250`, `pass`, `hearts`, `qs`, `10 of hearts`, `play queen spades`."""
+
+import re
+import unicodedata
+
+from pinochle_client import words
+from pinochle_client.i18n import _
+from pinochle_protocol import requests
+from pinochle_protocol.cards import FACES, SUIT_NAMES, SUIT_SYMBOLS, SUITS, Card
+from pinochle_protocol.view import View
+
+
+def _letters(text: str) -> str:
+    """The text with each rank and suit as its one letter, and no spaces."""
+    spelled = {
+        "10": "T",
+        "ten": "T",
+        "nine": "9",
+        "ace": "A",
+        "king": "K",
+        "queen": "Q",
+        "jack": "J",
+        "of": "",
+    }
+    spelled |= {_("ace"): "A", _("king"): "K", _("queen"): "Q", _("jack"): "J"}
+    for suit in SUITS:
+        spelled |= dict.fromkeys(
+            (SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], words.suit_name(suit), SUIT_SYMBOLS[suit]), suit
+        )
+    pattern = "|".join(map(re.escape, sorted(spelled, key=len, reverse=True)))
+    return re.sub(r"[\s,]", "", re.sub(pattern, lambda word: spelled[word[0]], text)).upper()
+
+
+def cards_in(text: str) -> list[Card]:
+    letters = _letters(text)
+    pairs = [letters[at : at + 2] for at in range(0, len(letters), 2)]
+    cards = [pair if pair in FACES else pair[::-1] for pair in pairs]
+    return cards if all(card in FACES for card in cards) else []
+
+
+def move_in(line: str, view: View) -> requests.Move | None:
+    text = "".join(str(unicodedata.decimal(each, each)) for each in line.lower())
+    text = re.sub(r"^(bid|trump|play)\s+", "", text.strip())
+    if text in ("p", "pass", _("pass")):
+        return requests.Pass(view.turn)
+    if text.isdecimal() and len(text) < 10:
+        return requests.Bid(view.turn, int(text))
+    for suit in SUITS:
+        if _letters(text) == suit:
+            return requests.Trump(view.turn, suit)
+    cards = cards_in(text)
+    return requests.Play(view.turn, cards[0]) if len(cards) == 1 else None

@@ -1,0 +1,169 @@
+"""A session told line by line."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from pinochle_client import coach, offers
+from pinochle_client.connection import Trouble
+from pinochle_client.countdown import URGENT_SECONDS, countdown
+from pinochle_client.i18n import _
+from pinochle_client.plain import narration
+from pinochle_client.plain.commands import Command, Commands
+from pinochle_client.plain.console import Console
+from pinochle_client.plain.typed_moves import move_in
+from pinochle_client.session import Session
+from pinochle_client.settings import Settings
+from pinochle_protocol import requests
+from pinochle_protocol.view import View
+
+
+class PlainVisit:
+    def __init__(self, session: Session, settings: Settings, console: Console) -> None:
+        self.session = session
+        self.settings = settings
+        self.console = console
+        commands = [
+            *Commands(session).all(),
+            Command("leave", _("Leave the table"), partial(self._go, self._leave)),
+            Command("quit", _("Quit"), partial(self._go, self._quit)),
+            Command("help", _("Help"), self._help),
+        ]
+        self._commands = {command.usage.split()[0]: command for command in commands}
+        self._told: View | None = None
+        self._remarks_told = session.chat.count
+        self._online = True
+        self._if_yes: Callable[[], Awaitable[object]] | None = None
+        self._warning: asyncio.TimerHandle | None = None
+        self._over = False
+
+    async def run(self) -> None:
+        self.session.say = self.console.say
+        self.session.listeners.append(self._follow)
+        self.console.say(self.session.invitation, _("Type help for the commands."))
+        tasks = [asyncio.create_task(work) for work in (self.session.keep_up(), self._listen())]
+        try:
+            self._follow()
+            done, _running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            self.session.listeners.remove(self._follow)
+            for task in tasks:
+                task.cancel()
+            if self._warning:
+                self._warning.cancel()
+
+    def _follow(self) -> None:
+        session, say = self.session, self.console.say
+        if session.online != self._online:
+            self._online = session.online
+            say(_("Connected again.") if session.online else _("The connection is lost. Reconnecting..."))
+        fresh = list(session.chat.remarks)[
+            len(session.chat.remarks) - (session.chat.count - self._remarks_told) :
+        ]
+        self._remarks_told = session.chat.count
+        say(
+            *(
+                _("{name} says: {text}", name=name, text=text)
+                for name, text in fresh
+                if not session.chat.is_muted(name)
+            )
+        )
+        old, self._told = self._told, session.view
+        if session.view and session.view is not old:
+            say(*narration.news(old, session.view))
+            self._call_to_move(old, session.view)
+
+    def _call_to_move(self, old: View | None, view: View) -> None:
+        if self._warning:
+            self._warning.cancel()
+        if not view.you.legal or self.session.covered:
+            return
+        if (clock := countdown(view, 0)) and not clock.urgent:
+            self._warning = asyncio.get_running_loop().call_later(clock.turn - URGENT_SECONDS, self._warn)
+        if not (old and old.you.legal and old.turn == view.turn):
+            self.console.ring()
+            if self.settings.auto_play and (forced := offers.only_card(view)):
+                self.session.make(forced)
+
+    def _warn(self) -> None:
+        self.console.say(_("You have {n} seconds.", n=URGENT_SECONDS))
+        self.console.ring()
+
+    async def _listen(self) -> None:
+        if self.session.view is None:
+            await self._obey("tables")
+        with suppress(EOFError):
+            while not self._over:
+                await self._obey(await self.console.read())
+
+    async def _obey(self, line: str) -> None:
+        try:
+            await self._do(line.strip())
+            if self.session.online and not self._over:
+                await self.session.ask(
+                    requests.Ping()
+                )  # so that the next line meets the view that this one caused
+        except Trouble as trouble:
+            self.console.say(str(trouble))
+
+    async def _do(self, line: str) -> None:
+        view, (word, _space, rest) = self.session.view, line.partition(" ")
+        yes, no = line.lower() in ("y", "yes", _("Yes")), line.lower() in ("n", "no", _("No"))
+        if_yes, self._if_yes = self._if_yes, None
+        if if_yes and (yes or no):
+            if yes:
+                await if_yes()
+        elif view and (yes or no) and (query := offers.query(view)):
+            await self.session.ask(query.yes if yes else query.no)
+        elif not line:
+            await self._go_on(view)
+        elif command := self._commands.get(word.lower()):
+            self.console.say(*await command.run(rest.strip()) or ())
+        elif view and (move := move_in(line, view)):
+            await self._move(view, move)
+        else:
+            self.console.say(_("That is not a move or a command. Type help."))
+
+    async def _go_on(self, view: View | None) -> None:
+        if view and view.options.tutorial and (view.rest == "scored" or view.result):
+            self.console.say(coach.farewell())
+            self._over = True
+        elif view and view.you.legal:
+            self.console.say(*narration.prompt(view))
+        elif view and view.rest and self.session.playing:
+            await self.session.ask(requests.Ready())
+
+    async def _move(self, view: View, move: requests.Move) -> None:
+        async def make() -> None:
+            self.session.make(move)
+
+        if not view.you.legal:
+            self.console.say(_("It is not your turn."))
+        elif doubt := offers.doubt(view, move):
+            self._confirm(doubt, make)
+        else:
+            await make()
+
+    def _confirm(self, question: str, if_yes: Callable[[], Awaitable[object]]) -> None:
+        self.console.say(question + " " + _("Type yes or no."))
+        self._if_yes = if_yes
+
+    async def _go(self, away: Callable[[], Awaitable[None]], text: str) -> None:
+        if self.session.playing and not self.session.private and not self.session.covered:
+            self._confirm(_("Your team may forfeit; type handover first to let a bot play. Go anyway?"), away)
+        elif self.session.playing:
+            self._confirm(_("The game is not over. Go anyway?"), away)
+        else:
+            await away()
+
+    async def _leave(self) -> None:
+        await (self._quit() if self.session.private else self.session.leave())
+
+    async def _quit(self) -> None:
+        self._over = True
+
+    async def _help(self, text: str) -> list[str]:
+        moves = _("On your turn, type a bid (250), pass, a suit (hearts) or a card (qs, 10h).")
+        return [moves, *(f"{each.usage}: {each.about}." for each in self._commands.values())]

@@ -1,0 +1,50 @@
+"""The full-screen front."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from pinochle_client.front import Declined
+from pinochle_client.screens.menu import MenuScreen
+from pinochle_client.screens.visit import Visit
+from pinochle_client.session import Session
+from pinochle_client.settings import Settings
+from pinochle_client.ui.dialogs import Dialog, Prompt, Question
+from pinochle_client.ui.field import Field
+from pinochle_client.ui.shell import Shell
+
+T = TypeVar("T")
+
+
+async def _answer(dialog: Dialog, given: list[T]) -> T:
+    dialog.shell.screen = dialog
+    await dialog.shell.run()
+    if not given:
+        raise Declined
+    return given[0]
+
+
+class FullScreen:
+    def __init__(self, settings: Settings, renaming: bool = True) -> None:
+        self.settings = settings
+        self.renaming = renaming
+
+    async def menu(self, offered: Sequence[str], notice: str = "") -> str | None:
+        shell = Shell(self.settings)
+        menu = shell.screen = MenuScreen(shell, offered, self.renaming)
+        shell.notice = notice
+        await shell.run()
+        return menu.chosen
+
+    async def choose(self, text: str, answers: Sequence[str]) -> int:
+        given: list[int] = []
+        actions = [(answer, partial(given.append, number)) for number, answer in enumerate(answers)]
+        return await _answer(Question(Shell(self.settings), text, actions), given)
+
+    async def ask(self, text: str, suggestion: str = "", secret: bool = False) -> str:
+        given: list[str] = []
+        field = Field(suggestion, limit=300, secret=secret)
+        return await _answer(Prompt(Shell(self.settings), text, field, given.append), given)
+
+    async def visit(self, session: Session) -> None:
+        await Visit(session, self.settings).run()

@@ -1,0 +1,44 @@
+"""The questions asked before a player walks away from a game."""
+
+from pinochle_client.i18n import _
+from pinochle_client.screens.base import SessionScreen
+from pinochle_client.ui.canvas import Action
+from pinochle_client.ui.dialogs import Question
+from pinochle_protocol import requests
+
+
+def _confirm(screen: SessionScreen, text: str, *answers: tuple[str, Action]) -> None:
+    screen.shell.open(Question(screen.shell, text, [(_("Keep playing"), None), *answers]))
+
+
+def _after_handing_over(screen: SessionScreen, then: Action) -> Action:
+    async def hand_over() -> None:
+        await screen.session.ask(requests.HandOver())
+        then()
+
+    return lambda: screen.shell.start(hand_over())
+
+
+def leave_table(screen: SessionScreen) -> None:
+    if not screen.session.playing:
+        screen.leave()
+        return
+    answers = [(_("Give my seat to a bot, and leave"), _after_handing_over(screen, screen.leave))]
+    if screen.view.options.on_timeout == "forfeit" and not screen.session.covered:
+        answers.append((_("Forfeit the game for my team"), screen.leave))
+    _confirm(screen, _("The game is not over."), *answers)
+
+
+def quit_client(screen: SessionScreen) -> None:
+    close = screen.shell.exit
+    if not screen.session.playing:
+        close()
+    elif sum(1 for seat in screen.view.seats if seat and not seat.bot) == 1:
+        _confirm(screen, _("The game is saved, and waits for you to come back."), (_("Quit"), close))
+    else:
+        _confirm(
+            screen,
+            _("The game is not over. If your time runs out while you are gone, your team may lose."),
+            (_("Let a bot play for me, and quit"), _after_handing_over(screen, close)),
+            (_("Quit; I will be right back"), close),
+        )

@@ -1,0 +1,177 @@
+"""The client's screens in this process, on a pyte screen, with views made by the server's own code."""
+
+import asyncio
+import contextvars
+import io
+
+import msgpack
+from msgspec import convert, to_builtins
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.application.current import set_app
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
+from pyte import Stream
+
+from pinochle_client import i18n
+from pinochle_client.screens.visit import Visit
+from pinochle_client.session import Session
+from pinochle_client.settings import Settings
+from pinochle_protocol import requests
+from pinochle_protocol.address import Address
+from pinochle_protocol.view import Options, View
+from pinochle_server import deals
+from pinochle_server.bots import normal
+from pinochle_server.rules import moves
+from pinochle_server.storage.players import Person
+from pinochle_server.tables import play
+from pinochle_server.tables.table import Seat, Table
+from pinochle_server.tables.views import view_frames
+from tests.support.terminal import Display
+
+
+def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **options):
+    """A table on which `words` were played, and then bots' moves until seat 0 faces this phase."""
+    table = Table(
+        id="test",
+        name=names[0],
+        host="0",
+        options=Options(**options),
+        seats=tuple(Seat(name, str(seat)) for seat, name in enumerate(names)),
+        watchers=(Person("None", "watcher"),),
+        pace=1,
+        presets=deals.load(deal) * 5,
+        now=0,
+    )
+    if phase == "waiting":
+        return table
+    table = play.start(table)
+    for word in words.split():
+        while table.rest:
+            table = play.end_rest(table)
+        table = play.make(table, moves.read(word))
+    while not (
+        (table.rest or table.phase) == phase
+        and table.to_act in (0, None)
+        and (phase != "play" or words or (table.game.hand.board.tricks and table.game.hand.board.trick))
+    ):
+        table = (
+            play.end_rest(table)
+            if table.rest
+            else play.make(table, normal.choose(table.game.sight(table.to_act)))
+        )
+    return table
+
+
+class Wire:
+    """Stands in for the connection. It keeps the requests, and answers those that `replies` has."""
+
+    def __init__(self):
+        self.sent, self.replies = [], {requests.List: {"tables": []}, requests.Chat: {}}
+
+    def send(self, request):
+        self.sent.append(request)
+        reply = asyncio.get_running_loop().create_future()
+        if type(request) in self.replies:
+            asyncio.get_running_loop().call_soon(
+                reply.set_result, {"type": "ok", **to_builtins(self.replies[type(request)])}
+            )
+        return reply
+
+    async def ask(self, request):
+        return await self.send(request)
+
+    async def keep_alive(self):
+        await asyncio.Event().wait()
+
+
+class Stage:
+    def __init__(self, table=None, seat=0, size=(80, 24), **settings):
+        self.display, self.wire, self._written = Display(*size), Wire(), io.StringIO()
+        self._stream, self.seat, self.raw = Stream(self.display), seat, ""
+        self.session = Session(Address("pi"), "Ann")
+        self.session._connection = self.wire
+        self._loop, self._context = asyncio.new_event_loop(), contextvars.copy_context()
+        self._context.run(i18n.begin, settings.get("language", "en"))
+        self._task = self._loop.create_task(self._run(Settings(**settings)), context=self._context)
+        self._do(lambda: None)
+        if table:
+            self.show(table)
+
+    async def _run(self, settings):
+        def size():
+            return Size(self.display.lines, self.display.columns)
+
+        output = Vt100_Output(self._written, size, "xterm", ColorDepth.DEPTH_8_BIT, enable_cpr=False)
+        with create_pipe_input() as keys, create_app_session(keys, output):
+            self.visit = Visit(self.session, settings)
+            self.shell = self.visit.shell
+            await self.visit.run()
+
+    def _do(self, action):
+        async def settle():
+            with set_app(self.shell.app):
+                action()
+                for _frame in range(2):  # the first may ask the server for what the second shows
+                    for _ in range(8):
+                        await asyncio.sleep(0)
+                    self.shell.app._redraw()
+
+        self._loop.run_until_complete(self._loop.create_task(settle(), context=self._context))
+        self.raw += (fresh := self._written.getvalue()[len(self.raw) :])
+        # pyte cannot attach these marks to a cell as terminals do, and drops the rest of the line.
+        self._stream.feed(fresh.translate(dict.fromkeys(map(ord, "\u2067\u2069\u200e"))))
+        return self.text
+
+    @property
+    def text(self):
+        return self.display.text
+
+    @property
+    def moves(self):
+        return [request for request in self.wire.sent if isinstance(request, requests.Move)]
+
+    @property
+    def running(self):
+        return not self._task.done()
+
+    def push(self, message):
+        return self._do(lambda: self.session._receive(message))
+
+    def _message(self, table):
+        return msgpack.unpackb(dict(view_frames(table))[str(self.seat)][4:])
+
+    def view_of(self, table):
+        return convert(self._message(table), View)
+
+    def show(self, table):
+        return self.push(self._message(table))
+
+    def type(self, keys):
+        def press():
+            processor = self.shell.app.key_processor
+            Vt100Parser(processor.feed).feed_and_flush(keys)
+            processor.process_keys()
+
+        return self._do(press)
+
+    def click(self, wanted):
+        return self.type(self.display.click_on(wanted))
+
+    def resize(self, width, height):
+        self.display.resize(height, width)
+        return self._do(self.shell.app._on_resize)
+
+    def fire(self, timer):
+        """Run one of the shell's timers now, and return the seconds for which it was set."""
+        handle = self.shell._timers[timer]
+        seconds = handle.when() - self._loop.time()
+        self._do(handle._run)
+        return seconds
+
+    def close(self):
+        self._do(self.shell.exit)
+        self._loop.run_until_complete(self._task)
+        self._loop.close()
