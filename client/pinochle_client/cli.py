@@ -51,7 +51,7 @@ async def _play(given: Namespace, front: Front) -> None:
     flags = arguments.server_flags(given)
     match given.command:
         case "solo":
-            await outings.solo(front, requests.Create(turn_seconds=given.turn_seconds), flags)
+            await outings.solo(front, requests.Create(turn_seconds=given.turn_seconds, hints=True), flags)
         case "tutorial":
             await outings.tutorial(front, flags)
         case "host":
@@ -62,7 +62,7 @@ async def _play(given: Namespace, front: Front) -> None:
             await outings.from_menu(
                 front,
                 {
-                    "solo": partial(outings.solo, front, requests.Create(turn_seconds=0)),
+                    "solo": partial(outings.solo, front, requests.Create(turn_seconds=0, hints=True)),
                     "tutorial": partial(outings.tutorial, front),
                     "host": partial(hosting.host, front),
                     "join": partial(_join_from_menu, front),

@@ -25,7 +25,7 @@ class Settings:
     bell: bool = True
     title: bool = True
     auto_play: bool = False
-    level: Level = "normal"
+    level: Level = "expert"
     address: str = ""
     _path: Path | None = None
     _stored: dict[str, Any] = field(

@@ -74,6 +74,10 @@ def call(amount: int | None) -> str:
 
 
 def terms(options: Options) -> str:
+    return " · ".join([_clock(options)] + [_("hints on")] * options.hints)
+
+
+def _clock(options: Options) -> str:
     if not options.turn_seconds:
         return _("no clock")
     if options.on_timeout == "bot":

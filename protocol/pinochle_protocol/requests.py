@@ -47,6 +47,7 @@ class Create(Request, frozen=True):
     grace_seconds: Seconds = 60
     on_timeout: OnTimeout = "forfeit"
     rules: dict[str, Any] | None = None
+    hints: bool = False
     tutorial: bool = False
 
 
@@ -56,6 +57,7 @@ class Configure(Request, frozen=True):
     turn_seconds: Seconds | None = None
     grace_seconds: Seconds | None = None
     on_timeout: OnTimeout | None = None
+    hints: bool | None = None
 
 
 class Sit(Request, frozen=True):
@@ -94,6 +96,18 @@ class Sheet(Request, frozen=True):
 
 class Melds(Request, frozen=True):
     """My own melds under each trump."""
+
+
+class Forecast(Request, frozen=True):
+    pass
+
+
+class Hint(Request, frozen=True):
+    pass
+
+
+class Review(Request, frozen=True):
+    """The bids of the newest scored hand, beside what each hand was forecast to make."""
 
 
 class Start(Request, frozen=True):

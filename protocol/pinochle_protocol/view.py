@@ -65,6 +65,7 @@ class Options(Struct, frozen=True):
     turn_seconds: int = 30
     grace_seconds: int = 60
     on_timeout: OnTimeout = "forfeit"
+    hints: bool = False
     tutorial: bool = False
 
 
@@ -114,6 +115,7 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     # Beyond the core of the protocol:
     name: str = ""
     options: Options = Options()
+    hints: bool = False
     preset: bool = False
     hand_number: int = 0
     rest: Rest | None = None

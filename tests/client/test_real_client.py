@@ -69,7 +69,7 @@ def test_a_forfeit_is_seen_on_screen(pinochle, server):
 
 
 def test_a_dimmed_card_says_which_rule_forbids_it(pinochle):
-    terminal = pinochle("solo", "--deals", "demo", "--pace", "0")
+    terminal = pinochle("solo", "--deals", "demo", "--pace", "0", "--level", "normal")
     terminal.see("Your turn: bid")
     terminal.type("255" + ENTER)
     terminal.see("multiple of 10")

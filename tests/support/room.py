@@ -11,7 +11,8 @@ from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Store
 from pinochle_server.tables.answers import answer
-from pinochle_server.tables.hall import Hall, Job
+from pinochle_server.tables.hall import Hall
+from pinochle_server.tables.job import Job
 from pinochle_server.tables.lobby import Lobby
 from tests.support.remote import simple_move
 

@@ -23,6 +23,10 @@ def _number(word: str, less: int = 0) -> int | str:
     return int(word) - less if word.isdecimal() and len(word) < 10 else word
 
 
+def _value(word: str) -> object:
+    return {"on": True, "off": False}.get(word.lower(), _number(word.lower()))
+
+
 class Commands:
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -40,6 +44,11 @@ class Commands:
             Command("table", _("How the game stands"), self._tells(narration.standing)),
             Command("melds", _("The melds shown; while bidding, yours under each trump"), self._melds),
             Command("scores", _("The score sheet"), self._scores),
+            Command("hint", _("The expert's move, and why"), self._hint),
+            Command(
+                "forecast [BID]", _("Your team's points under each trump, if you declare"), self._forecast
+            ),
+            Command("review", _("The last hand's bids beside their forecasts"), self._review),
             Command("rules", _("How to play"), self._rules),
             Command("tables", _("List the tables"), self._tables),
             Command("new", _("Open a table, and sit at it"), self._new),
@@ -51,6 +60,11 @@ class Commands:
                 "clock SECONDS [forfeit|bot]",
                 _("Set the clock"),
                 sends("configure", "turn_seconds", "on_timeout"),
+            ),
+            Command(
+                "hints on|off",
+                _("Hints and forecasts"),
+                lambda text: self._send("configure", hints=_value(text)),
             ),
             Command("start", _("Start the game"), sends("start")),
             Command("rematch", _("Play again with the same seats"), sends("rematch")),
@@ -99,6 +113,23 @@ class Commands:
             *(f"{number}. {narration.scored(view, hand)}" for number, hand in enumerate(hands, 1)),
             totals,
         ]
+
+    async def _hint(self, text: str) -> list[str]:
+        return [replies.hint(await self.session.ask(requests.Hint()), narration.card_name)]
+
+    async def _forecast(self, text: str) -> list[str]:
+        forecasts, bid = replies.forecasts(await self.session.ask(requests.Forecast())), _number(text)
+        return [
+            narration.forecast(*each, bid if isinstance(bid, int) else None) for each in forecasts.items()
+        ]
+
+    async def _review(self, text: str) -> list[str]:
+        view, bids = self.view, replies.reviewed_bids(await self.session.ask(requests.Review()))
+        lines = [
+            f"{words.who(view, bid.seat)}, {narration.forecast(bid.suit, bid.forecast, bid.amount)}"
+            for bid in bids
+        ]
+        return lines + ([words.verdict(view, view.last_hand)] if view.last_hand else [])
 
     async def _rules(self, text: str) -> list[str]:
         return [*words.game_in_brief(), *(", ".join(row) + "." for row in words.meld_table())]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pinochle_client import coach, offers, words
 from pinochle_client.i18n import _
 from pinochle_protocol.cards import SEATS, SUITS, Card, Play
+from pinochle_protocol.forecast import Forecast
 from pinochle_protocol.view import HandScore, Listing, Meld, View
 
 
@@ -43,6 +44,13 @@ def by_team(view: View, figures: Sequence[object]) -> str:
 def scored(view: View, score: HandScore) -> str:
     sums = [_("{meld} melds + {tricks} tricks", meld=score.meld[n], tricks=score.tricks[n]) for n in (0, 1)]
     return f"{words.verdict(view, score)} {by_team(view, sums)}."
+
+
+def forecast(suit: str, points: Forecast, bid: int | None) -> str:
+    figures = {"meld": points.meld, "low": points.low, "median": points.median, "high": points.high}
+    text = _("melds {meld}; about {median} in all, most likely {low} to {high}", **figures)
+    odds = "; " + _("{chance}% to make {n}", chance=round(100 * points.chance(bid)), n=bid) if bid else ""
+    return f"{words.suit_name(suit)}: {text}{odds}."
 
 
 def seats(view: View) -> str:

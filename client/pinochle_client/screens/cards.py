@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pinochle_client import words
-from pinochle_client.ui.canvas import DOTTED, SOLID, Canvas
+from pinochle_client.ui.canvas import DOTTED, ROUND, SOLID, Canvas
 from pinochle_client.ui.text import Span
 from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, Card, Suit
 
@@ -40,7 +40,9 @@ def labels(cards: Iterable[Card]) -> list[Span]:
 
 def draw_card(canvas: Canvas, card: Card, look: str = "") -> None:
     """Fill the canvas with a card."""
-    face = canvas.framed(f"card {look}", edges=DOTTED if look == "dimmed" else SOLID)
+    face = canvas.framed(
+        f"card {look}", edges=DOTTED if look == "dimmed" else SOLID if canvas.sheet.solid else ROUND
+    )
     face.write(0, [label(card)])
     if face.height == 2:
         face.write(1, [suit_label(card[1])], align="right")

@@ -8,6 +8,7 @@ from pinochle_client import words
 from pinochle_client.i18n import _
 from pinochle_client.screens import cards
 from pinochle_client.screens.felt import CENTRE_WIDTH
+from pinochle_client.screens.forecasts import Forecasts, odds
 from pinochle_client.ui.canvas import Button, Canvas
 from pinochle_protocol import requests
 from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, SUITS, Suit
@@ -32,10 +33,11 @@ class Choice:
         self.turn = view.turn
         self.legal = view.you.legal or Legal()
         self.hand = cards.sorted_hand(view.you.hand)
+        self.contract = view.contract
         self.make = make
         self.say = say
 
-    def draw(self, felt: Canvas) -> None:
+    def draw(self, felt: Canvas, forecasts: Forecasts | None) -> None:
         pass
 
     def press(self, key: str) -> None:
@@ -60,7 +62,7 @@ class BidChoice(Choice):
             return _("Type a number (or use the arrows) and press Enter, or press p to pass.")
         return _("You must open. Type a number (or use the arrows) and press Enter.")
 
-    def draw(self, felt: Canvas) -> None:
+    def draw(self, felt: Canvas, forecasts: Forecasts | None) -> None:
         box = felt.centred(CENTRE_WIDTH, 8).framed("panel", _("Your bid"))
         passing = Button("pass", _("Pass (p)"), self._pass)
         if self.legal.min_bid is None:
@@ -72,6 +74,8 @@ class BidChoice(Choice):
         row.buttons(0, [Button("less", "-", partial(self._step, -1))], focusable=False)
         row.area(6, 0, 7).filled("entry").write(0, f" {self.typed}_", "strong")
         row.buttons(0, [Button("more", "+", partial(self._step, 1))], "right", focusable=False)
+        if forecasts:
+            box.lines(2, odds(forecasts, self.amount, box.width), align="centre")
         bidding = Button("bid", _("Bid"), self._bid)
         box.buttons(5, [bidding, passing] if self.legal.can_pass else [bidding], "centre", focusable=False)
 
@@ -114,10 +118,12 @@ class TrumpChoice(Choice):
     def how(self) -> str:
         return _("Choose a suit with the arrows or by its letter (s h c d), and press Enter.")
 
-    def draw(self, felt: Canvas) -> None:
-        box = felt.centred(CENTRE_WIDTH - 2, 6).framed("panel", _("Choose trump"), margin=2)
+    def draw(self, felt: Canvas, forecasts: Forecasts | None) -> None:
+        box = felt.centred(CENTRE_WIDTH, 6).framed("panel", _("Choose trump"))
         for row, suit in enumerate(self._suits):
             text = [cards.suit_label(suit, " ", " "), ("", f" {words.suit_name(suit):<8}")]
+            if forecasts and self.contract:
+                text.append(("", f" {forecasts[suit].chance(self.contract):>4.0%}"))
             name = partial(self.make, requests.Trump(self.turn, suit))
             box.buttons(row, [Button(suit, text, name, suit == self.suit)], "centre", focusable=False)
 

@@ -44,6 +44,7 @@ def open_table_options(shell: Shell, session: Session) -> None:
             {"forfeit": _("the team forfeits"), "bot": _("a bot plays")},
         ),
         number("grace_seconds", _("Seconds of grace for a dropped player"), (0, 30, 60, 120, 300)),
+        switch("hints", _("Hints and forecasts")),
     ]
     values = {row.name: asdict(session.view.options)[row.name] for row in rows}
 

@@ -7,7 +7,7 @@ from time import monotonic
 from pinochle_client import offers, replies, words
 from pinochle_client.countdown import Countdown, countdown
 from pinochle_client.i18n import _
-from pinochle_client.screens import leaving, reports, sidebar, table_picture
+from pinochle_client.screens import forecasts, leaving, reports, sidebar, table_picture
 from pinochle_client.screens.base import SessionScreen
 from pinochle_client.screens.chat import draw_remarks
 from pinochle_client.screens.choices import Choice, choice_for
@@ -28,6 +28,8 @@ _BUTTON_KEYS = {"again": "g", "unpause": "g", "leave": "l", "ready": "enter", "f
 class TableScreen(SessionScreen):
     choice: Choice | None = None
     _stray_at: float | None = None
+    _forecast: forecasts.Forecasts | None = None
+    _forecast_for: tuple[object, int | None] | None = None
 
     @property
     def clock(self) -> Countdown | None:
@@ -75,12 +77,43 @@ class TableScreen(SessionScreen):
             requests.Sheet(), state, lambda reply: reports.sheet_lines(view, replies.sheet(reply))
         )
 
+    def _review_lines(self, width: int) -> Sequence[Text]:
+        view = self.view
+        if view.last_hand is None:
+            return [_("No hand has been scored yet.")]
+        state = view.table, view.last_hand, view.scores
+        return self.report(
+            requests.Review(),
+            state,
+            lambda reply: forecasts.review_lines(view, replies.reviewed_bids(reply), width),
+        )
+
+    def _forecasts(self) -> forecasts.Forecasts | None:
+        """Asked for anew at each of this player's turns, since the auction tells something of the hands."""
+        if not (self.view.hints and self._choosing_contract):
+            return None
+        turn = self.view.turn if self.view.you.legal else None
+        if self._forecast_for is None or self._forecast_for[0] != self._hand_state():
+            self._forecast_for, self._forecast = (self._hand_state(), turn), None
+        elif turn is not None:
+            self._forecast_for = self._hand_state(), turn
+        if (reply := self.session.look_up(requests.Forecast(), self._forecast_for)) and reply["type"] == "ok":
+            self._forecast = replies.forecasts(reply)
+        return self._forecast
+
+    async def _hint(self) -> None:
+        self.shell.say(replies.hint(await self.session.ask(requests.Hint()), words.card_label))
+
     def commands(self) -> list[Command]:
         commands = [
             self.page(("?", "f1"), _("Help"), lambda width: help_lines(self.commands(), width)),
             self.page(("m", "f2"), _("Melds"), self._meld_lines),
             self.page(("b", "f3"), _("Scores"), self._sheet_lines),
         ]
+        if self.view.hints and self.view.you.legal:
+            commands.append(Command(("i", "f5"), _("Hint"), lambda: self.shell.start(self._hint())))
+        if self.view.last_hand:
+            commands.append(self.page(("r", "f6"), _("Review"), self._review_lines))
         if not self.session.private:
             commands.append(self.chat_command())
         if offers.seats_to_claim(self.view):
@@ -143,7 +176,9 @@ class TableScreen(SessionScreen):
 
     def draw_side(self, canvas: Canvas) -> None:
         extra: list[Text] = []
-        if self._choosing_contract:
+        if forecast := self._forecasts():
+            extra = forecasts.by_trump(forecast)
+        elif self._choosing_contract:
             reply = self.session.look_up(requests.Melds(), self._hand_state())
             if reply and reply["type"] == "ok":
                 extra = sidebar.own_melds(replies.melds(reply))
@@ -162,7 +197,7 @@ class TableScreen(SessionScreen):
             status = _("A bot is playing for you. Press Enter to take over.")
         table_picture.draw_status(parts.status, view, status, self.clock)
         if choice:
-            choice.draw(felt)
+            choice.draw(felt, self._forecasts())
         if query := offers.query(view):
             parts.foot.write(0, f" {query.text} (y/n) ", "notice")
         else:

@@ -52,6 +52,7 @@ def draw_header(canvas: Canvas, view: View) -> None:
     totals.append(("faint", _("game to {n}", n=1000) + " "))
     bar.write(0, totals, align="right")
     facts = [_("Hand {n}", n=view.hand_number)] + [_("preset deals")] * view.preset
+    facts += [_("hints on")] * view.hints
     facts += [_("{n} watching", n=view.watchers)] * bool(view.watchers)
     title = [("strong", " " + " · ".join(facts)), ("faint", " · "), ("faint", view.name)]
     bar.area(0, 0, bar.width - width_of(totals) - 1).write(0, title)

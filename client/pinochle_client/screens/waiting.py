@@ -37,7 +37,7 @@ class WaitingScreen(SessionScreen):
             self.focus = "start"
 
     def _choose_bot(self, seat: int) -> None:
-        levels: tuple[requests.Level, ...] = ("normal", "easy")
+        levels: tuple[requests.Level, ...] = ("normal", "easy", "expert")
         answers = [(words.level_name(level), self.asks(requests.AddBot(seat, level))) for level in levels]
         self.shell.open(Question(self.shell, _("How well should the bot play?"), answers))
 

@@ -44,6 +44,7 @@ class Sheet:
 
     width: int
     height: int
+    solid: bool = True  # whether shapes can be drawn in colour, with no outline
     focus: str | None = None
     targets: list[Target] = field(default_factory=list)
 

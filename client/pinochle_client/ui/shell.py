@@ -167,7 +167,7 @@ class Shell(UIControl):
         return self._sheet
 
     def _draw(self, width: int, height: int) -> Sheet:
-        sheet = Sheet(width, height)
+        sheet = Sheet(width, height, solid=self.settings.colour and not self.settings.letters)
         if width < MIN_WIDTH or height < MIN_HEIGHT:
             plea = _(
                 "Please make this window larger. The table needs {need}, and has {has}.",
@@ -191,7 +191,7 @@ class Shell(UIControl):
 
     def create_content(self, width: int, height: int) -> UIContent:
         self._sheet = None
-        rows, glyphs = self.sheet().rows, theme.glyphs(self.settings.colour, self.settings.letters)
+        rows, glyphs = self.sheet().rows, theme.ASCII if self.settings.letters else {}
         self.later("tick", self.screen.next_change(), self.redraw)
 
         def line(y: int) -> StyleAndTextTuples:

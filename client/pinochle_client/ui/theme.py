@@ -50,16 +50,10 @@ _NO_COLOUR = {
     **{f"dimmed suit-{suit}": "nobold" for suit in "cdhs"},
 }
 
-_OUTLINES = str.maketrans("▗▖▝▘▄▀▐▌", "╭╮╰╯──││")  # a card's solid edge needs a colour behind it
-_ASCII = str.maketrans(
-    "♣♦♥♠╭╮╰╯─│╌╎▗▖▝▘▄▀▐▌▶◀•·…■↓▁▂▃▅▆▇█",
-    "CDHS++++-|.:++++--||><*-~#v_..:|##",
+ASCII = str.maketrans(
+    "♣♦♥♠╭╮╰╯─│╌╎▶◀•·…■↓▁▂▃▄▅▆▇█",
+    "CDHS++++-|.:><*-~#v_..::|##",
 )
-
-
-def glyphs(colour: bool, letters: bool) -> dict[int, int]:
-    """The characters to swap for a terminal that lacks colour, or symbols."""
-    return _ASCII if letters else {} if colour else _OUTLINES
 
 
 @cache

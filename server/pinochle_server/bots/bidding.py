@@ -7,7 +7,7 @@ from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import meld_points
 from pinochle_server.rules.moves import PASS, Bid
 
-OPENING_ROOM = 20  # how far below its limit a bot opens
+OPENING_ROOM = 50  # how far below its limit a bot opens
 CAUSE_TO_RAISE_PARTNER = 130
 
 
@@ -22,11 +22,11 @@ def counted_bid(sight: Sight, caution: int) -> Bid:
     lowest, high = auction.lowest_bid(board), auction.high_bid(board)
     if lowest is None:
         return PASS
-    worth = expected_points(sight.cards, best_suit(sight.cards))
+    worth = expected_points(sight, best_suit(sight))
     limit = max(worth - caution, certain_points(sight))
     if high and high[0] == partner(sight.seat) and limit < lowest + CAUSE_TO_RAISE_PARTNER:
         return PASS
     if lowest > limit and auction.can_pass(board):
         return PASS
-    opening = (limit - OPENING_ROOM) // auction.STEP * auction.STEP
+    opening = max(limit - OPENING_ROOM, certain_points(sight)) // auction.STEP * auction.STEP
     return Bid(min(max(lowest, opening), auction.MAX_BID))

@@ -27,5 +27,5 @@ def choose(sight: Sight) -> Move:
     if sight.board.stage == "bidding":
         return counted_bid(sight, CAUTION)
     if sight.board.stage == "trump":
-        return Trump(best_suit(sight.cards))
+        return Trump(best_suit(sight))
     return Play(_card(sight))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pinochle_protocol.cards import DECK, FACES, HAND_SIZE, SEATS, Card
 from pinochle_server.rules.game import Sight
+from pinochle_server.rules.melds import cards_shown
 from pinochle_server.rules.tricks import excluded_by
 
 
@@ -28,9 +29,8 @@ def knowledge(sight: Sight) -> Knowledge:
     lacks: list[set[Card]] = [set() for _ in SEATS]
     sizes = [HAND_SIZE] * 4
     for seat, melds in enumerate(board.melds or ()):
-        for meld in melds if seat != sight.seat else ():
-            # One card can serve in several melds, but two equal melds need their own cards.
-            shown[seat] |= Counter(meld.cards * melds.count(meld))
+        if seat != sight.seat:
+            shown[seat] = cards_shown(melds)
     for trick in (*(trick.cards for trick in board.tricks), board.trick):
         for place, (seat, card) in enumerate(trick):
             unseen[card] -= 1

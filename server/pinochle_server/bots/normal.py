@@ -4,11 +4,36 @@ from pinochle_protocol.cards import FACES, Card, partner, team
 from pinochle_server.bots.appraisal import best_suit
 from pinochle_server.bots.bidding import counted_bid
 from pinochle_server.bots.inference import Knowledge, knowledge
+from pinochle_server.bots.manners import decent_cards
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import Move, Play, Trump
-from pinochle_server.rules.tricks import COUNTERS, HEIGHT, beats, legal_cards, winning_play
+from pinochle_server.rules.tricks import HEIGHT, beats, points_of, winning_play
 
-CAUTION = 45
+CAUTION = 55
+# What each trait of a card counts for, in leading and in following, fitted to the expert's network.
+WEIGHTS = {
+    "wins": (-10, 22),
+    "wins what lies there": (0, 30),
+    "wins its own points": (21, 54),
+    "points": (-17, -22),
+    "height": (2, -2),
+    "top of its suit": (17, -15),
+    "second of its suit": (-4, -6),
+    "length": (-2, -2),
+    "last of its suit": (3, 0),
+    "trump": (-3, -8),
+    "top trump": (-25, -24),
+    "trump length": (5, -4),
+    "declarer's trump": (-1, -5),
+    "ace": (-7, -19),
+    "ace with its twin": (-1, 5),
+    "top of a long suit": (4, 2),
+    "takes the lead": (0, 11),
+    "takes it from partner": (0, -5),
+    "takes it playing last": (0, -13),
+    "trumps in": (0, -8),
+    "outstanding": (-1, 0),
+}
 
 
 def _chance_of_any(known: Knowledge, seat: int, faces: list[Card]) -> float:
@@ -46,29 +71,52 @@ def _chance_to_win(sight: Sight, known: Knowledge, card: Card) -> float:
     return chance
 
 
-def _worth_keeping(sight: Sight, known: Knowledge, card: Card) -> float:
-    """Roughly the points that this card will swing if it stays in the hand."""
-    above = sum(n for face, n in known.unseen.items() if face[1] == card[1] and beats(face, card, None))
-    height = HEIGHT[card[0]]
-    if card[1] == sight.board.trump:
-        return 14 + height + 22 / (1 + above) + COUNTERS[card[0]] * 0.6
-    return height * 0.5 + (22 if above == 0 else 6 / above) - COUNTERS[card[0]] * 0.1 * bool(above)
+def _traits(sight: Sight, known: Knowledge, card: Card) -> dict[str, float]:
+    board, wins = sight.board, _chance_to_win(sight, known, card)
+    above = sum(copies for face, copies in known.unseen.items() if beats(face, card, None))
+    length, trump = sum(other[1] == card[1] for other in sight.cards), card[1] == board.trump
+    points, at_stake = (
+        points_of(board, card) / 10,
+        sum(points_of(board, each) for _, each in board.trick) / 10,
+    )
+    ahead = bool(board.trick) and beats(card, winning_play(board.trick, board.trump)[1], board.trump)
+    return {
+        "wins": wins,
+        "wins what lies there": wins * at_stake,
+        "wins its own points": wins * points,
+        "points": points,
+        "height": HEIGHT[card[0]],
+        "top of its suit": not above,
+        "second of its suit": above == 1,
+        "length": length,
+        "last of its suit": length == 1,
+        "trump": trump,
+        "top trump": trump and not above,
+        "trump length": trump * length,
+        "declarer's trump": trump and board.declarer == sight.seat,
+        "ace": card[0] == "A",
+        "ace with its twin": card[0] == "A" and sight.cards.count(card) == 2,
+        "top of a long suit": length * (not above),
+        "takes the lead": ahead,
+        "takes it from partner": ahead and winning_play(board.trick, board.trump)[0] == partner(sight.seat),
+        "takes it playing last": ahead and len(board.trick) == 3,
+        "trumps in": trump and bool(board.trick) and board.trick[0][1][1] != card[1],
+        "outstanding": sum(copies for face, copies in known.unseen.items() if face[1] == card[1]),
+    }
 
 
 def _card(sight: Sight) -> Card:
-    board, known = sight.board, knowledge(sight)
-    at_stake = sum(COUNTERS[card[0]] for _, card in board.trick) + 4 * (3 - len(board.trick))
+    known, following = knowledge(sight), bool(sight.board.trick)
 
     def value(card: Card) -> float:
-        swing = (2 * _chance_to_win(sight, known, card) - 1) * (at_stake + COUNTERS[card[0]] + 2)
-        return swing - _worth_keeping(sight, known, card)
+        return sum(WEIGHTS[name][following] * amount for name, amount in _traits(sight, known, card).items())
 
-    return max(legal_cards(board, sight.cards), key=value)
+    return max(decent_cards(sight, known), key=value)
 
 
 def choose(sight: Sight) -> Move:
     if sight.board.stage == "bidding":
         return counted_bid(sight, CAUTION)
     if sight.board.stage == "trump":
-        return Trump(best_suit(sight.cards))
+        return Trump(best_suit(sight))
     return Play(_card(sight))

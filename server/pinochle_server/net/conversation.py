@@ -12,8 +12,9 @@ from pinochle_server.net import limits
 from pinochle_server.net.connection import Connection
 from pinochle_server.net.door import Door, check_version
 from pinochle_server.storage.folder import StorageError
-from pinochle_server.tables.answers import Fields, answer
-from pinochle_server.tables.hall import Job
+from pinochle_server.tables.answers import answer
+from pinochle_server.tables.enquiries import ENQUIRIES
+from pinochle_server.tables.job import Fields, Job
 from pinochle_server.tables.news import log
 
 
@@ -90,6 +91,8 @@ class Conversation:
             case requests.List(follow):
                 self._hall.directory.follow(self._connection, follow)
                 self._reply(self._hall.directory.frame({**ok, "players": len(self._hall.lobby.links)}))
+            case _ if enquiry := ENQUIRIES.get(type(request)):
+                self._reply(frame({**ok, **await enquiry(self._hall, self._connection, request)}))
             case _:
                 return Job(
                     partial(answer, self._hall.lobby, self._connection, request), self._connection, request_id

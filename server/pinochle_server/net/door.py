@@ -14,8 +14,8 @@ from pinochle_server.net.connection import Connection
 from pinochle_server.storage import players
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Write
-from pinochle_server.tables.answers import Fields
-from pinochle_server.tables.hall import Hall, Job
+from pinochle_server.tables.hall import Hall
+from pinochle_server.tables.job import Fields, Job
 from pinochle_server.tables.news import log
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pinochle_protocol.cards import Play, Suit
+from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.view import ByTeam, Call, Meld, Trick
 
 Stage = Literal["bidding", "trump", "play", "scored"]
@@ -13,6 +14,7 @@ Stage = Literal["bidding", "trump", "play", "scored"]
 class Board(Struct, frozen=True):
     dealer: int
     to_act: int | None
+    rules: Rules = DEFAULT
     stage: Stage = "bidding"
     bids: tuple[Call, ...] = ()
     declarer: int | None = None

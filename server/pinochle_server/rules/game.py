@@ -19,7 +19,7 @@ class Sight(Struct, frozen=True):
     seat: int
     cards: tuple[Card, ...]
     board: Board
-    scores: ByTeam
+    scores: ByTeam | None  # None where the hand stands alone, with no race to a target
 
 
 class Game(Struct, frozen=True):

@@ -1,12 +1,13 @@
 """Finding a hand's melds at their best value."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pinochle_protocol.cards import SUITS, Card
 from pinochle_protocol.view import Meld
 
 # name, cards, points, and points for holding it twice
-_SETS = (
+SETS = (
     ("aces", tuple("A" + suit for suit in SUITS), 100, 1000),
     ("kings", tuple("K" + suit for suit in SUITS), 80, 800),
     ("queens", tuple("Q" + suit for suit in SUITS), 60, 600),
@@ -34,10 +35,20 @@ def find_melds(hand: Sequence[Card], trump: str) -> tuple[Meld, ...]:
             couple = ("K" + suit, "Q" + suit)
             melds += [Meld("marriage", couple, 20)] * copies(couple)
     melds += [Meld("dix", ("9" + trump,), 10)] * hand.count("9" + trump)
-    for each in _SETS:
+    for each in SETS:
         melds += once_or_twice(*each)
     return tuple(melds)
 
 
 def meld_points(hand: Sequence[Card], trump: str) -> int:
     return sum(meld.points for meld in find_melds(hand, trump))
+
+
+def cards_shown(melds: Sequence[Meld]) -> Counter[Card]:
+    """The cards that a hand must hold to make these melds."""
+    shown = Counter(
+        card for meld in melds if meld.name.endswith(("run", "marriage", "dix")) for card in meld.cards
+    )
+    for meld in melds:
+        shown |= Counter(meld.cards)
+    return shown

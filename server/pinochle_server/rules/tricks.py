@@ -10,8 +10,16 @@ from pinochle_protocol.view import Trick
 from pinochle_server.rules.board import Board
 
 LAST_TRICK = 10
-COUNTERS = {"A": 10, "T": 10, "K": 10, "Q": 0, "J": 0, "9": 0}
+COUNTERS = {
+    "simple": {"A": 10, "T": 10, "K": 10, "Q": 0, "J": 0, "9": 0},
+    "classic": {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2, "9": 0},
+    "middle": {"A": 10, "T": 10, "K": 5, "Q": 5, "J": 0, "9": 0},
+}
 HEIGHT = {rank: height for height, rank in enumerate(reversed(RANKS))}
+
+
+def points_of(board: Board, card: Card) -> int:
+    return COUNTERS[board.rules.counters][card[0]]
 
 
 def beats(card: Card, best: Card, trump: str | None) -> bool:
@@ -72,7 +80,7 @@ def lay(board: Board, seat: int, card: Card) -> Board:
     tricks = (*board.tricks, Trick(trick, winner))
     last = len(tricks) == HAND_SIZE
     taken = list(board.taken)
-    taken[team(winner)] += sum(COUNTERS[played[0]] for _, played in trick) + LAST_TRICK * last
+    taken[team(winner)] += sum(points_of(board, played) for _, played in trick) + LAST_TRICK * last
     return replace(
         board,
         trick=(),

@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator, Sequence
 
 import msgspec
-from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.view import HandScore
@@ -66,21 +65,30 @@ def open_tables(db: Database) -> Iterator[tuple[str, str]]:
     yield from db.execute("SELECT id, setup FROM tables ORDER BY rowid").fetchall()
 
 
-def progress(db: Database, table: str, game_id: str) -> tuple[int, Grace, Game]:
-    """A table's turn, grace and game, as they last stood."""
-    query = "SELECT turn, grace, hand, dealer, deal, moves, forfeited FROM progress WHERE table_id = ?"
-    [(turn, grace, number, dealer, dealt, played, forfeited)] = db.execute(query, (table,))
-    earlier = db.execute(
-        "SELECT score FROM hands WHERE game = ? AND number < ? ORDER BY number", (game_id, number)
-    )
-    sheet = tuple(msgspec.json.decode(score, type=HandScore) for (score,) in earlier)
-    game = Game(new_hand(deal.read(dealt), dealer), number, sheet)
-    game = replace(game, scores=(sum(s.change[0] for s in sheet), sum(s.change[1] for s in sheet)))
+def replayed(dealer: int, dealt: str, played: str) -> Game:
+    """A game of just this hand, as far as it got."""
+    return _after(Game(new_hand(deal.read(dealt), dealer)), played)
+
+
+def _after(game: Game, played: str) -> Game:
     try:
         for word in played.split():
             game = game.after(moves.read(word))
     except Refusal:
-        raise ValueError(f"the moves of table {table} break the rules") from None
+        raise ValueError("a hand's moves break the rules") from None
+    return game
+
+
+def progress(db: Database, table: str, game_id: str) -> tuple[int, Grace, Game]:
+    """A table's turn, grace and game, as they last stood."""
+    query = "SELECT turn, grace, hand, dealer, deal, moves, forfeited FROM progress WHERE table_id = ?"
+    [(turn, grace, number, dealer, dealt, played, forfeited)] = db.execute(query, (table,))
+    query = "SELECT score, dealer, deal, moves FROM hands WHERE game = ? AND number < ? ORDER BY number"
+    earlier = db.execute(query, (game_id, number)).fetchall()
+    sheet = tuple(msgspec.json.decode(score, type=HandScore) for score, *_ in earlier)
+    scores = sum(each.change[0] for each in sheet), sum(each.change[1] for each in sheet)
+    last_scored = replayed(*earlier[-1][1:]).hand if earlier else None
+    game = _after(Game(new_hand(deal.read(dealt), dealer), number, sheet, scores, last_scored), played)
     if forfeited is not None:
         game = game.forfeited(forfeited)
     return turn, msgspec.json.decode(grace, type=Grace), game

@@ -44,7 +44,8 @@ def _game(table: Table) -> Iterator[Alarm]:
         yield table.until, play.end_rest
     elif (seat := table.to_act) is not None:
         if table.bot_at(seat):
-            yield table.until, partial(play.bot_moves, seat=seat)
+            if not table.awaits_expert:  # whose move is an errand
+                yield table.until, partial(play.bot_moves, seat=seat)
         elif table.options.turn_seconds and not table.probing:
             yield (
                 table.now + table.clock.runway(seat, table.is_away(seat)),

@@ -10,15 +10,15 @@ from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_name, printable
 from pinochle_protocol.view import Options
-from pinochle_server.rules import moves
 from pinochle_server.rules.melds import find_melds
 from pinochle_server.storage.players import Person
 from pinochle_server.tables import claims, pauses, play, presence, seating
+from pinochle_server.tables.job import Fields
 from pinochle_server.tables.link import Link
 from pinochle_server.tables.lobby import Lobby
 from pinochle_server.tables.table import Table
+from pinochle_server.tables.wire_moves import as_move
 
-Fields = dict[str, Any] | None
 R = TypeVar("R", bound=requests.Request)
 
 ANSWERS: dict[type, Callable[[Lobby, Person, Any], Fields]] = {}
@@ -29,9 +29,7 @@ def answers(*kinds: type[R]) -> Callable[[Callable[[Lobby, Person, R], Fields]],
 
 
 def answer(lobby: Lobby, link: Link, request: requests.Request) -> Fields:
-    if (person := lobby.guests.get(link)) is None:
-        raise Refusal("not_allowed", "This connection has been replaced by a newer one.")
-    return ANSWERS[type(request)](lobby, person, request)
+    return ANSWERS[type(request)](lobby, lobby.guest(link), request)
 
 
 @answers(requests.Create)
@@ -41,9 +39,9 @@ def _create(lobby: Lobby, person: Person, request: requests.Create) -> Fields:
             "malformed", "Bad request: {problem}.", problem=f"no house rule `{printable(name[:40])}`"
         )
     name = person.name if request.name is None else checked_name(request.name, TABLE_NAME_LIMIT)
-    options = Options(request.turn_seconds, request.grace_seconds, request.on_timeout)
+    options = Options(request.turn_seconds, request.grace_seconds, request.on_timeout, request.hints)
     if request.tutorial:
-        options = Options(turn_seconds=0, tutorial=True)
+        options = Options(turn_seconds=0, hints=True, tutorial=True)
     table = lobby.new_table(name, person.id, options)
     lobby.arrive(person, seating.watch(table, person))
     return {"table": table.id}
@@ -141,17 +139,6 @@ def _admit(lobby: Lobby, person: Person, request: requests.Admit) -> None:
     lobby.put(claims.answer(lobby.table_of(person), person.id, request.seat, request.agree))
 
 
-def _as_move(request: requests.Move) -> moves.Move:
-    match request:
-        case requests.Play(card=card):
-            return moves.Play(card)
-        case requests.Trump(suit=suit):
-            return moves.Trump(suit)
-        case requests.Bid(amount=amount):
-            return moves.Bid(amount)
-    return moves.PASS
-
-
 @answers(*requests.Move.__subclasses__())
 def _move(lobby: Lobby, person: Person, request: requests.Move) -> None:
-    lobby.put(play.person_moves(lobby.table_of(person), person.id, request.turn, _as_move(request)))
+    lobby.put(play.person_moves(lobby.table_of(person), person.id, request.turn, as_move(request)))

@@ -8,8 +8,8 @@ import heapq
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 import trio
 from msgspec.structs import replace
@@ -18,11 +18,11 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.store import Store
-from pinochle_server.tables import news, play, records
+from pinochle_server.tables import news, records
 from pinochle_server.tables.alarms import next_alarm
-from pinochle_server.tables.answers import Fields
 from pinochle_server.tables.directory import Directory
-from pinochle_server.tables.link import Link
+from pinochle_server.tables.errands import Errands
+from pinochle_server.tables.job import Job
 from pinochle_server.tables.lobby import Lobby, Step
 from pinochle_server.tables.news import log
 from pinochle_server.tables.table import Table, cannot_save
@@ -35,16 +35,7 @@ SLOW_SAVE_SECONDS = 0.25
 CLOCK_SLACK = 1e-6  # the time left is a float, and may miss zero by a rounding error
 
 
-@dataclass(slots=True)
-class Job:
-    run: Callable[[], Fields]
-    link: Link | None = None  # who is owed a reply
-    request_id: int | None = None
-    table: str | None = None  # whose alarm this is
-    insists: bool = False  # it has happened whether or not it can be saved, so it is tried until it is
-    now: float = field(default_factory=trio.current_time)  # on arrival: a slow disk makes no move late
-    refusal: Refusal | None = None
-    done: trio.Event = field(default_factory=trio.Event)
+T = TypeVar("T")
 
 
 class Hall:
@@ -69,9 +60,19 @@ class Hall:
         self._jobs.append(job)
         self._idle.cancel()
 
+    async def look(self, at: Callable[[], T]) -> T:
+        """Read something off the lobby, and have it once all that it rests on is saved."""
+        seen: list[T] = []
+        self.submit(job := Job(lambda: seen.append(at())))
+        await job.done.wait()
+        if job.refusal:
+            raise job.refusal
+        return seen[-1]
+
     async def run(self) -> None:
         async with trio.open_nursery() as self._nursery:
             self._nursery.start_soon(self.directory.push)
+            self.errands = Errands(self.lobby, self.submit, self._nursery)
             while True:
                 await self._wait()
                 batch = [self._jobs.popleft() for _ in range(min(BATCH, len(self._jobs)))]
@@ -130,7 +131,7 @@ class Hall:
                 self._follow_change(step, table_id, before, lobby.tables.get(table_id))
         except Refusal as refusal:
             lobby.journal.undo(mark)
-            if job.link:
+            if not job.table:
                 return self._refuse(job, refusal)
         except Exception:
             lobby.journal.undo(mark)
@@ -151,19 +152,8 @@ class Hall:
         self._set_alarm(table_id)
         self.directory.update(table_id, before, after)
         news.report(before, after)
-        if after and after.probing and not (before and before.probing):
-            self._nursery.start_soon(self._probe, after)
-
-    async def _probe(self, table: Table) -> None:
-        assert table.to_act is not None
-        link = self.lobby.links.get(table.occupant(table.to_act).player or "")
-
-        def conclude() -> None:
-            if (now := self.lobby.tables.get(table.id)) and now.probing and now.turn == table.turn:
-                self.lobby.put(play.link_was_alive(self.lobby.table(table.id)))
-
-        if link and await link.probe():  # a dead link closes, and that draws on grace
-            self.submit(Job(conclude, table=table.id))
+        if after:
+            self.errands.follow(before, after)
 
     def _refuse(self, job: Job, refusal: Refusal) -> Step:
         job.refusal = refusal

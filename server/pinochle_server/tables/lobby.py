@@ -49,6 +49,11 @@ class Lobby:
             raise Refusal("not_found", "There is no such table.")
         return table.at(self.step.now)
 
+    def guest(self, link: Link) -> Person:
+        if (person := self.guests.get(link)) is None:
+            raise Refusal("not_allowed", "This connection has been replaced by a newer one.")
+        return person
+
     def table_of(self, person: Person) -> Table:
         if person.id not in self.places:
             raise Refusal("not_allowed", "You are not at a table.")

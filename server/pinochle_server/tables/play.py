@@ -93,9 +93,8 @@ def make(table: Table, move: Move) -> Table:
 
 
 def bot_moves(table: Table, seat: int) -> Table:
-    assert table.game
     bot = easy if table.bot_at(seat) == "easy" else normal
-    return make(table, bot.choose(table.game.sight(seat)))
+    return make(table, bot.choose(table.sight(seat)))
 
 
 def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:

@@ -49,8 +49,6 @@ def bot_seat(table: Table, level: Level) -> Seat:
 
 
 def add_bot(table: Table, seat: int, level: Level) -> Table:
-    if level == "expert":
-        raise Refusal("not_allowed", "There is no expert bot yet. Choose easy or normal.")
     return play.cleared(table).with_seat(seat, bot_seat(table, level))
 
 

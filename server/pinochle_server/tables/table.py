@@ -113,6 +113,10 @@ class Table(Setup, frozen=True, kw_only=True):
         return seat if seat is not None and self.options.turn_seconds and not self.bot_at(seat) else None
 
     @property
+    def awaits_expert(self) -> bool:
+        return (seat := self.to_act) is not None and self.bot_at(seat) == "expert"
+
+    @property
     def seated(self) -> dict[str, int]:
         """Each seated person's seat."""
         return {seat.player: number for number, seat in enumerate(self.seats) if seat and seat.player}
@@ -162,7 +166,9 @@ class Table(Setup, frozen=True, kw_only=True):
         return seat
 
     def sight_of(self, player: str) -> Sight:
-        seat = self.playing_seat(player)
+        return self.sight(self.playing_seat(player))
+
+    def sight(self, seat: int) -> Sight:
         assert self.game
         return self.game.sight(seat)
 

@@ -63,6 +63,7 @@ def public_view(table: Table) -> PublicView:
         result=game.result if game else None,
         name=table.name,
         options=table.options,
+        hints=table.options.hints,
         preset=table.earlier_hands + (game.number - 1 if game else 0) < len(table.deals),
         hand_number=game.number if game else 0,
         rest=table.rest,

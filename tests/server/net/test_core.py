@@ -104,9 +104,3 @@ def test_the_list_of_tables(server):
     [entry] = ann.do("list")["tables"]
     assert (entry["table"], entry["name"], entry["phase"]) == (table, "Kitchen", "waiting")
     assert entry["seats"] == [None, {"name": "Acorn", "bot": "easy", "connected": True}, None, None]
-
-
-def test_expert_is_refused_clearly(server):
-    ann = server.join("ann")
-    ann.do("create")
-    assert "no expert bot" in ann.ask("add_bot", level="expert")["message"]

@@ -1,0 +1,15 @@
+"""The expert's move, whatever the stage."""
+
+from pinochle_server.bots.advice import Advice
+from pinochle_server.bots.expert.bidding import choose_bid, choose_trump
+from pinochle_server.bots.expert.card_play import choose_card
+from pinochle_server.rules.game import Sight
+from pinochle_server.rules.moves import Move
+
+
+def advise(sight: Sight) -> Advice:
+    return {"bidding": choose_bid, "trump": choose_trump, "play": choose_card}[sight.board.stage](sight)
+
+
+def choose(sight: Sight) -> Move:
+    return advise(sight).move

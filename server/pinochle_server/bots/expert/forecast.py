@@ -1,0 +1,29 @@
+"""The points that a seat's team would make if it declared, from sampled deals played out."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pinochle_protocol.cards import SUITS, Suit, team
+from pinochle_protocol.forecast import Forecast
+from pinochle_server.bots.expert import counting, sampling
+from pinochle_server.bots.expert.contracts import set_up
+from pinochle_server.rules.auction import STEP
+from pinochle_server.rules.game import Sight
+
+DEALS = 500
+
+
+def forecast(sight: Sight, suits: Sequence[Suit] = SUITS) -> dict[Suit, Forecast]:
+    deals, rules = sampling.sample(sight, DEALS, sampling.generator(sight)), sight.board.rules
+    own = counting.melds(counting.counts_of(sight.cards)[None], rules)[0]
+    forecasts = {}
+    for suit in suits:
+        hands, melds = set_up(deals, sight.seat, SUITS.index(suit), rules)
+        hands.play_on()
+        points = hands.points(melds)[:, team(sight.seat)]
+        low, median, high = map(int, np.percentile(points, (10, 50, 90), method="nearest"))
+        start = int(points.min()) // STEP * STEP
+        histogram = tuple(np.bincount((points - start) // STEP).tolist())
+        forecasts[suit] = Forecast(int(own[SUITS.index(suit)]), low, median, high, start, histogram)
+    return forecasts

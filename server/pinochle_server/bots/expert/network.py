@@ -1,0 +1,33 @@
+"""Two small neural networks, learned by self-play (tests/benchmarks/train.py) and kept in weights.npz."""
+
+from functools import cache
+from importlib import resources
+
+import numpy as np
+from numpy.typing import NDArray
+
+Words = NDArray[np.uint32]  # rows of bit masks; each bit is one input
+Floats = NDArray[np.float32]
+Layers = list[Floats]  # weights and biases by turns
+
+
+def bits(words: Words) -> NDArray[np.uint8]:
+    little_endian = np.ascontiguousarray(words, "<u4").view(np.uint8)
+    return np.unpackbits(little_endian, bitorder="little").reshape(len(words), -1)
+
+
+def activations(layers: Layers, words: Words) -> list[Floats]:
+    """Each layer's values, from the inputs to the outputs."""
+    values = [bits(words).astype(np.float32)]
+    for place in range(0, len(layers), 2):
+        value = values[-1] @ layers[place]
+        value += layers[place + 1]
+        values.append(np.maximum(value, 0, out=value) if place + 2 < len(layers) else value)
+    return values
+
+
+@cache
+def learned(name: str) -> Layers:
+    """The "player" scores faces from one seat's knowledge; the "judge" sees all, and predicts tricks."""
+    with (resources.files(__package__) / "weights.npz").open("rb") as file, np.load(file) as stored:
+        return [stored[key].astype(np.float32) for key in sorted(stored) if key.startswith(name)]

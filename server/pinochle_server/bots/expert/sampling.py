@@ -1,0 +1,116 @@
+"""Deals that fit all that one seat has seen, each as likely as the auction makes it."""
+
+import zlib
+from collections.abc import Iterator
+
+import msgspec
+import numpy as np
+
+from pinochle_protocol.cards import FACES, SEATS, SUITS, partner
+from pinochle_server.bots.expert import counting
+from pinochle_server.bots.expert.counting import counts_of
+from pinochle_server.bots.expert.playouts import Array
+from pinochle_server.bots.inference import knowledge
+from pinochle_server.rules.board import Board
+from pinochle_server.rules.game import Sight
+from pinochle_server.rules.melds import SETS
+
+# People and bots stop bidding about this far below their hand's worth, give or take the spread.
+CAUTION, SPREAD = 50, 20
+CAUTION_OVER_PARTNER = 160
+WHIM = 0.02  # the chance that a call says nothing about the hand
+DRAWS_PER_DEAL = 5
+
+
+def generator(sight: Sight) -> np.random.Generator:
+    """Seeded from what the seat knows, so that nothing else can sway its choice."""
+    return np.random.default_rng(zlib.crc32(msgspec.msgpack.encode(sight)))
+
+
+def logistic(x: Array) -> Array:
+    chance: Array = 0.5 + 0.5 * np.tanh(x / 2)
+    return chance
+
+
+def _meld_groups(board: Board) -> Iterator[list[int]]:
+    """The sets of faces that meld together. Melds are shown in full, so no hand hides one more."""
+    if board.melds is not None:
+        sequences = [("K" + suit, "Q" + suit) for suit in SUITS] + [
+            [f"{rank}{board.trump}" for rank in "ATKQJ"]
+        ]
+        for cards in (*sequences, [f"9{board.trump}"], *(each[1] for each in SETS)):
+            yield [FACES.index(card) for card in cards]
+
+
+def _draw(sight: Sight, draws: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    """Whole hands as they were at the first lead, by draw, seat and face; and each draw's weight."""
+    known, board = knowledge(sight), sight.board
+    plays = [play for trick in (*(each.cards for each in board.tricks), board.trick) for play in trick]
+    held = [sight.cards if seat == sight.seat else [*known.shown[seat].elements()] for seat in SEATS]
+    placed = np.array(
+        [counts_of([*held[seat], *(card for who, card in plays if who == seat)]) for seat in SEATS]
+    )
+    others = [seat for seat in SEATS if seat != sight.seat]
+    hands = np.repeat(placed[others].T[:, :, None], draws, axis=2)  # by face, seat and draw
+    room = np.repeat(
+        np.array([[known.sizes[seat] - len(held[seat])] for seat in others], np.float32), draws, axis=1
+    )
+    groups = [(group, placed[others][:, group].min(axis=1)[:, None]) for group in _meld_groups(board)]
+    allowed = np.array([[face not in known.lacks[seat] for seat in others] for face in FACES])
+    weights, seats = np.ones(draws), np.arange(3)[:, None]
+    loose = np.repeat(np.arange(24), 2 - placed.sum(axis=0))
+    for face in sorted(loose, key=lambda face: (allowed[face].sum(), FACES[face][0] not in "KQJ")):
+        chances = room * allowed[face, :, None]
+        for group, shown in groups:
+            if face in group:
+                mates = [hands[mate] > shown for mate in group if mate != face]
+                chances *= ~np.logical_and.reduce([hands[face] >= shown, *mates])
+        first, second = chances[0], chances[0] + chances[1]
+        total = second + chances[2]
+        weights *= total  # what makes up for the choices that were ruled out
+        luck = rng.random(draws, np.float32) * total
+        given = seats == (luck >= first).astype(np.int8) + (luck >= second)
+        hands[face] += given
+        room = np.maximum(room - given, 0)
+    deals = np.repeat(placed[None], draws, axis=0)
+    deals[:, others] = hands.T
+    return deals, weights
+
+
+def _fit_to_auction(sight: Sight, deals: Array) -> Array:
+    board, fit = sight.board, np.ones(len(deals))
+    if board.rules.pass_cards and board.melds:
+        return fit  # the hands that bid are not these
+    worths = counting.worth(deals, counting.melds(deals, board.rules), board.rules)
+    best = np.maximum.reduce([worths[..., suit] for suit in range(4)])
+    reached: dict[int, int] = {}
+    declined: dict[int, int] = {}
+    leader, high = None, board.rules.min_bid - 10
+    for seat, amount in board.bids:
+        if amount is None:
+            level = high + 10 + (CAUTION_OVER_PARTNER if leader == partner(seat) else CAUTION)
+            declined[seat] = min(level, declined.get(seat, level))
+        else:
+            forced = leader is None and seat == board.dealer and amount == board.rules.min_bid
+            leader, high, reached[seat] = seat, amount, 0 if forced else amount + CAUTION
+            declined.pop(seat, None)
+    for sign, levels in ((1, reached), (-1, declined)):
+        for seat in levels.keys() - {sight.seat}:
+            fit *= WHIM + logistic(sign * (best[:, seat] - levels[seat]) / SPREAD)
+    if board.trump and board.declarer not in (None, sight.seat):
+        fit *= WHIM + np.exp(
+            (worths[:, board.declarer, SUITS.index(board.trump)] - best[:, board.declarer]) / 12
+        )
+    return fit
+
+
+def sample(sight: Sight, count: int, rng: np.random.Generator) -> Array:
+    """Counts by deal, seat and face, with the cards already played still in their hands."""
+    for draws in (DRAWS_PER_DEAL * count, 20_000):
+        deals, weights = _draw(sight, draws, rng)
+        if weights.any():
+            deals, weights = deals[weights > 0], weights[weights > 0]
+            totals = np.cumsum(weights * _fit_to_auction(sight, deals))
+            picks: Array = np.searchsorted(totals, (np.arange(count) + rng.random()) / count * totals[-1])
+            return deals.take(picks, axis=0)
+    raise ValueError("no deal fits what this seat has seen")

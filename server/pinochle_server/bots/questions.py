@@ -1,0 +1,109 @@
+"""Putting questions to the worker process, which starts on first need and ends when idle."""
+
+import math
+import subprocess
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+import trio
+
+from pinochle_protocol.cards import Suit
+from pinochle_protocol.forecast import Forecast
+from pinochle_protocol.framing import with_length
+from pinochle_server.bots.worker import Question
+from pinochle_server.rules import moves
+from pinochle_server.rules.game import Sight
+
+COMMAND = [sys.executable, "-P", "-m", "pinochle_server.bots.worker"]
+ANSWER_SECONDS = 5
+IDLE_SECONDS = 60
+REMEMBERED = 64
+
+
+class NoAnswer(Exception):
+    pass
+
+
+class Worker:
+    def __init__(self, nursery: trio.Nursery) -> None:
+        self._nursery = nursery
+        self._process: trio.Process | None = None
+        self._life = trio.CancelScope()
+        self._turn = trio.StrictFIFOLock()
+        # One from each queue waits for the worker, so that neither people nor bots hold the others up.
+        self._people, self._bots = trio.StrictFIFOLock(), trio.StrictFIFOLock()
+        self._answers: dict[Question, bytes] = {}
+
+    async def move(self, sight: Sight, seconds: float) -> moves.Move:
+        return moves.read(msgspec.msgpack.decode(await self._ask(Question(sight), self._bots, seconds))[0])
+
+    async def hint(self, sight: Sight) -> tuple[moves.Move, dict[str, Any]]:
+        word, reason = msgspec.msgpack.decode(await self._ask_for_person(Question(sight)))
+        return moves.read(word), reason
+
+    async def forecast(self, sight: Sight, suits: Sequence[Suit]) -> dict[Suit, Forecast]:
+        answer = await self._ask_for_person(Question(sight, tuple(suits)))
+        return msgspec.msgpack.decode(answer, type=dict[Suit, Forecast])
+
+    async def _ask_for_person(self, question: Question) -> bytes:
+        answer = self._answers.get(question) or await self._ask(question, self._people, ANSWER_SECONDS)
+        self._answers[question] = answer
+        if len(self._answers) > REMEMBERED:
+            del self._answers[next(iter(self._answers))]
+        return answer
+
+    async def _ask(self, question: Question, queue: trio.StrictFIFOLock, seconds: float) -> bytes:
+        """The exchange has a task of its own, so that an asker who gives up leaves none half done."""
+        give, take = trio.open_memory_channel[bytes | None](1)
+
+        async def exchange() -> None:
+            async with queue, self._turn:
+                if give.statistics().open_receive_channels:
+                    answer = await self._exchange(question)
+                    if give.statistics().open_receive_channels:
+                        give.send_nowait(answer)
+
+        self._nursery.start_soon(exchange)
+        with take, trio.move_on_after(seconds):
+            if answer := await take.receive():
+                return answer
+            raise NoAnswer("the worker failed")
+        raise NoAnswer(f"no answer in {seconds:g} s")
+
+    async def _exchange(self, question: Question) -> bytes | None:
+        self._life.deadline = math.inf
+        try:
+            with trio.fail_after(ANSWER_SECONDS):
+                if self._process is None or self._life.cancel_called or self._process.returncode is not None:
+                    self._life.cancel()
+                    self._life = trio.CancelScope()
+                    self._process = await self._nursery.start(self._live, self._life)
+                assert self._process and self._process.stdin and self._process.stdout
+                await self._process.stdin.send_all(with_length(msgspec.msgpack.encode(question)))
+                answer = b""
+                while len(answer) < 4 + int.from_bytes(answer[:4], "big"):
+                    answer += await self._process.stdout.receive_some() or _ended()
+        except (OSError, EOFError, trio.TooSlowError, trio.BrokenResourceError, trio.ClosedResourceError):
+            self._life.cancel()
+            return None
+        self._life.deadline = trio.current_time() + IDLE_SECONDS
+        return answer[4:]
+
+    async def _live(self, life: trio.CancelScope, task_status: trio.TaskStatus[trio.Process]) -> None:
+        process = await trio.lowlevel.open_process(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert process.stdin and process.stdout
+        try:
+            task_status.started(process)
+            with life:
+                await process.wait()
+        finally:
+            process.kill()
+            with trio.CancelScope(shield=True):
+                for closing in (process.stdin.aclose, process.stdout.aclose, process.wait):
+                    await closing()
+
+
+def _ended() -> bytes:
+    raise EOFError

@@ -1,0 +1,25 @@
+"""Between a move as it is sent and a move as the rules know it."""
+
+from pinochle_protocol import requests
+from pinochle_server.rules import moves
+
+
+def as_move(request: requests.Move) -> moves.Move:
+    match request:
+        case requests.Play(card=card):
+            return moves.Play(card)
+        case requests.Trump(suit=suit):
+            return moves.Trump(suit)
+        case requests.Bid(amount=amount):
+            return moves.Bid(amount)
+    return moves.PASS
+
+
+def as_request(move: moves.Move, turn: int) -> requests.Move:
+    match move:
+        case moves.Play(card):
+            return requests.Play(turn, card)
+        case moves.Trump(suit):
+            return requests.Trump(turn, suit)
+        case moves.Bid(amount):
+            return requests.Pass(turn) if amount is None else requests.Bid(turn, amount)

@@ -1,0 +1,107 @@
+"""The worker process, and the requests that it answers."""
+
+import os
+import select
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+import trio
+
+from pinochle_server.bots import questions
+from pinochle_server.rules.game import Game
+from pinochle_server.rules.hand import new_hand
+from tests.support.games import deal_with
+from tests.support.remote import PATIENCE, play, simple_move
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+
+
+def children(server):
+    tasks = Path(f"/proc/{server.process.pid}/task").iterdir()
+    return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
+
+
+def with_experts(server, **options):
+    ann = server.join("ann")
+    ann.do("sit", table=ann.do("create", **options)["table"])
+    for _ in range(3):
+        ann.do("add_bot", level="expert")
+    ann.do("start")
+    return ann
+
+
+def next_turn(player):
+    turn = player.wait(lambda view: view["you"]["legal"])["turn"]
+    player.do(**simple_move(player.view))
+    return player.wait(lambda view: view["turn"] > turn and view["you"]["legal"])
+
+
+@linux_only
+def test_it_starts_on_first_need_and_dies_with_the_server(server):
+    ann = with_experts(server)
+    assert children(server) == []
+    while not next_turn(ann)["last_hand"]:
+        pass
+    assert "normal moves" not in server.log
+    ended = os.pidfd_open(*children(server))
+    server.kill()
+    assert select.select([ended], [], [], PATIENCE)[0]
+    os.close(ended)
+
+
+@linux_only
+def test_normal_moves_for_a_stuck_or_dead_worker_and_people_never_wait(server):
+    ann = with_experts(server, turn_seconds=2, on_timeout="bot", hints=True)
+    ann.do("forecast")
+    [worker] = children(server)
+    os.kill(worker, signal.SIGSTOP)
+    ann.do("bid", turn=1, amount=10)
+    assert play(server.table(), until=lambda view: view["trump"])["trump"]
+    ann.wait(lambda view: len(view["bids"]) > 1)
+    assert "normal moves for the expert (no answer in 1 s)" in server.log
+    os.kill(worker, signal.SIGKILL)
+    ann.wait(lambda view: view["trump"])
+    assert children(server) not in ([], [worker])
+
+
+async def test_it_ends_when_idle(nursery, monkeypatch):
+    monkeypatch.setattr(questions, "IDLE_SECONDS", 0.01)
+    worker, sight = questions.Worker(nursery), Game(new_hand(deal_with(), 0)).sight(0)
+    move = await worker.move(sight, PATIENCE)
+    with trio.fail_after(PATIENCE):
+        await worker._process.wait()
+    assert await worker.move(sight, PATIENCE) == move
+
+
+def test_forecasts_and_hints_are_for_seated_players_at_tables_with_hints(server):
+    plain, helped = server.table(), server.table("h", hints=True)
+    watcher = server.join("watcher")
+    watcher.do("watch", table=helped[0].view["table"])
+    assert {each.refused(kind) for each in (plain[0], watcher) for kind in ("forecast", "hint")} == {
+        "not_allowed"
+    }
+    assert (watcher.view["hints"], helped[1].refused("hint")) == (True, "not_allowed")
+    hearts = helped[0].do("forecast")["suits"]["H"]
+    assert hearts["meld"] == 200 < hearts["low"] < hearts["median"] < hearts["high"] < 600
+    for phase in ("trump", "play", "scored"):
+        hint = helped[0].do("hint")
+        assert hint["reason"]["message"].endswith(".")
+        helped[0].do(hint["move"].pop("type"), **hint["move"])
+        if phase != "scored":
+            helped[0].read()
+            play(helped, until=lambda view, wanted=phase: view["phase"] == wanted)
+    assert helped[0].refused("forecast") == "not_allowed"
+
+
+def test_any_table_has_a_review_after_a_hand_and_after_a_restart(server):
+    players = server.table()
+    assert players[0].refused("review") == "not_allowed"
+    last = play(players, until=lambda view: view["last_hand"])["last_hand"]
+    review = players[1].do("review")
+    [bid] = review["bids"]
+    assert (bid["seat"], bid["amount"], bid["suit"]) == (0, 10, last["trump"])
+    assert review["made"] == last["meld"][0] + last["tricks"][0]
+    server.restart()
+    assert server.rejoin(players[1]).do("review") == review
