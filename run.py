@@ -3,6 +3,7 @@
 
 python3 run.py solo    any `pinochle` command
 python3 run.py server  `pinochle-server`, with its flags
+python3 run.py ssh     `pinochle-ssh`, with its flags
 python3 run.py test    the tests, with any pytest flags
 """
 
@@ -41,10 +42,13 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("pinochle-lan needs Python 3.11 or later.")
     arguments = sys.argv[1:]
-    install("[test]" if arguments[:1] == ["test"] else "")
+    needs_ssh = arguments[:1] == ["ssh"] or any(word.startswith("--ssh") for word in arguments)
+    install("[test]" if arguments[:1] == ["test"] else "[ssh]" if needs_ssh else "")
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
         command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+    elif arguments[:1] == ["ssh"]:
+        command = ["pinochle_client.ssh", *arguments[1:]]
     elif arguments[:1] == ["server"]:
         command = ["pinochle_server", *arguments[1:]]
     else:

@@ -1,4 +1,6 @@
 import itertools
+import subprocess
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -36,6 +38,21 @@ def pinochle(tmp_path, cleanup):
     from tests.support.terminal import Terminal
 
     return lambda *arguments, **options: cleanup(Terminal.pinochle(tmp_path / "home", *arguments, **options))
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Runs the client with no terminal, and gives all that it printed."""
+    from tests.support.terminal import home_environment
+
+    def run(*arguments, within=()):
+        words = [*within, sys.executable, "-m", "pinochle_client", *map(str, arguments)]
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        return subprocess.run(
+            words, env=home_environment(tmp_path / "home"), text=True, timeout=60, **pipes
+        ).stdout
+
+    return run
 
 
 @pytest.fixture

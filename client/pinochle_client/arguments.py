@@ -2,10 +2,12 @@
 
 import argparse
 import os
+from collections.abc import Sequence
+from pathlib import Path
 from typing import get_args
 
 from pinochle_client import i18n
-from pinochle_protocol import requests
+from pinochle_protocol import SSH_PORT, requests
 from pinochle_protocol.address import Address, parse_address
 
 
@@ -36,7 +38,26 @@ def _personal() -> argparse.ArgumentParser:
     return parser
 
 
-def parse() -> argparse.Namespace:
+def _add_orders(admin: argparse.ArgumentParser) -> None:
+    folder = argparse.ArgumentParser(add_help=False)
+    folder.add_argument("--data", metavar="DIR", type=Path, default=argparse.SUPPRESS, help="the server's")
+    admin.add_argument("--data", metavar="DIR", type=Path, help="the server's data folder")
+    orders = admin.add_subparsers(dest="order", required=True, metavar="ORDER")
+
+    def order(name: str, about: str) -> argparse.ArgumentParser:
+        return orders.add_parser(name, help=about, description=about, parents=[folder])
+
+    order("players", "list the players")
+    order("tables", "list the tables")
+    order("remove", "remove a player; a bot takes their seat").add_argument(
+        "words", metavar="NAME", nargs="+"
+    )
+    order("close", "close a table").add_argument("table", metavar="ID")
+    order("notice", "show everyone a message").add_argument("words", metavar="TEXT", nargs="+")
+    order("stop", "stop the server")
+
+
+def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     about = "Partnership pinochle in your terminal. With no command, a menu opens."
     parser = argparse.ArgumentParser(prog="pinochle", description=about, parents=[_personal()])
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -53,9 +74,16 @@ def parse() -> argparse.Namespace:
     host = command("host", "start a server for this network, and play on it")
     host.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
     host.add_argument("--port", metavar="P", help="default: 7466")
-    host.add_argument("--data", metavar="DIR", help="where games are stored")
+    host.add_argument("--data", metavar="DIR", type=Path, help="where games are stored")
+    host.add_argument("--no-announce", action="store_true", help="do not announce the server on the network")
+    ssh = "let guests in by ssh too, on port 7467 or this one"
+    host.add_argument("--ssh", metavar="PORT", type=int, nargs="?", const=SSH_PORT, help=ssh)
+    command("find", "list the servers on this network")
+    _add_orders(commands.add_parser("admin", help="give a running server orders, as its organiser"))
     join = command("join", "join a server")
-    join.add_argument("address", metavar="HOST[:PORT]", type=address)
+    join.add_argument(
+        "address", metavar="HOST[:PORT]", type=address, nargs="?", help="default: search the network"
+    )
     join.add_argument("--table", metavar="ID", help="take a free seat there at once")
     for each in (solo, tutorial, host):
         each.add_argument("--pace", metavar="X", help="scales the pauses; 0 for none")
@@ -65,7 +93,7 @@ def parse() -> argparse.Namespace:
         )
     for each in (host, join):
         each.add_argument("--password", metavar="W", default=os.environ.get("PINOCHLE_PASSWORD"))
-    return parser.parse_args()
+    return parser.parse_args(words)
 
 
 def server_flags(arguments: argparse.Namespace) -> list[str]:

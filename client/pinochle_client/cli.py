@@ -1,6 +1,8 @@
 """The `pinochle` command."""
 
 import asyncio
+import io
+import logging
 import os
 import sys
 import traceback
@@ -8,7 +10,7 @@ from argparse import Namespace
 from contextlib import suppress
 from functools import partial
 
-from pinochle_client import arguments, hosting, i18n, outings, settings
+from pinochle_client import arguments, finding, hosting, i18n, organiser, outings, settings
 from pinochle_client.connection import Trouble
 from pinochle_client.files import FOLDERS
 from pinochle_client.front import Declined, Front
@@ -42,9 +44,7 @@ def _front(given: Namespace, chosen: settings.Settings) -> Front:
 
 
 async def _join_from_menu(front: Front) -> None:
-    await outings.join(
-        front, await outings.ask_address(front, _("The server's address, as its host reads it out:"))
-    )
+    await outings.join(front, await outings.pick_server(front, may_type=True))
 
 
 async def _play(given: Namespace, front: Front) -> None:
@@ -55,19 +55,32 @@ async def _play(given: Namespace, front: Front) -> None:
         case "tutorial":
             await outings.tutorial(front, flags)
         case "host":
-            await hosting.host(front, flags, given.password, given.host)
+            await hosting.host(front, given)
         case "join":
-            await outings.join(front, given.address, given.password, given.table, exactly="name" in given)
+            address = given.address or await outings.pick_server(front, may_type=False)
+            await outings.join(front, address, given.password, given.table, exactly="name" in given)
         case _:
             await outings.from_menu(
                 front,
                 {
                     "solo": partial(outings.solo, front, requests.Create(turn_seconds=0, hints=True)),
                     "tutorial": partial(outings.tutorial, front),
-                    "host": partial(hosting.host, front),
+                    "host": partial(hosting.host, front, arguments.parse(["host"])),
                     "join": partial(_join_from_menu, front),
                 },
             )
+
+
+async def _run(given: Namespace, chosen: settings.Settings) -> None:
+    match given.command:
+        case "find":
+            if not (servers := await finding.find()):
+                raise Trouble(finding.nothing_found())
+            print(*servers, sep="\n")
+        case "admin":
+            await organiser.give(given)
+        case _:
+            await _play(given, _front(given, chosen))
 
 
 def _report_fault() -> str:
@@ -82,10 +95,13 @@ def _report_fault() -> str:
 
 def main() -> None:
     given = arguments.parse()
+    logging.getLogger("zeroconf").disabled = True  # a dead interface is no news to a player
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         chosen = _settings(given)
         i18n.begin(chosen.language)
-        asyncio.run(_play(given, _front(given, chosen)))
+        asyncio.run(_run(given, chosen))
     except Trouble as trouble:
         sys.exit(printable(str(trouble)))
     except (KeyboardInterrupt, EOFError, Declined, BrokenPipeError):

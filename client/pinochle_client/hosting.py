@@ -5,18 +5,20 @@ import os
 import re
 import subprocess
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from pinochle_client import outings
-from pinochle_client.connection import Trouble
+from pinochle_client.arguments import server_flags
+from pinochle_client.connection import Trouble, Unreachable
 from pinochle_client.files import FOLDERS
 from pinochle_client.front import Declined, Front
 from pinochle_client.i18n import _
+from pinochle_client.organiser import DEFAULT_DATA, as_organiser
 from pinochle_client.session import Session
 from pinochle_protocol import requests
-from pinochle_protocol.address import Address, parse_address
 
 START_SECONDS = 20
 
@@ -55,10 +57,22 @@ def _since(log: Path, start: int) -> str:
         return file.read().decode(errors="replace")
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    process.terminate()
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(5)
+async def _start(given: Namespace) -> str:
+    """Start the server, and the gateway if wanted. Gives what the others must type."""
+    flags = [*server_flags(given), f"--name={given.name}"] + ["--no-announce"] * given.no_announce
+    where = [f"--host={given.host}"] if given.host else []
+    server, banner = await _launch("pinochle_server", flags + where, given.password, "NAME@")
+    ways = re.findall(r"pinochle join \S+:\d+", banner)[:1]
+    if given.ssh:
+        local = re.findall(r"--server ([^`]+)", banner)[0]
+        flags = [f"--server={local}", f"--port={given.ssh}", "--exit-with-server", *where]
+        try:
+            _gateway, banner = await _launch("pinochle_client.ssh", flags, None, r"NAME@\S+\s")
+        except Trouble:
+            server.terminate()
+            raise
+        ways += re.findall(r"ssh -p \d+ NAME@\S+", banner)[:1]
+    return _("Friends join with: {command}", command="  |  ".join(ways))
 
 
 async def _should_stay(front: Front, session: Session) -> bool:
@@ -72,22 +86,23 @@ async def _should_stay(front: Front, session: Session) -> bool:
         return True
 
 
-async def host(
-    front: Front, flags: Sequence[str] = (), password: str | None = None, on: str | None = None
-) -> None:
-    """`on` is the one address to listen on, if not all."""
-    flags = [*flags, *([f"--host={on}"] if on else [])]
-    server, banner = await _launch("pinochle_server", flags, password, r"pinochle join \S+:\d+\s")
-    public = parse_address(re.findall(r"pinochle join (\S+:\d+)", banner)[0])
-    with ExitStack() as stack:
-        address = Address(on or "127.0.0.1", public.port)
-        session = outings.remembered_session(stack, address, front.settings.name, password, exactly=False)
-        session.invitation = _("Friends join with: {command}", command=f"pinochle join {public}")
-        try:
+async def host(front: Front, given: Namespace) -> None:
+    """A server that an earlier run left going is joined, not started again."""
+    data, reminder = given.data or DEFAULT_DATA, _("Your server was already running.")
+    try:
+        async with as_organiser(data):
+            pass
+    except Unreachable:
+        reminder = await _start(Namespace(**{**vars(given), "name": front.settings.name}))
+    async with as_organiser(data) as (server, address):
+        with ExitStack() as stack:
+            session = outings.remembered_session(stack, address, front.settings.name, given.password, False)
+            session.reminder = reminder
             await outings.get_in(front, session)
-        except BaseException:
-            _stop(server)
-            raise
-        await front.visit(session)
-        if not await _should_stay(front, session):
-            _stop(server)
+            await front.visit(session)
+            stays = await _should_stay(front, session)
+        if stays:
+            front.tell(_("The server is still running. To stop it: pinochle admin stop"))
+        else:
+            await server.send(requests.Stop())
+            await server.closed.wait()

@@ -3,10 +3,10 @@
 import secrets
 import tempfile
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-from pinochle_client import identity
+from pinochle_client import finding, identity
 from pinochle_client.connection import Refused, Trouble
 from pinochle_client.front import Declined, Front
 from pinochle_client.i18n import _, from_server
@@ -29,15 +29,6 @@ async def from_menu(front: Front, outings: Mapping[str, Callable[[], Awaitable[N
             notice = str(trouble)
 
 
-async def _deal_with_bots(session: Session, create: requests.Create, level: requests.Level) -> None:
-    table = (await session.ask(create))["table"]
-    await session.ask(requests.Sit(table, 0))
-    for _seat in range(3):
-        await session.ask(requests.AddBot(level=level))
-    await session.ask(requests.Start())
-    await session.ask(requests.Ping())  # answered after the first view is sent
-
-
 async def solo(front: Front, create: requests.Create, flags: Sequence[str] = ()) -> None:
     name, password = front.settings.name, secrets.token_urlsafe()
     with closing(identity.for_solo()) as me:
@@ -51,7 +42,7 @@ async def solo(front: Front, create: requests.Create, flags: Sequence[str] = ())
                 await session.connect()
                 if not (going_on and session.view):
                     await _start_afresh(session, name)
-                    await _deal_with_bots(session, create, front.settings.level)
+                    await session.deal_with_bots(create, front.settings.level)
                 await front.visit(session)
 
 
@@ -64,14 +55,6 @@ async def _start_afresh(session: Session, name: str) -> None:
         await session.connect()
 
 
-async def learn(front: Front, session: Session) -> None:
-    """The tutorial, on a server that the player is connected to."""
-    await _deal_with_bots(session, requests.Create(tutorial=True), "easy")
-    await front.visit(session)
-    with suppress(Trouble):
-        await session.leave()
-
-
 async def tutorial(front: Front, flags: Sequence[str] = ()) -> None:
     password = secrets.token_urlsafe()
     with tempfile.TemporaryDirectory() as scratch:
@@ -79,7 +62,8 @@ async def tutorial(front: Front, flags: Sequence[str] = ()) -> None:
             with closing(Session(address, front.settings.name, password)) as session:
                 session.private = True
                 await session.connect()
-                await learn(front, session)
+                await session.deal_with_bots(requests.Create(tutorial=True), "easy")
+                await front.visit(session)
 
 
 async def get_in(front: Front, session: Session, may_rename: bool = True) -> None:
@@ -101,7 +85,7 @@ async def get_in(front: Front, session: Session, may_rename: bool = True) -> Non
                 raise
 
 
-async def ask_address(front: Front, text: str) -> Address:
+async def _ask_address(front: Front, text: str) -> Address:
     while True:
         try:
             address = parse_address(await front.ask(text, front.settings.address))
@@ -110,6 +94,19 @@ async def ask_address(front: Front, text: str) -> Address:
         else:
             front.settings.change(address=str(address))
             return address
+
+
+async def pick_server(front: Front, may_type: bool) -> Address:
+    front.tell(_("Looking for servers..."))
+    servers, request = await finding.find(), _("The server's address, as its host reads it out:")
+    if not servers and not may_type:
+        raise Trouble(finding.nothing_found())
+    if not servers:
+        return await _ask_address(front, finding.nothing_found() + " " + request)
+    chosen = 0
+    if len(servers) > 1:
+        chosen = await front.choose(_("Which server?"), [*map(str, servers[:14]), _("Type an address")])
+    return servers[chosen].addresses[0] if chosen < len(servers[:14]) else await _ask_address(front, request)
 
 
 async def join(

@@ -37,7 +37,8 @@ class Session:
         self.password = password
         self.token = token
         self.private = False  # the server is this client's own, with no lobby to go back to
-        self.invitation = ""  # what the others type to join, if this client started the server
+        self.reminder = ""  # kept in sight: how friends join, or a guest's code
+        self.greeting = ""  # to be read before anything else
         self.view: View | None = None
         self.tables: list[Listing] = []
         self.chat = ChatLog()
@@ -174,6 +175,13 @@ class Session:
         self._following = follow
         self._receive({**await self.ask(requests.List(follow)), "type": "lobby"})
 
+    async def deal_with_bots(self, create: requests.Create, level: requests.Level) -> None:
+        await self.ask(requests.Sit((await self.ask(create))["table"], 0))
+        for _seat in range(3):
+            await self.ask(requests.AddBot(level=level))
+        await self.ask(requests.Start())
+        await self.ask(requests.Ping())  # answered after the first view is sent
+
     async def leave(self) -> None:
         await self.ask(requests.Leave())
         self.view = None
@@ -209,6 +217,8 @@ class Session:
                     self.tables = msgspec.convert(message.get("tables"), list[Listing])
                 case "chat":
                     self.chat.add(Remark(str(message.get("name")), str(message.get("text"))))
+                case "notice":
+                    self.say(_("From the organiser: {text}", text=message.get("text")))
                 case "closed":
                     self.view = None
                     self.say(_("That table has been closed."))

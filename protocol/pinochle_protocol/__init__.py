@@ -5,3 +5,6 @@ __all__ = ["DEFAULT_PORT", "VERSION"]
 VERSION = 1
 DEFAULT_PORT = 7466
 HEARTBEAT_SECONDS = 3
+SSH_PORT = 7467
+SERVICE = "_pinochle._tcp.local."
+ORGANISER_FILE = "organiser.json"  # in the server's data folder

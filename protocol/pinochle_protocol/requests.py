@@ -147,6 +147,36 @@ class Admit(Request, frozen=True):
     agree: bool = True
 
 
+class Organise(Request, frozen=True):
+    """In place of hello: the sender is the organiser, and may send orders."""
+
+    secret: str
+
+
+class Order(Request, frozen=True):
+    pass
+
+
+class Players(Order, frozen=True):
+    pass
+
+
+class RemovePlayer(Order, frozen=True):
+    name: str
+
+
+class CloseTable(Order, frozen=True):
+    table: str
+
+
+class Notice(Order, frozen=True):
+    text: str
+
+
+class Stop(Order, frozen=True):
+    pass
+
+
 class Move(Request, frozen=True):
     turn: int
 

@@ -3,26 +3,26 @@
 import argparse
 import errno
 import logging
-import math
 import os
 import signal
 import socket
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import closing, nullcontext, suppress
 
 import trio
 
-from pinochle_protocol import DEFAULT_PORT
+from pinochle_protocol import SSH_PORT
 from pinochle_protocol.address import Address
 from pinochle_server import deals
+from pinochle_server.arguments import parse
 from pinochle_server.net import addresses
+from pinochle_server.net.announcement import announced
 from pinochle_server.net.door import Door
 from pinochle_server.net.listening import Reception, listen
 from pinochle_server.net.waking_clock import WakingClock
-from pinochle_server.storage.folder import StorageError
+from pinochle_server.storage.folder import StorageError, leave_key
 from pinochle_server.storage.store import Store
 from pinochle_server.tables import records
 from pinochle_server.tables.hall import Hall
@@ -30,93 +30,63 @@ from pinochle_server.tables.lobby import Lobby
 from pinochle_server.tables.news import log
 
 
-def port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError("must be a whole number from 0 to 65535")
-    return int(text)
-
-
-def pace(text: str) -> float:
-    if not 0 <= float(text) < math.inf:
-        raise argparse.ArgumentTypeError("must be a number, 0 or more")
-    return float(text)
-
-
-def _arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="pinochle-server", description="Run pinochle tables for a local network.", allow_abbrev=False
-    )
-    add = parser.add_argument
-    add("--host", metavar="H", help="the address to listen on (default: all)")
-    add(
-        "--port",
-        metavar="P",
-        type=port,
-        default=DEFAULT_PORT,
-        help="default: %(default)s; 0 picks a free one",
-    )
-    add("--data", metavar="DIR", type=Path, help="where games are stored (default: your data folder)")
-    add("--password", metavar="W", help="needed to join; also read from PINOCHLE_PASSWORD")
-    add(
-        "--pace",
-        metavar="X",
-        type=pace,
-        default=1.0,
-        help="scales the pauses that let people follow; 0 for none",
-    )
-    add("--deals", metavar="FILE", help="preset deals: a file, or the name of a built-in set")
-    add("--exit-with-stdin", action="store_true", help=argparse.SUPPRESS)  # how a client's own server ends
-    arguments = parser.parse_args()
-    if arguments.password is None:
-        arguments.password = os.environ.get("PINOCHLE_PASSWORD")
-    if arguments.data is None:
-        import platformdirs
-
-        arguments.data = platformdirs.user_data_path("pinochle-lan", appauthor=False) / "server"
-    return arguments
-
-
-def _print_how_to_join(sockets: Sequence[socket.socket], password: str | None) -> None:
-    listening_port = sockets[0].getsockname()[1]
+def _how_to_join(sockets: Sequence[socket.socket], password: str | None, announcing: bool) -> str:
+    local = addresses.from_this_machine(sockets[0])
+    hosts = addresses.reachable(sockets)
     lines = ["Pinochle is ready. To join, type" + (" (it asks for the password):" if password else ":")]
-    lines += [f"  pinochle join {Address(host, listening_port)}" for host in addresses.reachable(sockets)]
-    with suppress(OSError):
-        print("\n".join(lines), flush=True)
+    lines += [f"  pinochle join {Address(host, local.port)}" for host in hosts]
+    lines += ["or, to find it with no address:", "  pinochle join"] * announcing
+    lines += [f"For guests with nothing installed, also run `pinochle-ssh --server {local}`. They type:"]
+    return "\n".join([*lines, f"  ssh -p {SSH_PORT} NAME@{hosts[0]}"])
 
 
-def _stop_with_stdin(scope: trio.CancelScope) -> None:
+def _stop_with_stdin(stopping: trio.Event) -> None:
     token = trio.lowlevel.current_trio_token()
 
     def watch() -> None:
         with suppress(OSError, trio.RunFinishedError):
             while os.read(0, 1024):
                 pass
-            token.run_sync_soon(scope.cancel)
+            token.run_sync_soon(stopping.set)
 
     threading.Thread(target=watch, daemon=True).start()
 
 
-async def _serve(
-    arguments: argparse.Namespace, lobby: Lobby, store: Store, sockets: list[socket.socket]
-) -> None:
+async def _stop_on_signal(stopping: trio.Event, task_status: trio.TaskStatus[None]) -> None:
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        task_status.started()
+        async for _ in signals:
+            stopping.set()
+
+
+async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets: list[socket.socket]) -> None:
     hall = Hall(lobby, store)
     hall.restore(records.restore(store.reader, lobby.pace, lobby.presets, trio.current_time()))
-    door = Door(hall, arguments.password)
+    door = Door(hall, given.password)
     with suppress(StorageError):
         store.commit(door.token_upkeep())
-    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
-        async with trio.open_nursery() as nursery:
-            reception = Reception(door, nursery)
-            for task in (hall.run, reception.close_silent_links, door.forget_unused_tokens):
-                nursery.start_soon(task)
-            for sock in sockets:
-                nursery.start_soon(reception.accept, sock)
-            if arguments.exit_with_stdin:
-                _stop_with_stdin(nursery.cancel_scope)
-            _print_how_to_join(sockets, arguments.password)
-            log.info("games are kept in %s; tables restored: %d", store.path, len(lobby.tables))
-            await anext(signals)
-            nursery.cancel_scope.cancel()
+    try:
+        leave_key(given.data, str(addresses.from_this_machine(sockets[0])), door.organiser_secret)
+    except OSError as error:
+        log.error("pinochle admin will not work: its key cannot be written (%s)", error.strerror)
+    announcing = not (
+        given.no_announce or all(addresses.is_loopback(each.getsockname()[0]) for each in sockets)
+    )
+    async with trio.open_nursery() as nursery:
+        await nursery.start(_stop_on_signal, door.stopping)
+        reception = Reception(door, nursery)
+        for task in (hall.run, reception.close_silent_links, door.forget_unused_tokens):
+            nursery.start_soon(task)
+        for sock in sockets:
+            nursery.start_soon(reception.accept, sock)
+        if given.exit_with_stdin:
+            _stop_with_stdin(door.stopping)
+        with suppress(OSError):
+            print(_how_to_join(sockets, given.password, announcing), flush=True)
+        log.info("games are kept in %s; tables restored: %d", store.path, len(lobby.tables))
+        with announced(given.name, sockets, bool(given.password)) if announcing else nullcontext():
+            await door.stopping.wait()
+        nursery.cancel_scope.cancel()
     log.info("stopped; every game is saved")
 
 
@@ -133,7 +103,7 @@ def _listen(host: str | None, wanted: int) -> list[socket.socket]:
 
 
 def main() -> None:
-    arguments = _arguments()
+    arguments = parse()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.raiseExceptions = False  # a log on a full disk must not stop a game
     try:

@@ -16,17 +16,15 @@ from tests.support.stage import table_at
 from tests.support.terminal import CTRL_C, ENTER, RIGHT, UP
 
 
-def test_the_menu_remembers_the_name_the_settings_and_the_address(pinochle, server):
+def test_the_menu_remembers_the_name_and_the_settings(pinochle):
     first = pinochle()
     first.see("P I N O C H L E")
     first.click("Settings")
     first.click("Letters in place")
     first.click("[ Save ]")
     first.see("QS")
-    first.type(UP + "\x15Zoë" + ENTER + "4")
-    first.see("address")
-    first.type(server.address + ENTER)
-    first.see("Lobby.*Zoë")
+    first.type(UP + "\x15Zoë" + ENTER + "2")
+    first.see(r"Zoë[\s\S]*Welcome")
     first.type(CTRL_C)
     first.see("P I N O C H L E")
     first.type("q")

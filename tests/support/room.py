@@ -35,6 +35,8 @@ class InstantStore(Store):
 class Player:
     """Stands where a connection would."""
 
+    address = "127.0.0.1"
+
     def __init__(self, hall, name):
         self.hall, self.person = hall, Person(name, name)
         self.heard = []

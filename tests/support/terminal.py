@@ -77,8 +77,8 @@ class Terminal:
         )
 
     @classmethod
-    def pinochle(cls, home, *arguments, size=(80, 24), **environment):
-        command = [sys.executable, "-m", "pinochle_client", *map(str, arguments)]
+    def pinochle(cls, home, *arguments, size=(80, 24), within=(), **environment):
+        command = [*within, sys.executable, "-m", "pinochle_client", *map(str, arguments)]
         return cls(command, {**home_environment(home), **environment}, size)
 
     @property

@@ -1,7 +1,6 @@
 """Lines out and in, with no cursor movement."""
 
 import asyncio
-import io
 import os
 import sys
 import threading
@@ -15,8 +14,6 @@ class Console:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._lines: asyncio.Queue[str | None] | None = None
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
 
     def say(self, *lines: str) -> None:
         for line in filter(None, lines):

@@ -16,6 +16,9 @@ class Plain:
         self.settings = settings
         self.console = Console(settings)
 
+    def tell(self, text: str) -> None:
+        self.console.say(text)
+
     async def menu(self, offered: Sequence[str], notice: str = "") -> str | None:
         self.console.say(notice)
         chosen = await self.choose(

@@ -41,7 +41,7 @@ class PlainVisit:
     async def run(self) -> None:
         self.session.say = self.console.say
         self.session.listeners.append(self._follow)
-        self.console.say(self.session.invitation, _("Type help for the commands."))
+        self.console.say(self.session.reminder, _("Type help for the commands."))
         tasks = [asyncio.create_task(work) for work in (self.session.keep_up(), self._listen())]
         try:
             self._follow()
@@ -129,7 +129,7 @@ class PlainVisit:
     async def _go_on(self, view: View | None) -> None:
         if view and view.options.tutorial and (view.rest == "scored" or view.result):
             self.console.say(coach.farewell())
-            self._over = True
+            await self._leave()
         elif view and view.you.legal:
             self.console.say(*narration.prompt(view))
         elif view and view.rest and self.session.playing:

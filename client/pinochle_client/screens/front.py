@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
+from prompt_toolkit import print_formatted_text
+
 from pinochle_client.front import Declined
 from pinochle_client.screens.menu import MenuScreen
 from pinochle_client.screens.visit import Visit
@@ -25,13 +27,15 @@ async def _answer(dialog: Dialog, given: list[T]) -> T:
 
 
 class FullScreen:
-    def __init__(self, settings: Settings, renaming: bool = True) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.renaming = renaming
+
+    def tell(self, text: str) -> None:
+        print_formatted_text(text)
 
     async def menu(self, offered: Sequence[str], notice: str = "") -> str | None:
         shell = Shell(self.settings)
-        menu = shell.screen = MenuScreen(shell, offered, self.renaming)
+        menu = shell.screen = MenuScreen(shell, offered)
         shell.notice = notice
         await shell.run()
         return menu.chosen

@@ -22,6 +22,7 @@ class LobbyScreen(SessionScreen):
 
     def commands(self) -> list[Command]:
         commands = [Command(("n",), _("New table"), self._create)]
+        commands.append(Command(("l",), _("Tutorial"), self._learn))
         if len(self.session.tables) > self._shown:
             commands.append(Command(("pagedown",), _("More"), partial(self._turn_page, 1)))
             commands.append(Command(("pageup",), _("Back"), partial(self._turn_page, -1)))
@@ -37,6 +38,9 @@ class LobbyScreen(SessionScreen):
             await self.session.ask(requests.Sit(table))
 
         self.shell.start(create_and_sit())
+
+    def _learn(self) -> None:
+        self.shell.start(self.session.deal_with_bots(requests.Create(tutorial=True), "easy"))
 
     def _draw_table(self, canvas: Canvas, table: Listing) -> None:
         free = table.seats.count(None)
@@ -67,7 +71,9 @@ class LobbyScreen(SessionScreen):
             self._draw_table(body.area(0, row * ROWS_PER_TABLE), table)
         if not shown:
             body.write(0, _("No tables yet. Open one, and friends can join it."))
-        body.buttons(max(2, len(shown) * ROWS_PER_TABLE), [Button("new", _("New table"), self._create)])
+        learn = Button("learn", _("Never played? Learn in one hand"), self._learn)
+        body.buttons(
+            max(2, len(shown) * ROWS_PER_TABLE), [Button("new", _("New table"), self._create), learn]
+        )
         below = canvas.area(1, body.height + 2, canvas.width - 2)
-        below.write(0, session.invitation, "strong")
-        draw_remarks(below.area(0, 1), session.chat)
+        draw_remarks(below.area(0, below.paragraph(0, session.reminder, "strong")), session.chat)

@@ -18,10 +18,10 @@ from pinochle_protocol.text import PLAYER_NAME_LIMIT, checked_name
 class MenuScreen(Screen):
     chosen: str | None = None
 
-    def __init__(self, shell: Shell, offered: Sequence[str], renaming: bool) -> None:
+    def __init__(self, shell: Shell, offered: Sequence[str]) -> None:
         self.shell = shell
         self.offered = offered
-        self.name = Field(shell.settings.name, PLAYER_NAME_LIMIT) if renaming else None
+        self.name = Field(shell.settings.name, PLAYER_NAME_LIMIT)
         self.focus = offered[0]
 
     def commands(self) -> list[Command]:
@@ -30,8 +30,7 @@ class MenuScreen(Screen):
 
     def _go(self, destination: str) -> None:
         try:
-            if self.name:
-                self.shell.settings.change(name=checked_name(self.name.text))
+            self.shell.settings.change(name=checked_name(self.name.text))
         except Refusal as refusal:
             self.focus = "name"
             self.shell.say(_(refusal.template, **refusal.values))
@@ -43,7 +42,7 @@ class MenuScreen(Screen):
         if key.isdecimal() and 1 <= int(key) <= len(self.offered):
             self._go(self.offered[int(key) - 1])
         elif key in ("up", "down"):
-            stops = ["name"] * bool(self.name) + [*self.offered]
+            stops = ["name", *self.offered]
             self.focus = stops[
                 (stops.index(self.focus or stops[0]) + (1 if key == "down" else -1)) % len(stops)
             ]
@@ -57,9 +56,8 @@ class MenuScreen(Screen):
             cards.draw_card(felt.area(27 + 8 * place, 0, 8, 5), card)
         felt.write(5, "P I N O C H L E", "key", "centre")
         felt.write(6, _("Bid the points that you can make, then make them."), "faint", "centre")
-        if self.name:
-            felt.area(0, 8, 17).write(0, _("Your name"), align="right")
-            felt.area(19, 8, 24).entry("name", self.name, partial(self.press, "down"))
+        felt.area(0, 8, 17).write(0, _("Your name"), align="right")
+        felt.area(19, 8, 24).entry("name", self.name, partial(self.press, "down"))
         for row, destination in enumerate(self.offered):
             label, about = destinations()[destination]
             button = Button(

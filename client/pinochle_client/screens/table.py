@@ -135,7 +135,9 @@ class TableScreen(SessionScreen):
         answers.append((_("Settings"), partial(open_settings, self.shell)))
         if not self.session.private:
             answers.append((_("Leave the table"), partial(leaving.leave_table, self)))
-        self.shell.open(Question(self.shell, "", [*answers, (_("Quit"), self.quit)], _("Menu")))
+        self.shell.open(
+            Question(self.shell, self.session.reminder, [*answers, (_("Quit"), self.quit)], _("Menu"))
+        )
 
     def quit(self) -> None:
         leaving.quit_client(self)

@@ -24,11 +24,11 @@ class TutorialScreen(TableScreen):
         return [*lines, _("Press Enter to begin.")]
 
     def quit(self) -> None:
-        self.shell.exit()
+        self.leave()
 
     def buttons(self) -> list[Button]:
         if self.view.rest == "scored" or self.view.phase == "over":
-            finish = Question(self.shell, coach.farewell(), [(_("Finish"), self.shell.exit)])
+            finish = Question(self.shell, coach.farewell(), [(_("Finish"), self.leave)])
             return [Button("finish", _("Go on (Enter)"), lambda: self.shell.open(finish))]
         if self.view.rest:
             return [Button("ready", _("Go on (Enter)"), self.asks(requests.Ready()))]

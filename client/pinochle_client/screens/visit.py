@@ -10,6 +10,7 @@ from pinochle_client.screens.tutorial import TutorialScreen
 from pinochle_client.screens.waiting import WaitingScreen
 from pinochle_client.session import Session
 from pinochle_client.settings import Settings
+from pinochle_client.ui.dialogs import Question
 from pinochle_client.ui.shell import Shell
 from pinochle_protocol.view import View
 
@@ -34,6 +35,8 @@ class Visit:
         self.session.say = self.shell.say
         try:
             self._follow()
+            if self.session.greeting:
+                self.shell.open(Question(self.shell, self.session.greeting, [(_("OK"), None)]))
             await self.shell.run(self.session.keep_up())
         finally:
             self.session.listeners.remove(self._follow)

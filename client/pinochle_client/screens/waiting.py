@@ -89,5 +89,5 @@ class WaitingScreen(SessionScreen):
         below = canvas.area(1, felt.height + 3, canvas.width - 2)
         below.write(0, self._advice(), "strong")
         below.write(1, " · ".join([words.terms(view.options)] + [_("preset deals")] * view.preset))
-        row = below.lines(2, filter(None, [self.session.invitation]))
+        row = below.paragraph(2, self.session.reminder)
         draw_remarks(below.area(0, row), self.session.chat)

@@ -24,6 +24,7 @@ from pinochle_client.settings import Settings
 from pinochle_client.ui import direction, theme
 from pinochle_client.ui.canvas import Sheet, Target
 from pinochle_client.ui.screen import Command, Screen, draw_key_bar, moved_focus
+from pinochle_client.ui.text import wrap
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 MAX_WIDTH, MAX_HEIGHT = 160, 48
@@ -113,7 +114,7 @@ class Shell(UIControl):
 
     def say(self, notice: str) -> None:
         self.notice = notice
-        self.later("notice", NOTICE_SECONDS if notice else None, lambda: self.say(""))
+        self.later("notice", NOTICE_SECONDS + len(notice) / 20 if notice else None, lambda: self.say(""))
         self.redraw()
 
     def ring(self) -> None:
@@ -184,8 +185,10 @@ class Shell(UIControl):
         if self.banner:
             whole.area(0, 0, height=1).filled("urgent").write(0, self.banner, align="centre")
         if self.notice:
-            lines = whole.area(0, whole.height - 2 - (len(self.notice) > whole.width - 2))
-            lines.filled("notice").area(1, 0, whole.width - 2).paragraph(0, self.notice)
+            lines = wrap(self.notice, whole.width - 2)[:5]
+            whole.area(0, whole.height - 1 - len(lines)).filled("notice").area(1, 0, whole.width - 2).lines(
+                0, lines
+            )
         draw_key_bar(whole.area(0, whole.height - 1), self.top.commands())
         return sheet
 

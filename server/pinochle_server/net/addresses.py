@@ -4,6 +4,8 @@ import ipaddress
 import socket
 from collections.abc import Sequence
 
+from pinochle_protocol.address import Address
+
 
 def reachable(sockets: Sequence[socket.socket]) -> list[str]:
     """The numeric addresses being listened on, IPv4 first; loopback only if there is no other."""
@@ -27,3 +29,12 @@ def _of_this_machine() -> list[ipaddress.IPv4Address | ipaddress.IPv6Address]:
 
     found = (entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips)
     return [ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found]
+
+
+def is_loopback(address: str) -> bool:
+    return ipaddress.ip_address(address.partition("%")[0]).is_loopback
+
+
+def from_this_machine(sock: socket.socket) -> Address:
+    host, port = sock.getsockname()[:2]
+    return Address({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)

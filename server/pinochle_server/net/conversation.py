@@ -16,6 +16,9 @@ from pinochle_server.tables.answers import answer
 from pinochle_server.tables.enquiries import ENQUIRIES
 from pinochle_server.tables.job import Fields, Job
 from pinochle_server.tables.news import log
+from pinochle_server.tables.orders import ORDERS
+
+_OPEN_TO_ORGANISER = (requests.Ping, requests.List)
 
 
 class Conversation:
@@ -23,7 +26,7 @@ class Conversation:
         self._connection = connection
         self._door = door
         self._hall = door.hall
-        self._greeted = False
+        self._greeted = self._organiser = False
         now = trio.current_time()
         self._requests = limits.Allowance(limits.REQUEST_BURST, limits.REQUEST_RATE, now)
         self._chat = limits.Allowance(limits.CHAT_BURST, limits.CHAT_RATE, now)
@@ -34,12 +37,14 @@ class Conversation:
         hello_by = trio.current_time() + limits.HELLO_SECONDS
         while True:
             try:
-                message = await self._connection.receive(math.inf if self._greeted else hello_by)
+                message = await self._connection.receive(
+                    math.inf if self._greeted or self._organiser else hello_by
+                )
             except Refusal as refusal:
                 self._reply(frame(refusal.reply(None)))
                 return
             refused = await self._take(message)
-            if refused and message.get("type") == "hello":
+            if refused and message.get("type") in ("hello", "organise"):
                 return
             if refused and refused.code == "limit" and not self._excess.spend(trio.current_time()):
                 log.info("closed a flood from %s", self._connection.address)
@@ -61,7 +66,7 @@ class Conversation:
             return None
         self._hall.submit(job)
         await job.done.wait()
-        self._greeted = self._greeted or not job.refusal
+        self._greeted = self._greeted or (message["type"] == "hello" and not job.refusal)
         return job.refusal
 
     async def _job_for(self, message: Message, request_id: int | None) -> Job | None:
@@ -80,10 +85,23 @@ class Conversation:
             if self._greeted:
                 raise Refusal("not_allowed", "You have said hello already.")
             return await self._door.admit(self._connection, request, request_id)
-        if not self._greeted:
-            raise Refusal("not_allowed", "Say hello first.")
         ok: Message = {"type": "ok", "id": request_id}
         match request:
+            case requests.Organise(secret):
+                self._door.check_organiser(secret)
+                self._organiser = True
+                self._reply(frame(ok))
+            case requests.Order() if not self._organiser:
+                raise Refusal("not_allowed", "Only the organiser can do that.")
+            case requests.Stop():
+                self._reply(frame(ok))
+                self._door.stopping.set()
+            case requests.Order():
+                return Job(
+                    partial(ORDERS[type(request)], self._hall.lobby, request), self._connection, request_id
+                )
+            case _ if not (self._greeted or (self._organiser and isinstance(request, _OPEN_TO_ORGANISER))):
+                raise Refusal("not_allowed", "Say hello first.")
             case requests.Ping():
                 self._reply(frame(ok))
             case requests.Chat() if not self._chat.spend(trio.current_time()):

@@ -1,5 +1,6 @@
 """Who gets in: the version, the password, and a name or a token."""
 
+import secrets
 from functools import partial
 
 import trio
@@ -29,6 +30,8 @@ def check_version(message: Message) -> None:
 class Door:
     def __init__(self, hall: Hall, password: str | None) -> None:
         self.hall = hall
+        self.organiser_secret = secrets.token_urlsafe(24)
+        self.stopping = trio.Event()
         self._password = password
         self._guesses: dict[str, limits.Allowance] = {}
 
@@ -44,6 +47,10 @@ class Door:
         if known is None:
             raise Refusal("token", "This server does not know that token.")
         return Job(partial(self._welcome_back, connection, known, hello), connection, request_id)
+
+    def check_organiser(self, secret: str) -> None:
+        if not players.same_secret(secret, self.organiser_secret):
+            raise Refusal("password", "That is not the organiser's secret.")
 
     def _check_password(self, address: str, given: str, known: Person | None) -> None:
         if not self._password:

@@ -1,7 +1,6 @@
 """Listening sockets, and accepting connections within the limits."""
 
 import errno
-import ipaddress
 import socket
 from collections import Counter
 from contextlib import suppress
@@ -11,6 +10,7 @@ import trio
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
 from pinochle_server.net import limits, tcp
+from pinochle_server.net.addresses import is_loopback
 from pinochle_server.net.connection import Connection
 from pinochle_server.net.conversation import Conversation
 from pinochle_server.net.door import Door
@@ -19,10 +19,6 @@ from pinochle_server.tables.news import log
 SWEEP_SECONDS = 2
 
 _NO_SUCH_FAMILY = (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL, errno.EPROTONOSUPPORT)
-
-
-def is_loopback(address: str) -> bool:
-    return ipaddress.ip_address(address.partition("%")[0]).is_loopback
 
 
 def listen(host: str | None, port: int) -> list[socket.socket]:

@@ -5,6 +5,10 @@ import stat
 import sys
 from pathlib import Path
 
+import msgspec
+
+from pinochle_protocol import ORGANISER_FILE
+
 
 class StorageError(Exception):
     """The data cannot be used; the message says why and what to do."""
@@ -41,3 +45,11 @@ def make_private(folder: Path, file: Path) -> None:
         folder.chmod(0o700)
     file.touch(0o600)
     file.chmod(0o600)
+
+
+def leave_key(folder: Path, address: str, secret: str) -> None:
+    """Tell the folder's owner, and nobody else, how to give this server orders."""
+    path = folder / ORGANISER_FILE
+    path.unlink(missing_ok=True)
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+        file.write(msgspec.json.encode({"address": address, "secret": secret}))

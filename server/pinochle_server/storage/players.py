@@ -44,6 +44,10 @@ def seen(person: Person) -> Write:
     return "UPDATE players SET name = ?, last_seen = ? WHERE id = ?", (person.name, time.time(), person.id)
 
 
+def forget(player: str) -> Write:
+    return "DELETE FROM players WHERE id = ?", (player,)
+
+
 def forget_unused(in_use: list[str]) -> list[Write]:
     now = time.time()
     touch = "UPDATE players SET last_seen = ? WHERE last_seen < ? AND id IN (SELECT value FROM json_each(?))"

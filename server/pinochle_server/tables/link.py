@@ -6,6 +6,8 @@ Topic = Literal["view", "lobby"]
 
 
 class Link(Protocol):
+    address: str
+
     def send(self, frame: bytes, topic: Topic | None = None) -> None:
         """Queue a frame without waiting. A reader that lags gets only the newest of each topic."""
 

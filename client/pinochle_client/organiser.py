@@ -1,0 +1,87 @@
+"""`pinochle admin`: the organiser's orders, proved by a key in the server's data folder."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+import msgspec
+
+from pinochle_client import words
+from pinochle_client.connection import Connection, Dropped, Refused, Trouble, Unreachable, dial
+from pinochle_client.files import FOLDERS
+from pinochle_client.i18n import _
+from pinochle_client.printing import print_rows
+from pinochle_protocol import ORGANISER_FILE, requests
+from pinochle_protocol.address import Address, parse_address
+from pinochle_protocol.framing import Message
+from pinochle_protocol.view import Listing
+
+DEFAULT_DATA = FOLDERS.user_data_path / "server"
+
+
+@asynccontextmanager
+async def as_organiser(
+    data: Path, on_message: Callable[[Message], None] = lambda message: None
+) -> AsyncIterator[tuple[Connection, Address]]:
+    not_running = Unreachable(
+        _("No server is running with {folder}. Start one, or give its --data.", folder=data)
+    )
+    try:
+        key = msgspec.json.decode((data / ORGANISER_FILE).read_bytes(), type=dict[str, str])
+        address, proof = parse_address(key["address"]), requests.Organise(key["secret"])
+        connection = await dial(address, on_message)
+    except PermissionError:
+        raise Trouble(_("Only the owner of {folder} can give the server orders.", folder=data)) from None
+    except (OSError, ValueError, KeyError, Unreachable):
+        raise not_running from None
+    with closing(connection):
+        try:
+            await asyncio.wait_for(connection.ask(proof), 5)
+        except (Refused, Dropped, TimeoutError):
+            raise not_running from None
+        yield connection, address
+
+
+def _print_omitted(reply: Message) -> None:
+    if reply["omitted"]:
+        print(_("and {n} more", n=reply["omitted"]))
+
+
+async def give(given: Namespace) -> None:
+    async with as_organiser(given.data or DEFAULT_DATA) as (server, _address):
+        match given.order:
+            case "players":
+                reply = await server.ask(requests.Players())
+                rows = [
+                    [each["name"], each["table"] or "", each["address"] or _("away")]
+                    for each in reply["players"]
+                ]
+                print_rows([[_("name"), _("table"), _("address")], *rows])
+                _print_omitted(reply)
+            case "tables":
+                reply = await server.ask(requests.List())
+                rows = [
+                    [
+                        each.table,
+                        each.name,
+                        each.phase,
+                        ", ".join(seat.name for seat in each.seats if seat),
+                        words.terms(each.options),
+                    ]
+                    for each in msgspec.convert(reply["tables"], list[Listing])
+                ]
+                print_rows([[_("table"), _("name"), "", "", ""], *rows])
+                _print_omitted(reply)
+            case "remove":
+                await server.ask(requests.RemovePlayer(" ".join(given.words)))
+            case "close":
+                await server.ask(requests.CloseTable(given.table))
+            case "notice":
+                await server.ask(requests.Notice(" ".join(given.words)))
+            case "stop":
+                await server.ask(requests.Stop())
+                await server.closed.wait()
+        if given.order not in ("players", "tables"):
+            print(_("Done."))

@@ -1,0 +1,3 @@
+from pinochle_client.ssh.cli import main
+
+main()

@@ -1,0 +1,93 @@
+"""Knowing a guest again, by their ssh key or a short code, and their stay on the server."""
+
+import asyncio
+import hashlib
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from pathlib import Path
+
+import msgspec
+
+from pinochle_client import i18n, outings, settings
+from pinochle_client.connection import Trouble
+from pinochle_client.files import write_private
+from pinochle_client.front import Front
+from pinochle_client.i18n import _
+from pinochle_client.screens.front import FullScreen
+from pinochle_client.session import Session
+from pinochle_client.ui.shell import OWN_PROCESS
+from pinochle_protocol.address import Address
+from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key
+
+CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 6
+CODE_TRIES = 3
+REMEMBERED = 1000
+
+
+class Guest(msgspec.Struct, frozen=True):
+    login: str
+    has_key: bool
+    token: str
+    seen: float
+
+
+def _entry(login: str, proof: str) -> str:
+    return hashlib.sha256(f"{name_key(login)}\n{proof}".encode()).hexdigest()
+
+
+class GuestBook:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._guests: dict[str, Guest] = {}
+        with suppress(OSError, ValueError):
+            self._guests = msgspec.json.decode(path.read_bytes(), type=dict[str, Guest])
+
+    def has_code(self, login: str) -> bool:
+        return any(each.login == name_key(login) and not each.has_key for each in self._guests.values())
+
+    def token(self, login: str, proof: str) -> str | None:
+        guest = self._guests.get(_entry(login, proof))
+        return guest.token if guest else None
+
+    def sign(self, login: str, proof: str, has_key: bool, token: str) -> None:
+        self._guests[_entry(login, proof)] = Guest(name_key(login), has_key, token, time.time())
+        self._guests = dict(sorted(self._guests.items(), key=lambda each: each[1].seen)[-REMEMBERED:])
+        write_private(self._path, msgspec.json.encode(self._guests))
+
+
+async def _earlier_code(front: Front, book: GuestBook, login: str) -> str | None:
+    text = _("Been here before? Type your code to get your seat back, or press Enter if you are new.")
+    for _try in range(CODE_TRIES):
+        code = "".join(each for each in (await front.ask(text)).lower() if each.isalnum())
+        if not code or book.token(login, code):
+            return code or None
+        await asyncio.sleep(0.5)
+        text = _("That code is wrong. Try again, or press Enter if you are new.")
+    raise Trouble(_("That code is wrong."))
+
+
+async def stay(
+    server: Address, book: GuestBook, login: str, key: str | None, environment: Mapping[str, str]
+) -> None:
+    login = login[:PLAYER_NAME_LIMIT]
+    front = FullScreen(settings.load(None, environment, login))
+    i18n.begin(front.settings.language)
+    OWN_PROCESS.set(False)
+    known = key or (await _earlier_code(front, book, login) if book.has_code(login) else None)
+    proof = known or "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+    with closing(Session(server, login, token=book.token(login, proof))) as session:
+
+        def keep() -> None:
+            if session.token and session.token != book.token(login, proof):
+                book.sign(login, proof, bool(key), session.token)
+
+        session.listeners.append(keep)
+        await outings.get_in(front, session)
+        if not key:
+            session.reminder = _(
+                "Your code is {code}. It gets your seat back if you are cut off.", code=proof
+            )
+            session.greeting = "" if known else session.reminder
+        await front.visit(session)

@@ -1,0 +1,67 @@
+"""What the organiser's orders do."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from pinochle_protocol import requests
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.text import checked_message, name_key
+from pinochle_server.storage import players
+from pinochle_server.tables import play, seating
+from pinochle_server.tables.job import Fields
+from pinochle_server.tables.lobby import Lobby
+from pinochle_server.tables.news import log
+
+PLAYERS_LISTED = 5000  # so many fit in a frame
+
+R = TypeVar("R", bound=requests.Order)
+
+ORDERS: dict[type, Callable[[Lobby, Any], Fields]] = {}
+
+
+def order(kind: type[R]) -> Callable[[Callable[[Lobby, R], Fields]], object]:
+    return lambda function: ORDERS.setdefault(kind, function)
+
+
+@order(requests.Players)
+def _players(lobby: Lobby, request: requests.Players) -> Fields:
+    seated = [each for table in lobby.tables.values() for each in table.people if each.id in table.seated]
+    people = [*dict.fromkeys([*lobby.guests.values(), *seated])]
+    listed = [
+        {
+            "name": person.name,
+            "address": link.address if (link := lobby.links.get(person.id)) else None,
+            "table": lobby.places.get(person.id),
+        }
+        for person in people[:PLAYERS_LISTED]
+    ]
+    return {"players": listed, "omitted": len(people) - len(listed)}
+
+
+@order(requests.RemovePlayer)
+def _remove_player(lobby: Lobby, request: requests.RemovePlayer) -> None:
+    if (player := lobby.names.get(name_key(request.name))) is None:
+        raise Refusal("not_found", "Nobody here has that name.")
+    if link := lobby.links.get(player):
+        lobby.tell(link, {"type": "bye", "reason": "removed"})
+        lobby.step.afterwards.append(link.close)
+        lobby.disconnect(link)
+    if player in lobby.places:
+        table = lobby.table(lobby.places[player])
+        if table.live and player in table.seated:
+            table = play.call_stand_in(table, table.seated[player])  # so that their partner does not forfeit
+        lobby.put(seating.leave(table, player))
+    lobby.step.writes.append(players.forget(player))
+    lobby.step.afterwards.append(partial(log.info, "the organiser removed %r", request.name))
+
+
+@order(requests.CloseTable)
+def _close_table(lobby: Lobby, request: requests.CloseTable) -> None:
+    lobby.show_out(lobby.table(request.table), "organiser")
+
+
+@order(requests.Notice)
+def _notice(lobby: Lobby, request: requests.Notice) -> Fields:
+    lobby.tell_all(lobby.links, {"type": "notice", "text": checked_message(request.text)})
+    return {"players": len(lobby.links)}
