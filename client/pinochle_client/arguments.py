@@ -24,6 +24,12 @@ def seconds(text: str) -> int:
     return int(text)
 
 
+def count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
+    return int(text)
+
+
 def _personal() -> argparse.ArgumentParser:
     """Flags that override a setting for one run. They may come before the command or after it."""
     parser = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
@@ -70,6 +76,16 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
         "--level", choices=get_args(requests.Level), default=argparse.SUPPRESS, help="the bots'"
     )
     solo.add_argument("--turn-seconds", metavar="N", type=seconds, default=0, help="default: 0, for no clock")
+    solo.add_argument("--rules", metavar="RULES", help="house rules: a preset (racehorse), or a TOML file")
+    history = command("history", "a server's finished games, and its players' record")
+    history.add_argument("address", metavar="HOST[:PORT]", type=address, nargs="?", help="default: search")
+    history.add_argument("--solo", action="store_true", help="your solo games")
+    history.add_argument("--page", metavar="N", type=count, default=1)
+    instead = history.add_mutually_exclusive_group().add_argument
+    instead("--replay", metavar="GAME", help="step through a game's hands, with all cards open")
+    instead("--export", metavar="GAME", help="print a game as JSON")
+    instead("--export-deals", metavar="GAME", help="print a game's deals, as a file for --deals")
+    history.add_argument("--hand", metavar="N", type=count, default=1, help="where --replay begins")
     tutorial = command("tutorial", "learn the game in one hand")
     host = command("host", "start a server for this network, and play on it")
     host.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
@@ -91,7 +107,7 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
         each.add_argument(
             "--deals", metavar="FILE", help="preset deals: a file, or the name of a built-in set"
         )
-    for each in (host, join):
+    for each in (host, join, history):
         each.add_argument("--password", metavar="W", default=os.environ.get("PINOCHLE_PASSWORD"))
     return parser.parse_args(words)
 

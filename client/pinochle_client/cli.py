@@ -10,7 +10,7 @@ from argparse import Namespace
 from contextlib import suppress
 from functools import partial
 
-from pinochle_client import arguments, finding, hosting, i18n, organiser, outings, settings
+from pinochle_client import arguments, finding, history, hosting, house, i18n, organiser, outings, settings
 from pinochle_client.connection import Trouble
 from pinochle_client.files import FOLDERS
 from pinochle_client.front import Declined, Front
@@ -51,7 +51,12 @@ async def _play(given: Namespace, front: Front) -> None:
     flags = arguments.server_flags(given)
     match given.command:
         case "solo":
-            await outings.solo(front, requests.Create(turn_seconds=given.turn_seconds, hints=True), flags)
+            rules = house.read(given.rules) if given.rules else None
+            await outings.solo(
+                front, requests.Create(turn_seconds=given.turn_seconds, rules=rules, hints=True), flags
+            )
+        case "history":
+            await history.show(front, given)
         case "tutorial":
             await outings.tutorial(front, flags)
         case "host":

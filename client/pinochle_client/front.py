@@ -22,6 +22,8 @@ class Front(Protocol):
 
     async def visit(self, session: Session) -> None: ...
 
+    async def replay(self, session: Session, game: str, hand: int) -> None: ...
+
 
 class Declined(Exception):
     pass

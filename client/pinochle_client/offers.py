@@ -81,6 +81,8 @@ def seats_to_claim(view: View) -> list[Offer]:
 def doubt(view: View, move: requests.Move) -> str | None:
     """The question to ask before sending a move that may be a slip."""
     legal = view.you.legal or Legal()
+    if isinstance(move, requests.ThrowIn):
+        return _("Give up this hand? Your team loses {n}, and the others score their melds.", n=view.contract)
     if isinstance(move, requests.Bid) and (legal.min_bid or 0) + BOLD_JUMP < move.amount <= (
         legal.max_bid or 0
     ):

@@ -1,4 +1,4 @@
-"""Tables of text for the commands that print and exit."""
+"""Rows of values as lines of text, in columns."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,15 @@ from wcwidth import wcswidth
 from pinochle_protocol.text import printable
 
 
-def print_rows(rows: Sequence[Sequence[object]]) -> None:
+def lined_up(rows: Sequence[Sequence[object]]) -> list[str]:
     cells = [[printable(str(cell)) for cell in row] for row in rows]
     widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        print(
-            "  ".join(
-                cell + " " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)
-            ).rstrip()
-        )
+    padded = [
+        [cell + " " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]
+        for row in cells
+    ]
+    return ["  ".join(row).rstrip() for row in padded]
+
+
+def print_rows(rows: Sequence[Sequence[object]]) -> None:
+    print(*lined_up(rows), sep="\n")

@@ -39,6 +39,10 @@ def hint(reply: Message, name_card: Callable[[Card], str]) -> str:
             move = words.suit_name(suit)
         case requests.Bid(amount=amount):
             move = str(amount)
+        case requests.Give(cards=cards):
+            move = ", ".join(map(name_card, cards))
+        case requests.ThrowIn():
+            move = _("Give up")
         case _:
             move = _("pass")
     return _("Hint: {move}. {reason}", move=move, reason=from_server(reply["reason"]))

@@ -25,6 +25,7 @@ from pinochle_protocol.address import Address
 from pinochle_protocol.framing import Message
 from pinochle_protocol.view import Listing, View
 
+MOVES = frozenset({"give", "throw_in"})
 RETRY_SECONDS = (0, 0.25, 0.5, 1, 2)
 
 
@@ -75,7 +76,7 @@ class Session:
     async def connect(self) -> None:
         """Say hello and, for a player who is at a table, wait for its view."""
         connection = await dial(self.address, self._receive)
-        hello = requests.Hello([VERSION], self.name, self.password, self.token, heartbeat=True)
+        hello = requests.Hello([VERSION], self.name, self.password, self.token, heartbeat=True, moves=MOVES)
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 welcome = await connection.ask(hello)

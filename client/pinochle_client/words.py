@@ -2,6 +2,7 @@
 
 import math
 
+from pinochle_client import house
 from pinochle_client.i18n import _
 from pinochle_protocol.cards import SUIT_SYMBOLS, Card, team
 from pinochle_protocol.view import HandScore, Options, PublicView, View
@@ -74,10 +75,10 @@ def call(amount: int | None) -> str:
 
 
 def terms(options: Options) -> str:
-    return " · ".join([_clock(options)] + [_("hints on")] * options.hints)
+    return " · ".join([clock(options)] + [_("hints on")] * options.hints + house.differences(options.rules))
 
 
-def _clock(options: Options) -> str:
+def clock(options: Options) -> str:
     if not options.turn_seconds:
         return _("no clock")
     if options.on_timeout == "bot":
@@ -92,6 +93,8 @@ def verdict(view: PublicView, score: HandScore) -> str:
         "bid": score.contract,
         "n": score.meld[side] + score.tricks[side],
     }
+    if score.thrown_in:
+        return _("{name} bid {bid} and gave up, losing {bid}.", **values)
     if score.change[side] >= 0:
         return _("{name} bid {bid} and the team made {n}: bid made.", **values)
     return _("{name} bid {bid} but the team made {n}: set, losing {bid}.", **values)
@@ -111,7 +114,7 @@ def outcome(view: View) -> tuple[str, str]:
     if view.result.seat is not None:
         name = view.forfeit.name if view.forfeit else who(view, view.result.seat)
         return headline, _("{name} ran out of time, so that team forfeits.", name=name)
-    values = {"high": view.scores[winner], "low": view.scores[loser], "target": 1000}
+    values = {"high": view.scores[winner], "low": view.scores[loser], "target": view.options.rules.target}
     if view.scores[loser] >= view.scores[winner]:
         return headline, _("Both teams reached {target}, so the bidders win, {high} to {low}.", **values)
     return headline, _("First to {target}, by {high} to {low}.", **values)
@@ -146,6 +149,8 @@ def situation(view: View, age: float = 0) -> str:
     name = who(view, view.to_act)
     if view.phase == "bidding":
         return _("{name} is bidding.", name=name)
+    if view.passing:
+        return _("{name} is choosing cards to pass.", name=name)
     if view.phase == "trump":
         return _("{name} won the auction, and is choosing trump.", name=name)
     return _("{name} is playing.", name=name)
@@ -158,6 +163,8 @@ def _rematch(view: View) -> str:
 def _your_turn(view: View) -> str:
     if view.phase == "bidding":
         return _("Your turn: bid the points that your team will make.")
+    if view.you.legal and view.you.legal.give:
+        return _("Your turn: pass {n} cards to your partner.", n=view.you.legal.give)
     if view.phase == "trump":
         return _("You won the auction: choose trump.")
     if not view.trick:

@@ -14,6 +14,7 @@ Level = Literal["easy", "normal", "expert"]
 OnTimeout = Literal["forfeit", "bot"]
 SeatNumber = Annotated[int, Meta(ge=0, le=3)]
 Seconds = Annotated[int, Meta(ge=0, le=3600)]
+Count = Annotated[int, Meta(ge=1, le=10**6)]
 CardName = Annotated[str, Meta(pattern=r"\A[ATKQJ9][CDHS]\Z")]
 
 
@@ -31,6 +32,7 @@ class Hello(Request, frozen=True):
     password: str | None = None
     token: str | None = None
     heartbeat: bool = False
+    moves: frozenset[str] = frozenset()  # the kinds of move beyond the core that this client can make
 
 
 class Ping(Request, frozen=True):
@@ -58,6 +60,7 @@ class Configure(Request, frozen=True):
     grace_seconds: Seconds | None = None
     on_timeout: OnTimeout | None = None
     hints: bool | None = None
+    rules: dict[str, Any] | None = None
 
 
 class Sit(Request, frozen=True):
@@ -147,6 +150,29 @@ class Admit(Request, frozen=True):
     agree: bool = True
 
 
+class History(Request, frozen=True):
+    """Finished games, newest first."""
+
+    page: Count = 1
+
+
+class Tallies(Request, frozen=True):
+    """Each player's record, and the odds of each meld."""
+
+    page: Count = 1
+
+
+class Replay(Request, frozen=True):
+    game: str
+    hand: Count = 1
+    step: Annotated[int, Meta(ge=0, le=10**6)] = 0
+
+
+class Export(Request, frozen=True):
+    game: str
+    page: Count = 1
+
+
 class Organise(Request, frozen=True):
     """In place of hello: the sender is the organiser, and may send orders."""
 
@@ -195,6 +221,14 @@ class Trump(Move, frozen=True):
 
 class Play(Move, frozen=True):
     card: CardName
+
+
+class Give(Move, frozen=True):
+    cards: tuple[CardName, ...]
+
+
+class ThrowIn(Move, frozen=True):
+    pass
 
 
 def _leaves(kind: type[Request]) -> list[type[Request]]:

@@ -1,5 +1,6 @@
 """Text that players write: what a name may be, and how any text is made safe to show."""
 
+import codecs
 import unicodedata
 
 from pinochle_protocol.errors import Refusal
@@ -48,3 +49,17 @@ def checked_message(text: str) -> str:
     if not (text := printable(text).strip()):
         raise Refusal("malformed", "A message cannot be empty.")
     return text
+
+
+def decoded(data: bytes) -> str:
+    """A text file, in whichever encoding an editor saved it."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data.count(0) > len(data) // 8:
+        encoding = "utf-16-be" if data[0::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    # A comment in a legacy code page is harmless; elsewhere, the reader reports the replaced byte.
+    return data.decode(encoding, "replace")

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pinochle_protocol.cards import Card, Play, Suit
+from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.requests import Level, OnTimeout
 
 Phase = Literal["waiting", "bidding", "trump", "meld", "play", "scored", "over"]
@@ -24,13 +25,14 @@ class Trick(Struct, frozen=True):
     winner: int
 
 
-class HandScore(Struct, frozen=True):
+class HandScore(Struct, frozen=True, omit_defaults=True):
     declarer: int
     contract: int
     trump: Suit
     meld: ByTeam
     tricks: ByTeam
     change: ByTeam
+    thrown_in: bool = False
 
 
 class Result(Struct, frozen=True):
@@ -67,6 +69,7 @@ class Options(Struct, frozen=True):
     on_timeout: OnTimeout = "forfeit"
     hints: bool = False
     tutorial: bool = False
+    rules: Rules = DEFAULT
 
 
 class SeatView(Struct, frozen=True, omit_defaults=True):
@@ -85,12 +88,15 @@ class Legal(Struct, frozen=True):
     can_pass: bool = False
     suits: tuple[Suit, ...] = ()
     cards: tuple[Card, ...] = ()
+    give: int = 0
+    can_throw_in: bool = False
 
 
 class You(Struct, frozen=True):
     seat: int | None
     hand: tuple[Card, ...]
     legal: Legal | None
+    received: tuple[Card, ...] = ()  # from the partner, until the first trick is over
 
 
 class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"):
@@ -117,7 +123,9 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     options: Options = Options()
     hints: bool = False
     preset: bool = False
+    game: str | None = None
     hand_number: int = 0
+    passing: bool = False
     rest: Rest | None = None
     ready: tuple[int, ...] = ()
     grace_ms: int | None = None

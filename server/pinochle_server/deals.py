@@ -1,6 +1,5 @@
 """Reading a file of preset deals, as people really save one."""
 
-import codecs
 import re
 import unicodedata
 from collections import Counter
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import pinochle_seeds
 from pinochle_protocol.cards import FACES, HAND_SIZE, Card, in_order
+from pinochle_protocol.text import decoded
 from pinochle_server.rules.deal import Deal
 
 SIZE_LIMIT = 16 * 1024 * 1024
@@ -19,19 +19,6 @@ _COUNTS = {3: "three", 4: "four", 5: "five"}
 
 class BadDeals(Exception):
     """Says which line is wrong, and why."""
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data.count(0) > len(data) // 8:
-        encoding = "utf-16-be" if data[0::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    # A comment in a legacy code page is harmless; among the cards, a replaced byte is reported.
-    return data.decode(encoding, "replace")
 
 
 def _quoted(word: str) -> str:
@@ -67,7 +54,7 @@ def _deal(line: str) -> Deal:
 
 def parse(data: bytes) -> tuple[Deal, ...]:
     deals = []
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", _decoded(data)), 1):
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", decoded(data)), 1):
         text = unicodedata.normalize("NFKC", line).partition("#")[0].translate(_SPELLINGS)
         try:
             if text.strip():

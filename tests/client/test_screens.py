@@ -5,6 +5,7 @@ import re
 import pytest
 
 from pinochle_protocol import requests
+from pinochle_protocol.house import DEFAULT
 from pinochle_server.rules.melds import find_melds
 from tests.support.stage import table_at
 from tests.support.terminal import ESCAPE, RIGHT
@@ -21,7 +22,7 @@ SHOWS = {
     "meld": ["Run A♥ 10♥ K♥ Q♥ J♥ 150", "Pinochle J♦ Q♠ 40", "Go on"],
     "play": ["Trump  ♥ hearts", "Last trick", "Run A♥ 10♥ K♥ Q♥ J♥", "were led", "Us 0  Them 0", "30 s"],
     "trick": ["takes the trick", "Bidders need"],
-    "scored": ["= 470", "melds", "tricks", "total"],
+    "scored": ["240    + ", "melds", "tricks", "total"],
     "over": ["Game over", "win", "Rematch"],
 }
 
@@ -78,7 +79,7 @@ def test_a_spectator_sees_no_hand(stage):
 def test_own_melds_while_bidding_and_the_pages(stage):
     shown, table = stage(), table_at("bidding")
     shown.wire.replies[requests.Melds] = {
-        "suits": {s: find_melds(table.game.hand.held[0], s) for s in "CDHS"}
+        "suits": {s: find_melds(table.game.hand.held[0], s, DEFAULT) for s in "CDHS"}
     }
     shown.wire.replies[requests.Sheet] = {"hands": table_at("scored").game.sheet}
     assert re.search(r"♠ +60 +♥ +200", shown.show(table))

@@ -2,13 +2,15 @@
 
 import random
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pinochle_protocol.cards import DECK, in_order
+from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_server.rules import moves
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import legal_moves, new_hand
+from pinochle_server.rules.tricks import COUNTERS
 
 
 def deal_with(*wanted, seed=0):
@@ -29,6 +31,10 @@ def after(game, words):
 def random_move(game, rng):
     board = game.hand.board
     legal = legal_moves(board, game.hand.held[board.to_act])
+    if legal.get("can_throw_in") and rng.random() < 0.1:
+        return moves.ThrowIn()
+    if "give" in legal:
+        return moves.Give(tuple(rng.sample(game.hand.held[board.to_act], legal["give"])))
     if "cards" in legal:
         return moves.Play(rng.choice(legal["cards"]))
     if "suits" in legal:
@@ -38,10 +44,17 @@ def random_move(game, rng):
     return moves.Bid(legal["min_bid"] + 10 * rng.randrange(8))
 
 
-def positions(seed, choose=random_move):
+def random_rules(seed):
+    rng = random.Random(seed)
+    values = {name: rng.random() < 0.5 for name, value in asdict(DEFAULT).items() if value is False}
+    picks = {"target": (100, 500), "min_bid": (10, 100), "pass_cards": (0, 3, 4), "counters": list(COUNTERS)}
+    return Rules(**values, **{name: rng.choice(options) for name, options in picks.items()})
+
+
+def positions(seed, choose=random_move, rules=DEFAULT):
     """Every state of one whole game."""
     rng = random.Random(seed)
-    game = Game(new_hand(shuffled(rng), rng.randrange(4)))
+    game = Game(new_hand(shuffled(rng), rng.randrange(4), rules))
     while True:
         yield game
         if game.result:
@@ -59,4 +72,6 @@ def redealt(game, seat, rng):
     held = tuple(
         cards if other == seat else in_order(pool.pop() for _ in cards) for other, cards in enumerate(held)
     )
-    return replace(game, hand=replace(game.hand, held=held, dealt=shuffled(rng)))
+    in_on_it = seat is not None and game.hand.passes_seen_by(seat)
+    passed = in_on_it or tuple(tuple(rng.sample(DECK, len(cards))) for cards in game.hand.passed)
+    return replace(game, hand=replace(game.hand, held=held, dealt=shuffled(rng), passed=passed))

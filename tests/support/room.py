@@ -36,6 +36,7 @@ class Player:
     """Stands where a connection would."""
 
     address = "127.0.0.1"
+    moves = frozenset({"give"})
 
     def __init__(self, hall, name):
         self.hall, self.person = hall, Person(name, name)

@@ -1,16 +1,22 @@
 """The typed commands, other than moves. `help` is made from this list."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
-from pinochle_client import offers, replies, words
+from msgspec import convert
+from msgspec.structs import asdict, replace
+
+from pinochle_client import house, offers, record, replies, words
 from pinochle_client.connection import Trouble
 from pinochle_client.i18n import _
 from pinochle_client.plain import narration
 from pinochle_client.session import Session
 from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.view import View
+from pinochle_protocol.framing import Message
+from pinochle_protocol.record import Position
+from pinochle_protocol.view import View, You
 
 
 class Command(NamedTuple):
@@ -50,6 +56,8 @@ class Commands:
             ),
             Command("review", _("The last hand's bids beside their forecasts"), self._review),
             Command("rules", _("How to play"), self._rules),
+            Command("history", _("Finished games"), self._history),
+            Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay),
             Command("tables", _("List the tables"), self._tables),
             Command("new", _("Open a table, and sit at it"), self._new),
             Command("sit [TABLE] [SEAT]", _("Take a seat; they are numbered 1 to 4"), self._sit),
@@ -64,8 +72,9 @@ class Commands:
             Command(
                 "hints on|off",
                 _("Hints and forecasts"),
-                lambda text: self._send("configure", hints=_value(text)),
+                sends("configure", "hints"),
             ),
+            Command("house PRESET | RULE VALUE", _("House rules"), self._house),
             Command("start", _("Start the game"), sends("start")),
             Command("rematch", _("Play again with the same seats"), sends("rematch")),
             Command("say TEXT", _("Chat"), self._say),
@@ -77,20 +86,18 @@ class Commands:
             Command("back", _("Take over from that bot"), sends("back")),
         ]
 
-    async def _send(self, kind: str, **fields: Any) -> None:
+    async def _send(self, kind: str, **fields: Any) -> Message:
         try:
             request = requests.parse({"type": kind, **fields})
         except Refusal:
             raise Trouble(_("That is not how the command is written. Type help.")) from None
-        await self.session.ask(request)
+        return await self.session.ask(request)
 
     def _sends(self, kind: str, *fields: str) -> Callable[[str], Awaitable[None]]:
-        def send(text: str) -> Awaitable[None]:
-            given = zip(fields, text.lower().split(), strict=False)
-            return self._send(
-                kind,
-                **{name: word if name == "table" else _number(word, name == "seat") for name, word in given},
-            )
+        async def send(text: str) -> None:
+            read: dict[str, Callable[[str], object]] = {"table": str, "seat": partial(_number, less=1)}
+            given = zip(fields, text.split(), strict=False)
+            await self._send(kind, **{name: read.get(name, _value)(word) for name, word in given})
 
         return send
 
@@ -132,7 +139,36 @@ class Commands:
         return lines + ([words.verdict(view, view.last_hand)] if view.last_hand else [])
 
     async def _rules(self, text: str) -> list[str]:
-        return [*words.game_in_brief(), *(", ".join(row) + "." for row in words.meld_table())]
+        changes = house.differences(self.session.view.options.rules) if self.session.view else []
+        lines = [*words.game_in_brief(), *(", ".join(row) + "." for row in words.meld_table())]
+        return lines + [_("House rules, which override the usual ones") + ":"] * bool(changes) + changes
+
+    async def _house(self, text: str) -> None:
+        name, _space, value = text.lower().partition(" ")
+        rules = {**asdict(self.view.options.rules), name: _value(value)} if value else {"preset": name}
+        await self.session.ask(requests.Configure(rules=rules))
+
+    async def _history(self, text: str) -> list[str]:
+        games = record.games(await self.session.ask(requests.History()))
+        return [", ".join(map(str, filter(None, record.game_row(game)))) for game in games] or [
+            _("No finished games.")
+        ]
+
+    async def replay(self, text: str) -> list[str]:
+        game, _space, hand = text.partition(" ")
+        lines, told, step, steps = list[str](), None, 0, 0
+        while step <= steps:
+            reply = await self._send("replay", game=game, hand=_number(hand or "1"), step=step)
+            position = convert(reply["position"], Position)
+            view = View(**asdict(position.view), you=You(None, (), None))
+            if told is None:
+                lines += [
+                    f"{words.who(view, seat)}: {narration.holding(cards)}."
+                    for seat, cards in enumerate(position.held)
+                ]
+            lines += narration.news(told or replace(view, hand_number=0), view)
+            told, step, steps = view, step + 1, position.steps
+        return lines
 
     async def _tables(self, text: str) -> list[str]:
         await self.session.follow_lobby(False)

@@ -1,9 +1,11 @@
 """The line-by-line front."""
 
+import sys
 from collections.abc import Sequence
 
 from pinochle_client.front import Declined
 from pinochle_client.i18n import _
+from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.console import Console
 from pinochle_client.plain.visit import PlainVisit
 from pinochle_client.session import Session
@@ -17,7 +19,7 @@ class Plain:
         self.console = Console(settings)
 
     def tell(self, text: str) -> None:
-        self.console.say(text)
+        print(text, file=sys.stderr)  # apart from what a command prints, which may be going to a file
 
     async def menu(self, offered: Sequence[str], notice: str = "") -> str | None:
         self.console.say(notice)
@@ -42,3 +44,6 @@ class Plain:
 
     async def visit(self, session: Session) -> None:
         await PlainVisit(session, self.settings, self.console).run()
+
+    async def replay(self, session: Session, game: str, hand: int) -> None:
+        self.console.say(*await Commands(session).replay(f"{game} {hand}"))

@@ -98,6 +98,9 @@ def prompt(view: View) -> list[str]:
     assert legal
     if legal.cards:
         how = _("You may play {cards}. Type one, such as qs or 10h.", cards=holding(legal.cards))
+        how += (" " + _("Or type concede, to give up the hand.")) * legal.can_throw_in
+    elif legal.give:
+        how = hand(view) + " " + _("Type them on one line, such as: ah 10h qs.")
     elif legal.suits:
         how = _("Type clubs, diamonds, hearts or spades.")
     elif legal.min_bid is None:
@@ -120,6 +123,8 @@ def _this_hand(old: View | None, view: View) -> Iterator[str]:
         yield _("{name} bids {n}.", name=name, n=amount) if amount else _("{name} passes.", name=name)
     if view.trump and not (old and old.trump):
         yield _("Trump is {suit}.", suit=words.suit_name(view.trump))
+    if view.you.received and not (old and old.you.received):
+        yield _("Passed to you") + f": {holding(view.you.received)}."
     if view.melds and not (old and old.melds):
         yield from melds(view)
     told = len(old.trick) if old else 0

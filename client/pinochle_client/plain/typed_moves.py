@@ -40,13 +40,17 @@ def cards_in(text: str) -> list[Card]:
 
 def move_in(line: str, view: View) -> requests.Move | None:
     text = "".join(str(unicodedata.decimal(each, each)) for each in line.lower())
-    text = re.sub(r"^(bid|trump|play)\s+", "", text.strip())
+    text = re.sub(r"^(bid|trump|play|give)\s+", "", text.strip())
     if text in ("p", "pass", _("pass")):
         return requests.Pass(view.turn)
+    if text == "concede":
+        return requests.ThrowIn(view.turn)
     if text.isdecimal() and len(text) < 10:
         return requests.Bid(view.turn, int(text))
     for suit in SUITS:
         if _letters(text) == suit:
             return requests.Trump(view.turn, suit)
     cards = cards_in(text)
-    return requests.Play(view.turn, cards[0]) if len(cards) == 1 else None
+    if len(cards) > 1:
+        return requests.Give(view.turn, tuple(cards))
+    return requests.Play(view.turn, cards[0]) if cards else None

@@ -28,6 +28,7 @@ class Choice:
     """Nothing is chosen at first, and Enter then does nothing."""
 
     picked: tuple[int, ...] = ()  # places in the sorted hand
+    cursor: int | None = None  # where several can be picked
 
     def __init__(self, view: View, make: Callable[[requests.Move], None], say: Callable[[str], None]) -> None:
         self.turn = view.turn
@@ -175,7 +176,47 @@ class CardChoice(Choice):
         elif letter and letter in (*RANKS, *SUITS):
             self._type(letter)
         elif letter != "0" and key not in ("up", "down"):  # the 0 of 10
-            self.picked, self.typed = (), ""
+            self._forget()
+
+    def _forget(self) -> None:
+        self.picked, self.typed = (), ""
+
+
+class GiveChoice(CardChoice):
+    def how(self) -> str:
+        return _("Mark cards with the arrows and Space, by typing (qs) or by click. Then Enter.")
+
+    def draw(self, felt: Canvas, forecasts: Forecasts | None) -> None:
+        box = felt.centred(CENTRE_WIDTH, 5).framed("panel", _("Pass cards"))
+        box.write(0, _("{n} of {total} marked", n=len(self.picked), total=self.legal.give), align="centre")
+        box.buttons(2, [Button("give", _("Send") + " (Enter)", self._give)], "centre", focusable=False)
+
+    def click_card(self, place: int) -> None:
+        self.picked, self.cursor = tuple({*self.picked} ^ {place}), place
+
+    def _give(self) -> None:
+        self.make(requests.Give(self.turn, tuple(self.hand[place] for place in self.picked)))
+
+    def _step(self, step: int) -> None:
+        self.cursor = ((-1 if step > 0 else 0) if self.cursor is None else self.cursor) + step
+        self.cursor %= len(self.hand)
+
+    def _type(self, letter: str) -> None:
+        typed, self.typed = {self.typed, letter}, letter
+        if places := [place for place, card in enumerate(self.hand) if set(card) == typed]:
+            self.typed = ""
+            self.click_card(min(places, key=self.picked.__contains__))
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self._give() if self.picked else self.say(self.how())
+        elif key in (" ", "up", "down") and self.cursor is not None:
+            self.click_card(self.cursor)
+        else:
+            super().press(key)
+
+    def _forget(self) -> None:
+        self.typed = ""
 
 
 def choice_for(
@@ -184,4 +225,7 @@ def choice_for(
     legal = view.you.legal
     if legal is None:
         return None
-    return (CardChoice if legal.cards else TrumpChoice if legal.suits else BidChoice)(view, make, say)
+    kind = (
+        CardChoice if legal.cards else TrumpChoice if legal.suits else GiveChoice if legal.give else BidChoice
+    )
+    return kind(view, make, say)

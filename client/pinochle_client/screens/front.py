@@ -8,6 +8,7 @@ from prompt_toolkit import print_formatted_text
 
 from pinochle_client.front import Declined
 from pinochle_client.screens.menu import MenuScreen
+from pinochle_client.screens.replay import Replay
 from pinochle_client.screens.visit import Visit
 from pinochle_client.session import Session
 from pinochle_client.settings import Settings
@@ -52,3 +53,9 @@ class FullScreen:
 
     async def visit(self, session: Session) -> None:
         await Visit(session, self.settings).run()
+
+    async def replay(self, session: Session, game: str, hand: int) -> None:
+        shell = Shell(self.settings)
+        shell.screen = Replay(shell, session, game, hand)
+        session.listeners.append(shell.redraw)
+        await shell.run(session.keep_up())

@@ -1,16 +1,21 @@
 """The help page: the keys, the game in brief, and the meld table."""
 
-from pinochle_client import words
+from pinochle_client import house, words
 from pinochle_client.i18n import _
 from pinochle_client.ui.screen import Command
 from pinochle_client.ui.text import Span, Text, columns, wrap
+from pinochle_protocol.house import Rules
 
 
 def _heading(text: str) -> list[Span]:
     return [("title", text)]
 
 
-def help_lines(commands: list[Command], width: int) -> list[Text]:
+def house_lines(rules: Rules) -> list[Text]:
+    return [_heading(_("House rules, which override the usual ones")), *house.differences(rules), ""]
+
+
+def help_lines(commands: list[Command], rules: Rules, width: int) -> list[Text]:
     keys = [(" ".join(command.key_names), command.label) for command in commands]
     keys += [
         ("250 Enter", _("Bid; the arrows step by 10")),
@@ -18,7 +23,8 @@ def help_lines(commands: list[Command], width: int) -> list[Text]:
         ("h Enter", _("Name trump: s, h, c or d")),
         ("qs Enter", _("Play a card; or use the arrows, or click it")),
     ]
-    lines: list[Text] = [_heading(_("Melds (in brackets: held twice)"))]
+    lines = house_lines(rules) if house.differences(rules) else []
+    lines += [_heading(_("Melds (in brackets: held twice)"))]
     lines += [columns(row, (20, 28, width - 48)) for row in words.meld_table()]
     lines += ["", _heading(_("Keys"))]
     lines += [columns(([("key", key)], label), (20, width - 20)) for key, label in keys]

@@ -2,12 +2,15 @@
 
 from functools import partial
 
-from pinochle_client import words
+from pinochle_client import house, words
 from pinochle_client.i18n import _
 from pinochle_client.screens.base import SessionScreen
 from pinochle_client.screens.chat import draw_remarks
+from pinochle_client.screens.help import house_lines
+from pinochle_client.screens.history import HistoryPage
 from pinochle_client.screens.options import open_settings
 from pinochle_client.ui.canvas import Button, Canvas
+from pinochle_client.ui.dialogs import Page
 from pinochle_client.ui.screen import Command
 from pinochle_client.ui.text import columns
 from pinochle_protocol import requests
@@ -23,14 +26,15 @@ class LobbyScreen(SessionScreen):
     def commands(self) -> list[Command]:
         commands = [Command(("n",), _("New table"), self._create)]
         commands.append(Command(("l",), _("Tutorial"), self._learn))
-        if len(self.session.tables) > self._shown:
-            commands.append(Command(("pagedown",), _("More"), partial(self._turn_page, 1)))
-            commands.append(Command(("pageup",), _("Back"), partial(self._turn_page, -1)))
+        commands.append(
+            Command(("h",), _("History"), lambda: self.shell.open(HistoryPage(self.shell, self.session)))
+        )
         settings = Command(("o", "f9"), _("Settings"), partial(open_settings, self.shell))
         return [*commands, self.chat_command(), settings, Command(("escape",), _("Quit"), self.quit)]
 
-    def _turn_page(self, pages: int) -> None:
-        self.first += pages * self._shown
+    def press(self, key: str) -> bool:
+        self.first += {"pagedown": 1, "pageup": -1}.get(key, 0) * self._shown
+        return False
 
     def _create(self) -> None:
         async def create_and_sit() -> None:
@@ -57,7 +61,14 @@ class LobbyScreen(SessionScreen):
         canvas.write(0, columns([[("faint", table.table)], table.name, state], (6, room - 26, 20), "strong"))
         canvas.buttons(0, buttons, "right")
         names = ", ".join(seat.name for seat in table.seats if seat)
-        canvas.write(1, columns(["", names, words.terms(table.options)], (6, room - 26, 42)))
+        canvas.write(1, columns(["", names, words.clock(table.options)], (6, room - 26, 42)))
+        notes = [_("hints on")] * table.options.hints + house.differences(table.options.rules)
+        canvas.area(6, 2, room - 6).write(0, " · ".join(notes), "faint")
+        if house.differences(table.options.rules):
+            page = Page(self.shell, table.name, lambda width: house_lines(table.options.rules))
+            canvas.buttons(
+                2, [Button(f"rules {table.table}", _("Rules"), partial(self.shell.open, page))], "right"
+            )
 
     def draw(self, canvas: Canvas) -> None:
         session = self.session
@@ -72,8 +83,10 @@ class LobbyScreen(SessionScreen):
         if not shown:
             body.write(0, _("No tables yet. Open one, and friends can join it."))
         learn = Button("learn", _("Never played? Learn in one hand"), self._learn)
-        body.buttons(
-            max(2, len(shown) * ROWS_PER_TABLE), [Button("new", _("New table"), self._create), learn]
-        )
+        buttons = [Button("new", _("New table"), self._create), learn]
+        buttons += [Button("back", _("Back"), partial(self.press, "pageup"))] * (self.first > 0)
+        more = Button("more", _("More"), partial(self.press, "pagedown"))
+        buttons += [more] * (self.first + self._shown < len(session.tables))
+        body.buttons(max(2, len(shown) * ROWS_PER_TABLE), buttons)
         below = canvas.area(1, body.height + 2, canvas.width - 2)
         draw_remarks(below.area(0, below.paragraph(0, session.reminder, "strong")), session.chat)

@@ -4,12 +4,13 @@ from typing import get_args
 
 from msgspec.structs import asdict
 
-from pinochle_client import i18n, words
+from pinochle_client import house, i18n, words
 from pinochle_client.i18n import _
 from pinochle_client.session import Session
 from pinochle_client.ui.form import Form, Row, number, switch
 from pinochle_client.ui.shell import Shell
 from pinochle_protocol import requests
+from pinochle_protocol.house import PRESETS
 
 
 def open_settings(shell: Shell) -> None:
@@ -53,3 +54,33 @@ def open_table_options(shell: Shell, session: Session) -> None:
         form.close()
 
     shell.open(form := Form(shell, _("Table options"), rows, values, lambda: shell.start(save())))
+
+
+class RulesForm(Form):
+    def __init__(self, shell: Shell, session: Session) -> None:
+        assert session.view
+        labels, rules = house.labels(), session.view.options.rules
+        special = [
+            number("target", labels["target"], (500, 1000, 1200, 1500, 2000)),
+            number("min_bid", labels["min_bid"], (10, 100, 150, 200, 250, 300)),
+            Row("pass_cards", labels["pass_cards"], {0: "0", 3: "3", 4: "4"}),
+            Row("counters", labels["counters"], house.COUNTERS),
+        ]
+        rows = {name: switch(name, label) for name, label in labels.items()} | {
+            row.name: row for row in special
+        }
+        presets = Row("preset", _("Start from"), {name: name for name in PRESETS})
+        values = {"preset": house.preset_name(rules) or "default", **asdict(rules)}
+        super().__init__(
+            shell, _("House rules"), [presets, *rows.values()], values, lambda: shell.start(self._save())
+        )
+        self.session = session
+
+    def change(self, name: str, value: object) -> None:
+        super().change(name, value)
+        if name == "preset":
+            self.values.update(asdict(PRESETS[str(value)]))
+
+    async def _save(self) -> None:
+        await self.session.ask(requests.Configure(rules=self.values))
+        self.close()

@@ -14,11 +14,13 @@ def _contract(view: View, width: int) -> list[Text]:
     assert view.declarer is not None and view.contract is not None
     name = shortened(words.who(view, view.declarer), width - 10)
     lines: list[Text] = [[("strong", _("{name} bid {n}", name=name, n=view.contract))]]
-    if view.trump is None or view.melds is None:
+    if view.trump is None:
         return lines
     lines.append(
         [("strong", _("Trump") + " "), cards.suit_label(view.trump, " ", f" {words.suit_name(view.trump)} ")]
     )
+    if view.melds is None:
+        return lines
     meld = [sum(each.points for melds in view.melds[side::2] for each in melds) for side in (0, 1)]
     widths = (width - 17, -5, -7, -5)
     lines.append(columns(["", _("meld"), _("tricks"), _("sum")], widths, "faint"))
@@ -27,7 +29,8 @@ def _contract(view: View, width: int) -> list[Text]:
         lines.append(columns(row, widths))
     side = team(view.declarer)
     short = view.contract - meld[side] - view.taken[side]
-    return [*lines, _("Bidders need {n} more", n=short) if short > 0 else _("The bid is made")]
+    enough = _("The bid is made") if view.taken[side] else _("Melds cover the bid")
+    return [*lines, _("Bidders need {n} more", n=short) if short > 0 else enough]
 
 
 def _last_trick(view: View, width: int) -> list[Text]:
@@ -65,5 +68,5 @@ def draw_sidebar(canvas: Canvas, view: View, extra: list[Text]) -> None:
     if view.last_trick:
         lines += [*_last_trick(view, canvas.width), ""]
     room = canvas.height - len(lines) - len(extra) - bool(extra)
-    canvas.lines(0, lines + _auction(view, canvas.width, room))
+    canvas.lines(0, lines + (_auction(view, canvas.width, room) if room > 1 else []))
     canvas.lines(canvas.height - len(extra), extra)

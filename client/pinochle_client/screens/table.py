@@ -7,12 +7,13 @@ from time import monotonic
 from pinochle_client import offers, replies, words
 from pinochle_client.countdown import Countdown, countdown
 from pinochle_client.i18n import _
-from pinochle_client.screens import forecasts, leaving, reports, sidebar, table_picture
+from pinochle_client.screens import cards, forecasts, leaving, reports, sidebar, table_picture
 from pinochle_client.screens.base import SessionScreen
 from pinochle_client.screens.chat import draw_remarks
 from pinochle_client.screens.choices import Choice, choice_for
 from pinochle_client.screens.help import help_lines
 from pinochle_client.screens.options import open_settings
+from pinochle_client.screens.replay import Replay
 from pinochle_client.ui.canvas import Action, Button, Canvas
 from pinochle_client.ui.dialogs import Question
 from pinochle_client.ui.screen import Command
@@ -106,13 +107,21 @@ class TableScreen(SessionScreen):
 
     def commands(self) -> list[Command]:
         commands = [
-            self.page(("?", "f1"), _("Help"), lambda width: help_lines(self.commands(), width)),
+            self.page(
+                ("?", "f1"),
+                _("Help"),
+                lambda width: help_lines(self.commands(), self.view.options.rules, width),
+            ),
             self.page(("m", "f2"), _("Melds"), self._meld_lines),
             self.page(("b", "f3"), _("Scores"), self._sheet_lines),
         ]
         if self.view.hints and self.view.you.legal:
             commands.append(Command(("i", "f5"), _("Hint"), lambda: self.shell.start(self._hint())))
-        if self.view.last_hand:
+        if self.view.you.legal and self.view.you.legal.can_throw_in:
+            commands.append(
+                Command(("x",), _("Give up"), partial(self._make, requests.ThrowIn(self.view.turn)))
+            )
+        elif self.view.last_hand:
             commands.append(self.page(("r", "f6"), _("Review"), self._review_lines))
         if not self.session.private:
             commands.append(self.chat_command())
@@ -132,6 +141,16 @@ class TableScreen(SessionScreen):
         answers: list[tuple[str, Action | None]] = [(_("Back to the table"), None)]
         if self.session.playing and not self.view.pause:
             answers.append((_("Ask for a pause"), self.asks(requests.Pause())))
+        if self.view.last_hand and (game := self.view.game):
+            number = self.view.hand_number - (
+                self.view.phase not in ("scored", "over") or bool(self.view.forfeit)
+            )
+            answers.append(
+                (
+                    _("Replay the last hand"),
+                    lambda: self.shell.open(Replay(self.shell, self.session, game, number)),
+                )
+            )
         answers.append((_("Settings"), partial(open_settings, self.shell)))
         if not self.session.private:
             answers.append((_("Leave the table"), partial(leaving.leave_table, self)))
@@ -180,6 +199,8 @@ class TableScreen(SessionScreen):
         extra: list[Text] = []
         if forecast := self._forecasts():
             extra = forecasts.by_trump(forecast)
+        elif self.view.you.received:
+            extra = [[("title", _("Passed to you"))], cards.labels(self.view.you.received)]
         elif self._choosing_contract:
             reply = self.session.look_up(requests.Melds(), self._hand_state())
             if reply and reply["type"] == "ok":
@@ -191,9 +212,7 @@ class TableScreen(SessionScreen):
         table_picture.draw_header(parts.header, view)
         felt = table_picture.draw_felt(parts, view, self.session.view_age, self.buttons())
         self.draw_side(parts.sidebar)
-        table_picture.draw_hand(
-            parts.hand, view, parts.size, choice.picked if choice else (), self._click_card
-        )
+        table_picture.draw_hand(parts.hand, view, parts.size, choice, self._click_card)
         status = words.situation(view, self.session.view_age)
         if self.session.covered:
             status = _("A bot is playing for you. Press Enter to take over.")

@@ -10,6 +10,7 @@ from pinochle_client import words
 from pinochle_client.countdown import Countdown
 from pinochle_client.i18n import _
 from pinochle_client.screens import cards, felt, reports
+from pinochle_client.screens.choices import Choice
 from pinochle_client.ui.canvas import Button, Canvas
 from pinochle_client.ui.text import Span, Text, width_of, wrap
 from pinochle_protocol.view import View
@@ -49,7 +50,7 @@ def draw_header(canvas: Canvas, view: View) -> None:
     totals: list[Span] = []
     for side in words.sides(view):
         totals.append(("key", f"{words.team_name(view, side)} {view.scores[side]}  "))
-    totals.append(("faint", _("game to {n}", n=1000) + " "))
+    totals.append(("faint", _("game to {n}", n=view.options.rules.target) + " "))
     bar.write(0, totals, align="right")
     facts = [_("Hand {n}", n=view.hand_number)] + [_("preset deals")] * view.preset
     facts += [_("hints on")] * view.hints
@@ -59,12 +60,13 @@ def draw_header(canvas: Canvas, view: View) -> None:
 
 
 def draw_hand(
-    canvas: Canvas, view: View, size: cards.Size, picked: tuple[int, ...], click: Callable[[int], None]
+    canvas: Canvas, view: View, size: cards.Size, choice: Choice | None, click: Callable[[int], None]
 ) -> None:
     canvas = canvas.filled("felt")
     if view.you.seat is None:
         canvas.write(2, _("You are watching, so no hand is shown."), "faint", "centre")
     hand = cards.sorted_hand(view.you.hand)
+    picked = choice.picked if choice else ()
     playable = view.you.legal.cards if view.you.legal else ()
     suits = [list(places) for _suit, places in groupby(range(len(hand)), key=lambda place: hand[place][1])]
     step = min(size.width, (canvas.width - len(suits) + 1 - size.width) // max(1, len(hand) - 1))
@@ -76,6 +78,8 @@ def draw_hand(
             )
             spot = canvas.area(x, int(place not in picked), *size)
             cards.draw_card(spot, hand[place], look)
+            if choice and place == choice.cursor:
+                canvas.write(0, "▼", "key", x=x + 2)
             # Named by turn too, so that a press before the turn and a release after it is no click.
             spot.clickable(f"card {view.turn} {view.to_act} {place}", partial(click, place))
             x += step

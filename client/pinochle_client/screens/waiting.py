@@ -6,7 +6,7 @@ from pinochle_client import words
 from pinochle_client.i18n import _
 from pinochle_client.screens.base import SessionScreen
 from pinochle_client.screens.chat import draw_remarks
-from pinochle_client.screens.options import open_table_options
+from pinochle_client.screens.options import RulesForm, open_table_options
 from pinochle_client.ui.canvas import Button, Canvas
 from pinochle_client.ui.dialogs import Question
 from pinochle_client.ui.screen import Command
@@ -27,6 +27,9 @@ class WaitingScreen(SessionScreen):
             commands.append(Command(("b",), _("Add a bot"), self.asks(add_bot)))
             commands.append(
                 Command(("o",), _("Options"), partial(open_table_options, self.shell, self.session))
+            )
+            commands.append(
+                Command(("r",), _("Rules"), lambda: self.shell.open(RulesForm(self.shell, self.session)))
             )
             commands.append(Command(("s",), _("Start"), self.asks(requests.Start())))
         return [*commands, self.chat_command()]
@@ -88,6 +91,6 @@ class WaitingScreen(SessionScreen):
             )
         below = canvas.area(1, felt.height + 3, canvas.width - 2)
         below.write(0, self._advice(), "strong")
-        below.write(1, " · ".join([words.terms(view.options)] + [_("preset deals")] * view.preset))
-        row = below.paragraph(2, self.session.reminder)
+        row = below.paragraph(1, " · ".join([words.terms(view.options)] + [_("preset deals")] * view.preset))
+        row = below.paragraph(row, self.session.reminder)
         draw_remarks(below.area(0, row), self.session.chat)

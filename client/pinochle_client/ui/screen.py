@@ -7,7 +7,16 @@ from pinochle_client.ui.canvas import Action, Canvas, Target
 from pinochle_client.ui.text import width_of
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "c-c": "Ctrl-C", "pageup": "PgUp", "pagedown": "PgDn"}
+_KEY_NAMES = {
+    "escape": "Esc",
+    "enter": "Enter",
+    "c-c": "Ctrl-C",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "left": "←",
+    "right": "→",
+    "tab": "Tab",
+}
 
 
 class Command(NamedTuple):

@@ -26,7 +26,7 @@ def expected_points(sight: Sight, trump: str) -> int:
     letters = "".join(cards)
     high_trumps = cards.count("A" + trump) + cards.count("T" + trump)
     tricks: int = trick_points(letters.count(trump), letters.count("A"), letters.count("T"), high_trumps)
-    return meld_points(cards, trump) + from_partner(rules) + min(tricks, MOST_TRICK_POINTS)
+    return meld_points(cards, trump, rules) + from_partner(rules) + min(tricks, MOST_TRICK_POINTS)
 
 
 def best_suit(sight: Sight) -> Suit:

@@ -13,7 +13,7 @@ CAUSE_TO_RAISE_PARTNER = 130
 
 def certain_points(sight: Sight) -> int:
     """The most that this seat's own melds guarantee."""
-    return max(meld_points(sight.cards, suit) for suit in SUITS)
+    return max(meld_points(sight.cards, suit, sight.board.rules) for suit in SUITS)
 
 
 def counted_bid(sight: Sight, caution: int) -> Bid:

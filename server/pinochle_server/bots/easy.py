@@ -1,10 +1,9 @@
 """The `easy` bot: a timid beginner who remembers no cards and looks only at the trick."""
 
 from pinochle_protocol.cards import Card, partner
-from pinochle_server.bots.appraisal import best_suit
-from pinochle_server.bots.bidding import counted_bid
+from pinochle_server.bots.casual import casual_move
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.moves import Move, Play, Trump
+from pinochle_server.rules.moves import Move
 from pinochle_server.rules.tricks import HEIGHT, beats, legal_cards, winning_play
 
 CAUTION = 80
@@ -24,8 +23,4 @@ def _card(sight: Sight) -> Card:
 
 
 def choose(sight: Sight) -> Move:
-    if sight.board.stage == "bidding":
-        return counted_bid(sight, CAUTION)
-    if sight.board.stage == "trump":
-        return Trump(best_suit(sight))
-    return Play(_card(sight))
+    return casual_move(sight, CAUTION, _card)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pinochle_protocol.cards import DECK, FACES, HAND_SIZE, SEATS, Card
+from pinochle_protocol.cards import DECK, FACES, HAND_SIZE, SEATS, Card, partner
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import cards_shown
 from pinochle_server.rules.tricks import excluded_by
@@ -11,7 +11,7 @@ from pinochle_server.rules.tricks import excluded_by
 
 class Knowledge(NamedTuple):
     unseen: Counter[Card]  # in the other three hands, melded or not
-    shown: list[Counter[Card]]  # by seat: melded and not yet played
+    shown: list[Counter[Card]]  # by seat: melded or passed, and not yet played
     lacks: list[set[Card]]  # by seat: faces that its play has ruled out
     sizes: list[int]
 
@@ -30,7 +30,10 @@ def knowledge(sight: Sight) -> Knowledge:
     sizes = [HAND_SIZE] * 4
     for seat, melds in enumerate(board.melds or ()):
         if seat != sight.seat:
-            shown[seat] = cards_shown(melds)
+            shown[seat] = cards_shown(melds, board.rules)
+    if len(sight.passed) == 2:
+        given, returned = map(Counter, sight.passed)
+        shown[partner(sight.seat)] |= returned if sight.seat == board.declarer else given - returned
     for trick in (*(trick.cards for trick in board.tricks), board.trick):
         for place, (seat, card) in enumerate(trick):
             unseen[card] -= 1

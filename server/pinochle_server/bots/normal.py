@@ -1,12 +1,11 @@
 """The `normal` bot: it counts its hand, remembers the cards and weighs one trick at a time."""
 
 from pinochle_protocol.cards import FACES, Card, partner, team
-from pinochle_server.bots.appraisal import best_suit
-from pinochle_server.bots.bidding import counted_bid
+from pinochle_server.bots.casual import casual_move
 from pinochle_server.bots.inference import Knowledge, knowledge
 from pinochle_server.bots.manners import decent_cards
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.moves import Move, Play, Trump
+from pinochle_server.rules.moves import Move
 from pinochle_server.rules.tricks import HEIGHT, beats, points_of, winning_play
 
 CAUTION = 55
@@ -115,8 +114,4 @@ def _card(sight: Sight) -> Card:
 
 
 def choose(sight: Sight) -> Move:
-    if sight.board.stage == "bidding":
-        return counted_bid(sight, CAUTION)
-    if sight.board.stage == "trump":
-        return Trump(best_suit(sight))
-    return Play(_card(sight))
+    return casual_move(sight, CAUTION, _card)

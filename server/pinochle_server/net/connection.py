@@ -19,12 +19,14 @@ MISSED_BEAT_SECONDS = HEARTBEAT_SECONDS + 1.5
 SILENT_SECONDS = 12
 LEAST_EXCUSED_SECONDS = 5  # enough to make a move after coming back
 
+_NONE = frozenset[str]()
 _PROBE = frame({"type": "probe"})
 
 
 class Connection:
     def __init__(self, sock: socket.socket, address: str, nursery: trio.Nursery) -> None:
         self.address = address
+        self.moves = _NONE
         self.scope = trio.CancelScope()  # around all that reads from this connection
         self._socket = sock
         self._nursery = nursery

@@ -8,7 +8,7 @@ import trio
 from pinochle_protocol import VERSION
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
-from pinochle_protocol.requests import Hello
+from pinochle_protocol.requests import KINDS, Hello
 from pinochle_protocol.text import checked_name, name_key
 from pinochle_server.net import limits
 from pinochle_server.net.connection import Connection
@@ -38,6 +38,8 @@ class Door:
     async def admit(self, connection: Connection, hello: Hello, request_id: int | None) -> Job:
         """The job that lets this client in."""
         connection.heartbeat = hello.heartbeat
+        if hello.moves:
+            connection.moves = hello.moves.intersection(KINDS)
         known = None
         if hello.token is not None:
             known = await self.hall.store.read(partial(players.find, token=hello.token))

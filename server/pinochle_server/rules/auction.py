@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from pinochle_protocol.cards import left_of
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.house import Rules
 from pinochle_server.rules.board import Board
 
 STEP = 10
@@ -15,15 +16,20 @@ def high_bid(board: Board) -> tuple[int, int] | None:
     return next(((seat, bid) for seat, bid in reversed(board.bids) if bid is not None), None)
 
 
+def first_to_speak(dealer: int, rules: Rules) -> int:
+    return left_of(dealer) if rules.dealer_last else dealer
+
+
 def lowest_bid(board: Board) -> int | None:
     high = high_bid(board)
     if high is None:
-        return STEP
+        return board.rules.min_bid
     return high[1] + STEP if high[1] < MAX_BID else None
 
 
 def can_pass(board: Board) -> bool:
-    return bool(board.bids)
+    """Whether it speaks first or last, the dealer must bid if nobody has."""
+    return board.to_act != board.dealer or high_bid(board) is not None
 
 
 def _check_bid(board: Board, amount: int) -> None:
@@ -34,8 +40,8 @@ def _check_bid(board: Board, amount: int) -> None:
     high = high_bid(board)
     if high and amount <= high[1]:
         raise Refusal("illegal", "A bid must be higher than {high}.", high=high[1])
-    if amount < STEP:
-        raise Refusal("illegal", "The lowest bid is {least}.", least=STEP)
+    if amount < board.rules.min_bid:
+        raise Refusal("illegal", "The lowest bid is {least}.", least=board.rules.min_bid)
 
 
 def call(board: Board, seat: int, amount: int | None) -> Board:
@@ -44,8 +50,11 @@ def call(board: Board, seat: int, amount: int | None) -> Board:
         _check_bid(board, amount)
     elif not can_pass(board):
         raise Refusal("illegal", "The dealer must open the bidding.")
-    board = replace(board, bids=(*board.bids, (seat, amount)), to_act=left_of(seat))
+    bids, speaker = (*board.bids, (seat, amount)), left_of(seat)
+    while board.rules.pass_is_final and (speaker, None) in bids:
+        speaker = left_of(speaker)
+    board = replace(board, bids=bids, to_act=speaker)
     high = high_bid(board)
-    if high and board.to_act == high[0]:
+    if high and speaker == high[0]:
         return replace(board, stage="trump", declarer=high[0], contract=high[1])
     return board

@@ -8,7 +8,7 @@ from pinochle_protocol.cards import Play, Suit
 from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.view import ByTeam, Call, Meld, Trick
 
-Stage = Literal["bidding", "trump", "play", "scored"]
+Stage = Literal["bidding", "trump", "passing", "play", "scored"]
 
 
 class Board(Struct, frozen=True):
@@ -24,3 +24,4 @@ class Board(Struct, frozen=True):
     trick: tuple[Play, ...] = ()
     tricks: tuple[Trick, ...] = ()
     taken: ByTeam = (0, 0)
+    thrown_in: bool = False

@@ -20,6 +20,7 @@ class Sight(Struct, frozen=True):
     cards: tuple[Card, ...]
     board: Board
     scores: ByTeam | None  # None where the hand stands alone, with no race to a target
+    passed: tuple[tuple[Card, ...], ...] = ()
 
 
 class Game(Struct, frozen=True):
@@ -31,7 +32,7 @@ class Game(Struct, frozen=True):
     result: Result | None = None
 
     def sight(self, seat: int) -> Sight:
-        return Sight(seat, self.hand.held[seat], self.hand.board, self.scores)
+        return Sight(seat, self.hand.held[seat], self.hand.board, self.scores, self.hand.passes_seen_by(seat))
 
     def after(self, move: Move) -> "Game":
         if self.result:
@@ -41,13 +42,14 @@ class Game(Struct, frozen=True):
             return replace(self, hand=hand)
         score = scoring.score_hand(hand.board)
         scores = (self.scores[0] + score.change[0], self.scores[1] + score.change[1])
-        winner = scoring.winner(scores, score.declarer)
+        winner = scoring.winner(scores, score.declarer, hand.board.rules)
         result = None if winner is None else Result(winner, "score")
         return Game(hand, self.number, (*self.sheet, score), scores, hand, result)
 
     def dealt(self, deal: Deal) -> "Game":
         """The next hand, once this one is scored."""
-        return replace(self, hand=new_hand(deal, left_of(self.hand.board.dealer)), number=self.number + 1)
+        board = self.hand.board
+        return replace(self, hand=new_hand(deal, left_of(board.dealer), board.rules), number=self.number + 1)
 
     def forfeited(self, seat: int) -> "Game":
         return replace(self, result=Result(1 - team(seat), "forfeit", seat))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pinochle_protocol.cards import SUITS, Card
+from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Meld
 
 # name, cards, points, and points for holding it twice
@@ -16,7 +17,7 @@ SETS = (
 )
 
 
-def find_melds(hand: Sequence[Card], trump: str) -> tuple[Meld, ...]:
+def find_melds(hand: Sequence[Card], trump: str, rules: Rules) -> tuple[Meld, ...]:
     def copies(cards: Sequence[Card]) -> int:
         return min(map(hand.count, cards))
 
@@ -29,7 +30,9 @@ def find_melds(hand: Sequence[Card], trump: str) -> tuple[Meld, ...]:
     run = tuple(rank + trump for rank in "ATKQJ")
     melds = list(once_or_twice("run", run, 150, 1500))
     royal = ("K" + trump, "Q" + trump)
-    melds += [Meld("trump_marriage", royal, 40)] * (copies(royal) - copies(run))
+    melds += [Meld("trump_marriage", royal, 40)] * (
+        copies(royal) - (0 if rules.marriage_in_run else copies(run))
+    )
     for suit in SUITS:
         if suit != trump:
             couple = ("K" + suit, "Q" + suit)
@@ -40,15 +43,20 @@ def find_melds(hand: Sequence[Card], trump: str) -> tuple[Meld, ...]:
     return tuple(melds)
 
 
-def meld_points(hand: Sequence[Card], trump: str) -> int:
-    return sum(meld.points for meld in find_melds(hand, trump))
+def meld_groups(trump: str) -> list[Sequence[Card]]:
+    """Each set of faces that melds together."""
+    marriages = [("K" + suit, "Q" + suit) for suit in SUITS]
+    return [*marriages, [rank + trump for rank in "ATKQJ"], ["9" + trump], *(each[1] for each in SETS)]
 
 
-def cards_shown(melds: Sequence[Meld]) -> Counter[Card]:
+def meld_points(hand: Sequence[Card], trump: str, rules: Rules) -> int:
+    return sum(meld.points for meld in find_melds(hand, trump, rules))
+
+
+def cards_shown(melds: Sequence[Meld], rules: Rules) -> Counter[Card]:
     """The cards that a hand must hold to make these melds."""
-    shown = Counter(
-        card for meld in melds if meld.name.endswith(("run", "marriage", "dix")) for card in meld.cards
-    )
+    unshared = ("marriage", "dix") if rules.marriage_in_run else ("marriage", "dix", "run")
+    shown = Counter(card for meld in melds if meld.name.endswith(unshared) for card in meld.cards)
     for meld in melds:
         shown |= Counter(meld.cards)
     return shown

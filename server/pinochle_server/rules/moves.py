@@ -1,4 +1,4 @@
-"""The moves of the game, and the one word that records each: `250`, `-`, `H`, `TH`."""
+"""The moves of the game, and the one word that records each: `250`, `-`, `H`, `TH`, `AH,KH,9S`, `x`."""
 
 from msgspec import Struct
 
@@ -17,7 +17,15 @@ class Play(Struct, frozen=True):
     card: Card
 
 
-Move = Bid | Trump | Play
+class Give(Struct, frozen=True):
+    cards: tuple[Card, ...]
+
+
+class ThrowIn(Struct, frozen=True):
+    pass
+
+
+Move = Bid | Trump | Play | Give | ThrowIn
 
 PASS = Bid(None)
 
@@ -30,11 +38,19 @@ def written(move: Move) -> str:
             return suit
         case Bid(amount):
             return "-" if amount is None else str(amount)
+        case Give(cards):
+            return ",".join(cards)
+        case ThrowIn():
+            return "x"
 
 
 def read(word: str) -> Move:
     if word == "-":
         return PASS
+    if word == "x":
+        return ThrowIn()
+    if "," in word:
+        return Give(tuple(word.split(",")))
     if word.isdigit():
         return Bid(int(word))
     return next((Trump(suit) for suit in SUITS if suit == word), Play(word))

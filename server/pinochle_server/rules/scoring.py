@@ -1,10 +1,9 @@
 """What a hand is worth, and who has won."""
 
 from pinochle_protocol.cards import team
+from pinochle_protocol.house import Rules
 from pinochle_protocol.view import ByTeam, HandScore
 from pinochle_server.rules.board import Board
-
-TARGET = 1000
 
 
 def team_melds(board: Board) -> ByTeam:
@@ -15,12 +14,23 @@ def team_melds(board: Board) -> ByTeam:
 def score_hand(board: Board) -> HandScore:
     assert board.declarer is not None and board.contract is not None and board.trump is not None
     meld = team_melds(board)
+    if board.rules.meld_needs_trick and not board.thrown_in:
+        takers = {team(trick.winner) for trick in board.tricks}
+        meld = meld[0] * (0 in takers), meld[1] * (1 in takers)
     change = [meld[0] + board.taken[0], meld[1] + board.taken[1]]
-    if change[team(board.declarer)] < board.contract:
+    if board.thrown_in or change[team(board.declarer)] < board.contract:
         change[team(board.declarer)] = -board.contract
-    return HandScore(board.declarer, board.contract, board.trump, meld, board.taken, (change[0], change[1]))
+    return HandScore(
+        board.declarer,
+        board.contract,
+        board.trump,
+        meld,
+        board.taken,
+        (change[0], change[1]),
+        board.thrown_in,
+    )
 
 
-def winner(scores: ByTeam, declarer: int) -> int | None:
+def winner(scores: ByTeam, declarer: int, rules: Rules) -> int | None:
     declarers = team(declarer)
-    return next((side for side in (declarers, 1 - declarers) if scores[side] >= TARGET), None)
+    return next((side for side in (declarers, 1 - declarers) if scores[side] >= rules.target), None)

@@ -42,12 +42,14 @@ def _duties(board: Board, hand: Sequence[Card]) -> Iterator[tuple[str, list[Card
     if not board.trick:
         return
     led = board.trick[0][1][1]
-    if cards := [card for card in hand if card[1] == led]:
-        yield "follow", cards
-    if led == board.trump:
+    if following := [card for card in hand if card[1] == led]:
+        yield "follow", (hand := following)
+    elif board.rules.must_trump and (trumps := [card for card in hand if card[1] == board.trump]):
+        yield "trump", (hand := trumps)
+    if led == board.trump or board.rules.must_beat:
         best = winning_play(board.trick, board.trump)[1]
-        if winners := [card for card in cards if beats(card, best, board.trump)]:
-            yield "overtrump", winners
+        if winners := [card for card in hand if beats(card, best, board.trump)]:
+            yield "overtrump" if led == board.trump else "beat", winners
 
 
 def legal_cards(board: Board, hand: Sequence[Card]) -> tuple[Card, ...]:
@@ -60,6 +62,10 @@ def _neglected(duty: str, board: Board) -> Refusal:
     if duty == "follow":
         led = SUIT_NAMES[board.trick[0][1][1]]
         return Refusal("illegal", "You must follow suit: {suit} were led.", suit=led)
+    if duty == "trump":
+        return Refusal("illegal", "With no card of the suit led, you must play trump at this table.")
+    if duty == "beat":
+        return Refusal("illegal", "At this table you must take the lead in the trick if you can.")
     return Refusal("illegal", "Trump was led, so you must beat the highest card if you can.")
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.view import HandScore
+from pinochle_protocol.house import Rules
+from pinochle_protocol.view import ByTeam, HandScore
 from pinochle_server.rules import deal, moves
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import Hand, new_hand
@@ -19,7 +20,7 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _notation(hand: Hand) -> tuple[int, str, str]:
+def notation(hand: Hand) -> tuple[int, str, str]:
     return hand.board.dealer, deal.written(hand.dealt), " ".join(hand.moves)
 
 
@@ -33,7 +34,7 @@ def drop_table(table: str) -> Write:
 
 def save_progress(table: str, turn: int, grace: Grace, game: Game) -> Write:
     forfeited = game.result.seat if game.result else None
-    row = table, turn, as_json(grace), game.number, *_notation(game.hand), forfeited
+    row = table, turn, as_json(grace), game.number, *notation(game.hand), forfeited
     return "REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
 
 
@@ -46,28 +47,18 @@ def drop_progress(table: str) -> Write:
     return "DELETE FROM progress WHERE table_id = ?", (table,)
 
 
-def save_scored_hand(game_id: str, game: Game, seats: Sequence[object]) -> Write:
-    assert game.last_scored
-    row = game_id, len(game.sheet), *_notation(game.last_scored), as_json(seats), as_json(game.sheet[-1])
-    return "REPLACE INTO hands VALUES (?, ?, ?, ?, ?, ?, ?)", row
-
-
-def save_ended_game(game_id: str, summary: object) -> Write:
-    return "REPLACE INTO games (id, ended, summary) VALUES (?, ?, ?)", (
-        game_id,
-        time.time(),
-        as_json(summary),
-    )
-
-
 def open_tables(db: Database) -> Iterator[tuple[str, str]]:
     """Each table's id and setup, oldest first."""
     yield from db.execute("SELECT id, setup FROM tables ORDER BY rowid").fetchall()
 
 
-def replayed(dealer: int, dealt: str, played: str) -> Game:
+def totals(sheet: Sequence[HandScore]) -> ByTeam:
+    return sum(each.change[0] for each in sheet), sum(each.change[1] for each in sheet)
+
+
+def replayed(dealer: int, dealt: str, played: str, rules: Rules) -> Game:
     """A game of just this hand, as far as it got."""
-    return _after(Game(new_hand(deal.read(dealt), dealer)), played)
+    return _after(Game(new_hand(deal.read(dealt), dealer, rules)), played)
 
 
 def _after(game: Game, played: str) -> Game:
@@ -79,16 +70,17 @@ def _after(game: Game, played: str) -> Game:
     return game
 
 
-def progress(db: Database, table: str, game_id: str) -> tuple[int, Grace, Game]:
+def progress(db: Database, table: str, game_id: str, rules: Rules) -> tuple[int, Grace, Game]:
     """A table's turn, grace and game, as they last stood."""
     query = "SELECT turn, grace, hand, dealer, deal, moves, forfeited FROM progress WHERE table_id = ?"
     [(turn, grace, number, dealer, dealt, played, forfeited)] = db.execute(query, (table,))
     query = "SELECT score, dealer, deal, moves FROM hands WHERE game = ? AND number < ? ORDER BY number"
     earlier = db.execute(query, (game_id, number)).fetchall()
     sheet = tuple(msgspec.json.decode(score, type=HandScore) for score, *_ in earlier)
-    scores = sum(each.change[0] for each in sheet), sum(each.change[1] for each in sheet)
-    last_scored = replayed(*earlier[-1][1:]).hand if earlier else None
-    game = _after(Game(new_hand(deal.read(dealt), dealer), number, sheet, scores, last_scored), played)
+    last_scored = replayed(earlier[-1][1], earlier[-1][2], earlier[-1][3], rules).hand if earlier else None
+    game = _after(
+        Game(new_hand(deal.read(dealt), dealer, rules), number, sheet, totals(sheet), last_scored), played
+    )
     if forfeited is not None:
         game = game.forfeited(forfeited)
     return turn, msgspec.json.decode(grace, type=Grace), game

@@ -22,11 +22,14 @@ MIGRATIONS = [
     );
     CREATE TABLE hands (
         game TEXT NOT NULL, number INTEGER NOT NULL, dealer INTEGER NOT NULL, deal TEXT NOT NULL,
-        moves TEXT NOT NULL, seats TEXT NOT NULL, score TEXT NOT NULL, PRIMARY KEY (game, number)
+        moves TEXT NOT NULL, seats TEXT NOT NULL, score TEXT NOT NULL, rules TEXT NOT NULL,
+        PRIMARY KEY (game, number)
     );
-    CREATE TABLE games (
-        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, ended REAL NOT NULL, summary TEXT NOT NULL
-    );
+    CREATE TABLE games (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, summary TEXT NOT NULL);
+    CREATE TABLE tallies (
+        player TEXT NOT NULL, bot INTEGER NOT NULL, what TEXT NOT NULL, name TEXT NOT NULL,
+        amount INTEGER NOT NULL, PRIMARY KEY (player, bot, what)
+    ) WITHOUT ROWID;
     """,
 ]
 FORMAT = len(MIGRATIONS)

@@ -7,8 +7,8 @@ from msgspec.structs import asdict, replace
 
 from pinochle_protocol import requests
 from pinochle_protocol.cards import SUITS
-from pinochle_protocol.errors import Refusal
-from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_name, printable
+from pinochle_protocol.house import parse_rules
+from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_name
 from pinochle_protocol.view import Options
 from pinochle_server.rules.melds import find_melds
 from pinochle_server.storage.players import Person
@@ -34,12 +34,11 @@ def answer(lobby: Lobby, link: Link, request: requests.Request) -> Fields:
 
 @answers(requests.Create)
 def _create(lobby: Lobby, person: Person, request: requests.Create) -> Fields:
-    for name in request.rules or ():
-        raise Refusal(
-            "malformed", "Bad request: {problem}.", problem=f"no house rule `{printable(name[:40])}`"
-        )
+    rules = parse_rules(request.rules or {})
     name = person.name if request.name is None else checked_name(request.name, TABLE_NAME_LIMIT)
-    options = Options(request.turn_seconds, request.grace_seconds, request.on_timeout, request.hints)
+    options = Options(
+        request.turn_seconds, request.grace_seconds, request.on_timeout, request.hints, rules=rules
+    )
     if request.tutorial:
         options = Options(turn_seconds=0, hints=True, tutorial=True)
     table = lobby.new_table(name, person.id, options)
@@ -50,6 +49,7 @@ def _create(lobby: Lobby, person: Person, request: requests.Create) -> Fields:
 @answers(requests.Sit)
 def _sit(lobby: Lobby, person: Person, request: requests.Sit) -> Fields:
     table = seating.sit(lobby.table(request.table), person, request.seat)
+    lobby.require_able(person, table.options.rules)
     lobby.arrive(person, table)
     return {"seat": table.seated[person.id]}
 
@@ -81,6 +81,10 @@ def _configure(lobby: Lobby, person: Person, request: requests.Configure) -> Non
     table.require_host(person.id)
     table.require_no_game()
     changes = {name: value for name, value in asdict(request).items() if value is not None}
+    if request.rules is not None:
+        changes["rules"] = parse_rules(request.rules)
+        for seated in table.people[: len(table.seated)]:
+            lobby.require_able(seated, changes["rules"])
     lobby.put(replace(play.cleared(table), options=replace(table.options, **changes)))
 
 
@@ -100,8 +104,8 @@ def _sheet(lobby: Lobby, person: Person, request: requests.Sheet) -> Fields:
 
 @answers(requests.Melds)
 def _melds(lobby: Lobby, person: Person, request: requests.Melds) -> Fields:
-    cards = lobby.table_of(person).sight_of(person.id).cards
-    return {"suits": {suit: find_melds(cards, suit) for suit in SUITS}}
+    sight = lobby.table_of(person).sight_of(person.id)
+    return {"suits": {suit: find_melds(sight.cards, suit, sight.board.rules) for suit in SUITS}}
 
 
 @answers(requests.Start)
@@ -131,7 +135,9 @@ def _at_table(lobby: Lobby, person: Person, request: requests.Request) -> None:
 
 @answers(requests.Claim)
 def _claim(lobby: Lobby, person: Person, request: requests.Claim) -> None:
-    lobby.put(claims.ask(lobby.table_of(person), person, request.seat))
+    table = lobby.table_of(person)
+    lobby.require_able(person, table.options.rules)
+    lobby.put(claims.ask(table, person, request.seat))
 
 
 @answers(requests.Admit)

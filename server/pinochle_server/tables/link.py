@@ -7,6 +7,7 @@ Topic = Literal["view", "lobby"]
 
 class Link(Protocol):
     address: str
+    moves: frozenset[str]  # beyond the core
 
     def send(self, frame: bytes, topic: Topic | None = None) -> None:
         """Queue a frame without waiting. A reader that lags gets only the newest of each topic."""

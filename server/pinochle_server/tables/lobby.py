@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
+from pinochle_protocol.house import Rules
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import Options
 from pinochle_server.rules.deal import Deal
+from pinochle_server.rules.hand import moves_needed
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Write
 from pinochle_server.tables import claims, pauses, presence, seating
@@ -58,6 +60,16 @@ class Lobby:
         if person.id not in self.places:
             raise Refusal("not_allowed", "You are not at a table.")
         return self.table(self.places[person.id])
+
+    def require_able(self, person: Person, rules: Rules) -> None:
+        link = self.links.get(person.id)
+        if lacking := moves_needed(rules) - (link.moves if link else set()):
+            raise Refusal(
+                "not_allowed",
+                "These house rules need a move ({move}) that {name}'s client has not said it can make.",
+                move=min(lacking),
+                name=person.name,
+            )
 
     def new_table(self, name: str, host: str, options: Options) -> Table:
         if len(self.tables) >= TABLE_LIMIT:

@@ -44,7 +44,7 @@ def start(table: Table) -> Table:
     dealer = index % 4 if index < len(table.deals) else secrets.randbelow(4)
     table = replace(
         table,
-        game=Game(new_hand(_deal(table, index), dealer)),
+        game=Game(new_hand(_deal(table, index), dealer, table.options.rules)),
         game_id=secrets.token_hex(5),
         turn=table.turn + 1,
         clock=Clock(0, (table.options.grace_seconds,) * 4),
@@ -89,6 +89,8 @@ def make(table: Table, move: Move) -> Table:
         rest = "meld"
     elif board.tricks is not before.tricks:
         rest = "trick"
+    elif board.stage == "scored":
+        rest = "scored"
     return _go_on(replace(table, game=game, turn=table.turn + 1), rest)
 
 

@@ -1,13 +1,15 @@
 """What a change to a table must write, and a table read back from what was written."""
 
+import time
 from collections.abc import Iterator
 from operator import attrgetter
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from pinochle_protocol.record import Summary
 from pinochle_server.rules.deal import Deal
-from pinochle_server.storage import games
+from pinochle_server.storage import games, history
 from pinochle_server.storage.store import Database, Write
 from pinochle_server.tables.clock import Clock
 from pinochle_server.tables.table import Setup, Table
@@ -15,24 +17,25 @@ from pinochle_server.tables.table import Setup, Table
 _setup_values = attrgetter(*Setup.__struct_fields__)
 
 
-def _ended(before: Table, after: Table | None) -> Write:
+def _history(before: Table, after: Table | None) -> Iterator[Write]:
     """A game that ends with its table, and so with no result, was abandoned."""
     game = (after or before).game
-    assert game and before.game_id
-    summary = {
-        "name": before.name,
-        "options": before.options,
-        "seats": before.seats,
-        "scores": game.scores,
-        "hands": len(game.sheet),
-        "result": game.result,
-    }
-    return games.save_ended_game(before.game_id, summary)
+    assert game and before.game and before.game_id
+    if game.last_scored and len(game.sheet) > len(before.game.sheet):
+        number, hand = len(game.sheet), game.last_scored
+        yield from history.save_hand(
+            before.game_id, number, hand, game.sheet[-1], before.names, not before.preset
+        )
+    if after is None or not after.live:
+        ending = game.scores, len(game.sheet), game.result
+        yield from history.save_game(
+            Summary(before.game_id, time.time(), before.name, before.options, before.names, *ending)
+        )
 
 
 def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
-    if before and before.live and not (after and after.live) and not before.options.tutorial:
-        yield _ended(before, after)
+    if before and before.live and not before.options.tutorial:
+        yield from _history(before, after)
     if after is None:
         if before:
             yield from (games.drop_table(before.id), games.drop_progress(before.id))
@@ -51,14 +54,6 @@ def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
     same_hand = before and old and (before.game_id, old.number) == (after.game_id, new.number) and after.live
     save = games.save_moves if same_hand else games.save_progress
     yield save(after.id, after.turn, after.clock.grace, new)
-    if (
-        before
-        and old
-        and after.game_id
-        and after.game_id == before.game_id
-        and len(new.sheet) > len(old.sheet)
-    ):
-        yield games.save_scored_hand(after.game_id, new, before.seats)
 
 
 def restore(db: Database, pace: float, presets: tuple[Deal, ...], now: float) -> Iterator[Table]:
@@ -70,7 +65,7 @@ def restore(db: Database, pace: float, presets: tuple[Deal, ...], now: float) ->
         )
         table = replace(table, away={person.id: now for person in table.people})
         if setup.game_id:
-            turn, grace, game = games.progress(db, table_id, setup.game_id)
+            turn, grace, game = games.progress(db, table_id, setup.game_id, setup.options.rules)
             table = replace(table, game=game, turn=turn, clock=Clock(setup.options.turn_seconds, grace))
             if table.live:
                 table = replace(table, waiting="restart", rest="scored" if table.phase == "scored" else None)

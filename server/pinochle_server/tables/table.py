@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.record import Name
 from pinochle_protocol.requests import Level
 from pinochle_protocol.view import Forfeit, Options, Phase, Rest
 from pinochle_server.deals import built_in
@@ -84,9 +85,22 @@ class Table(Setup, frozen=True, kw_only=True):
         return self.game is not None and self.game.result is None
 
     @property
+    def mid_hand(self) -> bool:
+        return self.live and self.phase != "scored"
+
+    @property
     def deals(self) -> tuple[Deal, ...]:
         """Those that are played before any is shuffled."""
         return built_in("tutorial") if self.options.tutorial else self.presets
+
+    @property
+    def preset(self) -> bool:
+        """Whether the hand on the table, or else the next, is a preset deal."""
+        return self.earlier_hands + (self.game.number - 1 if self.game else 0) < len(self.deals)
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        return tuple(Name(seat.name, seat.bot) for seat in self.seats if seat)
 
     @property
     def paused(self) -> bool:
@@ -98,7 +112,8 @@ class Table(Setup, frozen=True, kw_only=True):
             return "waiting"
         if self.game.result:
             return "over"
-        return "meld" if self.rest == "meld" else self.game.hand.board.stage
+        stage = self.game.hand.board.stage
+        return "meld" if self.rest == "meld" else "trump" if stage == "passing" else stage
 
     @property
     def to_act(self) -> int | None:

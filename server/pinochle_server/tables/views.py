@@ -64,7 +64,9 @@ def public_view(table: Table) -> PublicView:
         name=table.name,
         options=table.options,
         hints=table.options.hints,
-        preset=table.earlier_hands + (game.number - 1 if game else 0) < len(table.deals),
+        preset=table.preset,
+        game=table.game_id,
+        passing=board.stage == "passing",
         hand_number=game.number if game else 0,
         rest=table.rest,
         ready=table.ready,
@@ -84,9 +86,12 @@ def public_view(table: Table) -> PublicView:
 def _you(table: Table, seat: int | None) -> dict[str, object]:
     if seat is None or table.game is None:
         return {"seat": seat, "hand": (), "legal": None}
-    cards = table.game.hand.held[seat]
-    legal = legal_moves(table.game.hand.board, cards) if table.to_act == seat else None
-    return {"seat": seat, "hand": cards, "legal": legal}
+    hand = table.game.hand
+    legal = legal_moves(hand.board, hand.held[seat]) if table.to_act == seat else None
+    you: dict[str, object] = {"seat": seat, "hand": hand.held[seat], "legal": legal}
+    if hand.passed and not hand.board.tricks:
+        you["received"] = hand.received_by(seat)
+    return you
 
 
 def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:

@@ -12,6 +12,10 @@ def as_move(request: requests.Move) -> moves.Move:
             return moves.Trump(suit)
         case requests.Bid(amount=amount):
             return moves.Bid(amount)
+        case requests.Give(cards=cards):
+            return moves.Give(cards)
+        case requests.ThrowIn():
+            return moves.ThrowIn()
     return moves.PASS
 
 
@@ -23,3 +27,7 @@ def as_request(move: moves.Move, turn: int) -> requests.Move:
             return requests.Trump(turn, suit)
         case moves.Bid(amount):
             return requests.Pass(turn) if amount is None else requests.Bid(turn, amount)
+        case moves.Give(cards):
+            return requests.Give(turn, cards)
+        case moves.ThrowIn():
+            return requests.ThrowIn(turn)

@@ -7,7 +7,7 @@ from pinochle_server.bots.inference import knowledge
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.moves import PASS
-from tests.support.games import after, deal_with, positions, redealt
+from tests.support.games import after, deal_with, positions, random_rules, redealt
 
 RUN = "AH TH KH QH JH 9H AS AC 9C 9D JS TD"
 
@@ -39,9 +39,11 @@ def test_bots_raise_opponents_but_not_partners(bot):
     assert bot.choose(after(Game(new_hand(deal, 1)), "250").sight(2)).amount > 250
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(10))
 def test_what_a_seat_infers_is_true(seed):
-    for game in positions(seed):
+    for game in positions(seed, rules=random_rules(seed)):
+        if game.hand.board.stage == "passing":
+            continue
         known = knowledge(game.sight(0))
         for seat in (1, 2, 3):
             held = game.hand.held[seat]

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from pinochle_protocol.cards import FACES, SUITS
+from pinochle_protocol.house import DEFAULT
 from pinochle_server.bots import normal
 from pinochle_server.bots.appraisal import expected_points
 from pinochle_server.bots.expert import choice as expert
@@ -17,7 +18,7 @@ from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.melds import meld_points
 from pinochle_server.rules.moves import PASS, Play, read
 from pinochle_server.rules.tricks import legal_cards
-from tests.support.games import after, deal_with, positions, redealt
+from tests.support.games import after, deal_with, positions, random_rules, redealt
 
 both = pytest.mark.parametrize("bot", [normal, expert])
 
@@ -27,7 +28,7 @@ def cards_of(counts):
 
 
 def first_hand(seed):
-    for game in positions(seed):
+    for game in positions(seed, rules=random_rules(seed) if seed > 2 else DEFAULT):
         if game.hand.board.to_act is None:
             return
         yield game
@@ -44,15 +45,16 @@ def test_redealing_the_hidden_cards_changes_neither_its_choice_nor_a_forecast():
     assert forecast(game.sight(0), "H") == forecast(redealt(game, 0, rng).sight(0), "H")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(12))
 def test_sampled_deals_could_be_the_real_one(seed):
     """Each gives the same melds, and makes every card played so far legal."""
     for game in [each for each in first_hand(seed) if each.hand.board.melds][::7]:
         sight, board = game.sight(game.hand.board.to_act), game.hand.board
         for counts in sampling.sample(sight, 5, np.random.default_rng(seed)):
             deal = tuple(tuple(cards_of(hand)) for hand in counts)
-            again = after(Game(new_hand(deal, board.dealer)), " ".join(game.hand.moves))
-            assert (again.hand.board, again.hand.held[sight.seat]) == (board, sight.cards)
+            start = new_hand(deal, board.dealer, replace(board.rules, pass_cards=0))
+            again = after(Game(start), " ".join(word for word in game.hand.moves if "," not in word)).hand
+            assert (replace(again.board, rules=board.rules), again.held[sight.seat]) == (board, sight.cards)
 
 
 def test_a_high_bidder_is_sampled_a_better_hand():
@@ -68,7 +70,7 @@ def test_the_arrays_agree_with_the_rules(seed):
     first, last = games[0], games[-1].hand
     rules, counts = last.board.rules, np.array([[counting.counts_of(hand) for hand in last.dealt]])
     melds = counting.melds(counts, rules)
-    assert melds[0].tolist() == [[meld_points(hand, suit) for suit in SUITS] for hand in last.dealt]
+    assert melds[0].tolist() == [[meld_points(hand, suit, rules) for suit in SUITS] for hand in last.dealt]
     assert counting.worth(counts, melds, rules)[0, 0].tolist() == [
         expected_points(first.sight(0), s) for s in SUITS
     ]
@@ -78,7 +80,7 @@ def test_the_arrays_agree_with_the_rules(seed):
         Playouts(trump_first(counts, trump), last.board.declarer, rules),
         np.roll(FACES, -6 * trump),
     )
-    for hand, word in zip(playing, last.moves[-47:], strict=False):
+    for hand, word in zip(playing, [word for word in last.moves if word in FACES], strict=False):
         legal = {face for bit, face in enumerate(faces) if int(hands.legal()[0]) >> bit & 1}
         assert (hands.seat[0], tuple(hands.taken[0])) == (hand.board.to_act, hand.board.taken)
         assert legal == set(legal_cards(hand.board, hand.held[hand.board.to_act]))
@@ -118,11 +120,11 @@ def test_playing_last_it_feeds_its_partner_and_not_the_opponents(bot, trick, hel
     assert bot.choose(after(Game(new_hand(deal, 0)), f"200 - - - H {trick}").sight(3)) == Play(played)
 
 
-def test_it_bids_to_stop_opponents_who_are_about_to_win():
+def test_it_fights_for_the_bid_when_both_teams_are_about_to_go_out():
     def bids(scores):
         games = (after(Game(new_hand(deal_with(seed=seed), 0)), "250") for seed in range(12))
         return Counter(expert.choose(replace(game.sight(1), scores=scores)) != read("-") for game in games)[
             True
         ]
 
-    assert bids((850, 800)) > bids((0, 900))
+    assert bids((980, 980)) > bids((0, 0)) + 3

@@ -5,12 +5,13 @@ import pytest
 
 from pinochle_protocol.cards import DECK, FACES
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.view import Meld
 from pinochle_server.rules import deal, moves, scoring
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import legal_moves, new_hand
-from tests.support.games import after, positions
+from tests.support.games import after, positions, random_rules
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,7 @@ from tests.support.games import after, positions
 )
 def test_a_bid_is_made_or_lost(contract, taken, change):
     melds = ((Meld("aces", (), 100),), (Meld("marriage", (), 20),), (), ())
-    board = Board(0, None, "scored", declarer=2, contract=contract, trump="H", melds=melds, taken=taken)
+    board = Board(0, None, stage="scored", declarer=2, contract=contract, trump="H", melds=melds, taken=taken)
     assert scoring.score_hand(board).change == change
 
 
@@ -28,7 +29,7 @@ def test_a_bid_is_made_or_lost(contract, taken, change):
     [((990, -50), 0, None), ((1000, 0), 1, 0), ((1400, 1000), 3, 1), ((1000, 1400), 2, 0)],
 )
 def test_who_wins_the_game(scores, declarer, winner):
-    assert scoring.winner(scores, declarer) == winner
+    assert scoring.winner(scores, declarer, DEFAULT) == winner
 
 
 def test_shuffles_come_from_the_system():
@@ -39,10 +40,10 @@ def test_shuffles_come_from_the_system():
     assert deal.shuffled() != first
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(80))
 def test_whole_games_keep_their_invariants(seed):
-    first_dealer = None
-    for game in positions(seed):
+    first_dealer, rules = None, DEFAULT if seed < 20 else random_rules(seed)
+    for game in positions(seed, rules=rules):
         board = game.hand.board
         played = [
             card for trick in (*(each.cards for each in board.tricks), board.trick) for _, card in trick
@@ -51,20 +52,21 @@ def test_whole_games_keep_their_invariants(seed):
         first_dealer = board.dealer if first_dealer is None else first_dealer
         assert board.dealer == (first_dealer + game.number - 1) % 4
         if board.stage == "scored":
-            assert sum(board.taken) == 250
+            assert sum(board.taken) == (0 if board.thrown_in else 250)
             assert (
-                after(Game(new_hand(game.hand.dealt, board.dealer)), " ".join(game.hand.moves)).hand
+                after(Game(new_hand(game.hand.dealt, board.dealer, rules)), " ".join(game.hand.moves)).hand
                 == game.hand
             )
         else:
             legal = legal_moves(board, game.hand.held[board.to_act])
-            assert any(legal.get(way) for way in ("cards", "suits", "min_bid", "can_pass"))
+            assert any(legal.get(way) for way in ("cards", "suits", "min_bid", "can_pass", "give"))
     assert game.scores == tuple(sum(score.change[side] for score in game.sheet) for side in (0, 1))
-    assert game.scores[game.result.winner] >= 1000
+    assert game.scores[game.result.winner] >= rules.target
 
 
-def test_exactly_the_cards_offered_are_accepted():
-    for game in positions(99):
+@pytest.mark.parametrize("rules", [DEFAULT, *map(random_rules, range(4))])
+def test_exactly_the_cards_offered_are_accepted(rules):
+    for game in positions(99, rules=rules):
         if (board := game.hand.board).stage == "play":
             accepted = set()
             for card in FACES:

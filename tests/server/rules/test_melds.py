@@ -1,5 +1,6 @@
 import pytest
 
+from pinochle_protocol.house import DEFAULT
 from pinochle_server import deals
 from pinochle_server.rules.melds import find_melds, meld_points
 
@@ -19,7 +20,7 @@ from pinochle_server.rules.melds import find_melds, meld_points
     ],
 )
 def test_worked_examples(cards, trump, points):
-    assert meld_points(cards.split(), trump) == points
+    assert meld_points(cards.split(), trump, DEFAULT) == points
 
 
 @pytest.mark.parametrize(
@@ -43,17 +44,20 @@ def test_worked_examples(cards, trump, points):
     ],
 )
 def test_each_meld_alone(name, cards, points):
-    [meld] = find_melds(cards.split(), "H")
+    [meld] = find_melds(cards.split(), "H", DEFAULT)
     assert (meld.name, " ".join(meld.cards), meld.points) == (name, cards, points)
 
 
 def test_equal_melds_are_an_entry_each():
-    names = [meld.name for meld in find_melds(["KC", "KC", "QC", "QC", "9H", "9H"], "H")]
+    names = [meld.name for meld in find_melds(["KC", "KC", "QC", "QC", "9H", "9H"], "H", DEFAULT)]
     assert names == ["marriage", "marriage", "dix", "dix"]
 
 
 def test_the_rare_melds_set_holds_every_double():
     found = {
-        meld.name for deal in deals.load("rare-melds") for hand in deal for meld in find_melds(hand, "H")
+        meld.name
+        for deal in deals.load("rare-melds")
+        for hand in deal
+        for meld in find_melds(hand, "H", DEFAULT)
     }
     assert {f"double_{name}" for name in ("run", "aces", "kings", "queens", "jacks", "pinochle")} <= found

@@ -6,7 +6,7 @@ from pinochle_server.rules.tricks import check_card, lay, legal_cards, winning_p
 
 
 def board(trick):
-    return Board(0, 0, "play", trump="H", trick=tuple(enumerate(trick.split())))
+    return Board(0, 0, stage="play", trump="H", trick=tuple(enumerate(trick.split())))
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,12 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
+from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.view import Options
 from pinochle_server.storage.players import Person
 from pinochle_server.tables.table import Seat, Table
 from pinochle_server.tables.views import view_frames
-from tests.support.games import positions, redealt
+from tests.support.games import positions, random_rules, redealt
 
 TABLE = Table(
     id="test",
@@ -28,10 +29,10 @@ def view(game, seat):
     return dict(view_frames(replace(TABLE, game=game)))[str(seat)]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(16))
 def test_redealing_the_hidden_cards_leaves_a_view_unchanged(seed):
     rng = random.Random(seed)
-    for game in positions(seed):
+    for game in positions(seed, rules=DEFAULT if seed < 4 else random_rules(seed)):
         seat = rng.choice([0, 1, 2, 3, None])
         assert view(redealt(game, seat, rng), seat) == view(game, seat)
 

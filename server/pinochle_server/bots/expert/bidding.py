@@ -14,9 +14,9 @@ from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import PASS, Bid, Trump
 
 DEALS = 1000
-SAFE = 0.99  # a bid this likely to be made costs nothing, and saves creeping up by tens
+SAFE = 0.997  # a bid this likely to be made costs nothing, and saves creeping up by tens
 CAUSE_TO_RAISE_PARTNER = 45
-EDGE = 0  # by how much bidding on must beat passing
+BOLDNESS = 15  # points in favour of bidding on, as found by play
 
 
 def _best_suit(sight: Sight, deals: Array, contract: int) -> tuple[int, Prospect]:
@@ -90,7 +90,7 @@ def _worth_bidding(sight: Sight, mine: Prospect, rivals: _Rivals, lowest: int) -
         np.where(rivals.opposition <= most, declaring, rivals.without_us(most + STEP, leader)).mean()
         for most in range(lowest, lowest + 200, 2 * STEP)
     ]
-    return bool(max(plans) > rivals.without_us(high, leader).mean() + EDGE)
+    return bool(max(plans) + BOLDNESS > rivals.without_us(high, leader).mean())
 
 
 def choose_bid(sight: Sight) -> Advice:

@@ -9,7 +9,8 @@ from pinochle_server.bots.expert.playouts import Array, Playouts, trump_first
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.bots.manners import decent_cards
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.moves import Play
+from pinochle_server.rules.hand import can_throw_in
+from pinochle_server.rules.moves import Play, ThrowIn
 from pinochle_server.rules.scoring import team_melds
 from pinochle_server.rules.tricks import legal_cards, points_of, winning_play
 
@@ -42,6 +43,11 @@ def _try(sight: Sight, cards: list[Card], deals: Array) -> tuple[Array, Array]:
     return worth.reshape(len(cards), -1), won.reshape(len(cards), -1)
 
 
+def _throwing_in(sight: Sight) -> float:
+    defenders = team_melds(sight.board)[1 - team(sight.seat)]
+    return float(stakes.value(sight, sight.seat, np.array(-(sight.board.contract or 0)), np.array(defenders)))
+
+
 def _reason(sight: Sight, card: Card, chance: float) -> Reason:
     board = sight.board
     if len(legal_cards(board, sight.cards)) == 1:
@@ -63,6 +69,8 @@ def choose_card(sight: Sight) -> Advice:
     cards, rng, won = decent_cards(sight, knowledge(sight)), sampling.generator(sight), np.zeros((1, 1))
     if len(cards) > 1:
         worths, won = _try(sight, cards, sampling.sample(sight, FIRST_DEALS, rng))
+        if can_throw_in(sight.board) and _throwing_in(sight) > worths.mean(axis=1).max():
+            return Advice(ThrowIn(), Reason("Playing on did worse in trial deals."))
         for _round in range(2):
             behind = worths[worths.mean(axis=1).argmax()] - worths
             close = behind.mean(axis=1) <= DOUBT * behind.std(axis=1) / np.sqrt(worths.shape[1]) + 0.5

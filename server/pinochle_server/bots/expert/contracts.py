@@ -6,6 +6,7 @@ import numpy as np
 
 from pinochle_protocol.house import Rules
 from pinochle_server.bots.expert import counting, stakes
+from pinochle_server.bots.expert.exchange import exchanged
 from pinochle_server.bots.expert.playouts import Array, Playouts, trump_first
 from pinochle_server.bots.expert.sampling import logistic
 from pinochle_server.rules.game import Sight
@@ -16,9 +17,12 @@ JUDGE_ERROR = 11  # the scale of a logistic fitted to how far real tricks fall f
 def set_up(deals: Array, declarer: int, trumps: Array | int, rules: Rules) -> tuple[Playouts, Array]:
     """The hands ready for the first lead, and their melds by deal and team."""
     trumps = np.broadcast_to(trumps, len(deals))
-    melds, turned = counting.melds(deals, rules)[np.arange(len(deals)), :, trumps], deals.copy()
-    for suit in range(1, 4):
-        turned[trumps == suit] = trump_first(deals[trumps == suit], suit)
+    melds, turned = np.empty((len(deals), 4), int), deals.copy()
+    for suit in range(4):
+        if len(hands := deals[trumps == suit]):
+            hands = exchanged(hands, declarer, suit, rules.pass_cards) if rules.pass_cards else hands
+            melds[trumps == suit] = counting.melds(hands, rules)[..., suit]
+            turned[trumps == suit] = trump_first(hands, suit)
     return Playouts(turned, declarer, rules), melds[:, :2] + melds[:, 2:]
 
 

@@ -13,7 +13,7 @@ from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.melds import SETS
+from pinochle_server.rules.melds import meld_groups
 
 # People and bots stop bidding about this far below their hand's worth, give or take the spread.
 CAUTION, SPREAD = 50, 20
@@ -34,12 +34,8 @@ def logistic(x: Array) -> Array:
 
 def _meld_groups(board: Board) -> Iterator[list[int]]:
     """The sets of faces that meld together. Melds are shown in full, so no hand hides one more."""
-    if board.melds is not None:
-        sequences = [("K" + suit, "Q" + suit) for suit in SUITS] + [
-            [f"{rank}{board.trump}" for rank in "ATKQJ"]
-        ]
-        for cards in (*sequences, [f"9{board.trump}"], *(each[1] for each in SETS)):
-            yield [FACES.index(card) for card in cards]
+    for cards in meld_groups(board.trump) if board.trump and board.melds else ():
+        yield [FACES.index(card) for card in cards]
 
 
 def _draw(sight: Sight, draws: int, rng: np.random.Generator) -> tuple[Array, Array]:

@@ -1,0 +1,56 @@
+"""The record of finished games, as the server reports it."""
+
+from msgspec import Struct
+
+from pinochle_protocol.cards import Card
+from pinochle_protocol.requests import Level
+from pinochle_protocol.view import ByTeam, HandScore, Options, PublicView, Result
+
+
+class Name(Struct, frozen=True):
+    name: str
+    bot: Level | None = None
+
+
+class Summary(Struct, frozen=True):
+    """It is stored as JSON, so these names are a file format too."""
+
+    game: str
+    ended: float
+    name: str
+    options: Options
+    seats: tuple[Name, ...]
+    scores: ByTeam
+    hands: int
+    result: Result | None  # None if it was abandoned
+
+
+class RecordedHand(Struct, frozen=True):
+    number: int
+    dealer: int
+    seats: tuple[Name, ...]
+    deal: tuple[tuple[Card, ...], ...]
+    moves: tuple[str, ...]
+    score: HandScore
+
+
+class Tally(Struct, frozen=True):
+    name: str
+    bot: bool
+    games: int
+    wins: int
+    contracts: int
+    made: int
+    miss: int  # between each contract and its points, in all
+    shuffled: int  # hands, leaving out preset deals
+    dealt: dict[str, int]  # aces in those hands as "ace", and how many of the hands held each meld
+
+
+class Position(Struct, frozen=True):
+    """One step of a replay."""
+
+    view: PublicView
+    held: tuple[tuple[Card, ...], ...]
+    step: int
+    steps: int
+    hands: int

@@ -1,0 +1,103 @@
+"""Finished hands and games, and each player's running totals. All of it is read a page at a time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from pinochle_protocol.cards import team
+from pinochle_protocol.house import Rules
+from pinochle_protocol.record import Name, RecordedHand, Summary, Tally
+from pinochle_protocol.text import name_key
+from pinochle_protocol.view import HandScore
+from pinochle_server.rules import deal
+from pinochle_server.rules.hand import Hand
+from pinochle_server.rules.odds import holdings
+from pinochle_server.storage.games import as_json, notation
+from pinochle_server.storage.store import Database, Write
+
+GAMES_A_PAGE, PLAYERS_A_PAGE, HANDS_A_PAGE = 20, 20, 50
+
+_COUNTED = ("games", "wins", "contracts", "made", "miss", "shuffled")
+
+
+def _count(who: Name, amounts: Mapping[str, int]) -> Write:
+    statement = """INSERT INTO tallies SELECT ?, ?, key, ?, value FROM json_each(?) WHERE true
+        ON CONFLICT (player, bot, what) DO UPDATE SET amount = amount + excluded.amount"""
+    return statement, (name_key(who.name), who.bot is not None, who.name, as_json(amounts))
+
+
+def save_hand(
+    game: str, number: int, hand: Hand, score: HandScore, seats: Sequence[Name], shuffled: bool
+) -> Iterator[Write]:
+    row = game, number, *notation(hand), as_json(seats), as_json(score), as_json(hand.board.rules)
+    yield "REPLACE INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
+    for seat, who in enumerate(seats):
+        amounts = {"shuffled": 1, **holdings(hand.dealt[seat])} if shuffled else {}
+        if seat == score.declarer:
+            points = score.meld[team(seat)] + score.tricks[team(seat)]
+            amounts |= {
+                "contracts": 1,
+                "made": int(score.change[team(seat)] > 0),
+                "miss": abs(points - score.contract),
+            }
+        yield _count(who, amounts)
+
+
+def save_game(summary: Summary) -> Iterator[Write]:
+    yield "REPLACE INTO games (id, summary) VALUES (?, ?)", (summary.game, as_json(summary))
+    for seat, who in enumerate(summary.seats):
+        if summary.result:
+            yield _count(who, {"games": 1, "wins": int(team(seat) == summary.result.winner)})
+
+
+def _page(db: Database, query: str, size: int, page: int, *values: object) -> tuple[list[Any], bool]:
+    """A page of rows, and whether there are more."""
+    rows = db.execute(f"{query} LIMIT ? OFFSET ?", (*values, size + 1, size * (page - 1))).fetchall()
+    return rows[:size], len(rows) > size
+
+
+def games(db: Database, page: int) -> tuple[list[Summary], bool]:
+    rows, more = _page(db, "SELECT summary FROM games ORDER BY number DESC", GAMES_A_PAGE, page)
+    return [msgspec.json.decode(summary, type=Summary) for (summary,) in rows], more
+
+
+def game(db: Database, game_id: str) -> Summary | None:
+    row = db.execute("SELECT summary FROM games WHERE id = ?", (game_id,)).fetchone()
+    return msgspec.json.decode(row[0], type=Summary) if row else None
+
+
+def tallies(db: Database, page: int) -> tuple[list[Tally], bool]:
+    query = """SELECT name, bot, json_group_object(what, amount) FROM tallies
+        GROUP BY player, bot ORDER BY player, bot"""
+    rows, more = _page(db, query, PLAYERS_A_PAGE, page)
+    found = []
+    for name, bot, text in rows:
+        amounts = msgspec.json.decode(text)
+        counted = {what: amounts.pop(what, 0) for what in _COUNTED}
+        found.append(Tally(name, bool(bot), **counted, dealt=amounts))
+    return found, more
+
+
+def _hand(number: int, dealer: int, dealt: str, played: str, seats: str, score: str) -> RecordedHand:
+    names, scored = (
+        msgspec.json.decode(seats, type=tuple[Name, ...]),
+        msgspec.json.decode(score, type=HandScore),
+    )
+    return RecordedHand(number, dealer, names, deal.read(dealt), tuple(played.split()), scored)
+
+
+def hands(db: Database, game_id: str, page: int) -> tuple[list[RecordedHand], bool]:
+    query = "SELECT number, dealer, deal, moves, seats, score FROM hands WHERE game = ? ORDER BY number"
+    rows, more = _page(db, query, HANDS_A_PAGE, page, game_id)
+    return [_hand(*row) for row in rows], more
+
+
+def hand(db: Database, game_id: str, number: int) -> tuple[RecordedHand, Rules, list[HandScore]] | None:
+    """With its rules, and the score sheet of its whole game."""
+    query = "SELECT number, dealer, deal, moves, seats, score, rules FROM hands WHERE game = ? AND number = ?"
+    if (row := db.execute(query, (game_id, number)).fetchone()) is None:
+        return None
+    scores = db.execute("SELECT score FROM hands WHERE game = ? ORDER BY number", (game_id,))
+    sheet = [msgspec.json.decode(score, type=HandScore) for (score,) in scores]
+    return _hand(*row[:-1]), msgspec.json.decode(row[-1], type=Rules), sheet
