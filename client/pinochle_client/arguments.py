@@ -61,6 +61,16 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     order("close", "close a table").add_argument("table", metavar="ID")
     order("notice", "show everyone a message").add_argument("words", metavar="TEXT", nargs="+")
     order("stop", "stop the server")
+    event = order("tournament", "run a duplicate tournament")
+    event.add_argument("step", choices=("open", "start", "pause", "resume", "end"))
+    add = event.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
+    add("--teams", metavar="N", type=count, help="the most that may enter: an even number, 4 to 32 (32)")
+    add("--rounds", metavar="N", type=count, help="(4)")
+    add("--deals", metavar="N", type=count, help="in a round (4)")
+    add("--turn-seconds", metavar="N", type=count, help="(30)")
+    add("--grace-seconds", metavar="N", type=seconds, help="for a dropped player, in each round (60)")
+    add("--level", choices=get_args(requests.Level), help="of the bots that fill gaps (expert)")
+    add("--rules", metavar="RULES", help="house rules: a preset (racehorse), or a TOML file")
 
 
 def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
@@ -86,6 +96,11 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     instead("--export", metavar="GAME", help="print a game as JSON")
     instead("--export-deals", metavar="GAME", help="print a game's deals, as a file for --deals")
     history.add_argument("--hand", metavar="N", type=count, default=1, help="where --replay begins")
+    standings = command("standings", "the tournament's standings, live, for a projector")
+    standings.add_argument("address", metavar="HOST[:PORT]", type=address, nargs="?", help="default: search")
+    standings.add_argument(
+        "--csv", metavar="FILE", nargs="?", const="", help="write them as CSV, or print that"
+    )
     tutorial = command("tutorial", "learn the game in one hand")
     host = command("host", "start a server for this network, and play on it")
     host.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
@@ -107,7 +122,7 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
         each.add_argument(
             "--deals", metavar="FILE", help="preset deals: a file, or the name of a built-in set"
         )
-    for each in (host, join, history):
+    for each in (host, join, history, standings):
         each.add_argument("--password", metavar="W", default=os.environ.get("PINOCHLE_PASSWORD"))
     return parser.parse_args(words)
 

@@ -10,7 +10,7 @@ from argparse import Namespace
 from contextlib import suppress
 from functools import partial
 
-from pinochle_client import arguments, finding, history, hosting, house, i18n, organiser, outings, settings
+from pinochle_client import arguments, finding, hosting, house, i18n, onlooking, organiser, outings, settings
 from pinochle_client.connection import Trouble
 from pinochle_client.files import FOLDERS
 from pinochle_client.front import Declined, Front
@@ -56,7 +56,9 @@ async def _play(given: Namespace, front: Front) -> None:
                 front, requests.Create(turn_seconds=given.turn_seconds, rules=rules, hints=True), flags
             )
         case "history":
-            await history.show(front, given)
+            await onlooking.history(front, given)
+        case "standings":
+            await onlooking.standings(front, given)
         case "tutorial":
             await outings.tutorial(front, flags)
         case "host":

@@ -24,6 +24,8 @@ class Front(Protocol):
 
     async def replay(self, session: Session, game: str, hand: int) -> None: ...
 
+    async def standings(self, session: Session) -> None: ...
+
 
 class Declined(Exception):
     pass

@@ -70,5 +70,7 @@ def read(source: str) -> dict[str, Any]:
     except Refusal as refusal:
         problem = from_server(refusal.reply(None))
     else:
-        return rules
+        if rules:
+            return rules
+        problem = _("There are no rules in it.")
     raise Trouble(f"{source}: {problem}")

@@ -5,10 +5,11 @@ from argparse import Namespace
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from pinochle_client import words
+from pinochle_client import house, words
 from pinochle_client.connection import Connection, Dropped, Refused, Trouble, Unreachable, dial
 from pinochle_client.files import FOLDERS
 from pinochle_client.i18n import _
@@ -49,6 +50,19 @@ def _print_omitted(reply: Message) -> None:
         print(_("and {n} more", n=reply["omitted"]))
 
 
+def _tournament_order(given: Namespace) -> requests.Order:
+    if given.step == "open":
+        chosen: dict[str, Any] = {
+            name: getattr(given, name) for name in requests.OpenTournament.__struct_fields__ if name in given
+        }
+        if "rules" in chosen:
+            chosen["rules"] = house.read(given.rules)
+        return requests.OpenTournament(**chosen)
+    if given.step in ("pause", "resume"):
+        return requests.PauseTournament(given.step == "pause")
+    return requests.StartTournament() if given.step == "start" else requests.EndTournament()
+
+
 async def give(given: Namespace) -> None:
     async with as_organiser(given.data or DEFAULT_DATA) as (server, _address):
         match given.order:
@@ -80,6 +94,8 @@ async def give(given: Namespace) -> None:
                 await server.ask(requests.CloseTable(given.table))
             case "notice":
                 await server.ask(requests.Notice(" ".join(given.words)))
+            case "tournament":
+                await server.ask(_tournament_order(given))
             case "stop":
                 await server.ask(requests.Stop())
                 await server.closed.wait()

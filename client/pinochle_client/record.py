@@ -37,6 +37,10 @@ def _name(tally: Tally) -> str:
     return tally.name + f" ({_('bot')})" * tally.bot
 
 
+def _share(share: float) -> str:
+    return f"1:{round(1 / share):,}" if 0 < share < 0.001 else f"{100 * share:.3g}%"
+
+
 def _luck(players: Sequence[Tally], odds: Mapping[str, float]) -> Rows:
     rows: Rows = [
         [_("dealt"), _("odds"), *map(_name, players)],
@@ -47,7 +51,7 @@ def _luck(players: Sequence[Tally], odds: Mapping[str, float]) -> Rows:
         if what == "ace":
             rows.append([_("Aces in a hand"), *(f"{share:.2f}" for share in shares)])
         else:
-            rows.append([words.meld_name(what), *(f"{100 * share:.3g}%" for share in shares)])
+            rows.append([words.meld_name(what), *map(_share, shares)])
     return rows
 
 

@@ -23,6 +23,7 @@ from pinochle_client.i18n import _, from_server
 from pinochle_protocol import VERSION, requests
 from pinochle_protocol.address import Address
 from pinochle_protocol.framing import Message
+from pinochle_protocol.standings import Standings
 from pinochle_protocol.view import Listing, View
 
 MOVES = frozenset({"give", "throw_in"})
@@ -50,6 +51,8 @@ class Session:
         self._move_unsent = False
         self._view_at = 0.0
         self._following = False
+        self._standings_news = 0
+        self._standings: tuple[Message | None, Standings | None] = None, None
         self._farewell: object = None
         self._connection: Connection | None = None
 
@@ -172,6 +175,13 @@ class Session:
             self._looked_up[type(request)] = (request, state), reply
         return reply.result() or None if reply.done() else None
 
+    def standings(self) -> Standings | None:
+        """For drawing: the newest that have come, if there is a tournament."""
+        reply = self.look_up(requests.Standings(), (self._connection, self._standings_news))
+        if reply and reply["type"] == "ok" and reply is not self._standings[0]:
+            self._standings = reply, msgspec.convert(reply["standings"], Standings | None)
+        return self._standings[1]
+
     async def follow_lobby(self, follow: bool) -> None:
         self._following = follow
         self._receive({**await self.ask(requests.List(follow)), "type": "lobby"})
@@ -220,9 +230,12 @@ class Session:
                     self.chat.add(Remark(str(message.get("name")), str(message.get("text"))))
                 case "notice":
                     self.say(_("From the organiser: {text}", text=message.get("text")))
+                case "standings":
+                    self._standings_news += 1
                 case "closed":
                     self.view = None
-                    self.say(_("That table has been closed."))
+                    over = message.get("reason") == "tournament"
+                    self.say(_("The tournament is over.") if over else _("That table has been closed."))
                 case "probe" if self._connection:
                     self._connection.send(requests.Ping())
                 case "bye":

@@ -103,6 +103,12 @@ def verdict(view: PublicView, score: HandScore) -> str:
 def outcome(view: View) -> tuple[str, str]:
     """Who won, and why."""
     assert view.result
+    if view.round and view.forfeit:
+        return _("{name} forfeits this deal.", name=view.forfeit.name), _(
+            "That team gets 0% for it, and the other 60%."
+        )
+    if view.round:
+        return _("This deal will be compared with the other tables."), ""
     winner, loser = view.result.winner, 1 - view.result.winner
     names = (
         partners(view, winner) if view.seats[winner] and view.seats[winner + 2] else team_name(view, winner)
@@ -124,6 +130,8 @@ def pause_notice(view: PublicView, age: float) -> str:
     assert view.pause
     if view.pause.reason == "storage":
         return _("Paused: the server cannot save (is its disk full?). Play goes on when it can.")
+    if view.pause.reason == "organiser":
+        return _("The organiser has paused the tournament.")
     if view.pause.ends_ms is not None:
         return _("Play goes on in {n} s.", n=max(0, math.ceil(view.pause.ends_ms / 1000 - age)))
     if view.pause.seat is not None:
@@ -134,7 +142,10 @@ def pause_notice(view: PublicView, age: float) -> str:
 
 def situation(view: View, age: float = 0) -> str:
     """What the table is waiting for, `age` seconds after this view came."""
-    if view.phase == "over":
+    if view.phase == "over" and view.round and not view.pause:
+        last = view.round.deal == view.round.deals
+        return _("Waiting for the other tables.") if last else _("The next deal comes in a moment.")
+    if view.phase == "over" and not view.round:
         return _("The game is over.") + (" " + _rematch(view) if view.ready else "")
     if view.pause:
         return pause_notice(view, age)

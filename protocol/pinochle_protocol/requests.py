@@ -173,6 +173,24 @@ class Export(Request, frozen=True):
     page: Count = 1
 
 
+class Standings(Request, frozen=True):
+    pass
+
+
+class DealResults(Request, frozen=True):
+    deal: Count
+
+
+class SignUp(Request, frozen=True):
+    """Enter the tournament or, once it has begun, take my seat in it again."""
+
+    partner: str | None = None
+
+
+class Withdraw(Request, frozen=True):
+    pass
+
+
 class Organise(Request, frozen=True):
     """In place of hello: the sender is the organiser, and may send orders."""
 
@@ -200,6 +218,28 @@ class Notice(Order, frozen=True):
 
 
 class Stop(Order, frozen=True):
+    pass
+
+
+class OpenTournament(Order, frozen=True):
+    teams: Annotated[int, Meta(ge=4, le=32, multiple_of=2)] = 32
+    rounds: Annotated[int, Meta(ge=1, le=31)] = 4
+    deals: Annotated[int, Meta(ge=1, le=16)] = 4
+    turn_seconds: Annotated[int, Meta(ge=1, le=3600)] = 30
+    grace_seconds: Seconds = 60
+    level: Level = "expert"
+    rules: dict[str, Any] | None = None
+
+
+class StartTournament(Order, frozen=True):
+    pass
+
+
+class PauseTournament(Order, frozen=True):
+    paused: bool = True
+
+
+class EndTournament(Order, frozen=True):
     pass
 
 

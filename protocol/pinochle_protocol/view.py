@@ -47,7 +47,7 @@ class Forfeit(Struct, frozen=True):
 
 
 class Pause(Struct, frozen=True):
-    reason: str  # "restart", "dropped", "storage" or "asked"
+    reason: str  # "restart", "dropped", "storage", "organiser" or "asked"
     seat: int | None = None
     ends_ms: int | None = None
 
@@ -61,6 +61,14 @@ class Claim(Struct, frozen=True):
     name: str
     seat: int
     at_next_deal: bool
+
+
+class Round(Struct, frozen=True):
+    """Where a tournament's table has got to."""
+
+    number: int
+    deal: int
+    deals: int
 
 
 class Options(Struct, frozen=True):
@@ -134,6 +142,7 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     pause: Pause | None = None
     pause_asked: PauseAsked | None = None
     claims: tuple[Claim, ...] = ()
+    round: Round | None = None
 
 
 class View(PublicView, frozen=True, kw_only=True):

@@ -61,7 +61,7 @@ async def _stop_on_signal(stopping: trio.Event, task_status: trio.TaskStatus[Non
 
 async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets: list[socket.socket]) -> None:
     hall = Hall(lobby, store)
-    hall.restore(records.restore(store.reader, lobby.pace, lobby.presets, trio.current_time()))
+    hall.restore()
     door = Door(hall, given.password)
     with suppress(StorageError):
         store.commit(door.token_upkeep())
@@ -109,7 +109,7 @@ def main() -> None:
     try:
         lobby = Lobby(arguments.pace, deals.load(arguments.deals) if arguments.deals is not None else ())
         sockets = _listen(arguments.host, arguments.port)
-        with closing(Store(arguments.data, lambda db: list(records.restore(db, 0, (), 0)))) as store:
+        with closing(Store(arguments.data, records.check)) as store:
             trio.run(_serve, arguments, lobby, store, sockets, clock=WakingClock())
     except (deals.BadDeals, StorageError) as error:
         sys.exit(f"pinochle-server: {error}")

@@ -82,7 +82,7 @@ def main():
     parser.add_argument("ours")
     parser.add_argument("theirs")
     parser.add_argument("--pairs", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=1_000_000, help="of the first deal; tune on others")
+    parser.add_argument("--seed", type=int, default=3_000_000, help="of the first deal; tune on others")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     arguments, leads, seconds = parser.parse_args(), [], []
     os.environ["OPENBLAS_NUM_THREADS"] = "1"

@@ -1,4 +1,4 @@
-"""Learns the expert's two networks by self-play: python -m tests.benchmarks.train [--rounds N]
+"""Learns the expert's two networks by self-play: python -m tests.benchmarks.train [--refine]
 
 The player is improved by policy gradient. The judge, which sees every card, is its baseline.
 """
@@ -88,14 +88,23 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=15_000)
     parser.add_argument("--to", type=Path, default=Path(network.__file__).with_name("weights.npz"))
-    arguments, rng = parser.parse_args(), np.random.default_rng(1)
+    parser.add_argument("--refine", action="store_true", help="go on from the present weights, more gently")
+    arguments = parser.parse_args()
+    rng, vigour = np.random.default_rng(1 + arguments.refine), 0.4 if arguments.refine else 1
     player, judge = Learner((192, 96, 64, 24), rng), Learner((384, 96, 32, 1), rng)
+    if arguments.refine:
+        player.layers, judge.layers = network.learned("player"), network.learned("judge")
     for done in range(1, arguments.rounds + 1):
-        left = 1 - done / arguments.rounds
+        left = vigour * (1 - done / arguments.rounds)
         counters = str(rng.choice(["simple", "simple", "classic", "middle"]))
         house = Rules(must_trump=rng.random() < 0.6, must_beat=rng.random() < 0.6, counters=counters)
         one_round(
-            player, judge, rng, DEFAULT if done % 4 else house, 0.0001 + 0.002 * left, 0.002 + 0.012 * left
+            player,
+            judge,
+            rng,
+            DEFAULT if done % 4 else house,
+            0.0001 * vigour + 0.002 * left,
+            0.002 + 0.012 * left,
         )
         if done % 500 == 0 or not left:
             nets = {"player": player.layers, "judge": judge.layers}

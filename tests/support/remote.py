@@ -1,5 +1,6 @@
 """A real server process, and blocking clients that speak to it in plain msgpack."""
 
+import json
 import os
 import re
 import socket
@@ -82,6 +83,11 @@ class Server:
 
     def join(self, name, **fields):
         return self.connect().hello(name, **fields)
+
+    def organiser(self):
+        client = self.connect()
+        client.do("organise", secret=json.loads((self.data / "organiser.json").read_text())["secret"])
+        return client
 
     def rejoin(self, client):
         return self.join(client.name, token=client.token)

@@ -7,13 +7,17 @@ import trio
 import trio.testing
 
 from pinochle_protocol import requests
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.framing import pack
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Store
 from pinochle_server.tables.answers import answer
+from pinochle_server.tables.enquiries import ENQUIRIES
 from pinochle_server.tables.hall import Hall
 from pinochle_server.tables.job import Job
 from pinochle_server.tables.lobby import Lobby
+from pinochle_server.tables.orders import ORDERS
 from tests.support.remote import simple_move
 
 
@@ -75,9 +79,13 @@ class Player:
         await self._run(partial(self.hall.lobby.disconnect, self))
 
     async def ask(self, kind, **fields):
-        await self._run(
-            partial(answer, self.hall.lobby, self, requests.parse({"type": kind, **fields})), self
-        )
+        request = requests.parse({"type": kind, **fields})
+        if enquiry := ENQUIRIES.get(type(request)):
+            try:
+                return msgpack.unpackb(pack({"type": "ok", **await enquiry(self.hall, self, request)}))
+            except Refusal as refusal:
+                return refusal.reply(None)
+        await self._run(partial(answer, self.hall.lobby, self, request), self)
         return next(message for message in reversed(self.heard) if message["type"] in ("ok", "error"))
 
     async def do(self, kind, **fields):
@@ -126,6 +134,10 @@ class Room(trio.abc.Clock):
             self.hall = Hall(self.lobby, self.store)
             trio.lowlevel.spawn_system_task(self.hall.run)
         return await Player(self.hall, name).connect()
+
+    async def order(self, kind, **fields):
+        request = requests.parse({"type": kind, **fields})
+        await self.hall.look(lambda: ORDERS[type(request)](self.lobby, request))
 
     async def table(self, people=(0, 1, 2, 3), prefix="p", start=True, **options):
         """People in these seats and bots in the others. Seat 0 deals if the lobby has preset deals."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import convert
 from msgspec.structs import asdict, replace
 
-from pinochle_client import house, offers, record, replies, words
+from pinochle_client import house, offers, record, replies, tournament, words
 from pinochle_client.connection import Trouble
 from pinochle_client.i18n import _
 from pinochle_client.plain import narration
@@ -16,6 +16,7 @@ from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
 from pinochle_protocol.record import Position
+from pinochle_protocol.standings import DealResult, Standings
 from pinochle_protocol.view import View, You
 
 
@@ -56,6 +57,9 @@ class Commands:
             ),
             Command("review", _("The last hand's bids beside their forecasts"), self._review),
             Command("rules", _("How to play"), self._rules),
+            Command("standings [DEAL]", _("The tournament, or one deal's results"), self.standings),
+            Command("signup [PARTNER]", _("Enter the tournament, or take your seat in it"), self._sign_up),
+            Command("withdraw", _("Withdraw"), sends("withdraw")),
             Command("history", _("Finished games"), self._history),
             Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay),
             Command("tables", _("List the tables"), self._tables),
@@ -147,6 +151,22 @@ class Commands:
         name, _space, value = text.lower().partition(" ")
         rules = {**asdict(self.view.options.rules), name: _value(value)} if value else {"preset": name}
         await self.session.ask(requests.Configure(rules=rules))
+
+    async def standings(self, text: str) -> list[str]:
+        if text:
+            results = convert(
+                (await self._send("deal_results", deal=_number(text)))["results"], list[DealResult]
+            )
+            return [", ".join(map(str, tournament.result_row(result))) for result in results]
+        event: Standings | None = convert((await self._send("standings"))["standings"], Standings | None)
+        if event is None:
+            return [_("There is no tournament.")]
+        rows = [", ".join(map(str, row)) for row in tournament.standing_rows(event)]
+        return [tournament.headline(event), *(rows or tournament.entrants(event))]
+
+    async def _sign_up(self, partner: str) -> list[str]:
+        await self.session.ask(requests.SignUp(partner or None))
+        return [_("Done.")]
 
     async def _history(self, text: str) -> list[str]:
         games = record.games(await self.session.ask(requests.History()))

@@ -47,3 +47,6 @@ class Plain:
 
     async def replay(self, session: Session, game: str, hand: int) -> None:
         self.console.say(*await Commands(session).replay(f"{game} {hand}"))
+
+    async def standings(self, session: Session) -> None:
+        self.console.say(*await Commands(session).standings(""))

@@ -155,7 +155,7 @@ def news(old: View | None, view: View) -> Iterator[str]:
         yield from coach.welcome() if view.options.tutorial else ()
     if old is None or seats(old) != seats(view):
         yield seats(view)
-    same_hand = old and old.hand_number == view.hand_number and (old.phase != "over" or view.phase == "over")
+    same_hand = old and (old.game, old.hand_number) == (view.game, view.hand_number)
     if same_hand:
         yield from _this_hand(old, view)
     if old and view.last_hand and (view.last_hand, view.scores) != (old.last_hand, old.scores):
@@ -164,7 +164,9 @@ def news(old: View | None, view: View) -> Iterator[str]:
     if not same_hand:
         yield from _this_hand(None, view)
     if view.result and not (old and old.result):
-        yield " ".join([*words.outcome(view), _("Type rematch, leave or quit.")])
+        yield " ".join(
+            [*words.outcome(view), words.situation(view) if view.round else _("Type rematch, leave or quit.")]
+        )
     yield from (line for line in _waits(view) if line and line not in (_waits(old) if old else ()))
     if view.you.legal and not (old and old.you.legal and old.turn == view.turn):
         yield from prompt(view)

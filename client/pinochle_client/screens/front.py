@@ -1,6 +1,6 @@
 """The full-screen front."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -9,11 +9,13 @@ from prompt_toolkit import print_formatted_text
 from pinochle_client.front import Declined
 from pinochle_client.screens.menu import MenuScreen
 from pinochle_client.screens.replay import Replay
+from pinochle_client.screens.tournament import TournamentPage
 from pinochle_client.screens.visit import Visit
 from pinochle_client.session import Session
 from pinochle_client.settings import Settings
 from pinochle_client.ui.dialogs import Dialog, Prompt, Question
 from pinochle_client.ui.field import Field
+from pinochle_client.ui.screen import Screen
 from pinochle_client.ui.shell import Shell
 
 T = TypeVar("T")
@@ -55,7 +57,13 @@ class FullScreen:
         await Visit(session, self.settings).run()
 
     async def replay(self, session: Session, game: str, hand: int) -> None:
+        await self._show(session, partial(Replay, game=game, hand=hand))
+
+    async def standings(self, session: Session) -> None:
+        await self._show(session, TournamentPage)
+
+    async def _show(self, session: Session, screen: Callable[[Shell, Session], Screen]) -> None:
         shell = Shell(self.settings)
-        shell.screen = Replay(shell, session, game, hand)
+        shell.screen, session.say = screen(shell, session), shell.say
         session.listeners.append(shell.redraw)
         await shell.run(session.keep_up())

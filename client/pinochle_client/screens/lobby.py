@@ -2,18 +2,20 @@
 
 from functools import partial
 
-from pinochle_client import house, words
+from pinochle_client import house, tournament, words
 from pinochle_client.i18n import _
 from pinochle_client.screens.base import SessionScreen
 from pinochle_client.screens.chat import draw_remarks
 from pinochle_client.screens.help import house_lines
 from pinochle_client.screens.history import HistoryPage
 from pinochle_client.screens.options import open_settings
+from pinochle_client.screens.tournament import TournamentPage
 from pinochle_client.ui.canvas import Button, Canvas
 from pinochle_client.ui.dialogs import Page
 from pinochle_client.ui.screen import Command
 from pinochle_client.ui.text import columns
 from pinochle_protocol import requests
+from pinochle_protocol.standings import Standings
 from pinochle_protocol.view import Listing
 
 ROWS_PER_TABLE = 3
@@ -25,7 +27,10 @@ class LobbyScreen(SessionScreen):
 
     def commands(self) -> list[Command]:
         commands = [Command(("n",), _("New table"), self._create)]
-        commands.append(Command(("l",), _("Tutorial"), self._learn))
+        if self.session.standings():
+            commands.append(Command(("t",), _("Tournament"), self._open_tournament))
+        else:
+            commands.append(Command(("l",), _("Tutorial"), self._learn))
         commands.append(
             Command(("h",), _("History"), lambda: self.shell.open(HistoryPage(self.shell, self.session)))
         )
@@ -43,6 +48,16 @@ class LobbyScreen(SessionScreen):
 
         self.shell.start(create_and_sit())
 
+    def _open_tournament(self) -> None:
+        self.shell.open(TournamentPage(self.shell, self.session))
+
+    def _draw_tournament(self, line: Canvas, event: Standings) -> None:
+        line.filled("notice").area(1, 0, line.width - 20).write(0, tournament.headline(event))
+        button = Button("tournament", _("Tournament"), self._open_tournament)
+        if event.stage == "playing" and any(self.session.name in each.team for each in event.teams):
+            button = Button("return", _("Take my seat"), self.asks(requests.SignUp()))
+        line.buttons(0, [button], "right")
+
     def _learn(self) -> None:
         self.shell.start(self.session.deal_with_bots(requests.Create(tutorial=True), "easy"))
 
@@ -53,6 +68,8 @@ class LobbyScreen(SessionScreen):
             if free
             else _("full")
             if table.phase == "waiting"
+            else _("Game over")
+            if table.phase == "over"
             else _("playing")
         )
         buttons = [Button(f"sit {table.table}", _("Sit"), self.asks(requests.Sit(table.table)))] * bool(free)
@@ -74,6 +91,8 @@ class LobbyScreen(SessionScreen):
         session = self.session
         bar = canvas.area(0, 0, height=1).filled("bar")
         bar.write(0, [("key", " " + _("Lobby")), ("", f" · {session.address} · "), ("strong", session.name)])
+        if event := session.standings():
+            self._draw_tournament(canvas.area(0, 1, height=1), event)
         body = canvas.area(1, 2, canvas.width - 2, canvas.height * 2 // 3)
         self._shown = (body.height - 1) // ROWS_PER_TABLE
         self.first = max(0, min(self.first, len(session.tables) - self._shown))

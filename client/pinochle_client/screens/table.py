@@ -14,6 +14,7 @@ from pinochle_client.screens.choices import Choice, choice_for
 from pinochle_client.screens.help import help_lines
 from pinochle_client.screens.options import open_settings
 from pinochle_client.screens.replay import Replay
+from pinochle_client.screens.tournament import TournamentPage
 from pinochle_client.ui.canvas import Action, Button, Canvas
 from pinochle_client.ui.dialogs import Question
 from pinochle_client.ui.screen import Command
@@ -113,7 +114,11 @@ class TableScreen(SessionScreen):
                 lambda width: help_lines(self.commands(), self.view.options.rules, width),
             ),
             self.page(("m", "f2"), _("Melds"), self._meld_lines),
-            self.page(("b", "f3"), _("Scores"), self._sheet_lines),
+            Command(
+                ("b", "f3"), _("Standings"), lambda: self.shell.open(TournamentPage(self.shell, self.session))
+            )
+            if self.view.round
+            else self.page(("b", "f3"), _("Scores"), self._sheet_lines),
         ]
         if self.view.hints and self.view.you.legal:
             commands.append(Command(("i", "f5"), _("Hint"), lambda: self.shell.start(self._hint())))
@@ -139,7 +144,7 @@ class TableScreen(SessionScreen):
 
     def _menu(self) -> None:
         answers: list[tuple[str, Action | None]] = [(_("Back to the table"), None)]
-        if self.session.playing and not self.view.pause:
+        if self.session.playing and not (self.view.pause or self.view.round):
             answers.append((_("Ask for a pause"), self.asks(requests.Pause())))
         if self.view.last_hand and (game := self.view.game):
             number = self.view.hand_number - (
@@ -164,7 +169,7 @@ class TableScreen(SessionScreen):
     def buttons(self) -> list[Button]:
         """On the panel of a pause. A stray Enter must not press one that matters, so those have letters."""
         view, waited_for = self.view, self.view.you.seat not in (None, *self.view.ready)
-        if view.phase == "over":
+        if view.phase == "over" and not view.round:
             again = Button("again", _("Rematch") + " (g)", self.asks(requests.Rematch()))
             return [again] * waited_for + [Button("leave", _("Leave") + " (l)", self.leave)]
         if view.pause:

@@ -51,8 +51,10 @@ def draw_header(canvas: Canvas, view: View) -> None:
     for side in words.sides(view):
         totals.append(("key", f"{words.team_name(view, side)} {view.scores[side]}  "))
     totals.append(("faint", _("game to {n}", n=view.options.rules.target) + " "))
-    bar.write(0, totals, align="right")
     facts = [_("Hand {n}", n=view.hand_number)] + [_("preset deals")] * view.preset
+    if view.round:
+        totals, facts = [], [_("Deal {n} of {deals}", n=view.round.deal, deals=view.round.deals)]
+    bar.write(0, totals, align="right")
     facts += [_("hints on")] * view.hints
     facts += [_("{n} watching", n=view.watchers)] * bool(view.watchers)
     title = [("strong", " " + " · ".join(facts)), ("faint", " · "), ("faint", view.name)]
@@ -115,7 +117,13 @@ def draw_felt(parts: Layout, view: View, age: float, buttons: list[Button]) -> C
     felt.draw_trick(inside, view, parts.size)
     width = min(parts.felt.width - 4, 64)
     if view.phase == "over":
-        _panel(parts.felt, _("Game over"), width, reports.outcome_lines(view, width), buttons)
+        _panel(
+            parts.felt,
+            _("Deal over") if view.round else _("Game over"),
+            width,
+            reports.outcome_lines(view, width),
+            buttons,
+        )
     elif view.pause:
         _panel(parts.felt, _("Paused"), 32, [*wrap(words.pause_notice(view, age), 32)], buttons)
     elif view.rest == "meld":

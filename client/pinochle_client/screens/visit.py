@@ -5,7 +5,9 @@ from pinochle_client.screens.alerts import Alerts
 from pinochle_client.screens.base import SessionScreen
 from pinochle_client.screens.chat import ChatBox
 from pinochle_client.screens.lobby import LobbyScreen
+from pinochle_client.screens.replay import Replay
 from pinochle_client.screens.table import TableScreen
+from pinochle_client.screens.tournament import ResultsPage, TournamentPage
 from pinochle_client.screens.tutorial import TutorialScreen
 from pinochle_client.screens.waiting import WaitingScreen
 from pinochle_client.session import Session
@@ -13,6 +15,8 @@ from pinochle_client.settings import Settings
 from pinochle_client.ui.dialogs import Question
 from pinochle_client.ui.shell import Shell
 from pinochle_protocol.view import View
+
+_PASTIMES = (TournamentPage, ResultsPage, Replay)
 
 
 def _screen_for(view: View | None) -> type[SessionScreen]:
@@ -29,6 +33,8 @@ class Visit:
         self.shell = Shell(settings)
         self.alerts = Alerts(self.shell, session)
         self.screen: SessionScreen | None = None
+        self._in_tournament = False
+        self._turn: int | None = None
 
     async def run(self) -> None:
         self.session.listeners.append(self._follow)
@@ -51,6 +57,14 @@ class Visit:
             # What is being typed in chat must not spill into the new screen.
             shell.overlays[:] = [each for each in shell.overlays if isinstance(each, ChatBox)]
             shell.on_interrupt = self._interrupt
+            if view is None and self._in_tournament and not shell.overlays:
+                shell.open(TournamentPage(shell, self.session))
+        if view and view.you.legal and self._turn != view.turn:  # these would hide the player's turn
+            shell.overlays[:] = [each for each in shell.overlays if not isinstance(each, _PASTIMES)]
+        self._in_tournament, self._turn = (
+            bool(view and view.round),
+            view.turn if view and view.you.legal else None,
+        )
         shell.banner = "" if self.session.online else _("The connection is lost. Reconnecting...")
         self.screen.update()
         self.alerts.update()

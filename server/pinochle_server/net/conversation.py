@@ -18,7 +18,7 @@ from pinochle_server.tables.job import Fields, Job
 from pinochle_server.tables.news import log
 from pinochle_server.tables.orders import ORDERS
 
-_OPEN_TO_ORGANISER = (requests.Ping, requests.List)
+_OPEN_TO_ORGANISER = (requests.Ping, requests.List, requests.Standings)
 
 
 class Conversation:

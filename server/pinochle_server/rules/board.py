@@ -25,3 +25,8 @@ class Board(Struct, frozen=True):
     tricks: tuple[Trick, ...] = ()
     taken: ByTeam = (0, 0)
     thrown_in: bool = False
+
+    @property
+    def plays(self) -> list[Play]:
+        """Every card played so far, in order."""
+        return [*(play for trick in self.tricks for play in trick.cards), *self.trick]

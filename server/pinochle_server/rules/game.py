@@ -30,9 +30,11 @@ class Game(Struct, frozen=True):
     scores: ByTeam = (0, 0)
     last_scored: Hand | None = None
     result: Result | None = None
+    alone: bool = False  # one deal, with no race to a target
 
     def sight(self, seat: int) -> Sight:
-        return Sight(seat, self.hand.held[seat], self.hand.board, self.scores, self.hand.passes_seen_by(seat))
+        scores = None if self.alone else self.scores
+        return Sight(seat, self.hand.held[seat], self.hand.board, scores, self.hand.passes_seen_by(seat))
 
     def after(self, move: Move) -> "Game":
         if self.result:
@@ -43,8 +45,10 @@ class Game(Struct, frozen=True):
         score = scoring.score_hand(hand.board)
         scores = (self.scores[0] + score.change[0], self.scores[1] + score.change[1])
         winner = scoring.winner(scores, score.declarer, hand.board.rules)
+        if self.alone:
+            winner = max(team(score.declarer), 1 - team(score.declarer), key=score.change.__getitem__)
         result = None if winner is None else Result(winner, "score")
-        return Game(hand, self.number, (*self.sheet, score), scores, hand, result)
+        return Game(hand, self.number, (*self.sheet, score), scores, hand, result, self.alone)
 
     def dealt(self, deal: Deal) -> "Game":
         """The next hand, once this one is scored."""

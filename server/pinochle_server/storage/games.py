@@ -70,7 +70,7 @@ def _after(game: Game, played: str) -> Game:
     return game
 
 
-def progress(db: Database, table: str, game_id: str, rules: Rules) -> tuple[int, Grace, Game]:
+def progress(db: Database, table: str, game_id: str, rules: Rules, alone: bool) -> tuple[int, Grace, Game]:
     """A table's turn, grace and game, as they last stood."""
     query = "SELECT turn, grace, hand, dealer, deal, moves, forfeited FROM progress WHERE table_id = ?"
     [(turn, grace, number, dealer, dealt, played, forfeited)] = db.execute(query, (table,))
@@ -79,8 +79,20 @@ def progress(db: Database, table: str, game_id: str, rules: Rules) -> tuple[int,
     sheet = tuple(msgspec.json.decode(score, type=HandScore) for score, *_ in earlier)
     last_scored = replayed(earlier[-1][1], earlier[-1][2], earlier[-1][3], rules).hand if earlier else None
     game = _after(
-        Game(new_hand(deal.read(dealt), dealer, rules), number, sheet, totals(sheet), last_scored), played
+        Game(
+            new_hand(deal.read(dealt), dealer, rules), number, sheet, totals(sheet), last_scored, alone=alone
+        ),
+        played,
     )
     if forfeited is not None:
         game = game.forfeited(forfeited)
     return turn, msgspec.json.decode(grace, type=Grace), game
+
+
+def save_tournament(tournament: str, state: object) -> Write:
+    return "REPLACE INTO tournaments VALUES (?, ?)", (tournament, as_json(state))
+
+
+def newest_tournament(db: Database) -> str | None:
+    row = db.execute("SELECT state FROM tournaments ORDER BY rowid DESC LIMIT 1").fetchone()
+    return str(row[0]) if row else None

@@ -44,8 +44,12 @@ def save_hand(
         yield _count(who, amounts)
 
 
+def save_summary(summary: Summary) -> Write:
+    return "REPLACE INTO games (id, summary) VALUES (?, ?)", (summary.game, as_json(summary))
+
+
 def save_game(summary: Summary) -> Iterator[Write]:
-    yield "REPLACE INTO games (id, summary) VALUES (?, ?)", (summary.game, as_json(summary))
+    yield save_summary(summary)
     for seat, who in enumerate(summary.seats):
         if summary.result:
             yield _count(who, {"games": 1, "wins": int(team(seat) == summary.result.winner)})

@@ -26,6 +26,7 @@ MIGRATIONS = [
         PRIMARY KEY (game, number)
     );
     CREATE TABLE games (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, summary TEXT NOT NULL);
+    CREATE TABLE tournaments (id TEXT PRIMARY KEY, state TEXT NOT NULL);
     CREATE TABLE tallies (
         player TEXT NOT NULL, bot INTEGER NOT NULL, what TEXT NOT NULL, name TEXT NOT NULL,
         amount INTEGER NOT NULL, PRIMARY KEY (player, bot, what)

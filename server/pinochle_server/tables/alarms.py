@@ -11,6 +11,7 @@ from pinochle_server.tables.table import Table
 
 SECONDS_AFTER_HOLD = 10
 SEAT_KEPT_SECONDS = 120
+RESTART_SECONDS = 60  # for which a tournament waits for its people
 ABANDON_SECONDS = 24 * 3600
 
 Action = Callable[[Table], Table | None]  # None closes the table
@@ -39,6 +40,13 @@ def _absences(table: Table) -> Iterator[Alarm]:
             yield last_left + SEAT_KEPT_SECONDS, partial(replace, deserted=True)
 
 
+def _match(table: Table) -> Iterator[Alarm]:
+    if table.waiting:
+        yield min(table.away.values()) + RESTART_SECONDS, partial(replace, waiting=None)
+    elif table.match and not (table.live or table.paused or table.match.done):
+        yield table.until, play.next_of_match
+
+
 def _game(table: Table) -> Iterator[Alarm]:
     if table.rest:
         yield table.until, play.end_rest
@@ -56,7 +64,7 @@ def _game(table: Table) -> Iterator[Alarm]:
 def next_alarm(table: Table) -> Alarm | None:
     if table.retry_at is not None:
         return table.retry_at, _retry
-    alarms = [*_absences(table)] if table.away else []
+    alarms = [*_match(table)] if table.match else [*_absences(table)] if table.away else []
     if table.live and not table.paused:
         alarms += _game(table)
     if table.pause_asked:

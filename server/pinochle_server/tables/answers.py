@@ -12,7 +12,7 @@ from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_na
 from pinochle_protocol.view import Options
 from pinochle_server.rules.melds import find_melds
 from pinochle_server.storage.players import Person
-from pinochle_server.tables import claims, pauses, play, presence, seating
+from pinochle_server.tables import claims, director, pauses, play, presence, seating
 from pinochle_server.tables.job import Fields
 from pinochle_server.tables.link import Link
 from pinochle_server.tables.lobby import Lobby
@@ -41,6 +41,7 @@ def _create(lobby: Lobby, person: Person, request: requests.Create) -> Fields:
     )
     if request.tutorial:
         options = Options(turn_seconds=0, hints=True, tutorial=True)
+    lobby.require_room()
     table = lobby.new_table(name, person.id, options)
     lobby.arrive(person, seating.watch(table, person))
     return {"table": table.id}
@@ -106,6 +107,16 @@ def _sheet(lobby: Lobby, person: Person, request: requests.Sheet) -> Fields:
 def _melds(lobby: Lobby, person: Person, request: requests.Melds) -> Fields:
     sight = lobby.table_of(person).sight_of(person.id)
     return {"suits": {suit: find_melds(sight.cards, suit, sight.board.rules) for suit in SUITS}}
+
+
+@answers(requests.SignUp)
+def _sign_up(lobby: Lobby, person: Person, request: requests.SignUp) -> None:
+    director.sign_up(lobby, person, request.partner)
+
+
+@answers(requests.Withdraw)
+def _withdraw(lobby: Lobby, person: Person, request: requests.Withdraw) -> None:
+    lobby.put_tournament(director.at_stage(lobby, "sign_up").without(person.id))
 
 
 @answers(requests.Start)

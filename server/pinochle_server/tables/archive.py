@@ -1,4 +1,4 @@
-"""Requests for the record of finished hands and games."""
+"""Requests for the record of finished hands, games and tournaments."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ from pinochle_server.rules import deal
 from pinochle_server.rules.odds import odds
 from pinochle_server.storage import history
 from pinochle_server.storage.games import replayed, totals
+from pinochle_server.tables import director, tournament
 from pinochle_server.tables.hall import Hall
 from pinochle_server.tables.link import Link
 from pinochle_server.tables.table import Seat, Table
@@ -72,3 +73,13 @@ async def export(hall: Hall, link: Link, request: requests.Export) -> Message:
         raise Refusal("not_found", "There is no such finished game.")
     _require_out_of_play(hall, hands)
     return {"summary": summary, "hands": hands, "more": more}
+
+
+async def standings(hall: Hall, link: Link, request: requests.Standings) -> Message:
+    event = await hall.look(lambda: hall.lobby.tournament)
+    return {"standings": tournament.standings(event) if event else None}
+
+
+async def deal_results(hall: Hall, link: Link, request: requests.DealResults) -> Message:
+    event = await hall.look(lambda: director.at_stage(hall.lobby, "playing", "finished"))
+    return {"results": event.results(request.deal - 1)}

@@ -60,7 +60,10 @@ async def hint(hall: Hall, link: Link, request: requests.Hint) -> Message:
 
 
 async def review(hall: Hall, link: Link, request: requests.Review) -> Message:
-    game = (await _where(hall, link))[0].game
+    table, _player = await _where(hall, link)
+    if table.match and hall.lobby.tournament:
+        hall.lobby.tournament.require_finished(table.match.first_deal + table.earlier_hands)
+    game = table.game
     if not (game and game.last_scored):
         raise Refusal("not_allowed", "No hand has been scored yet.")
     hand, score, reviewed = game.last_scored, game.sheet[-1], []

@@ -17,4 +17,6 @@ ENQUIRIES: dict[type, Callable[[Hall, Link, Any], Awaitable[Message]]] = {
     requests.Tallies: archive.tallies,
     requests.Replay: archive.replay,
     requests.Export: archive.export,
+    requests.Standings: archive.standings,
+    requests.DealResults: archive.deal_results,
 }

@@ -7,7 +7,7 @@ that fails or cannot be saved is simply taken back.
 import heapq
 import math
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -18,12 +18,12 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.store import Store
-from pinochle_server.tables import news, records
+from pinochle_server.tables import director, news, records
 from pinochle_server.tables.alarms import next_alarm
 from pinochle_server.tables.directory import Directory
 from pinochle_server.tables.errands import Errands
 from pinochle_server.tables.job import Job
-from pinochle_server.tables.lobby import Lobby, Step
+from pinochle_server.tables.lobby import TOURNAMENT, Lobby, Step
 from pinochle_server.tables.news import log
 from pinochle_server.tables.table import Table, cannot_save
 from pinochle_server.tables.views import view_frames
@@ -49,9 +49,11 @@ class Hall:
         self._idle = trio.CancelScope()
         self._saving_works = True
 
-    def restore(self, tables: Iterable[Table]) -> None:
-        for table in tables:
-            self.lobby.put(table)
+    def restore(self) -> None:
+        lobby, db = self.lobby, self.store.reader
+        lobby.journal.put(lobby.events, TOURNAMENT, records.restore_tournament(db))
+        for table in records.restore(db, lobby.pace, lobby.presets, trio.current_time()):
+            lobby.put(table)
             self.directory.update(table.id, None, table)
             self._set_alarm(table.id)
         self.lobby.journal.keep()
@@ -73,6 +75,8 @@ class Hall:
         async with trio.open_nursery() as self._nursery:
             self._nursery.start_soon(self.directory.push)
             self.errands = Errands(self.lobby, self.submit, self._nursery)
+            for table in self.lobby.tables.values():
+                self.errands.follow(None, table)
             while True:
                 await self._wait()
                 batch = [self._jobs.popleft() for _ in range(min(BATCH, len(self._jobs)))]
@@ -123,6 +127,8 @@ class Hall:
         job.refusal = None
         try:
             fields = job.run()
+            if lobby.events:
+                director.follow(lobby)
             if job.link:
                 step.mail.insert(
                     0, (job.link, frame({"type": "ok", "id": job.request_id, **(fields or {})}), None)

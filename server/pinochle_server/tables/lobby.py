@@ -11,14 +11,17 @@ from pinochle_protocol.text import name_key
 from pinochle_protocol.view import Options
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.hand import moves_needed
+from pinochle_server.storage.games import save_tournament
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Write
 from pinochle_server.tables import claims, pauses, presence, seating
 from pinochle_server.tables.journal import Journal
 from pinochle_server.tables.link import Link, Topic
 from pinochle_server.tables.table import Table
+from pinochle_server.tables.tournament import Tournament
 
 TABLE_LIMIT = 2500
+TOURNAMENT = "tournament"
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that are mistaken for another
 
 
@@ -40,10 +43,22 @@ class Lobby:
         self.journal = Journal()
         self.step = Step(0)
         self.tables: dict[str, Table] = {}
+        self.events: dict[str, Tournament] = {}  # holds one at most; a dict, for the journal's sake
         self.guests: dict[Link, Person] = {}
         self.links: dict[str, Link] = {}  # by player
         self.places: dict[str, str] = {}  # table, by player
         self.names: dict[str, str] = {}  # player, by the key of a name in use
+
+    @property
+    def tournament(self) -> Tournament | None:
+        return self.events.get(TOURNAMENT)
+
+    def put_tournament(self, tournament: Tournament, news: bool = True) -> None:
+        """With `news`, everyone is told that the standings have changed."""
+        self.journal.put(self.events, TOURNAMENT, tournament)
+        self.step.writes.append(save_tournament(tournament.id, tournament))
+        if news:
+            self.tell_all(self.links, {"type": "standings"})
 
     def table(self, table_id: str) -> Table:
         table = self.tables.get(table_id.lower())
@@ -71,9 +86,11 @@ class Lobby:
                 name=person.name,
             )
 
-    def new_table(self, name: str, host: str, options: Options) -> Table:
+    def require_room(self) -> None:
         if len(self.tables) >= TABLE_LIMIT:
             raise Refusal("limit", "This server is full: it holds {limit} tables.", limit=TABLE_LIMIT)
+
+    def new_table(self, name: str, host: str, options: Options) -> Table:
         while (table_id := "".join(secrets.choice(_ID_LETTERS) for _ in range(4))) in self.tables:
             pass
         return Table(
@@ -92,7 +109,7 @@ class Lobby:
         table = presence.settled(pauses.settled(claims.settled(table)))
         if before and before.seats is table.seats and before.watchers is table.watchers:
             self._replace(table.id, table)
-        elif people := table.people:
+        elif (people := table.people) or table.match:
             self._replace(table.id, table)
             self._track({*people, *(before.people if before else ())}, table.id)
         else:

@@ -19,6 +19,10 @@ def report(before: Table | None, after: Table | None) -> None:
     if new and after.game_id != before.game_id:
         log.info("table %s: game started by %r", after.id, [seat.name for seat in after.seats if seat])
     elif old and new:
+        if after.match:  # a score would tell of cards that other tables have yet to play
+            if after.forfeit and not before.forfeit:
+                log.info("table %s: %r forfeits a deal", after.id, after.forfeit.name)
+            return
         if len(new.sheet) > len(old.sheet):
             log.info("table %s: hand %d scored, %d to %d", after.id, len(new.sheet), *new.scores)
         if new.result and not old.result:

@@ -8,7 +8,7 @@ from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import checked_message, name_key
 from pinochle_server.storage import players
-from pinochle_server.tables import play, seating
+from pinochle_server.tables import director, play, seating
 from pinochle_server.tables.job import Fields
 from pinochle_server.tables.lobby import Lobby
 from pinochle_server.tables.news import log
@@ -17,7 +17,12 @@ PLAYERS_LISTED = 5000  # so many fit in a frame
 
 R = TypeVar("R", bound=requests.Order)
 
-ORDERS: dict[type, Callable[[Lobby, Any], Fields]] = {}
+ORDERS: dict[type, Callable[[Lobby, Any], Fields]] = {
+    requests.OpenTournament: director.announce,
+    requests.StartTournament: lambda lobby, request: director.begin(lobby),
+    requests.PauseTournament: lambda lobby, request: director.pause(lobby, request.paused),
+    requests.EndTournament: lambda lobby, request: director.end(lobby),
+}
 
 
 def order(kind: type[R]) -> Callable[[Callable[[Lobby, R], Fields]], object]:
@@ -52,13 +57,17 @@ def _remove_player(lobby: Lobby, request: requests.RemovePlayer) -> None:
         if table.live and player in table.seated:
             table = play.call_stand_in(table, table.seated[player])  # so that their partner does not forfeit
         lobby.put(seating.leave(table, player))
+    if lobby.tournament and lobby.tournament.stage == "sign_up":
+        lobby.put_tournament(lobby.tournament.without(player))
     lobby.step.writes.append(players.forget(player))
     lobby.step.afterwards.append(partial(log.info, "the organiser removed %r", request.name))
 
 
 @order(requests.CloseTable)
 def _close_table(lobby: Lobby, request: requests.CloseTable) -> None:
-    lobby.show_out(lobby.table(request.table), "organiser")
+    if (table := lobby.table(request.table)).match:
+        raise Refusal("not_allowed", "That table is part of the tournament. End the tournament instead.")
+    lobby.show_out(table, "organiser")
 
 
 @order(requests.Notice)

@@ -22,6 +22,8 @@ def undecided(table: Table) -> list[int]:
 def ask(table: Table, player: str) -> Table:
     """Ask for a pause, or agree to the one that is asked for."""
     seat = table.playing_seat(player)
+    if table.match:
+        raise Refusal("not_allowed", "Only the organiser can pause a tournament.")
     if table.paused_by is not None:
         raise Refusal("not_allowed", "The game is paused.")
     if asked := table.pause_asked:

@@ -39,23 +39,37 @@ def start(table: Table) -> Table:
     table.require_no_game()
     if not all(table.seats):
         raise Refusal("not_allowed", "All four seats must be filled first.")
+    return new_game(replace(table, clock=Clock(0, (table.options.grace_seconds,) * 4)))
+
+
+def new_game(table: Table) -> Table:
     table = cleared(table)
-    index = table.earlier_hands
-    dealer = index % 4 if index < len(table.deals) else secrets.randbelow(4)
+    index, match = table.earlier_hands, table.match
+    dealer = (index + (match.first_deal if match else 0)) % 4 if table.preset else secrets.randbelow(4)
     table = replace(
         table,
-        game=Game(new_hand(_deal(table, index), dealer, table.options.rules)),
+        game=Game(new_hand(_deal(table, index), dealer, table.options.rules), alone=match is not None),
         game_id=secrets.token_hex(5),
         turn=table.turn + 1,
-        clock=Clock(0, (table.options.grace_seconds,) * 4),
     )
     return _go_on(table, None)
+
+
+def next_of_match(table: Table) -> Table:
+    assert table.match
+    if table.earlier_hands + 1 < len(table.deals):
+        return new_game(table)
+    return replace(table, match=replace(table.match, done=True))
 
 
 def _go_on(table: Table, rest: Rest | None) -> Table:
     """Begin a rest, or else await the next decision."""
     game = table.game
     assert game
+    if game.result and table.match:
+        return replace(
+            table, rest=None, ready=(), probing=False, until=table.now + REST_SECONDS["scored"] * table.pace
+        )
     if game.result:
         seats = tuple(seat and replace(seat, stand_in=False) for seat in table.seats)
         table = replace(pauses.over(table), pause_asks=(), former_holders=(), probing=False)
@@ -111,6 +125,8 @@ def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:
         raise Refusal("not_allowed", "It is not your turn.")
     if table.on_the_clock is not None and table.clock.left <= 0:
         raise Refusal("not_allowed", "Your time has run out.")
+    if table.occupant(seat).timeouts:
+        table = table.with_seat(seat, replace(table.occupant(seat), timeouts=0))
     return make(dismiss_stand_in(table, seat), move)
 
 
@@ -125,7 +141,7 @@ def ready(table: Table, player: str) -> Table:
 
 def rematch(table: Table, player: str) -> Table:
     """Play again once every seated person has asked to. With a seat empty, go back to filling them."""
-    if table.phase != "over" or player not in table.seated:
+    if table.phase != "over" or table.match or player not in table.seated:
         raise Refusal("not_allowed", "Only the players of a finished game can ask for a rematch.")
     if not all(table.seats):
         return cleared(table)
@@ -161,6 +177,11 @@ def link_was_alive(table: Table) -> Table:
 
 
 def time_out(table: Table, seat: int) -> Table:
+    if table.match:
+        timeouts = table.occupant(seat).timeouts + 1
+        table = table.with_seat(
+            seat, replace(table.occupant(seat), timeouts=timeouts, stand_in=timeouts >= 2)
+        )
     if table.options.on_timeout == "bot":
         return bot_moves(call_stand_in(table, seat), seat)
     return forfeit(table, seat, Forfeit(table.occupant(seat).name, "clock"))

@@ -49,6 +49,8 @@ def go_on(table: Table, player: str) -> Table:
 
 def settled(table: Table) -> Table:
     """Pause a game whose people have all gone, and let it go on when they are all back."""
+    if table.match:  # it waits only after a restart, and then not for long
+        return replace(table, waiting=None) if table.waiting and not missing(table) else table
     if not table.live or not (table.away or table.waiting):
         return table
     players = [*table.seated] or [watcher.id for watcher in table.watchers]

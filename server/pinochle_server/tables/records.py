@@ -13,6 +13,7 @@ from pinochle_server.storage import games, history
 from pinochle_server.storage.store import Database, Write
 from pinochle_server.tables.clock import Clock
 from pinochle_server.tables.table import Setup, Table
+from pinochle_server.tables.tournament import Tournament
 
 _setup_values = attrgetter(*Setup.__struct_fields__)
 
@@ -34,7 +35,7 @@ def _history(before: Table, after: Table | None) -> Iterator[Write]:
 
 
 def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
-    if before and before.live and not before.options.tutorial:
+    if before and before.live and not (before.options.tutorial or before.match):
         yield from _history(before, after)
     if after is None:
         if before:
@@ -65,8 +66,22 @@ def restore(db: Database, pace: float, presets: tuple[Deal, ...], now: float) ->
         )
         table = replace(table, away={person.id: now for person in table.people})
         if setup.game_id:
-            turn, grace, game = games.progress(db, table_id, setup.game_id, setup.options.rules)
+            turn, grace, game = games.progress(
+                db, table_id, setup.game_id, setup.options.rules, bool(setup.match)
+            )
             table = replace(table, game=game, turn=turn, clock=Clock(setup.options.turn_seconds, grace))
-            if table.live:
+            if table.live or table.match:
                 table = replace(table, waiting="restart", rest="scored" if table.phase == "scored" else None)
         yield table
+
+
+def restore_tournament(db: Database) -> Tournament | None:
+    state = games.newest_tournament(db)
+    return msgspec.json.decode(state, type=Tournament) if state else None
+
+
+def check(db: Database) -> None:
+    """Raises ValueError if what is stored cannot be restored."""
+    restore_tournament(db)
+    for _table in restore(db, 0, (), 0):
+        pass

@@ -24,7 +24,7 @@ def free_seat(table: Table, wanted: int | None) -> int:
 
 
 def _require_free(table: Table, player: str) -> None:
-    if table.live and player in table.seated:
+    if (table.live or table.match) and player in table.seated:
         raise Refusal("not_allowed", "You are in a game. Finish it or leave it first.")
 
 
@@ -39,6 +39,8 @@ def sit(table: Table, person: Person, wanted: int | None) -> Table:
 
 def watch(table: Table, person: Person) -> Table:
     _require_free(table, person.id)
+    if table.match:
+        raise Refusal("not_allowed", "Nobody can watch a tournament's tables: they all play the same cards.")
     table = table.stood_up(person.id)
     return replace(table, watchers=(*table.watchers, person))
 
@@ -67,6 +69,11 @@ def depart(table: Table, player: str) -> Table:
 
 def leave(table: Table, player: str) -> Table:
     seat = table.seated.get(player)
+    if table.match and seat is not None:
+        name, level = table.occupant(seat).name, table.match.level
+        if table.live and not table.bot_at(seat):
+            table = play.forfeit(table, seat, Forfeit(name, "left"))
+        return table.with_seat(seat, Seat(name, bot=level)).vacated(player)
     if table.live and seat is not None:
         if table.options.on_timeout == "bot" or table.bot_at(seat):
             return table.with_seat(seat, bot_seat(table, STAND_IN)).vacated(player, seat)

@@ -28,6 +28,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     player: str | None = None
     bot: Level | None = None
     stand_in: bool = False  # a bot plays until this seat's person acts or returns
+    timeouts: int = 0  # in a row, in a tournament
 
 
 class Claim(Struct, frozen=True):
@@ -43,6 +44,18 @@ class PauseRequest(Struct, frozen=True):
     agreed: frozenset[int] = frozenset()
 
 
+class Match(Struct, frozen=True):
+    """A table's part in a tournament: one round's deals, each a game of its own."""
+
+    round: int  # counted from 0, as are the deals and the teams
+    first_deal: int
+    deals: tuple[Deal, ...]
+    teams: tuple[int, int]
+    level: Level
+    paused: bool = False
+    done: bool = False
+
+
 class Setup(Struct, frozen=True, kw_only=True):
     """The part of a table that seldom changes. It is stored as JSON, so these names are a file format."""
 
@@ -56,6 +69,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     earlier_turn: int = 0  # where its last game's turns ended
     forfeit: Forfeit | None = None
     paused_by: int | None = None
+    match: Match | None = None
     former_holders: tuple[tuple[str, int], ...] = ()  # who saw which seat's cards in this hand, and left
 
 
@@ -91,6 +105,8 @@ class Table(Setup, frozen=True, kw_only=True):
     @property
     def deals(self) -> tuple[Deal, ...]:
         """Those that are played before any is shuffled."""
+        if self.match:
+            return self.match.deals
         return built_in("tutorial") if self.options.tutorial else self.presets
 
     @property
@@ -104,6 +120,8 @@ class Table(Setup, frozen=True, kw_only=True):
 
     @property
     def paused(self) -> bool:
+        if self.match and self.match.paused:
+            return True
         return self.waiting is not None or self.retry_at is not None or self.paused_by is not None
 
     @property
@@ -192,7 +210,7 @@ class Table(Setup, frozen=True, kw_only=True):
             raise Refusal("not_allowed", "Only the table's host can do that.")
 
     def require_no_game(self) -> None:
-        if self.live:
+        if self.live or self.match:
             raise Refusal("not_allowed", "A game is being played at that table.")
 
     def with_seat(self, number: int, seat: Seat | None) -> "Table":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pinochle_protocol.framing import joined_frame, pack
-from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, SeatView
+from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.hand import legal_moves
 from pinochle_server.tables import claims, pauses
@@ -28,6 +28,8 @@ def listing(table: Table) -> Listing:
 def _pause(table: Table) -> Pause | None:
     if table.retry_at is not None:
         return Pause("storage")
+    if table.match and table.match.paused:
+        return Pause("organiser")
     if table.waiting:
         return Pause(table.waiting)
     if table.paused_by is None:
@@ -38,7 +40,7 @@ def _pause(table: Table) -> Pause | None:
 
 
 def public_view(table: Table) -> PublicView:
-    game, timed = table.game, table.on_the_clock
+    game, timed, match = table.game, table.on_the_clock, table.match
     board = game.hand.board if game else _NO_BOARD
     return PublicView(
         table=table.id,
@@ -64,7 +66,8 @@ def public_view(table: Table) -> PublicView:
         name=table.name,
         options=table.options,
         hints=table.options.hints,
-        preset=table.preset,
+        preset=table.preset and not match,
+        round=Round(match.round + 1, table.earlier_hands + 1, len(match.deals)) if match else None,
         game=table.game_id,
         passing=board.stage == "passing",
         hand_number=game.number if game else 0,

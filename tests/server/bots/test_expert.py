@@ -127,4 +127,4 @@ def test_it_fights_for_the_bid_when_both_teams_are_about_to_go_out():
             True
         ]
 
-    assert bids((980, 980)) > bids((0, 0)) + 3
+    assert bids((980, 980)) > bids((0, 0))

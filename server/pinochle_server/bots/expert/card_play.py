@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pinochle_protocol.cards import FACES, SUITS, Card, team
+from pinochle_protocol.cards import SUITS, Card, team
 from pinochle_server.bots.advice import Advice, Reason
 from pinochle_server.bots.expert import sampling, stakes
-from pinochle_server.bots.expert.playouts import Array, Playouts, trump_first
+from pinochle_server.bots.expert.playouts import Array, Playouts, face_of, trump_first
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.bots.manners import decent_cards
 from pinochle_server.rules.game import Sight
@@ -14,9 +14,7 @@ from pinochle_server.rules.moves import Play, ThrowIn
 from pinochle_server.rules.scoring import team_melds
 from pinochle_server.rules.tricks import legal_cards, points_of, winning_play
 
-FIRST_DEALS = 64
-EFFORT = 45_000  # cards played in all the playouts of one later round
-MOST_DEALS = 500
+ROUNDS = (96, 288, 640)  # the deals tried by the end of each; a card that trails is dropped between them
 DOUBT = 1.5  # standard errors by which a card must trail to be dropped
 
 
@@ -25,15 +23,10 @@ def _try(sight: Sight, cards: list[Card], deals: Array) -> tuple[Array, Array]:
     board = sight.board
     assert board.trump and board.declarer is not None and board.contract is not None
     trump, bidders = SUITS.index(board.trump), team(board.declarer)
-
-    def face(card: Card) -> int:
-        return (FACES.index(card) - 6 * trump) % 24
-
     hands = Playouts(np.tile(trump_first(deals, trump), (len(cards), 1, 1)), board.declarer, board.rules)
-    for trick in (*(each.cards for each in board.tricks), board.trick):
-        for _seat, card in trick:
-            hands.play(face(card))
-    hands.play(np.repeat([face(card) for card in cards], len(deals)))
+    for _seat, card in board.plays:
+        hands.play(face_of(card, trump))
+    hands.play(np.repeat([face_of(card, trump) for card in cards], len(deals)))
     hands.play_on(until=4 * len(board.tricks) + 4)
     won = hands.winner % 2 == team(sight.seat)
     hands.play_on()
@@ -66,20 +59,20 @@ def _reason(sight: Sight, card: Card, chance: float) -> Reason:
 
 
 def choose_card(sight: Sight) -> Advice:
-    cards, rng, won = decent_cards(sight, knowledge(sight)), sampling.generator(sight), np.zeros((1, 1))
+    cards, won = decent_cards(sight, knowledge(sight)), np.zeros((1, 1))
     if len(cards) > 1:
-        worths, won = _try(sight, cards, sampling.sample(sight, FIRST_DEALS, rng))
-        if can_throw_in(sight.board) and _throwing_in(sight) > worths.mean(axis=1).max():
-            return Advice(ThrowIn(), Reason("Playing on did worse in trial deals."))
-        for _round in range(2):
-            behind = worths[worths.mean(axis=1).argmax()] - worths
-            close = behind.mean(axis=1) <= DOUBT * behind.std(axis=1) / np.sqrt(worths.shape[1]) + 0.5
-            cards, worths, won = [cards[n] for n in np.flatnonzero(close)], worths[close], won[close]
-            if len(cards) == 1 or not behind[close].any():
-                break
-            count = min(MOST_DEALS, EFFORT // (len(cards) * 4 * len(sight.cards)))
-            more = _try(sight, cards, sampling.sample(sight, count, rng))
+        deals = sampling.sample_in_play(sight, ROUNDS[-1], sampling.generator(sight))
+        worths = won = np.empty((len(cards), 0))
+        for tried in ROUNDS:
+            more = _try(sight, cards, deals[worths.shape[1] : tried])
             worths, won = np.hstack([worths, more[0]]), np.hstack([won, more[1]])
+            behind = worths[worths.mean(axis=1).argmax()] - worths
+            close = behind.mean(axis=1) <= DOUBT * behind.std(axis=1) / np.sqrt(tried) + 0.5
+            cards, worths, won = [cards[n] for n in np.flatnonzero(close)], worths[close], won[close]
+            if not behind[close].any():
+                break
         best = int(worths.mean(axis=1).argmax())
+        if can_throw_in(sight.board) and _throwing_in(sight) > worths[best].mean():
+            return Advice(ThrowIn(), Reason("Playing on did worse in trial deals."))
         cards, won = [cards[best]], won[best]
     return Advice(Play(cards[0]), _reason(sight, cards[0], won.mean()))

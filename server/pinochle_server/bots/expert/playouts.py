@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_protocol.cards import RANKS
+from pinochle_protocol.cards import FACES, RANKS, Card
 from pinochle_protocol.house import Rules
 from pinochle_server.bots.expert.network import Words, activations, bits, learned
 from pinochle_server.rules.tricks import COUNTERS, LAST_TRICK
@@ -32,6 +32,10 @@ _TRUMP_FIRST = (_FACES + 6 * np.arange(4)[:, None]) % 24
 def trump_first(counts: Array, trump: int) -> Array:
     """Counts of faces in the deck's order, turned so that trump comes first."""
     return counts[..., _TRUMP_FIRST[trump]]
+
+
+def face_of(card: Card, trump: int) -> int:
+    return (FACES.index(card) - 6 * trump) % 24
 
 
 def _mask(present: Array) -> Words:
@@ -125,6 +129,16 @@ class Playouts:
             self.taken[self._rows, self.winner & 1] += self._at_stake + LAST_TRICK * (self.played == 48)
             self.tricks[self._rows, self.winner & 1] += 1
             self.seat = self.winner
+
+    def likelihood(self, face: int, temperature: float, whim: float) -> Array:
+        """The chance that the seat to act plays this face, if it mostly plays as the network would."""
+        legal = self.legal()
+        allowed = bits(legal[:, None])[:, :24].astype(np.float32)
+        scores = activations(learned("player"), self.knowledge(legal))[-1]
+        odds = np.exp(np.clip((scores - scores[:, face, None]) / temperature, -30, 30)) * allowed
+        ones = np.ones(24, np.float32)
+        chance: Array = (1 - whim) / (odds @ ones) + whim / (allowed @ ones)
+        return chance
 
     def play_on(self, until: int = 48) -> None:
         """Each seat plays the network's choice, from its own knowledge, until so many cards are down."""

@@ -9,7 +9,7 @@ import numpy as np
 from pinochle_protocol.cards import FACES, SEATS, SUITS, partner
 from pinochle_server.bots.expert import counting
 from pinochle_server.bots.expert.counting import counts_of
-from pinochle_server.bots.expert.playouts import Array
+from pinochle_server.bots.expert.playouts import Array, Playouts, face_of, trump_first
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.game import Sight
@@ -19,7 +19,8 @@ from pinochle_server.rules.melds import meld_groups
 CAUTION, SPREAD = 50, 20
 CAUTION_OVER_PARTNER = 160
 WHIM = 0.02  # the chance that a call says nothing about the hand
-DRAWS_PER_DEAL = 5
+DRAWS_PER_DEAL, CANDIDATES_PER_DEAL = 3, 3
+PARTNERS, OPPONENTS = (1.0, 0.1), (3.0, 0.4)  # how loosely each follows the network: temperature, whim
 
 
 def generator(sight: Sight) -> np.random.Generator:
@@ -41,7 +42,7 @@ def _meld_groups(board: Board) -> Iterator[list[int]]:
 def _draw(sight: Sight, draws: int, rng: np.random.Generator) -> tuple[Array, Array]:
     """Whole hands as they were at the first lead, by draw, seat and face; and each draw's weight."""
     known, board = knowledge(sight), sight.board
-    plays = [play for trick in (*(each.cards for each in board.tricks), board.trick) for play in trick]
+    plays = board.plays
     held = [sight.cards if seat == sight.seat else [*known.shown[seat].elements()] for seat in SEATS]
     placed = np.array(
         [counts_of([*held[seat], *(card for who, card in plays if who == seat)]) for seat in SEATS]
@@ -100,13 +101,34 @@ def _fit_to_auction(sight: Sight, deals: Array) -> Array:
     return fit
 
 
+def _some_of(deals: Array, weights: Array, count: int, rng: np.random.Generator) -> Array:
+    totals = np.cumsum(weights)
+    picks: Array = np.searchsorted(totals, (np.arange(count) + rng.random()) / count * totals[-1])
+    return deals.take(picks, axis=0)
+
+
+def sample_in_play(sight: Sight, count: int, rng: np.random.Generator) -> Array:
+    """As `sample`, and more of those in which the others had reason to play the cards that they did."""
+    board = sight.board
+    assert board.trump and board.declarer is not None
+    if not board.plays:
+        return sample(sight, count, rng)
+    deals, trump = sample(sight, CANDIDATES_PER_DEAL * count, rng), SUITS.index(board.trump)
+    hands, fit = Playouts(trump_first(deals, trump), board.declarer, board.rules), np.ones(len(deals))
+    for seat, card in board.plays:
+        if seat != sight.seat:
+            fit *= hands.likelihood(
+                face_of(card, trump), *(PARTNERS if seat == partner(sight.seat) else OPPONENTS)
+            )
+        hands.play(face_of(card, trump))
+    return _some_of(deals, fit, count, rng)
+
+
 def sample(sight: Sight, count: int, rng: np.random.Generator) -> Array:
     """Counts by deal, seat and face, with the cards already played still in their hands."""
     for draws in (DRAWS_PER_DEAL * count, 20_000):
         deals, weights = _draw(sight, draws, rng)
         if weights.any():
             deals, weights = deals[weights > 0], weights[weights > 0]
-            totals = np.cumsum(weights * _fit_to_auction(sight, deals))
-            picks: Array = np.searchsorted(totals, (np.arange(count) + rng.random()) / count * totals[-1])
-            return deals.take(picks, axis=0)
+            return _some_of(deals, weights * _fit_to_auction(sight, deals), count, rng)
     raise ValueError("no deal fits what this seat has seen")

@@ -1,11 +1,16 @@
-"""`pinochle history`: print a server's record, export a game, or replay one."""
+"""`pinochle history` and `pinochle standings`: looking at a server without playing on it."""
 
 import secrets
 import sys
 from argparse import Namespace
-from contextlib import AsyncExitStack, closing
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from pathlib import Path
 
-from pinochle_client import finding, identity, outings, record
+from msgspec import convert
+
+from pinochle_client import finding, identity, outings, record, tournament
+from pinochle_client.connection import Trouble
 from pinochle_client.front import Front
 from pinochle_client.i18n import _
 from pinochle_client.local_server import private_server
@@ -13,6 +18,7 @@ from pinochle_client.printing import print_rows
 from pinochle_client.session import Session
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address
+from pinochle_protocol.standings import Standings
 
 THIS_MACHINE = Address("127.0.0.1")
 
@@ -30,21 +36,26 @@ async def _print(session: Session, page: int) -> None:
         print("\n" + _("There is more: add --page {n}.", n=page + 1))
 
 
-async def show(front: Front, given: Namespace) -> None:
+@asynccontextmanager
+async def _onlooker(front: Front, given: Namespace) -> AsyncIterator[Session]:
     async with AsyncExitStack() as stack:
         address, password = given.address, given.password
-        if given.solo:
-            folder, password = (
-                stack.enter_context(closing(identity.for_solo())).path.with_suffix(""),
-                secrets.token_urlsafe(),
+        if getattr(given, "solo", False):
+            folder = stack.enter_context(closing(identity.for_solo())).path.with_suffix("")
+            address = await stack.enter_async_context(
+                private_server(folder, password := secrets.token_urlsafe())
             )
-            address = await stack.enter_async_context(private_server(folder, password))
         elif address is None:
             here = await finding.versions_at(THIS_MACHINE)
             address = THIS_MACHINE if here else await outings.pick_server(front, may_type=False)
         # Not as the player: that would close their other window, or set a waiting game going.
-        session = stack.enter_context(closing(Session(address, f"history {secrets.token_hex(3)}", password)))
+        session = stack.enter_context(closing(Session(address, f"onlooker {secrets.token_hex(3)}", password)))
         await outings.get_in(front, session)
+        yield session
+
+
+async def history(front: Front, given: Namespace) -> None:
+    async with _onlooker(front, given) as session:
         if given.replay:
             await session.ask(requests.Replay(given.replay, given.hand))
             await front.replay(session, given.replay, given.hand)
@@ -53,3 +64,21 @@ async def show(front: Front, given: Namespace) -> None:
             sys.stdout.buffer.write(written(*await record.fetch(session, game)))
         else:
             await _print(session, given.page)
+
+
+async def standings(front: Front, given: Namespace) -> None:
+    async with _onlooker(front, given) as session:
+        if given.csv is None:
+            await front.standings(session)
+            return
+        if (found := (await session.ask(requests.Standings()))["standings"]) is None:
+            raise Trouble(_("There is no tournament."))
+    _write(tournament.as_csv(convert(found, Standings)), given.csv)
+
+
+def _write(text: str, path: str) -> None:
+    try:
+        # Excel reads a file as UTF-8 only if it starts with a byte order mark.
+        Path(path).write_bytes(text.encode("utf-8-sig")) if path else sys.stdout.buffer.write(text.encode())
+    except OSError as error:
+        raise Trouble(f"{path}: {error.strerror}") from None

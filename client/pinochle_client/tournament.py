@@ -1,0 +1,75 @@
+"""A tournament in words, in rows and as CSV."""
+
+import csv
+import io
+import unicodedata
+
+from pinochle_client import words
+from pinochle_client.i18n import _
+from pinochle_client.record import Rows
+from pinochle_protocol.cards import SUIT_SYMBOLS
+from pinochle_protocol.standings import DealResult, Standings
+from pinochle_protocol.text import name_key
+
+
+def headline(event: Standings) -> str:
+    if event.stage == "sign_up":
+        return _(
+            "Tournament: sign up now. Rounds: {rounds}; deals in each: {deals}.",
+            rounds=event.rounds,
+            deals=event.deals,
+        )
+    if event.stage == "finished":
+        return _("Final standings. Deals played: {n}.", n=event.deals_finished)
+    text = _(
+        "Round {round} of {rounds}. Deals played: {n}.",
+        round=event.round,
+        rounds=event.rounds,
+        n=event.deals_finished,
+    )
+    return text + (" " + _("Paused")) * event.paused
+
+
+def entrants(event: Standings) -> list[str]:
+    """A line for each, saying whom they play with, or would like to."""
+    wishes = {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
+    return [
+        each.name
+        if not each.partner
+        else _("{one} and {other}", one=each.name, other=each.partner)
+        if wishes.get(name_key(each.partner)) == name_key(each.name)
+        else _("{one} asks {other}", one=each.name, other=each.partner)
+        for each in event.entrants
+    ]
+
+
+def standing_rows(event: Standings) -> Rows:
+    return [[each.place, " & ".join(each.team), f"{each.percent:.1f}%"] for each in event.teams]
+
+
+def result_row(result: DealResult) -> list[object]:
+    """The two teams and their percentages, then who bid what, and what they made."""
+    teams = [
+        cell for side in (0, 1) for cell in (" & ".join(result.teams[side]), f"{result.percent[side]:.0f}%")
+    ]
+    if (score := result.score) is None:
+        return [*teams, (_("N-S"), _("E-W"))[result.forfeited or 0], _("forfeit"), ""]
+    side = score.declarer % 2
+    made = score.meld[side] + score.tricks[side]
+    return [*teams, words.compass(score.declarer), f"{score.contract}{SUIT_SYMBOLS[score.trump]}", made]
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would take a name that starts like this for a formula, quoted or not."""
+    return (
+        "'" + name if unicodedata.normalize("NFKC", name).lstrip().startswith(("=", "+", "-", "@")) else name
+    )
+
+
+def as_csv(event: Standings) -> str:
+    text = io.StringIO()
+    rows = [[each.place, *map(_as_text, each.team), round(each.percent, 2)] for each in event.teams]
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [["place", "player 1", "player 2", "percent"], *rows]
+    )
+    return text.getvalue()

@@ -1,0 +1,181 @@
+"""Running a tournament on ordinary tables: seating each round, and gathering what they score."""
+
+import secrets
+import time
+from functools import partial
+
+from msgspec.structs import replace
+
+from pinochle_protocol import requests
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.house import parse_rules
+from pinochle_protocol.record import Summary
+from pinochle_protocol.standings import Stage
+from pinochle_protocol.text import checked_name
+from pinochle_protocol.view import Options
+from pinochle_server.rules import duplicate
+from pinochle_server.rules.deal import SYSTEM_RANDOM, shuffled, written
+from pinochle_server.storage import history
+from pinochle_server.storage.games import replayed
+from pinochle_server.storage.players import Person
+from pinochle_server.tables import play, seating
+from pinochle_server.tables.clock import Clock
+from pinochle_server.tables.lobby import Lobby
+from pinochle_server.tables.news import log
+from pinochle_server.tables.table import Match, Seat, Table
+from pinochle_server.tables.tournament import Outcome, Team, Tournament
+
+
+def at_stage(lobby: Lobby, *stages: Stage) -> Tournament:
+    if lobby.tournament is None:
+        raise Refusal("not_found", "There is no tournament.")
+    if lobby.tournament.stage not in stages:
+        raise Refusal("not_allowed", "The tournament is not at that stage.")
+    return lobby.tournament
+
+
+def announce(lobby: Lobby, request: requests.OpenTournament) -> None:
+    if lobby.tournament and lobby.tournament.stage != "finished":
+        raise Refusal("not_allowed", "There is a tournament already. End it first.")
+    options = Options(request.turn_seconds, request.grace_seconds, rules=parse_rules(request.rules or {}))
+    lobby.put_tournament(
+        Tournament(secrets.token_hex(5), request.teams, request.rounds, request.deals, options, request.level)
+    )
+
+
+def sign_up(lobby: Lobby, person: Person, partner: str | None) -> None:
+    event = at_stage(lobby, "sign_up", "playing")
+    lobby.require_able(person, event.options.rules)
+    if event.stage == "sign_up":
+        lobby.put_tournament(event.entered(person, None if partner is None else checked_name(partner)))
+        return
+    for table in map(lobby.table, event.tables):
+        assert table.match
+        for seat in range(4):
+            if event.teams[table.match.teams[seat % 2]][seat // 2].player == person.id:
+                if person.id not in table.seated:
+                    lobby.arrive(
+                        person, replace(table.with_seat(seat, Seat(person.name, person.id)), pace=lobby.pace)
+                    )
+                return
+    raise Refusal("not_allowed", "The tournament has begun, and its teams cannot change.")
+
+
+def begin(lobby: Lobby) -> None:
+    event = at_stage(lobby, "sign_up").with_teams(SYSTEM_RANDOM)
+
+    def called(seat: Seat) -> Seat:
+        """A bot holds the seat of anyone who is away, or in another game, until they ask for it."""
+        link, place = lobby.links.get(seat.player or ""), lobby.places.get(seat.player or "")
+        if (
+            link is None
+            or seat.player is None
+            or (place and lobby.tables[place].live and seat.player in lobby.tables[place].seated)
+        ):
+            return Seat(seat.name, bot=event.level)
+        if place:
+            lobby.put(seating.depart(lobby.table(place), seat.player))
+        return Seat(lobby.guests[link].name, seat.player)
+
+    teams = {number: (called(one), called(other)) for number, (one, other) in enumerate(event.teams)}
+    _seat_round(lobby, replace(event, stage="playing"), teams)
+
+
+def _seat_round(lobby: Lobby, event: Tournament, teams: dict[int, Team]) -> None:
+    first, tables = len(event.deals), []
+    presets = lobby.presets[first:][: event.deals_a_round]
+    deals = (*presets, *(shuffled() for _ in range(event.deals_a_round - len(presets))))
+    for number, pair in enumerate(duplicate.pairings(len(event.teams), event.round), 1):
+        seats = tuple(teams[pair[seat % 2]][seat // 2] for seat in range(4))
+        players = [seat.player for seat in seats if seat.player]
+        table = replace(
+            lobby.new_table(f"Round {event.round + 1}, table {number}", "", event.options),
+            seats=seats,
+            match=Match(event.round, first, deals, pair, event.level),
+            away={player: lobby.step.now for player in players if player not in lobby.links},
+            clock=Clock(0, (event.options.grace_seconds,) * 4),
+            pace=lobby.pace if players else 0,
+        )
+        lobby.put(play.new_game(table))
+        tables.append(table.id)
+    lobby.put_tournament(replace(event, deals=event.deals + deals, tables=tuple(tables)))
+    lobby.step.afterwards.append(partial(log.info, "tournament: round %d begins", event.round + 1))
+
+
+def pause(lobby: Lobby, paused: bool) -> None:
+    event = at_stage(lobby, "playing")
+    for table in map(lobby.table, event.tables):
+        assert table.match
+        lobby.put(replace(table, match=replace(table.match, paused=paused)))
+    lobby.put_tournament(replace(event, paused=paused))
+
+
+def end(lobby: Lobby) -> None:
+    """The deals that every table has finished stand."""
+    event = at_stage(lobby, "sign_up", "playing")
+    for table in map(lobby.table, event.tables):
+        lobby.show_out(table, "tournament")
+    lobby.put_tournament(replace(event, stage="finished", paused=False, tables=()))
+    lobby.step.afterwards.append(partial(log.info, "tournament: over"))
+
+
+def _unseal(lobby: Lobby, event: Tournament, deal: int) -> None:
+    """Until now no row of the history held this deal, so no request could read it."""
+    for each in event.outcomes_of(deal):
+        if each.score:
+            hand = replayed(deal % 4, written(event.deals[deal]), each.moves, event.options.rules).hand
+            summary = Summary(
+                each.game,
+                time.time(),
+                f"Tournament deal {deal + 1}",
+                event.options,
+                each.names,
+                each.score.change,
+                1,
+                each.result,
+            )
+            lobby.step.writes += history.save_hand(
+                each.game, 1, hand, each.score, each.names, deal >= len(lobby.presets)
+            )
+            lobby.step.writes.append(history.save_summary(summary))
+
+
+def _record(lobby: Lobby, table: Table) -> None:
+    event, game = at_stage(lobby, "playing"), table.game
+    assert table.match and table.game_id and game and game.result
+    deal, score = table.match.first_deal + table.earlier_hands, game.sheet[0] if game.sheet else None
+    outcome = Outcome(
+        deal, table.match.teams, table.game_id, table.names, " ".join(game.hand.moves), game.result, score
+    )
+    event = replace(event, outcomes=(*event.outcomes, outcome))
+    lobby.put_tournament(event, news=event.is_finished(deal))
+    if event.is_finished(deal):
+        _unseal(lobby, event, deal)
+
+
+def _end_round(lobby: Lobby) -> None:
+    event, teams = at_stage(lobby, "playing"), dict[int, Team]()
+    tables = [lobby.tables[table_id] for table_id in event.tables]
+    if not all(table.match and table.match.done for table in tables):
+        return
+    if event.round + 1 == event.rounds:
+        end(lobby)
+        return
+    for table in tables:
+        assert table.match
+        teams |= {
+            number: (table.occupant(side), table.occupant(side + 2))
+            for side, number in enumerate(table.match.teams)
+        }
+        lobby.close(table.id)
+    _seat_round(lobby, replace(event, round=event.round + 1), teams)
+
+
+def follow(lobby: Lobby) -> None:
+    """Act on whatever the job just run did to the tournament's tables."""
+    for table_id, before in list(lobby.step.before.items()):
+        if before and before.match and (after := lobby.tables.get(table_id)) and after.match:
+            if before.live and not after.live:
+                _record(lobby, after)
+            elif after.match.done and not before.match.done:
+                _end_round(lobby)
