@@ -1,5 +1,7 @@
 """Frames: a 4-byte big-endian length, then one msgpack map."""
 
+import struct
+from collections.abc import Callable
 from typing import Any
 
 import msgpack
@@ -10,14 +12,15 @@ Message = dict[str, Any]
 CLIENT_FRAME_LIMIT = 16 * 1024
 SERVER_FRAME_LIMIT = 1024 * 1024
 
+_LENGTH_AND_MAP = struct.Struct(">IBH")
+
 
 class BadFrame(Exception):
     """The peer broke the framing, so nothing after it can be trusted."""
 
 
-def pack(value: object) -> bytes:
-    packed: bytes = msgpack.packb(msgspec.to_builtins(value))
-    return packed
+# One for all, since making one allocates its buffer. It is never used off the main thread.
+pack: Callable[[object], bytes] = msgpack.Packer(default=msgspec.to_builtins).pack
 
 
 def with_length(body: bytes) -> bytes:
@@ -33,16 +36,11 @@ def packed_list_map(key: str, items: list[bytes]) -> bytes:
     return b"".join((b"\x81", pack(key), msgpack.Packer().pack_array_header(len(items)), *items))
 
 
-def _split_map(packed: bytes) -> tuple[int, bytes]:
-    if packed[0] == 0xDE:
-        return int.from_bytes(packed[1:3], "big"), packed[3:]
-    return packed[0] & 0x0F, packed[1:]
-
-
-def joined_frame(shared: bytes, own: bytes) -> bytes:
-    """One frame from two packed maps with no key in common, so that what is shared is packed once."""
-    (first, head), (second, tail) = _split_map(shared), _split_map(own)
-    return with_length(b"\xde" + (first + second).to_bytes(2, "big") + head + tail)
+def joined_frame(shared: bytes, own: Message) -> bytes:
+    """One frame from a packed map and up to 15 more fields, so that what is shared is packed once."""
+    size, start = (shared[1] << 8 | shared[2], 3) if shared[0] == 0xDE else (shared[0] & 0x0F, 1)
+    fields = shared[start:] + pack(own)[1:]
+    return _LENGTH_AND_MAP.pack(3 + len(fields), 0xDE, size + len(own)) + fields
 
 
 class Decoder:

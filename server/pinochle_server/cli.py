@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import logging
 import os
 import signal
@@ -10,6 +11,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import closing, nullcontext, suppress
+from functools import partial
 
 import trio
 
@@ -61,7 +63,8 @@ async def _stop_on_signal(stopping: trio.Event, task_status: trio.TaskStatus[Non
 
 async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets: list[socket.socket]) -> None:
     hall = Hall(lobby, store)
-    hall.restore()
+    hall.restore(store.loaded)
+    store.loaded = None
     door = Door(hall, given.password)
     with suppress(StorageError):
         store.commit(door.token_upkeep())
@@ -102,6 +105,12 @@ def _listen(host: str | None, wanted: int) -> list[socket.socket]:
         sys.exit(f"pinochle-server: cannot listen on {host or 'all addresses'}, port {wanted}: {cause}")
 
 
+def _calm_the_collector() -> None:
+    """Tables are values without cycles, so looking for cycles often finds nothing and stalls every game."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+
+
 def main() -> None:
     arguments = parse()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
@@ -109,7 +118,8 @@ def main() -> None:
     try:
         lobby = Lobby(arguments.pace, deals.load(arguments.deals) if arguments.deals is not None else ())
         sockets = _listen(arguments.host, arguments.port)
-        with closing(Store(arguments.data, records.check)) as store:
+        with closing(Store(arguments.data, partial(records.load, lobby.pace, lobby.presets))) as store:
+            _calm_the_collector()
             trio.run(_serve, arguments, lobby, store, sockets, clock=WakingClock())
     except (deals.BadDeals, StorageError) as error:
         sys.exit(f"pinochle-server: {error}")

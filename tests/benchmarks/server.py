@@ -1,6 +1,7 @@
 """How light the server is beside a bare relay, on Linux: python -m tests.benchmarks.server [PART ...]"""
 
 import argparse
+import compileall
 import os
 import resource
 import shutil
@@ -121,9 +122,8 @@ def _with_games(data, copies):
     with closing(sqlite3.connect(data / FILE_NAME)) as db, db:
         numbers = f"WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {copies - 1})"
         db.execute(f"{numbers} INSERT INTO games (id, summary) SELECT id || i, summary FROM games, n")
-        db.execute(
-            f"{numbers} INSERT INTO hands SELECT game || i, number, dealer, deal, moves, seats, score, rules FROM hands, n"
-        )
+        rest = "number, dealer, deal, moves, seats, score, rules"
+        db.execute(f"{numbers} INSERT INTO hands SELECT game || i, {rest} FROM hands, n")
     return data
 
 
@@ -173,6 +173,8 @@ def main():
     parts = {part.__name__: part for part in (cpu, waiting, delay, start, churn)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    for package in ("protocol", "seeds", "server"):  # as installing does, and as the floor's libraries are
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     # Not the usual temporary folder, which may be in memory, where a sync is free.

@@ -62,4 +62,4 @@ def test_nested_array_headers_allocate_little(header):
 @pytest.mark.parametrize("size", [0, 15, 16, 40])
 def test_two_packed_maps_join_into_one(size):
     shared = {f"k{n}": n for n in range(size)}
-    assert msgpack.unpackb(joined_frame(pack(shared), pack({"you": 1}))[4:]) == {**shared, "you": 1}
+    assert msgpack.unpackb(joined_frame(pack(shared), {"you": 1})[4:]) == {**shared, "you": 1}

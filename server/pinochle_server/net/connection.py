@@ -4,6 +4,7 @@ import errno
 import math
 import socket
 from contextlib import suppress
+from operator import itemgetter
 
 import trio
 
@@ -87,7 +88,7 @@ class Connection:
             self._nursery.start_soon(self._drain, unsent, self._draining)
 
     def _take_outbox(self) -> bytes:
-        data = b"".join([data for data, _ in self._outbox])
+        data = b"".join(map(itemgetter(0), self._outbox))
         self._outbox.clear()
         return data
 

@@ -27,12 +27,12 @@ def _connect(path: Path, options: str) -> Database:
 
 
 class Store:
-    def __init__(self, data: Path, check: Callable[[Database], object] = lambda db: None) -> None:
-        """`check` may raise ValueError to have a file refused, untouched, as damaged."""
+    def __init__(self, data: Path, load: Callable[[Database], Any] = lambda db: None) -> None:
+        """`loaded` is what `load` reads. If that raises ValueError, the file is refused as damaged."""
         self.path = data / FILE_NAME
         self._lock = folder.lock(data)
         try:
-            version = self._inspect(check)
+            version = self._inspect(load)
             folder.make_private(data, self.path)
             self._writer = _connect(self.path, "mode=rw")
             self._writer.execute("PRAGMA journal_mode = WAL")
@@ -42,6 +42,8 @@ class Store:
             )  # macOS only: a plain fsync stops at the drive's cache
             schema.migrate(self._writer, version)
             self.reader = _connect(self.path, "mode=ro")
+            if version != schema.FORMAT:
+                self.loaded = load(self.reader)
         except (OSError, sqlite3.Error, StorageError) as error:
             os.close(self._lock)
             if isinstance(error, StorageError):
@@ -49,7 +51,7 @@ class Store:
             raise StorageError(f"cannot open {self.path}: {error}") from None
         self._one_reader = trio.CapacityLimiter(1)
 
-    def _inspect(self, check: Callable[[Database], object]) -> int:
+    def _inspect(self, load: Callable[[Database], Any]) -> int:
         if not self.path.exists() or not self.path.stat().st_size:
             return 0
         # Even a read-only connection makes files beside the database, unless it is called immutable.
@@ -58,7 +60,7 @@ class Store:
             with closing(_connect(self.path, "mode=ro" if logged else "immutable=1")) as db:
                 version = schema.inspect(db, self.path)
                 if version == schema.FORMAT:
-                    check(db)
+                    self.loaded = load(db)
                 return version
         except (sqlite3.DatabaseError, ValueError) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CANTOPEN:

@@ -51,7 +51,7 @@ class Directory:
                 entries.append(self._entries[table_id])
             self._packed[room] = packed_list_map("tables", entries), len(self._entries) - len(entries)
         tables, omitted = self._packed[room]
-        return joined_frame(tables, pack({**fields, "omitted": omitted}))
+        return joined_frame(tables, {**fields, "omitted": omitted})
 
     async def push(self) -> None:
         while True:

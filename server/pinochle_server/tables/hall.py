@@ -49,18 +49,18 @@ class Hall:
         self._idle = trio.CancelScope()
         self._saving_works = True
 
-    def restore(self) -> None:
-        lobby, db = self.lobby, self.store.reader
-        lobby.journal.put(lobby.events, TOURNAMENT, records.restore_tournament(db))
-        for table in records.restore(db, lobby.pace, lobby.presets, trio.current_time()):
-            lobby.put(table)
+    def restore(self, saved: records.Saved) -> None:
+        self.lobby.journal.put(self.lobby.events, TOURNAMENT, saved.tournament)
+        for table in saved.tables:
+            self.lobby.put(table)
             self.directory.update(table.id, None, table)
             self._set_alarm(table.id)
         self.lobby.journal.keep()
 
     def submit(self, job: Job) -> None:
+        if not self._jobs:
+            self._idle.cancel()
         self._jobs.append(job)
-        self._idle.cancel()
 
     async def look(self, at: Callable[[], T]) -> T:
         """Read something off the lobby, and have it once all that it rests on is saved."""

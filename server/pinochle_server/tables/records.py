@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from operator import attrgetter
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -16,6 +17,11 @@ from pinochle_server.tables.table import Setup, Table
 from pinochle_server.tables.tournament import Tournament
 
 _setup_values = attrgetter(*Setup.__struct_fields__)
+
+
+class Saved(NamedTuple):
+    tables: list[Table]
+    tournament: Tournament | None
 
 
 def _history(before: Table, after: Table | None) -> Iterator[Write]:
@@ -75,13 +81,9 @@ def restore(db: Database, pace: float, presets: tuple[Deal, ...], now: float) ->
         yield table
 
 
-def restore_tournament(db: Database) -> Tournament | None:
+def load(pace: float, presets: tuple[Deal, ...], db: Database) -> Saved:
+    """All that was going on, as at time 0. Raises ValueError if it makes no sense."""
     state = games.newest_tournament(db)
-    return msgspec.json.decode(state, type=Tournament) if state else None
-
-
-def check(db: Database) -> None:
-    """Raises ValueError if what is stored cannot be restored."""
-    restore_tournament(db)
-    for _table in restore(db, 0, (), 0):
-        pass
+    return Saved(
+        list(restore(db, pace, presets, 0)), msgspec.json.decode(state, type=Tournament) if state else None
+    )

@@ -13,6 +13,8 @@ _NO_BOARD = Board(dealer=0, to_act=None)
 
 
 def _seats(table: Table) -> tuple[SeatView | None, ...]:
+    if not table.away:
+        return tuple([SeatView(s.name, s.bot, True, s.stand_in) if s else None for s in table.seats])
     views: list[SeatView | None] = []
     for seat, grace in zip(table.seats, table.clock.grace, strict=True):
         away = seat is not None and seat.player in table.away
@@ -41,16 +43,16 @@ def _pause(table: Table) -> Pause | None:
 
 def public_view(table: Table) -> PublicView:
     game, timed, match = table.game, table.on_the_clock, table.match
-    board = game.hand.board if game else _NO_BOARD
+    board, to_act = game.hand.board if game else _NO_BOARD, table.to_act
     return PublicView(
         table=table.id,
         phase=table.phase,
         turn=table.turn,
         seats=_seats(table),
         dealer=board.dealer if game else None,
-        to_act=table.to_act,
+        to_act=to_act,
         clock_ms=round(table.clock.left * 1000)
-        if table.to_act is not None and table.options.turn_seconds
+        if to_act is not None and table.options.turn_seconds
         else None,
         bids=board.bids,
         declarer=board.declarer,
@@ -76,7 +78,7 @@ def public_view(table: Table) -> PublicView:
         grace_ms=round(table.clock.grace[timed] * 1000)
         if timed is not None and table.is_away(timed)
         else None,
-        watchers=sum(watcher.id not in table.away for watcher in table.watchers),
+        watchers=len([watcher for watcher in table.watchers if watcher.id not in table.away]),
         forfeit=table.forfeit,
         pause=_pause(table),
         pause_asked=PauseAsked(table.pause_asked.seat, tuple(pauses.undecided(table)))
@@ -86,11 +88,11 @@ def public_view(table: Table) -> PublicView:
     )
 
 
-def _you(table: Table, seat: int | None) -> dict[str, object]:
+def _you(table: Table, seat: int | None, to_act: int | None) -> dict[str, object]:
     if seat is None or table.game is None:
         return {"seat": seat, "hand": (), "legal": None}
     hand = table.game.hand
-    legal = legal_moves(hand.board, hand.held[seat]) if table.to_act == seat else None
+    legal = legal_moves(hand.board, hand.held[seat]) if to_act == seat else None
     you: dict[str, object] = {"seat": seat, "hand": hand.held[seat], "legal": legal}
     if hand.passed and not hand.board.tricks:
         you["received"] = hand.received_by(seat)
@@ -99,12 +101,15 @@ def _you(table: Table, seat: int | None) -> dict[str, object]:
 
 def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
     """Each player who is present, and the frame of their view."""
-    shared, seated, host = pack(public_view(table)), table.seated, table.acting_host
-    for player in (*seated, *(watcher.id for watcher in table.watchers)):
+    public, host = public_view(table), table.acting_host
+    shared, readers = pack(public), dict[str, int | None](table.seated)
+    for watcher in table.watchers:
+        readers[watcher.id] = None
+    for player, seat in readers.items():
         if player not in table.away:
-            own = {"you": _you(table, seated.get(player)), "hosting": player == host}
+            own = {"you": _you(table, seat, public.to_act), "hosting": player == host}
             if table.claims:
                 own["to_admit"] = [
                     claim.seat for claim in table.claims if player in claims.judges(table, claim)
                 ]
-            yield player, joined_frame(shared, pack(own))
+            yield player, joined_frame(shared, own)
