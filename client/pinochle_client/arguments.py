@@ -64,7 +64,13 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     event = order("tournament", "run a duplicate tournament")
     event.add_argument("step", choices=("open", "start", "pause", "resume", "end"))
     add = event.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
-    add("--teams", metavar="N", type=count, help="the most that may enter: an even number, 4 to 32 (32)")
+    add(
+        "--teams",
+        metavar="N",
+        type=int,
+        choices=range(4, 33, 2),
+        help="the most that may enter: an even number, 4 to 32 (32)",
+    )
     add("--rounds", metavar="N", type=count, help="(4)")
     add("--deals", metavar="N", type=count, help="in a round (4)")
     add("--turn-seconds", metavar="N", type=count, help="(30)")

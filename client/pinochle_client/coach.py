@@ -27,8 +27,8 @@ def farewell() -> str:
 def _bidding(view: View) -> str:
     if not view.bids:
         return _(
-            "A bid promises points. If hearts are trump, your hand melds 220, and tricks should bring "
-            "150 more. Promise too much and you lose it, so leave room: type 300 and press Enter."
+            "A bid promises points. If hearts are trump, your hand melds 220, and tricks and partner "
+            "add about 200. Promise too much and you lose it, so leave room: type 300 and press Enter."
         )
     if view.you.legal:
         return _("You have been outbid. Up to about 350 is safe with this hand; past that, press p to pass.")

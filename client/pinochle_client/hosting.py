@@ -19,6 +19,7 @@ from pinochle_client.i18n import _
 from pinochle_client.organiser import DEFAULT_DATA, as_organiser
 from pinochle_client.session import Session
 from pinochle_protocol import requests
+from pinochle_protocol.address import parse_address
 
 START_SECONDS = 20
 
@@ -57,22 +58,21 @@ def _since(log: Path, start: int) -> str:
         return file.read().decode(errors="replace")
 
 
-async def _start(given: Namespace) -> str:
-    """Start the server, and the gateway if wanted. Gives what the others must type."""
-    flags = [*server_flags(given), f"--name={given.name}"] + ["--no-announce"] * given.no_announce
+async def _start(given: Namespace, name: str) -> list[str]:
+    """Start the server, and the gateway if wanted. Gives what the gateway's guests must type."""
+    flags = [*server_flags(given), f"--name={name}"] + ["--no-announce"] * given.no_announce
     where = [f"--host={given.host}"] if given.host else []
-    server, banner = await _launch("pinochle_server", flags + where, given.password, "NAME@")
-    ways = re.findall(r"pinochle join \S+:\d+", banner)[:1]
-    if given.ssh:
-        local = re.findall(r"--server ([^`]+)", banner)[0]
-        flags = [f"--server={local}", f"--port={given.ssh}", "--exit-with-server", *where]
-        try:
-            _gateway, banner = await _launch("pinochle_client.ssh", flags, None, r"NAME@\S+\s")
-        except Trouble:
-            server.terminate()
-            raise
-        ways += re.findall(r"ssh -p \d+ NAME@\S+", banner)[:1]
-    return _("Friends join with: {command}", command="  |  ".join(ways))
+    server, _banner = await _launch("pinochle_server", flags + where, given.password, "NAME@")
+    if not given.ssh:
+        return []
+    try:
+        async with as_organiser(given.data or DEFAULT_DATA) as (_server, key):
+            flags = [f"--server={key.address}", f"--port={given.ssh}", "--exit-with-server", *where]
+        _gateway, banner = await _launch("pinochle_client.ssh", flags, None, r"NAME@\S+\s")
+    except Trouble:
+        server.terminate()
+        raise
+    return re.findall(r"ssh -p \d+ NAME@\S+", banner)[:1]
 
 
 async def _should_stay(front: Front, session: Session) -> bool:
@@ -88,16 +88,19 @@ async def _should_stay(front: Front, session: Session) -> bool:
 
 async def host(front: Front, given: Namespace) -> None:
     """A server that an earlier run left going is joined, not started again."""
-    data, reminder = given.data or DEFAULT_DATA, _("Your server was already running.")
+    data, greeting, other_ways = given.data or DEFAULT_DATA, "", []
     try:
         async with as_organiser(data):
-            pass
+            greeting = _("Your server was already running, and keeps the password and flags that it had.")
     except Unreachable:
-        reminder = await _start(Namespace(**{**vars(given), "name": front.settings.name}))
-    async with as_organiser(data) as (server, address):
+        other_ways = await _start(given, front.settings.name)
+    async with as_organiser(data) as (server, key):
         with ExitStack() as stack:
-            session = outings.remembered_session(stack, address, front.settings.name, given.password, False)
-            session.reminder = reminder
+            session = outings.remembered_session(
+                stack, parse_address(key.address), front.settings.name, given.password, False
+            )
+            ways = "  |  ".join([f"pinochle join {key.public}", *other_ways])
+            session.greeting, session.reminder = greeting, _("Friends join with: {command}", command=ways)
             await outings.get_in(front, session)
             await front.visit(session)
             stays = await _should_stay(front, session)

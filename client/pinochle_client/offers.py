@@ -42,7 +42,10 @@ def query(view: View) -> Query | None:
 def pending(view: View) -> str:
     """What has been asked, and awaits someone else."""
     if view.pause_asked:
-        return _("{name} has asked for a pause.", name=words.who(view, view.pause_asked.seat))
+        return _(
+            "{name} has asked for a pause. Play goes on until the other team agrees.",
+            name=words.who(view, view.pause_asked.seat),
+        )
     for claim in view.claims:
         names = {"name": claim.name, "seat": words.who(view, claim.seat)}
         if claim.at_next_deal:
@@ -52,18 +55,11 @@ def pending(view: View) -> str:
 
 
 def way_out_of_pause(view: View) -> Offer | None:
-    if (
-        view.pause
-        and view.pause.reason in ("restart", "dropped")
-        and (view.you.seat is not None or view.hosting)
-    ):
+    if view.pause is None or not (view.you.seat is not None or view.hosting):
+        return None
+    if view.pause.reason in ("restart", "dropped"):
         return Offer(_("Go on with bots"), requests.GoOn())
-    if (
-        view.pause
-        and view.pause.reason == "asked"
-        and view.pause.ends_ms is None
-        and view.you.seat is not None
-    ):
+    if view.pause.reason == "asked" and view.pause.ends_ms is None:
         return Offer(_("End the pause"), requests.Resume())
     return None
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from argparse import Namespace
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
@@ -15,34 +15,37 @@ from pinochle_client.files import FOLDERS
 from pinochle_client.i18n import _
 from pinochle_client.printing import print_rows
 from pinochle_protocol import ORGANISER_FILE, requests
-from pinochle_protocol.address import Address, parse_address
+from pinochle_protocol.address import parse_address
 from pinochle_protocol.framing import Message
 from pinochle_protocol.view import Listing
 
 DEFAULT_DATA = FOLDERS.user_data_path / "server"
 
 
+class Key(msgspec.Struct):
+    address: str  # from this machine
+    public: str
+    secret: str
+
+
 @asynccontextmanager
-async def as_organiser(
-    data: Path, on_message: Callable[[Message], None] = lambda message: None
-) -> AsyncIterator[tuple[Connection, Address]]:
+async def as_organiser(data: Path) -> AsyncIterator[tuple[Connection, Key]]:
     not_running = Unreachable(
         _("No server is running with {folder}. Start one, or give its --data.", folder=data)
     )
     try:
-        key = msgspec.json.decode((data / ORGANISER_FILE).read_bytes(), type=dict[str, str])
-        address, proof = parse_address(key["address"]), requests.Organise(key["secret"])
-        connection = await dial(address, on_message)
+        key = msgspec.json.decode((data / ORGANISER_FILE).read_bytes(), type=Key)
+        connection = await dial(parse_address(key.address), lambda message: None)
     except PermissionError:
         raise Trouble(_("Only the owner of {folder} can give the server orders.", folder=data)) from None
-    except (OSError, ValueError, KeyError, Unreachable):
+    except (OSError, ValueError, Unreachable):
         raise not_running from None
     with closing(connection):
         try:
-            await asyncio.wait_for(connection.ask(proof), 5)
+            await asyncio.wait_for(connection.ask(requests.Organise(key.secret)), 5)
         except (Refused, Dropped, TimeoutError):
             raise not_running from None
-        yield connection, address
+        yield connection, key
 
 
 def _print_omitted(reply: Message) -> None:
@@ -64,7 +67,7 @@ def _tournament_order(given: Namespace) -> requests.Order:
 
 
 async def give(given: Namespace) -> None:
-    async with as_organiser(given.data or DEFAULT_DATA) as (server, _address):
+    async with as_organiser(given.data or DEFAULT_DATA) as (server, _key):
         match given.order:
             case "players":
                 reply = await server.ask(requests.Players())
@@ -86,7 +89,7 @@ async def give(given: Namespace) -> None:
                     ]
                     for each in msgspec.convert(reply["tables"], list[Listing])
                 ]
-                print_rows([[_("table"), _("name"), "", "", ""], *rows])
+                print_rows([[_("table"), _("name"), "", _("Players"), _("Rules")], *rows])
                 _print_omitted(reply)
             case "remove":
                 await server.ask(requests.RemovePlayer(" ".join(given.words)))

@@ -33,7 +33,7 @@ async def solo(front: Front, create: requests.Create, flags: Sequence[str] = ())
     name, password = front.settings.name, secrets.token_urlsafe()
     with closing(identity.for_solo()) as me:
         # Asked before connecting, which would set the game going.
-        answers = [_("Continue it"), _("Start a new game")]
+        answers = [_("Continue it, with its own settings"), _("Start a new game")]
         going_on = me.saved.playing and await front.choose(_("You have an unfinished game."), answers) == 0
         async with private_server(me.path.with_suffix(""), password, *flags) as address:
             with closing(Session(address, name, password, me.saved.token)) as session:

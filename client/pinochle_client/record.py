@@ -29,6 +29,7 @@ def game_row(game: Summary) -> list[object]:
     first = game.result.winner if game.result else 0
     teams = [" & ".join(each.name for each in game.seats[side::2]) for side in (first, 1 - first)]
     note = _("abandoned") if game.result is None else _("forfeit") * (game.result.reason == "forfeit")
+    note = _("Tournament") if game.tournament else note
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended))
     return [game.game, when, teams[0], f"{game.scores[first]}:{game.scores[1 - first]}", teams[1], note]
 

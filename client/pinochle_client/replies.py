@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import convert
+from msgspec.structs import replace
 
 from pinochle_client import words
 from pinochle_client.i18n import _, from_server
@@ -10,7 +11,7 @@ from pinochle_protocol import requests
 from pinochle_protocol.cards import Card, Suit
 from pinochle_protocol.forecast import Forecast, ReviewedBid
 from pinochle_protocol.framing import Message
-from pinochle_protocol.view import HandScore, Meld
+from pinochle_protocol.view import HandScore, Meld, SeatView, View
 
 OwnMelds = dict[Suit, list[Meld]]
 
@@ -27,8 +28,11 @@ def forecasts(reply: Message) -> dict[Suit, Forecast]:
     return convert(reply["suits"], dict[Suit, Forecast])
 
 
-def reviewed_bids(reply: Message) -> list[ReviewedBid]:
-    return convert(reply["bids"], list[ReviewedBid])
+def review(reply: Message, view: View) -> tuple[View, list[ReviewedBid]]:
+    """The bids, and the view with that hand's score and names, which may be another table's."""
+    seats = tuple(SeatView(name, None, True) if name else None for name in reply["names"])
+    then = replace(view, seats=seats, last_hand=convert(reply["score"], HandScore))
+    return then, convert(reply["bids"], list[ReviewedBid])
 
 
 def hint(reply: Message, name_card: Callable[[Card], str]) -> str:

@@ -52,6 +52,7 @@ class Session:
         self._view_at = 0.0
         self._following = False
         self._standings_news = 0
+        self._stage: object = None
         self._standings: tuple[Message | None, Standings | None] = None, None
         self._farewell: object = None
         self._connection: Connection | None = None
@@ -232,6 +233,9 @@ class Session:
                     self.say(_("From the organiser: {text}", text=message.get("text")))
                 case "standings":
                     self._standings_news += 1
+                    if self._stage != (stage := message.get("stage")) == "sign_up" and self.view:
+                        self.say(_("A tournament is open. Sign up for it in the lobby."))
+                    self._stage = stage
                 case "closed":
                     self.view = None
                     over = message.get("reason") == "tournament"

@@ -30,17 +30,34 @@ def headline(event: Standings) -> str:
     return text + (" " + _("Paused")) * event.paused
 
 
-def entrants(event: Standings) -> list[str]:
-    """A line for each, saying whom they play with, or would like to."""
+def entrants(event: Standings) -> dict[str, str]:
+    """By name, a line for each pair and for each person who is not in one."""
     wishes = {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
-    return [
-        each.name
-        if not each.partner
-        else _("{one} and {other}", one=each.name, other=each.partner)
-        if wishes.get(name_key(each.partner)) == name_key(each.name)
-        else _("{one} asks {other}", one=each.name, other=each.partner)
-        for each in event.entrants
-    ]
+    lines = {}
+    for each in event.entrants:
+        own, other = name_key(each.name), name_key(each.partner or "")
+        if wishes.get(other) != own:
+            lines[each.name] = (
+                _("{one} asks {other}", one=each.name, other=each.partner) if other else each.name
+            )
+        elif own <= other:
+            lines[each.name] = _("{one} and {other}", one=each.name, other=each.partner)
+    return lines
+
+
+def own_entry(event: Standings, name: str) -> str:
+    """Where this player's sign-up stands."""
+    wish = next((each.partner or "" for each in event.entrants if each.name == name), None)
+    suitors = [each.name for each in event.entrants if name_key(each.partner or "") == name_key(name)]
+    if wish and name_key(wish) in map(name_key, suitors):
+        return _("You are signed up, with {name}.", name=wish)
+    if suitors:
+        return _("{name} asks to be your partner. Pick that name to agree.", name=suitors[0])
+    if wish:
+        return _("You are signed up. {name} has yet to pick you.", name=wish)
+    if wish is not None:
+        return _("You are signed up, and will be given a partner.")
+    return _("You are not signed up.")
 
 
 def standing_rows(event: Standings) -> Rows:

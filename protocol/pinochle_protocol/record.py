@@ -23,6 +23,7 @@ class Summary(Struct, frozen=True):
     scores: ByTeam
     hands: int
     result: Result | None  # None if it was abandoned
+    tournament: bool = False  # then it is one deal, and counts as no win
 
 
 class RecordedHand(Struct, frozen=True):

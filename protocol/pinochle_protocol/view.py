@@ -159,3 +159,4 @@ class Listing(Struct, frozen=True):
     phase: Phase
     seats: tuple[SeatView | None, ...]
     options: Options = Options()
+    tournament: bool = False

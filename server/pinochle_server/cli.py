@@ -32,9 +32,7 @@ from pinochle_server.tables.lobby import Lobby
 from pinochle_server.tables.news import log
 
 
-def _how_to_join(sockets: Sequence[socket.socket], password: str | None, announcing: bool) -> str:
-    local = addresses.from_this_machine(sockets[0])
-    hosts = addresses.reachable(sockets)
+def _how_to_join(local: Address, hosts: Sequence[str], password: str | None, announcing: bool) -> str:
     lines = ["Pinochle is ready. To join, type" + (" (it asks for the password):" if password else ":")]
     lines += [f"  pinochle join {Address(host, local.port)}" for host in hosts]
     lines += ["or, to find it with no address:", "  pinochle join"] * announcing
@@ -68,8 +66,9 @@ async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets:
     door = Door(hall, given.password)
     with suppress(StorageError):
         store.commit(door.token_upkeep())
+    local, hosts = addresses.from_this_machine(sockets[0]), addresses.reachable(sockets)
     try:
-        leave_key(given.data, str(addresses.from_this_machine(sockets[0])), door.organiser_secret)
+        leave_key(given.data, str(local), str(Address(hosts[0], local.port)), door.organiser_secret)
     except OSError as error:
         log.error("pinochle admin will not work: its key cannot be written (%s)", error.strerror)
     announcing = not (
@@ -85,7 +84,7 @@ async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets:
         if given.exit_with_stdin:
             _stop_with_stdin(door.stopping)
         with suppress(OSError):
-            print(_how_to_join(sockets, given.password, announcing), flush=True)
+            print(_how_to_join(local, hosts, given.password, announcing), flush=True)
         log.info("games are kept in %s; tables restored: %d", store.path, len(lobby.tables))
         with announced(given.name, sockets, bool(given.password)) if announcing else nullcontext():
             await door.stopping.wait()

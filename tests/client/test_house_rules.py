@@ -53,6 +53,7 @@ def test_a_core_client_sits_only_where_it_can_play(server):
 def test_the_rules_are_picked_and_seen_before_sitting(pinochle, server):
     host, guest = pinochle("join", server.address, "--name", "Ann"), pinochle("join", server.address)
     host.click("New table")
+    host.see("Wait for friends")
     host.click("Rules")
     host.see("Start from")
     host.type(RIGHT + ENTER)
@@ -65,7 +66,7 @@ def test_passing_and_giving_up_at_the_table(stage):
     shown = stage(table_at("trump", words="- - - 250 H AH,TH,KH,QH", rules=RACEHORSE))
     assert "A♥ 10♥ K♥ Q♥" in shown.text
     assert "Must trump when" in shown.type("?")
-    shown.type("?9c9d" + RIGHT * 3 + " ")
+    shown.type("?9c 9d " + RIGHT * 3 + " ")
     assert "4 of 4 marked" in shown.click("J♦")
     shown.type(ENTER)
     assert sorted(shown.moves[0].cards) == ["9C", "9D", "AH", "JD"]

@@ -121,5 +121,13 @@ def test_the_host_sets_the_clock_and_changes_seats_by_mouse(stage):
     shown.type("90")
     shown.click("the team forfeits")
     shown.click("[ Save ]")
-    sit, configure = [each for each in shown.wire.sent if not isinstance(each, requests.List)]
+    sit, configure = shown.wire.sent[-2:]
     assert (sit.seat, configure.turn_seconds, configure.on_timeout) == (1, 90, "bot")
+
+
+def test_a_hint_picks_its_card_but_does_not_play_it(stage):
+    shown = stage(table_at("play", words="10 - - - H", hints=True))
+    shown.wire.replies[requests.Hint] = {"move": requests.Play(6, "AS"), "reason": {"message": "It wins."}}
+    assert ("Hint: A♠. It wins." in shown.type("i"), shown.moves) == (True, [])
+    shown.type("\r")
+    assert shown.moves == [requests.Play(6, "AS")]

@@ -64,6 +64,12 @@ def test_a_bid_far_above_the_lowest_asks_once(stage, keys, amounts):
     assert [move.amount for move in shown.moves] == amounts
 
 
+def test_a_word_with_a_p_in_it_does_not_pass(stage, clock):
+    shown = stage(table_at("bidding", words="10 20 - -"))
+    shown.type("help")
+    assert shown.moves == []
+
+
 def test_quitting_a_live_game_asks(stage):
     shown = stage(table_at("play"))
     assert "Let a bot play for me" in shown.type(CTRL_C)

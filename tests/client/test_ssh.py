@@ -21,7 +21,8 @@ def start_a_game(terminal):
     terminal.see("Lobby")
     terminal.type("n")
     terminal.see("Wait for friends")
-    terminal.type("bbbs")
+    terminal.type("s")
+    terminal.click("Yes")
     terminal.see("Your turn: bid")
 
 

@@ -111,3 +111,15 @@ def test_signing_up_as_a_pair_and_the_projector(server, pinochle):
     ann.see(r"Deal 1[\s\S]*forfeit")
     projector.type(ESCAPE)
     assert projector.finish() == 0
+
+
+def test_the_review_is_of_the_newest_deal_that_every_table_has_finished(server):
+    organiser, ann = server.organiser(), server.join("Ann")
+    organiser.do("open_tournament", level="easy")
+    assert organiser.refused("start_tournament") == "not_allowed"
+    ann.do("sign_up")
+    organiser.do("start_tournament")
+    compete(server, ann, None, halt=lambda view: view["round"]["number"] == 2)
+    review, results = ann.do("review"), ann.do("deal_results", deal=4)["results"]
+    assert "Ann" in review["names"]
+    assert review["score"] in [each["score"] for each in results]

@@ -135,7 +135,7 @@ class Commands:
         ]
 
     async def _review(self, text: str) -> list[str]:
-        view, bids = self.view, replies.reviewed_bids(await self.session.ask(requests.Review()))
+        view, bids = replies.review(await self.session.ask(requests.Review()), self.view)
         lines = [
             f"{words.who(view, bid.seat)}, {narration.forecast(bid.suit, bid.forecast, bid.amount)}"
             for bid in bids
@@ -162,7 +162,10 @@ class Commands:
         if event is None:
             return [_("There is no tournament.")]
         rows = [", ".join(map(str, row)) for row in tournament.standing_rows(event)]
-        return [tournament.headline(event), *(rows or tournament.entrants(event))]
+        return [
+            tournament.headline(event),
+            *(rows or [tournament.own_entry(event, self.session.name), *tournament.entrants(event).values()]),
+        ]
 
     async def _sign_up(self, partner: str) -> list[str]:
         await self.session.ask(requests.SignUp(partner or None))

@@ -41,7 +41,7 @@ class PlainVisit:
     async def run(self) -> None:
         self.session.say = self.console.say
         self.session.listeners.append(self._follow)
-        self.console.say(self.session.reminder, _("Type help for the commands."))
+        self.console.say(self.session.greeting, self.session.reminder, _("Type help for the commands."))
         tasks = [asyncio.create_task(work) for work in (self.session.keep_up(), self._listen())]
         try:
             self._follow()
@@ -119,7 +119,7 @@ class PlainVisit:
             await self.session.ask(query.yes if yes else query.no)
         elif not line:
             await self._go_on(view)
-        elif command := self._commands.get(word.lower()):
+        elif command := self._commands.get(word.lower()) or self._commands.get(word.lower() + "s"):
             self.console.say(*await command.run(rest.strip()) or ())
         elif view and (move := move_in(line, view)):
             await self._move(view, move)

@@ -47,6 +47,13 @@ class Choice:
     def click_card(self, place: int) -> None:
         self.say(self.how())
 
+    def is_stray(self, key: str) -> bool:
+        """Whether this key looks like part of a word that was not meant for the game."""
+        return False
+
+    def suggest(self, move: requests.Request) -> None:
+        """Make this the choice that Enter would send."""
+
     def how(self) -> str:
         raise NotImplementedError
 
@@ -79,6 +86,12 @@ class BidChoice(Choice):
             box.lines(2, odds(forecasts, self.amount, box.width), align="centre")
         bidding = Button("bid", _("Bid"), self._bid)
         box.buttons(5, [bidding, passing] if self.legal.can_pass else [bidding], "centre", focusable=False)
+
+    def is_stray(self, key: str) -> bool:
+        return len(key) == 1 and key.isalpha() and key != "p"
+
+    def suggest(self, move: requests.Request) -> None:
+        self.typed = str(move.amount) if isinstance(move, requests.Bid) else ""
 
     def _step(self, steps: int) -> None:
         low, high = self.legal.min_bid, self.legal.max_bid
@@ -120,13 +133,17 @@ class TrumpChoice(Choice):
         return _("Choose a suit with the arrows or by its letter (s h c d), and press Enter.")
 
     def draw(self, felt: Canvas, forecasts: Forecasts | None) -> None:
-        box = felt.centred(CENTRE_WIDTH, 6).framed("panel", _("Choose trump"))
+        box = felt.centred(CENTRE_WIDTH, 6 + bool(forecasts)).framed("panel", _("Choose trump"))
+        box.write(4, _("%: chance to make {n}", n=self.contract), "faint", "centre")
         for row, suit in enumerate(self._suits):
             text = [cards.suit_label(suit, " ", " "), ("", f" {words.suit_name(suit):<8}")]
             if forecasts and self.contract:
                 text.append(("", f" {forecasts[suit].chance(self.contract):>4.0%}"))
             name = partial(self.make, requests.Trump(self.turn, suit))
             box.buttons(row, [Button(suit, text, name, suit == self.suit)], "centre", focusable=False)
+
+    def suggest(self, move: requests.Request) -> None:
+        self.suit = move.suit if isinstance(move, requests.Trump) else None
 
     def press(self, key: str) -> None:
         suits, letter = self._suits, typed_symbol(key)
@@ -150,6 +167,10 @@ class CardChoice(Choice):
         """A dimmed card is sent too: the server's refusal names the rule."""
         self.picked, self.typed = (), ""
         self.make(requests.Play(self.turn, self.hand[place]))
+
+    def suggest(self, move: requests.Request) -> None:
+        wanted = (move.card,) if isinstance(move, requests.Play) else getattr(move, "cards", ())
+        self.picked = tuple(self.hand.index(card) + wanted[:n].count(card) for n, card in enumerate(wanted))
 
     def _step(self, step: int) -> None:
         places = [place for place, card in enumerate(self.hand) if card in self.legal.cards][::step]
@@ -206,6 +227,7 @@ class GiveChoice(CardChoice):
         if places := [place for place, card in enumerate(self.hand) if set(card) == typed]:
             self.typed = ""
             self.click_card(min(places, key=self.picked.__contains__))
+            self.cursor = None  # or a space before the next card would unmark this one
 
     def press(self, key: str) -> None:
         if key == "enter":

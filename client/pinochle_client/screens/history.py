@@ -14,6 +14,7 @@ from pinochle_client.ui.screen import Command
 from pinochle_client.ui.shell import Shell
 from pinochle_client.ui.text import Text, columns
 from pinochle_protocol import requests
+from pinochle_protocol.record import Summary
 
 
 class HistoryPage(SessionScreen):
@@ -52,11 +53,14 @@ class HistoryPage(SessionScreen):
         team = (inside.width - 34) // 2
         for y, game in enumerate(games):
             line = inside.area(0, y, height=1)
-            focused = line.clickable(game.game, partial(self._replay, game.game), focusable=True)
+            focused = line.clickable(game.game, partial(self._replay, game), focusable=True)
             _id, when, *rest = record.game_row(game)
             line.write(
                 0, columns([str(when)[5:], *rest], (13, team, 11, team, 10)), "focused button" * focused
             )
 
-    def _replay(self, game: str) -> None:
-        self.shell.open(Replay(self.shell, self.session, game, 1))
+    def _replay(self, game: Summary) -> None:
+        if game.hands:
+            self.shell.open(Replay(self.shell, self.session, game.game, 1))
+        else:
+            self.shell.say(_("That game ended before any hand did."))

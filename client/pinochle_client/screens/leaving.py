@@ -38,7 +38,9 @@ def quit_client(screen: SessionScreen) -> None:
     else:
         _confirm(
             screen,
-            _("The game is not over. If your time runs out while you are gone, your team may lose."),
+            _("The game is not over. If your time runs out while you are gone, your team may lose.")
+            if screen.view.options.on_timeout == "forfeit" and screen.view.options.turn_seconds
+            else _("The game is not over."),
             (_("Let a bot play for me, and quit"), _after_handing_over(screen, close)),
             (_("Quit; I will be right back"), close),
         )

@@ -24,6 +24,7 @@ ROWS_PER_TABLE = 3
 class LobbyScreen(SessionScreen):
     first = 0
     _shown = 1
+    _steered = False
 
     def commands(self) -> list[Command]:
         commands = [Command(("n",), _("New table"), self._create)]
@@ -37,7 +38,12 @@ class LobbyScreen(SessionScreen):
         settings = Command(("o", "f9"), _("Settings"), partial(open_settings, self.shell))
         return [*commands, self.chat_command(), settings, Command(("escape",), _("Quit"), self.quit)]
 
+    def update(self) -> None:
+        if not self._steered:  # so that Enter joins a friend's table rather than opening another
+            self.focus = None
+
     def press(self, key: str) -> bool:
+        self._steered = True
         self.first += {"pagedown": 1, "pageup": -1}.get(key, 0) * self._shown
         return False
 
@@ -73,7 +79,8 @@ class LobbyScreen(SessionScreen):
             else _("playing")
         )
         buttons = [Button(f"sit {table.table}", _("Sit"), self.asks(requests.Sit(table.table)))] * bool(free)
-        buttons.append(Button(f"watch {table.table}", _("Watch"), self.asks(requests.Watch(table.table))))
+        if not table.tournament:
+            buttons.append(Button(f"watch {table.table}", _("Watch"), self.asks(requests.Watch(table.table))))
         room = canvas.width - 22
         canvas.write(0, columns([[("faint", table.table)], table.name, state], (6, room - 26, 20), "strong"))
         canvas.buttons(0, buttons, "right")

@@ -80,14 +80,11 @@ class TableScreen(SessionScreen):
         )
 
     def _review_lines(self, width: int) -> Sequence[Text]:
-        view = self.view
-        if view.last_hand is None:
-            return [_("No hand has been scored yet.")]
-        state = view.table, view.last_hand, view.scores
+        view, page = self.view, self.shell.top  # asked anew each time that the page is opened
         return self.report(
             requests.Review(),
-            state,
-            lambda reply: forecasts.review_lines(view, replies.reviewed_bids(reply), width),
+            (page, view.last_hand),
+            lambda reply: forecasts.review_lines(*replies.review(reply, view), width),
         )
 
     def _forecasts(self) -> forecasts.Forecasts | None:
@@ -104,7 +101,10 @@ class TableScreen(SessionScreen):
         return self._forecast
 
     async def _hint(self) -> None:
-        self.shell.say(replies.hint(await self.session.ask(requests.Hint()), words.card_label))
+        choice, reply = self.choice, await self.session.ask(requests.Hint())
+        self.shell.say(replies.hint(reply, words.card_label))
+        if choice:
+            choice.suggest(requests.parse(reply["move"]))
 
     def commands(self) -> list[Command]:
         commands = [
@@ -126,7 +126,7 @@ class TableScreen(SessionScreen):
             commands.append(
                 Command(("x",), _("Give up"), partial(self._make, requests.ThrowIn(self.view.turn)))
             )
-        elif self.view.last_hand:
+        elif self.view.last_hand or self.view.round:
             commands.append(self.page(("r", "f6"), _("Review"), self._review_lines))
         if not self.session.private:
             commands.append(self.chat_command())
@@ -181,9 +181,9 @@ class TableScreen(SessionScreen):
 
     def press(self, key: str) -> bool:
         still_typing = self._stray_at is not None and monotonic() - self._stray_at < STRAY_SECONDS
-        stray = still_typing or (self.choice is None and len(key) == 1)
+        stray = still_typing or (self.choice.is_stray(key) if self.choice else len(key) == 1)
         self._stray_at = monotonic() if stray else None
-        if self.session.covered and not self.view.pause:
+        if self.session.covered and (key == "enter" or not self.view.pause):
             self.ask(requests.Back())
         elif self.choice and not stray:
             self.choice.press(key)
@@ -226,6 +226,8 @@ class TableScreen(SessionScreen):
             choice.draw(felt, self._forecasts())
         if query := offers.query(view):
             parts.foot.write(0, f" {query.text} (y/n) ", "notice")
-        else:
-            parts.foot.write(0, choice.how() if choice else offers.pending(view), "faint")
+        elif pending := offers.pending(view):
+            parts.foot.write(0, f" {pending} ", "notice")
+        elif choice:
+            parts.foot.write(0, choice.how(), "faint")
         draw_remarks(parts.foot.area(0, 1), self.session.chat)

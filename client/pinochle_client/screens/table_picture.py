@@ -125,7 +125,7 @@ def draw_felt(parts: Layout, view: View, age: float, buttons: list[Button]) -> C
             buttons,
         )
     elif view.pause:
-        _panel(parts.felt, _("Paused"), 32, [*wrap(words.pause_notice(view, age), 32)], buttons)
+        _panel(parts.felt, _("Paused"), 23, [*wrap(words.pause_notice(view, age), 23)], buttons)
     elif view.rest == "meld":
         _panel(parts.felt, _("Melds"), width, reports.meld_lines(view, width), buttons)
     elif view.rest == "scored" and view.last_hand:

@@ -10,7 +10,8 @@ from pinochle_client.screens.base import SessionScreen
 from pinochle_client.screens.replay import Replay
 from pinochle_client.session import Session
 from pinochle_client.ui.canvas import Button, Canvas
-from pinochle_client.ui.dialogs import Dialog
+from pinochle_client.ui.dialogs import Dialog, Prompt
+from pinochle_client.ui.field import Field
 from pinochle_client.ui.screen import Command
 from pinochle_client.ui.shell import Shell
 from pinochle_client.ui.text import columns
@@ -48,19 +49,21 @@ class TournamentPage(SessionScreen):
     def _draw_entrants(self, canvas: Canvas, event: Standings) -> None:
         top = canvas.paragraph(0, words.terms(event.options), "faint") + 1
         if not self._projected:
-            canvas.buttons(top - 1, [Button("alone", _("Sign up alone"), self.asks(requests.SignUp()))])
-            advice = _("Or pick a name below to ask for that partner; they must pick you too.")
-            top = canvas.paragraph(top, advice, "faint") + 1
-        rows = max(1, canvas.height - top)
-        width = canvas.width // max(2, -(-len(event.entrants) // rows))
-        for place, (entrant, line) in enumerate(zip(event.entrants, tournament.entrants(event), strict=True)):
-            spot, mine = (
-                canvas.area(place // rows * width, top + place % rows, width - 1, 1),
-                entrant.name == self.session.name,
-            )
-            ask = self.asks(requests.SignUp(entrant.name))
-            focused = not (mine or self._projected) and spot.clickable(f"with {entrant.name}", ask, True)
-            spot.write(0, [("button focused" if focused else "key" * mine, line)])
+            canvas.write(top, tournament.own_entry(event, self.session.name), "key")
+            alone = Button("alone", _("Sign up alone"), self.asks(requests.SignUp()))
+            canvas.buttons(top + 1, [alone, Button("pair", _("Sign up with a partner"), self._ask_partner)])
+            top += 3
+        lines, rows = tournament.entrants(event), max(1, canvas.height - top)
+        width = canvas.width // max(2, -(-len(lines) // rows))
+        for place, (name, line) in enumerate(lines.items()):
+            spot = canvas.area(place // rows * width, top + place % rows, width - 1, 1)
+            pickable = not self._projected and name != self.session.name
+            focused = pickable and spot.clickable(f"with {name}", self.asks(requests.SignUp(name)), True)
+            spot.write(0, [("button focused" * focused, line)])
+
+    def _ask_partner(self) -> None:
+        text = _("Your partner's name. They must pick you too.")
+        self.shell.open(Prompt(self.shell, text, Field(), lambda name: self.ask(requests.SignUp(name))))
 
     def _draw_standings(self, canvas: Canvas, event: Standings) -> None:
         across = -(-len(event.teams) // canvas.height) or 1

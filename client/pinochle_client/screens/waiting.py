@@ -3,6 +3,7 @@
 from functools import partial
 
 from pinochle_client import words
+from pinochle_client.connection import Refused
 from pinochle_client.i18n import _
 from pinochle_client.screens.base import SessionScreen
 from pinochle_client.screens.chat import draw_remarks
@@ -16,7 +17,7 @@ SEAT_WIDTH = 27
 
 
 class WaitingScreen(SessionScreen):
-    _full = False
+    _full = _seated = False
 
     def commands(self) -> list[Command]:
         commands = [Command(("escape",), _("Leave"), self.leave)]
@@ -31,13 +32,31 @@ class WaitingScreen(SessionScreen):
             commands.append(
                 Command(("r",), _("Rules"), lambda: self.shell.open(RulesForm(self.shell, self.session)))
             )
-            commands.append(Command(("s",), _("Start"), self.asks(requests.Start())))
+            commands.append(Command(("s",), _("Start"), self._start))
         return [*commands, self.chat_command()]
 
     def update(self) -> None:
         was_full, self._full = self._full, all(self.view.seats)
         if self.view.hosting and self._full and not was_full:
             self.focus = "start"
+        elif self.view.hosting and self.view.you.seat is not None and not (self._full or self._seated):
+            self.focus = f"bot {self.view.seats.index(None)}"  # a stray Enter should not change seats
+        self._seated = self.view.you.seat is not None
+
+    def _start(self) -> None:
+        async def fill_and_start() -> None:
+            for _seat in range(self.view.seats.count(None)):
+                await self.session.ask(requests.AddBot(level=self.shell.settings.level))
+            await self.session.ask(requests.Start())
+
+        async def start() -> None:
+            try:
+                await self.session.ask(requests.Start())
+            except Refused:
+                answers = [(_("No"), None), (_("Yes"), lambda: self.shell.start(fill_and_start()))]
+                self.shell.open(Question(self.shell, _("Fill the free seats with bots, and start?"), answers))
+
+        self.shell.start(start())
 
     def _choose_bot(self, seat: int) -> None:
         levels: tuple[requests.Level, ...] = ("normal", "easy", "expert")

@@ -47,9 +47,9 @@ def make_private(folder: Path, file: Path) -> None:
     file.chmod(0o600)
 
 
-def leave_key(folder: Path, address: str, secret: str) -> None:
+def leave_key(folder: Path, address: str, public: str, secret: str) -> None:
     """Tell the folder's owner, and nobody else, how to give this server orders."""
     path = folder / ORGANISER_FILE
     path.unlink(missing_ok=True)
     with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-        file.write(msgspec.json.encode({"address": address, "secret": secret}))
+        file.write(msgspec.json.encode({"address": address, "public": public, "secret": secret}))

@@ -64,6 +64,8 @@ def _game(table: Table) -> Iterator[Alarm]:
 def next_alarm(table: Table) -> Alarm | None:
     if table.retry_at is not None:
         return table.retry_at, _retry
+    if table.forfeit and not (table.people or table.match):
+        return table.now, _close
     alarms = [*_match(table)] if table.match else [*_absences(table)] if table.away else []
     if table.live and not table.paused:
         alarms += _game(table)

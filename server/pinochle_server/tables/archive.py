@@ -36,6 +36,10 @@ def _require_out_of_play(hall: Hall, hands: Sequence[RecordedHand]) -> None:
         in_play = {
             table.game.hand.dealt for table in hall.lobby.tables.values() if table.game and table.mid_hand
         }
+        if (event := hall.lobby.tournament) and event.stage != "finished":
+            in_play.update(
+                deal for number, deal in enumerate(hall.lobby.presets) if not event.is_finished(number)
+            )
         if any(hand.deal in in_play for hand in hands):
             raise Refusal("not_allowed", "That deal is still being played at another table.")
 

@@ -38,7 +38,7 @@ def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
     claim = next((each for each in table.claims if each.seat == seat and player in judges(table, each)), None)
     if claim is None:
         raise Refusal("not_allowed", "Nobody is asking you for that seat.")
-    if agreed and player == _admitting_partner(table, claim):
+    if agreed and player == _admitting_partner(table, claim) and claim.person.id not in table.away:
         return _seated(table, claim)
     answered = (
         replace(claim, at_next_deal=True)
@@ -69,6 +69,12 @@ def settled(table: Table) -> Table:
 
     def stands(claim: Claim) -> bool:
         possible = table.live and claim.person in table.watchers and _is_open(table, claim.seat)
-        return possible and (claim.at_next_deal or not claim.refused_by or bool(judges(table, claim)))
+        if claim.at_next_deal:
+            return possible
+        return (
+            possible
+            and claim.person.id not in table.away
+            and bool(not claim.refused_by or judges(table, claim))
+        )
 
     return replace(table, claims=tuple(filter(stands, table.claims)))

@@ -1,8 +1,10 @@
 """Requests that the expert answers: forecasts, hints and reviews."""
 
-from collections.abc import Awaitable
-from typing import TypeVar
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+import trio
 from msgspec.structs import replace
 
 from pinochle_protocol import requests
@@ -13,13 +15,12 @@ from pinochle_protocol.framing import Message
 from pinochle_server.bots.appraisal import best_suit
 from pinochle_server.bots.questions import NoAnswer
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.hand import new_hand
+from pinochle_server.rules.hand import Hand, new_hand
+from pinochle_server.rules.scoring import score_hand
 from pinochle_server.tables.hall import Hall
 from pinochle_server.tables.link import Link
 from pinochle_server.tables.table import Table
 from pinochle_server.tables.wire_moves import as_request
-
-T = TypeVar("T")
 
 
 async def _where(hall: Hall, link: Link) -> tuple[Table, str]:
@@ -30,51 +31,74 @@ async def _where(hall: Hall, link: Link) -> tuple[Table, str]:
     return await hall.look(look)
 
 
-async def _with_hints(hall: Hall, link: Link) -> tuple[Table, Sight]:
-    table, player = await _where(hall, link)
+def _sight_for_hints(table: Table, player: str) -> Sight:
     if not table.options.hints:
         raise Refusal("not_allowed", "Hints are off at this table.")
-    return table, table.sight_of(player)
+    return table.sight_of(player)
 
 
-async def _thought(answer: Awaitable[T]) -> T:
+@contextmanager
+def _thinking(table: Table, player: str) -> Iterator[None]:
+    """The player's next request waits behind this one, so give up while there is still time for a move."""
+    seconds = math.inf
+    if table.options.turn_seconds and player in table.seated:
+        seconds = (
+            table.clock.left if table.to_act == table.seated[player] else table.options.turn_seconds
+        ) / 2
     try:
-        return await answer
-    except NoAnswer:
+        with trio.fail_after(seconds):
+            yield
+    except (NoAnswer, trio.TooSlowError):
         raise Refusal("unavailable", "The server could not do that. Try again.") from None
 
 
 async def forecast(hall: Hall, link: Link, request: requests.Forecast) -> Message:
-    _table, sight = await _with_hints(hall, link)
+    table, player = await _where(hall, link)
+    sight = _sight_for_hints(table, player)
     if sight.board.stage not in ("bidding", "trump"):
         raise Refusal("not_allowed", "There is a forecast only until trump is named.")
-    return {"suits": await _thought(hall.errands.worker.forecast(sight, SUITS))}
+    with _thinking(table, player):
+        return {"suits": await hall.errands.worker.forecast(sight, SUITS)}
 
 
 async def hint(hall: Hall, link: Link, request: requests.Hint) -> Message:
-    table, sight = await _with_hints(hall, link)
+    table, player = await _where(hall, link)
+    sight = _sight_for_hints(table, player)
     if table.to_act != sight.seat:
         raise Refusal("not_allowed", "It is not your turn.")
-    move, reason = await _thought(hall.errands.worker.hint(sight))
+    with _thinking(table, player):
+        move, reason = await hall.errands.worker.hint(sight)
     return {"move": as_request(move, table.turn), "reason": reason}
 
 
-async def review(hall: Hall, link: Link, request: requests.Review) -> Message:
-    table, _player = await _where(hall, link)
-    if table.match and hall.lobby.tournament:
-        hall.lobby.tournament.require_finished(table.match.first_deal + table.earlier_hands)
-    game = table.game
-    if not (game and game.last_scored):
+def _to_review(hall: Hall, table: Table, player: str) -> tuple[Hand, list[str]]:
+    """The newest scored hand or, in a tournament, the player's newest that every table has finished."""
+    if table.match and (event := hall.lobby.tournament):
+        ours = table.match.teams[team(table.seated[player])]
+        for each in reversed(event.outcomes):
+            if ours in each.teams and each.score and event.is_finished(each.deal):
+                return event.hand_of(each), [who.name for who in each.names]
+        raise Refusal("not_allowed", "Not every table has finished that deal.")
+    if not (table.game and table.game.last_scored):
         raise Refusal("not_allowed", "No hand has been scored yet.")
-    hand, score, reviewed = game.last_scored, game.sheet[-1], []
-    board, opening = hand.board, new_hand(hand.dealt, hand.board.dealer, hand.board.rules).board
-    bidders = {seat: place for place, (seat, amount) in enumerate(board.bids) if amount}
-    for seat, amount in board.bids:
-        if amount:
-            # One forecast for each hand, from what its holder knew at their last bid.
-            sight = Sight(seat, hand.dealt[seat], replace(opening, bids=board.bids[: bidders[seat]]), None)
-            suit = score.trump if seat == score.declarer else best_suit(sight)
-            forecasts = await _thought(hall.errands.worker.forecast(sight, [suit]))
-            reviewed.append(ReviewedBid(seat, amount, suit, forecasts[suit]))
+    return table.game.last_scored, [seat.name if seat else "" for seat in table.seats]
+
+
+async def review(hall: Hall, link: Link, request: requests.Review) -> Message:
+    table, player = await _where(hall, link)
+    hand, names = _to_review(hall, table, player)
+    board, score, reviewed = hand.board, score_hand(hand.board), []
+    opening = new_hand(hand.dealt, board.dealer, board.rules).board
+    last_bids = {seat: place for place, (seat, amount) in enumerate(board.bids) if amount}
+    with _thinking(table, player):
+        for seat, amount in board.bids:
+            if amount:
+                # One forecast for each hand, from what its holder knew at their last bid.
+                sight = Sight(
+                    seat, hand.dealt[seat], replace(opening, bids=board.bids[: last_bids[seat]]), None
+                )
+                suit = score.trump if seat == score.declarer else best_suit(sight)
+                forecasts = await hall.errands.worker.forecast(sight, [suit])
+                reviewed.append(ReviewedBid(seat, amount, suit, forecasts[suit]))
     side = team(score.declarer)
-    return {"bids": reviewed, "score": score, "made": score.meld[side] + score.tricks[side]}
+    return {"bids": reviewed, "names": names, "score": score, "made": score.meld[side] + score.tricks[side]}

@@ -14,9 +14,8 @@ from pinochle_protocol.standings import Stage
 from pinochle_protocol.text import checked_name
 from pinochle_protocol.view import Options
 from pinochle_server.rules import duplicate
-from pinochle_server.rules.deal import SYSTEM_RANDOM, shuffled, written
+from pinochle_server.rules.deal import SYSTEM_RANDOM, shuffled
 from pinochle_server.storage import history
-from pinochle_server.storage.games import replayed
 from pinochle_server.storage.players import Person
 from pinochle_server.tables import play, seating
 from pinochle_server.tables.clock import Clock
@@ -63,6 +62,8 @@ def sign_up(lobby: Lobby, person: Person, partner: str | None) -> None:
 
 def begin(lobby: Lobby) -> None:
     event = at_stage(lobby, "sign_up").with_teams(SYSTEM_RANDOM)
+    if not event.entries:
+        raise Refusal("not_allowed", "Nobody has signed up yet.")
 
     def called(seat: Seat) -> Seat:
         """A bot holds the seat of anyone who is away, or in another game, until they ask for it."""
@@ -91,7 +92,7 @@ def _seat_round(lobby: Lobby, event: Tournament, teams: dict[int, Team]) -> None
         table = replace(
             lobby.new_table(f"Round {event.round + 1}, table {number}", "", event.options),
             seats=seats,
-            match=Match(event.round, first, deals, pair, event.level),
+            match=Match(event.round, first, deals, pair, event.level, len(presets)),
             away={player: lobby.step.now for player in players if player not in lobby.links},
             clock=Clock(0, (event.options.grace_seconds,) * 4),
             pace=lobby.pace if players else 0,
@@ -123,7 +124,7 @@ def _unseal(lobby: Lobby, event: Tournament, deal: int) -> None:
     """Until now no row of the history held this deal, so no request could read it."""
     for each in event.outcomes_of(deal):
         if each.score:
-            hand = replayed(deal % 4, written(event.deals[deal]), each.moves, event.options.rules).hand
+            hand = event.hand_of(each)
             summary = Summary(
                 each.game,
                 time.time(),
@@ -133,6 +134,7 @@ def _unseal(lobby: Lobby, event: Tournament, deal: int) -> None:
                 each.score.change,
                 1,
                 each.result,
+                tournament=True,
             )
             lobby.step.writes += history.save_hand(
                 each.game, 1, hand, each.score, each.names, deal >= len(lobby.presets)

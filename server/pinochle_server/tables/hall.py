@@ -109,6 +109,8 @@ class Hall:
         elif (alarm := next_alarm(table)) and alarm[0] < self._due.get(table_id, math.inf):
             self._due[table_id] = alarm[0]
             heapq.heappush(self._alarms, (alarm[0], table_id))
+            if len(self._alarms) > 2 * len(self._due) + 100:
+                self._alarms = sorted((when, each) for each, when in self._due.items())
 
     def _ring(self, table_id: str) -> None:
         if table_id not in self.lobby.tables:
@@ -185,10 +187,10 @@ class Hall:
         self._saving_works = True
         if (ended := trio.current_time()) - began > SLOW_SAVE_SECONDS:
             # Nobody has seen these turns begin yet, so their clocks start now.
-            for table_id in {
-                table_id for _, step in steps for table_id in step.before
-            } & self.lobby.tables.keys():
-                self.lobby.tables[table_id] = replace(self.lobby.tables[table_id], now=ended)
+            for table_id, before in (each for _, step in steps for each in step.before.items()):
+                after = self.lobby.tables.get(table_id)
+                if before and after and (before.turn, before.to_act) != (after.turn, after.to_act):
+                    self.lobby.tables[table_id] = replace(after, now=ended)
         return True
 
     def _refuse_unsaved(self, steps: list[tuple[Job, Step]]) -> list[tuple[Job, Step]]:

@@ -55,10 +55,12 @@ class Lobby:
 
     def put_tournament(self, tournament: Tournament, news: bool = True) -> None:
         """With `news`, everyone is told that the standings have changed."""
+        if tournament == self.tournament:
+            return
         self.journal.put(self.events, TOURNAMENT, tournament)
         self.step.writes.append(save_tournament(tournament.id, tournament))
         if news:
-            self.tell_all(self.links, {"type": "standings"})
+            self.tell_all(self.links, {"type": "standings", "stage": tournament.stage})
 
     def table(self, table_id: str) -> Table:
         table = self.tables.get(table_id.lower())
@@ -99,7 +101,7 @@ class Lobby:
             host=host,
             options=options,
             pace=self.pace,
-            presets=self.presets,
+            presets=() if self.tournament and self.tournament.stage != "finished" else self.presets,
             now=self.step.now,
         )
 
@@ -109,9 +111,10 @@ class Lobby:
         table = presence.settled(pauses.settled(claims.settled(table)))
         if before and before.seats is table.seats and before.watchers is table.watchers:
             self._replace(table.id, table)
-        elif (people := table.people) or table.match:
+        elif table.people or table.match or (table.forfeit and before and before.live):
+            # If the last person forfeits by leaving, that result is saved, and an alarm closes the table.
             self._replace(table.id, table)
-            self._track({*people, *(before.people if before else ())}, table.id)
+            self._track({person for person, _seated in _roll(table) ^ _roll(before)}, table.id)
         else:
             self.close(table.id)
 
@@ -184,3 +187,8 @@ class Lobby:
             self.journal.put(self.names, key, person.id)
         elif self.names.get(key) == person.id:
             self.journal.put(self.names, key, None)
+
+
+def _roll(table: Table | None) -> set[tuple[Person, bool]]:
+    seated = table.seated if table else {}
+    return {(person, person.id in seated) for person in table.people} if table else set()

@@ -46,7 +46,9 @@ def _players(lobby: Lobby, request: requests.Players) -> Fields:
 
 @order(requests.RemovePlayer)
 def _remove_player(lobby: Lobby, request: requests.RemovePlayer) -> None:
-    if (player := lobby.names.get(name_key(request.name))) is None:
+    entries = lobby.tournament.entries if lobby.tournament else ()
+    entrants = {name_key(each.person.name): each.person.id for each in entries}
+    if (player := {**entrants, **lobby.names}.get(name_key(request.name))) is None:
         raise Refusal("not_found", "Nobody here has that name.")
     if link := lobby.links.get(player):
         lobby.tell(link, {"type": "bye", "reason": "removed"})

@@ -37,7 +37,8 @@ def ask(table: Table, player: str) -> Table:
 
 def resume(table: Table, player: str) -> Table:
     """Begin the countdown that ends a pause, or turn down one that is asked for."""
-    table.playing_seat(player)
+    if player != table.acting_host or table.playing_now:
+        table.playing_seat(player)
     if table.pause_asked:
         return over(table)
     if table.paused_by is None:
@@ -50,6 +51,8 @@ def over(table: Table) -> Table:
 
 
 def settled(table: Table) -> Table:
+    if table.paused_by is not None and not table.seated:
+        return over(table)
     if table.pause_asked and not undecided(table):
         return replace(table, paused_by=table.pause_asked.seat, pause_asked=None)
     return table

@@ -133,7 +133,7 @@ def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:
 def ready(table: Table, player: str) -> Table:
     """End the rest early once everyone who is reading it has finished."""
     seat = table.playing_seat(player)
-    if table.rest is None or table.paused:
+    if table.rest is None or table.paused or (table.options.tutorial and table.rest == "scored"):
         raise Refusal("not_allowed", "There is nothing to skip now.")
     done = tuple(sorted({*table.ready, seat}))
     return end_rest(table) if all(each in done for each in table.playing_now) else replace(table, ready=done)

@@ -1,5 +1,6 @@
 """What a change to a table must write, and a table read back from what was written."""
 
+import math
 import time
 from collections.abc import Iterator
 from operator import attrgetter
@@ -78,7 +79,9 @@ def restore(db: Database, pace: float, presets: tuple[Deal, ...], now: float) ->
             table = replace(table, game=game, turn=turn, clock=Clock(setup.options.turn_seconds, grace))
             if table.live or table.match:
                 table = replace(table, waiting="restart", rest="scored" if table.phase == "scored" else None)
-        yield table
+            if setup.options.tutorial and table.rest:
+                table = replace(table, until=math.inf)
+        yield replace(table, pace=0) if setup.match and not table.people else table
 
 
 def load(pace: float, presets: tuple[Deal, ...], db: Database) -> Saved:

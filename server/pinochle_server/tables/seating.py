@@ -10,6 +10,7 @@ from pinochle_server.storage.players import Person
 from pinochle_server.tables import play
 from pinochle_server.tables.table import STAND_IN, Seat, Table
 
+WATCHER_LIMIT = 250
 BOT_NAMES = ("Acorn", "Bell", "Clover", "Dix", "Ember", "Fern", "Gem", "Holly")
 
 
@@ -42,6 +43,8 @@ def watch(table: Table, person: Person) -> Table:
     if table.match:
         raise Refusal("not_allowed", "Nobody can watch a tournament's tables: they all play the same cards.")
     table = table.stood_up(person.id)
+    if len(table.watchers) >= WATCHER_LIMIT:
+        raise Refusal("limit", "Too many are watching that table.")
     return replace(table, watchers=(*table.watchers, person))
 
 

@@ -52,6 +52,7 @@ class Match(Struct, frozen=True):
     deals: tuple[Deal, ...]
     teams: tuple[int, int]
     level: Level
+    preset: int = 0  # how many of the deals come from a file
     paused: bool = False
     done: bool = False
 

@@ -16,7 +16,9 @@ from pinochle_protocol.standings import DealResult, Entrant, Pair, Stage, Standi
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import HandScore, Options, Result
 from pinochle_server.rules import duplicate
-from pinochle_server.rules.deal import Deal
+from pinochle_server.rules.deal import Deal, written
+from pinochle_server.rules.hand import Hand
+from pinochle_server.storage.games import replayed
 from pinochle_server.storage.players import Person
 from pinochle_server.tables.table import Seat
 
@@ -88,6 +90,11 @@ class Tournament(Struct, frozen=True):
     def require_finished(self, deal: int) -> None:
         if not self.is_finished(deal):
             raise Refusal("not_allowed", "Not every table has finished that deal.")
+
+    def hand_of(self, outcome: Outcome) -> Hand:
+        return replayed(
+            outcome.deal % 4, written(self.deals[outcome.deal]), outcome.moves, self.options.rules
+        ).hand
 
     def names(self, number: int) -> Pair:
         return self.teams[number][0].name, self.teams[number][1].name

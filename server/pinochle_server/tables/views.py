@@ -24,7 +24,7 @@ def _seats(table: Table) -> tuple[SeatView | None, ...]:
 
 
 def listing(table: Table) -> Listing:
-    return Listing(table.id, table.name, table.phase, _seats(table), table.options)
+    return Listing(table.id, table.name, table.phase, _seats(table), table.options, bool(table.match))
 
 
 def _pause(table: Table) -> Pause | None:
@@ -68,7 +68,7 @@ def public_view(table: Table) -> PublicView:
         name=table.name,
         options=table.options,
         hints=table.options.hints,
-        preset=table.preset and not match,
+        preset=match.preset > table.earlier_hands if match else table.preset,
         round=Round(match.round + 1, table.earlier_hands + 1, len(match.deals)) if match else None,
         game=table.game_id,
         passing=board.stage == "passing",

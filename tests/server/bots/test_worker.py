@@ -105,3 +105,15 @@ def test_any_table_has_a_review_after_a_hand_and_after_a_restart(server):
     assert review["made"] == last["meld"][0] + last["tricks"][0]
     server.restart()
     assert server.rejoin(players[1]).do("review") == review
+
+
+@linux_only
+def test_a_hint_that_does_not_come_leaves_time_for_the_move(server):
+    warm = server.table("w", hints=True)
+    warm[0].do("hint")
+    os.kill(*children(server), signal.SIGSTOP)
+    players = server.table(turn_seconds=4, hints=True)
+    players[0].send("forecast")
+    assert players[0].refused("bid", turn=1, amount=10) == "unavailable"
+    assert players[0].next("ok", "error")["type"] == "ok"
+    os.kill(*children(server), signal.SIGKILL)

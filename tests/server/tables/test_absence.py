@@ -167,3 +167,30 @@ async def test_the_seat_of_someone_present_cannot_be_claimed(room):
     assert await late.refused("claim", seat=2) == "not_allowed"
     await players[3].connect()
     assert await players[1].refused("admit", seat=3) == "not_allowed"
+
+
+async def test_a_claimant_who_has_dropped_is_not_seated(room):
+    players = await room.table(people=(0, 1))
+    await (await latecomer(room, players, 3)).drop()
+    assert await players[1].refused("admit", seat=3) == "not_allowed"
+
+
+async def test_a_lone_player_back_under_a_new_name_gets_their_paused_game(room):
+    players = await room.table(people=(0,))
+    await players[0].do("pause")
+    await players[0].drop()
+    await room.wait(120)
+    late = await latecomer(room, players, 0)
+    for kind in ("admit", "go_on", "resume"):
+        await late.do(kind, seat=0)
+    await room.wait(10)
+    assert (late.view["you"]["seat"], late.view["hand_number"]) == (0, 2)
+
+
+async def test_a_pause_ends_when_its_last_player_leaves(room):
+    [ann, *_], watcher = await room.table(people=(0,)), await room.join("watcher")
+    await watcher.do("watch", table=ann.view["table"])
+    for kind in ("pause", "hand_over", "leave"):
+        await ann.do(kind)
+    await room.wait(0)
+    assert watcher.view["result"]["reason"] == "score"

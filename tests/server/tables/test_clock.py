@@ -104,3 +104,17 @@ async def test_a_slow_disk_costs_nobody_their_time(room, nursery):
     nursery.start_soon(lambda: players[0].do("bid", turn=1, amount=100))
     await room.wait(24.9)
     assert (players[1].view["to_act"], players[1].view["result"]) == (1, None)
+
+
+async def test_slow_saves_of_other_things_do_not_stop_the_clock(room, nursery):
+    players, watcher = await room.table(turn_seconds=5), await room.join("watcher")
+    room.store.slow_seconds = 0.3
+
+    async def fidget():
+        while True:
+            await watcher.do("watch", table=players[0].view["table"])
+            await watcher.do("leave")
+
+    nursery.start_soon(fidget)
+    await room.wait(7)
+    assert players[1].view["result"]["seat"] == 0

@@ -98,3 +98,11 @@ async def test_a_fault_at_one_table_touches_no_other(room, monkeypatch):
         assert (broken[1].view["bids"], broken[1].view["to_act"]) == ([], None)
     await room.wait(30)
     assert broken[1].view["to_act"] == 1
+
+
+async def test_a_lone_player_who_leaves_has_lost_and_the_table_closes(room):
+    [ann, *_] = await room.table(people=(0,))
+    await ann.do("leave")
+    await room.wait(0)
+    assert room.lobby.tables == {}
+    assert (await ann.do("history"))["games"][0]["result"] == {"winner": 1, "reason": "forfeit", "seat": 0}

@@ -91,6 +91,7 @@ async def test_a_deal_is_sealed_until_every_table_has_played_it(room):
     assert len((await spy.do("deal_results", deal=1))["results"]) == 2
     assert (await spy.do("export", game=game))["hands"][0]["deal"] == [*map(list, room.lobby.presets[0])]
     assert await spy.refused("deal_results", deal=2) == "not_allowed"
+    assert not (await room.table(prefix="spy"))[0].view["preset"]
 
 
 async def test_after_two_timeouts_a_bot_holds_the_seat_even_into_the_next_round(room):
