@@ -4,14 +4,10 @@ import sys
 from contextlib import ExitStack, closing
 
 import pytest
-from hypothesis import settings
 
 from pinochle_server import deals
 from tests.support.remote import Server
 from tests.support.room import Room
-
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
-settings.load_profile("seeded")
 
 
 @pytest.fixture

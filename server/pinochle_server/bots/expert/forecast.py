@@ -12,6 +12,7 @@ from pinochle_server.rules.auction import STEP
 from pinochle_server.rules.game import Sight
 
 DEALS = 500
+SLIPS_IN_TEN = 4  # deals docked one counter, as most players make less of declaring than the network does
 
 
 def forecast(sight: Sight, suits: Sequence[Suit] = SUITS) -> dict[Suit, Forecast]:
@@ -22,6 +23,8 @@ def forecast(sight: Sight, suits: Sequence[Suit] = SUITS) -> dict[Suit, Forecast
         hands, melds = set_up(deals, sight.seat, SUITS.index(suit), rules)
         hands.play_on()
         points = hands.points(melds)[:, team(sight.seat)]
+        slipped = (np.arange(DEALS) % 10 < SLIPS_IN_TEN) & (hands.taken[:, team(sight.seat)] >= STEP)
+        points = points - STEP * slipped
         low, median, high = map(int, np.percentile(points, (10, 50, 90), method="nearest"))
         start = int(points.min()) // STEP * STEP
         histogram = tuple(np.bincount((points - start) // STEP).tolist())
