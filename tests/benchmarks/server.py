@@ -48,7 +48,7 @@ def microseconds_a_move(subject, tables, seconds):
 def cpu(folder):
     """They take turns, so that a machine whose speed drifts treats them alike."""
     with party(None, 250) as floor, party(folder(), 250) as small:
-        costs = [[microseconds_a_move(*each, 4) for each in (floor, small)] for _ in range(4)]
+        costs = [[microseconds_a_move(*each, 2) for each in (floor, small)] for _ in range(15)]
         base, ours = map(statistics.fmean, zip(*costs, strict=True))
         ratio("CPU a move, 250 tables", ours, base, "µs", 2)
         with party(folder(), 2500) as large:

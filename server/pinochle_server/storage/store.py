@@ -4,6 +4,8 @@ import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -70,8 +72,8 @@ class Store:
     def commit(self, writes: Sequence[Write]) -> None:
         try:
             self._writer.execute("BEGIN IMMEDIATE")
-            for statement, values in writes:
-                self._writer.execute(statement, values)
+            for statement, alike in groupby(writes, key=itemgetter(0)):
+                self._writer.executemany(statement, map(itemgetter(1), alike))
             self._writer.execute("COMMIT")
         except sqlite3.Error as error:
             with suppress(sqlite3.Error):

@@ -152,8 +152,8 @@ class Hall:
 
     def _follow_change(self, step: Step, table_id: str, before: Table | None, after: Table | None) -> None:
         step.writes += records.writes(before, after)
-        for player, view in view_frames(after) if after else ():
-            step.mail.append((self.lobby.links[player], view, "view"))
+        if after:
+            step.mail += [(self.lobby.links[player], view, "view") for player, view in view_frames(after)]
         step.afterwards.append(partial(self._changed, table_id, before, after))
 
     def _changed(self, table_id: str, before: Table | None, after: Table | None) -> None:
