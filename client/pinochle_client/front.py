@@ -12,6 +12,9 @@ class Front(Protocol):
 
     settings: Settings
 
+    def warm_up(self) -> None:
+        """Load what a visit will need, while there is something else to wait for."""
+
     def tell(self, text: str) -> None: ...
 
     async def menu(self, offered: Sequence[str], notice: str = "") -> str | None: ...

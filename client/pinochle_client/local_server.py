@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -18,7 +18,9 @@ STOP_SECONDS = 5
 
 
 @asynccontextmanager
-async def private_server(data: Path, password: str, *flags: str) -> AsyncIterator[Address]:
+async def private_server(
+    data: Path, password: str, *flags: str, meanwhile: Callable[[], None] = lambda: None
+) -> AsyncIterator[Address]:
     command = [sys.executable, "-P", "-m", "pinochle_server", "--host", "127.0.0.1", "--port", "0"]
     with tempfile.TemporaryFile() as log:
         # The pipe to its stdin closes however this process ends, and the server stops with it.
@@ -32,6 +34,7 @@ async def private_server(data: Path, password: str, *flags: str) -> AsyncIterato
         )
         assert server.stdin and server.stdout
         try:
+            meanwhile()
             async for line in server.stdout:
                 if found := re.search(rb"pinochle join (\S+)", line):
                     yield parse_address(found[1].decode())

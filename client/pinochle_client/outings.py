@@ -35,7 +35,9 @@ async def solo(front: Front, create: requests.Create, flags: Sequence[str] = ())
         # Asked before connecting, which would set the game going.
         answers = [_("Continue it, with its own settings"), _("Start a new game")]
         going_on = me.saved.playing and await front.choose(_("You have an unfinished game."), answers) == 0
-        async with private_server(me.path.with_suffix(""), password, *flags) as address:
+        async with private_server(
+            me.path.with_suffix(""), password, *flags, meanwhile=front.warm_up
+        ) as address:
             with closing(Session(address, name, password, me.saved.token)) as session:
                 session.private = True
                 me.keep_for(session)
@@ -58,7 +60,7 @@ async def _start_afresh(session: Session, name: str) -> None:
 async def tutorial(front: Front, flags: Sequence[str] = ()) -> None:
     password = secrets.token_urlsafe()
     with tempfile.TemporaryDirectory() as scratch:
-        async with private_server(Path(scratch), password, *flags) as address:
+        async with private_server(Path(scratch), password, *flags, meanwhile=front.warm_up) as address:
             with closing(Session(address, front.settings.name, password)) as session:
                 session.private = True
                 await session.connect()

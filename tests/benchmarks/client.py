@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.benchmarks.measures import cpu_seconds, timed
+from tests.benchmarks.measures import compile_sources, cpu_seconds, timed
 from tests.support.terminal import LEFT, RIGHT, Terminal
 
 
@@ -20,6 +20,7 @@ def first_screen(home, text, *arguments):
 
 
 def main():
+    compile_sources()
     with tempfile.TemporaryDirectory() as scratch:
         homes = (Path(scratch, str(number)) for number in range(99))
         bare = [sys.executable, "-c", "import prompt_toolkit"]

@@ -23,15 +23,18 @@ def main():
                 ]:
                     guest.see(prompt)
                     guest.type(typed)
-            end = time.monotonic() + 60
+            end = time.monotonic() + 90
             while time.monotonic() < end:
                 for guest in guests:
                     guest.until(lambda text: True)
                     if "Pass (p)" in guest.text:
                         guest.type("p")
-                    elif "Your turn" in guest.text or "choose trump" in guest.text:
+                    elif "Pick a card" in guest.text:
                         keys.append(guest.seconds_to_draw(RIGHT))
                         guest.type(ENTER)
+                        guest.until(lambda text: "Pick a card" not in text)
+                    elif "Your turn" in guest.text or "choose trump" in guest.text:
+                        guest.type(RIGHT + ENTER)
                 time.sleep(0.2)
     keys.sort()
     print(f"{len(keys)} keys: median {keys[len(keys) // 2] * 1000:.0f} ms, ", end="")

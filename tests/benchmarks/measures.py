@@ -1,5 +1,6 @@
 """Readings that the benchmarks share. Those of other processes need Linux."""
 
+import compileall
 import os
 import time
 from pathlib import Path
@@ -25,3 +26,9 @@ def resident_mb(pid):
     ]
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGESIZE") / 1e6 + sum(map(resident_mb, children))
+
+
+def compile_sources():
+    """As installing does, and as the libraries are that a launch is compared with."""
+    for package in ("client", "protocol", "seeds", "server"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)

@@ -1,7 +1,6 @@
 """How light the server is beside a bare relay, on Linux: python -m tests.benchmarks.server [PART ...]"""
 
 import argparse
-import compileall
 import os
 import resource
 import shutil
@@ -18,7 +17,7 @@ from pathlib import Path
 from pinochle_protocol import HEARTBEAT_SECONDS
 from pinochle_server.storage.store import FILE_NAME
 from tests.benchmarks.load import Seat, Subject, Table, drive
-from tests.benchmarks.measures import cpu_seconds, resident_mb, timed
+from tests.benchmarks.measures import compile_sources, cpu_seconds, resident_mb, timed
 from tests.support.lan import Lan
 from tests.support.remote import framed
 
@@ -173,8 +172,7 @@ def main():
     parts = {part.__name__: part for part in (cpu, waiting, delay, start, churn)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    for package in ("protocol", "seeds", "server"):  # as installing does, and as the floor's libraries are
-        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+    compile_sources()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     # Not the usual temporary folder, which may be in memory, where a sync is free.

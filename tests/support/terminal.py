@@ -120,12 +120,12 @@ class Terminal:
         return found
 
     def seconds_to_draw(self, key):
-        """From a key to the end of the next frame, leaving out the time that pyte takes."""
-        while self.read(0.01):
+        """From a key to the end of the frame that shows a card newly picked, less pyte's time."""
+        while self.read(0.05):
             pass
         began, data = time.perf_counter(), b""
         self.type(key)
-        while END_FRAME.encode() not in data:
+        while not re.search(rb"(?s)48;5;228.*" + re.escape(END_FRAME.encode()), data):
             data += os.read(self.master, 1 << 16)
         seconds = time.perf_counter() - began
         self._stream.feed(data)

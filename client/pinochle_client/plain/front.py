@@ -18,6 +18,9 @@ class Plain:
         self.settings = settings
         self.console = Console(settings)
 
+    def warm_up(self) -> None:
+        pass
+
     def tell(self, text: str) -> None:
         print(text, file=sys.stderr)  # apart from what a command prints, which may be going to a file
 

@@ -1,6 +1,8 @@
 """The ssh server. It grants one terminal with the game on it; asyncssh refuses all that is not granted."""
 
 import asyncio
+import gc
+import importlib
 import ipaddress
 import logging
 import signal
@@ -109,6 +111,8 @@ async def serve(given: Namespace) -> None:
         f"Guests type: ssh -p {listener.get_port() or given.port} NAME@{given.host or _public_host()}",
         flush=True,
     )
+    importlib.import_module("pinochle_client.screens.visit")  # now, not as the first guest waits
+    gc.freeze()  # or each full collection would go through every module, and delay every guest
     stopping, misses = asyncio.Event(), 0
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopping.set)

@@ -45,6 +45,8 @@ class Sheet:
     width: int
     height: int
     solid: bool = True  # whether shapes can be drawn in colour, with no outline
+    letters: bool = False  # whether the terminal lacks symbols
+    leftward: bool = False  # whether any right-to-left text has been drawn
     focus: str | None = None
     targets: list[Target] = field(default_factory=list)
 
@@ -101,6 +103,7 @@ class Canvas:
         for own, part in spans(text, f"{self.style} {style}"):
             shown = cells(shortened(part, self.width - x - len(drawn)))
             if reads_leftward(part):
+                self.sheet.leftward = True
                 drawn += tagged(own, shown, self.x + x + len(drawn))
             else:
                 drawn += [(own, cell) for cell in shown]

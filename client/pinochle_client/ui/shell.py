@@ -1,28 +1,26 @@
 """The full-screen program: it shows a screen and what is open over it, and hands them keys and clicks."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from contextvars import ContextVar
-from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.styles import DynamicStyle
 
 from pinochle_client.connection import Trouble
 from pinochle_client.i18n import _
 from pinochle_client.settings import Settings
-from pinochle_client.ui import direction, theme
+from pinochle_client.ui import theme
 from pinochle_client.ui.canvas import Sheet, Target
+from pinochle_client.ui.pane import Pane
 from pinochle_client.ui.screen import Command, Screen, draw_key_bar, moved_focus
 from pinochle_client.ui.text import wrap
 
@@ -38,10 +36,9 @@ _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 # So that a command's key works whichever of the two layouts is switched on.
 _ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟", "qwertyuiopasdfghjklzxcvnm/?")
 _KEYS = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
-_classes = lru_cache(512)(theme.classes)
 
 
-class Shell(UIControl):
+class Shell:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.screen = Screen()
@@ -57,11 +54,12 @@ class Shell(UIControl):
         keys = KeyBindings()
         keys.add(Keys.Any)(self._on_key)
         self.app: Application[None] = Application(
-            Layout(Window(self, always_hide_cursor=True)),
+            Layout(Pane(self._frame, self._on_mouse)),
             style=DynamicStyle(lambda: theme.style(settings.colour, settings.four_colours)),
             key_bindings=keys,
             full_screen=True,
             mouse_support=True,
+            max_render_postpone_time=0,
             include_default_pygments_style=False,
             before_render=lambda app: app.output.write_raw(BEGIN_FRAME),
             after_render=_end_frame,
@@ -77,6 +75,7 @@ class Shell(UIControl):
 
         loop, own_process = asyncio.get_running_loop(), OWN_PROCESS.get()
         if own_process:
+            gc.freeze()  # or each full collection would go through every module, and delay a key
             loop.set_exception_handler(lambda _loop, context: self.exit(context.get("exception")))
             with suppress(NotImplementedError):
                 loop.add_signal_handler(signal.SIGTERM, self.exit, EOFError())
@@ -168,7 +167,8 @@ class Shell(UIControl):
         return self._sheet
 
     def _draw(self, width: int, height: int) -> Sheet:
-        sheet = Sheet(width, height, solid=self.settings.colour and not self.settings.letters)
+        letters = self.settings.letters
+        sheet = Sheet(width, height, solid=self.settings.colour and not letters, letters=letters)
         if width < MIN_WIDTH or height < MIN_HEIGHT:
             plea = _(
                 "Please make this window larger. The table needs {need}, and has {has}.",
@@ -192,21 +192,10 @@ class Shell(UIControl):
         draw_key_bar(whole.area(0, whole.height - 1), self.top.commands())
         return sheet
 
-    def create_content(self, width: int, height: int) -> UIContent:
+    def _frame(self) -> Sheet:
         self._sheet = None
-        rows, glyphs = self.sheet().rows, theme.ASCII if self.settings.letters else {}
         self.later("tick", self.screen.next_change(), self.redraw)
-
-        def line(y: int) -> StyleAndTextTuples:
-            runs = groupby(direction.marked(rows[y]), key=itemgetter(0))
-            return [
-                (_classes(style), "".join(map(itemgetter(1), run)).translate(glyphs)) for style, run in runs
-            ]
-
-        return UIContent(line, len(rows), show_cursor=False)
-
-    def is_focusable(self) -> bool:
-        return True
+        return self.sheet()
 
     def _on_key(self, event: KeyPressEvent) -> None:
         pressed = event.key_sequence[0].key
@@ -242,7 +231,7 @@ class Shell(UIControl):
                 [each for each in sheet.targets if each.focusable], focused, key
             ).name
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> Any:
+    def _on_mouse(self, mouse_event: MouseEvent) -> Any:
         kind, sheet = mouse_event.event_type, self.sheet()
         if kind in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
             self.press("up" if kind == MouseEventType.SCROLL_UP else "down")
@@ -258,11 +247,8 @@ class Shell(UIControl):
         self.redraw()
         return None
 
-    def _click(self, sheet: Sheet, character: int, y: int, down: bool) -> None:
+    def _click(self, sheet: Sheet, x: int, y: int, down: bool) -> None:
         """A click is a press and a release on one target, so sliding off takes it back."""
-        # prompt_toolkit counts characters along the line, and targets are placed in cells.
-        columns = [x for x, (_style, cell) in enumerate(direction.marked(sheet.rows[y])) for _part in cell]
-        x = columns[min(character, len(columns) - 1)]
         under = [t for t in sheet.targets if t.x <= x < t.x + t.width and t.y <= y < t.y + t.height]
         pressed, self._pressed = self._pressed, under[-1].name if under and down else None
         if not down and under and (target := under[-1]).name == pressed:

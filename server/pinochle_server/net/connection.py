@@ -127,7 +127,8 @@ class Connection:
 
     def close_if_silent(self, now: float) -> None:
         """Keepalive finds a dead link that is idle; this finds the others."""
-        if (self._wrote or self.heartbeat) and (silence := self._silence(now)) > SILENT_SECONDS:
+        suspect = (self._wrote or self.heartbeat) and now - self._heard_at > SILENT_SECONDS
+        if suspect and (silence := self._silence(now)) > SILENT_SECONDS:
             self._dead_seconds = silence
             self.close()
 
