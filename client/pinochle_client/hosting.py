@@ -16,6 +16,7 @@ from pinochle_client.connection import Trouble, Unreachable
 from pinochle_client.files import FOLDERS
 from pinochle_client.front import Declined, Front
 from pinochle_client.i18n import _
+from pinochle_client.local_server import did_not_start
 from pinochle_client.organiser import DEFAULT_DATA, as_organiser
 from pinochle_client.session import Session
 from pinochle_protocol import requests
@@ -49,7 +50,7 @@ async def _launch(
         if ended:
             break
     process.kill()
-    raise Trouble(_("The game's server did not start. {cause}", cause=said.strip().rpartition("\n")[2]))
+    raise did_not_start(said)
 
 
 def _since(log: Path, start: int) -> str:

@@ -17,6 +17,10 @@ from pinochle_protocol.address import Address, parse_address
 STOP_SECONDS = 5
 
 
+def did_not_start(output: str) -> Trouble:
+    return Trouble(_("The game's server did not start. {cause}", cause=output.strip().rpartition("\n")[2]))
+
+
 @asynccontextmanager
 async def private_server(
     data: Path, password: str, *flags: str, meanwhile: Callable[[], None] = lambda: None
@@ -41,8 +45,7 @@ async def private_server(
                     return
             await server.wait()
             log.seek(0)
-            cause = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-            raise Trouble(_("The game's server did not start. {cause}", cause=cause))
+            raise did_not_start(log.read().decode(errors="replace"))
         finally:
             server.stdin.close()
             try:

@@ -64,7 +64,7 @@ async def tutorial(front: Front, flags: Sequence[str] = ()) -> None:
             with closing(Session(address, front.settings.name, password)) as session:
                 session.private = True
                 await session.connect()
-                await session.deal_with_bots(requests.Create(tutorial=True), "easy")
+                await session.start_tutorial()
                 await front.visit(session)
 
 

@@ -187,8 +187,14 @@ class Session:
         self._following = follow
         self._receive({**await self.ask(requests.List(follow)), "type": "lobby"})
 
+    async def open_table(self, create: requests.Create) -> None:
+        await self.ask(requests.Sit((await self.ask(create))["table"]))
+
+    async def start_tutorial(self) -> None:
+        await self.deal_with_bots(requests.Create(tutorial=True), "easy")
+
     async def deal_with_bots(self, create: requests.Create, level: requests.Level) -> None:
-        await self.ask(requests.Sit((await self.ask(create))["table"], 0))
+        await self.open_table(create)
         for _seat in range(3):
             await self.ask(requests.AddBot(level=level))
         await self.ask(requests.Start())

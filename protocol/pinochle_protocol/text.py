@@ -1,6 +1,7 @@
 """Text that players write: what a name may be, and how any text is made safe to show."""
 
 import codecs
+import secrets
 import unicodedata
 
 from pinochle_protocol.errors import Refusal
@@ -23,6 +24,11 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(" " if _is_control(character) else character for character in text)
+
+
+def random_code(length: int) -> str:
+    """For people to read out and type, so with no character that is mistaken for another."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(length))
 
 
 def name_key(name: str) -> str:

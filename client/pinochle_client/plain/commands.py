@@ -200,7 +200,7 @@ class Commands:
         ]
 
     async def _new(self, text: str) -> None:
-        await self.session.ask(requests.Sit((await self.session.ask(requests.Create()))["table"]))
+        await self.session.open_table(requests.Create())
 
     async def _sit(self, text: str) -> None:
         given = text.split()

@@ -48,11 +48,7 @@ class LobbyScreen(SessionScreen):
         return False
 
     def _create(self) -> None:
-        async def create_and_sit() -> None:
-            table = (await self.session.ask(requests.Create()))["table"]
-            await self.session.ask(requests.Sit(table))
-
-        self.shell.start(create_and_sit())
+        self.shell.start(self.session.open_table(requests.Create()))
 
     def _open_tournament(self) -> None:
         self.shell.open(TournamentPage(self.shell, self.session))
@@ -65,19 +61,12 @@ class LobbyScreen(SessionScreen):
         line.buttons(0, [button], "right")
 
     def _learn(self) -> None:
-        self.shell.start(self.session.deal_with_bots(requests.Create(tutorial=True), "easy"))
+        self.shell.start(self.session.start_tutorial())
 
     def _draw_table(self, canvas: Canvas, table: Listing) -> None:
         free = table.seats.count(None)
-        state = (
-            _("{n} of 4 seats free", n=free)
-            if free
-            else _("full")
-            if table.phase == "waiting"
-            else _("Game over")
-            if table.phase == "over"
-            else _("playing")
-        )
+        when_full = {"waiting": _("full"), "over": _("Game over")}.get(table.phase, _("playing"))
+        state = _("{n} of 4 seats free", n=free) if free else when_full
         buttons = [Button(f"sit {table.table}", _("Sit"), self.asks(requests.Sit(table.table)))] * bool(free)
         if not table.tournament:
             buttons.append(Button(f"watch {table.table}", _("Watch"), self.asks(requests.Watch(table.table))))

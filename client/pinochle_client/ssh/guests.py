@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import secrets
 import time
 from collections.abc import Mapping
 from contextlib import closing, suppress
@@ -19,9 +18,9 @@ from pinochle_client.screens.front import FullScreen
 from pinochle_client.session import Session
 from pinochle_client.ui.shell import OWN_PROCESS
 from pinochle_protocol.address import Address
-from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key
+from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key, random_code
 
-CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 6
+CODE_LENGTH = 6
 CODE_TRIES = 3
 REMEMBERED = 1000
 
@@ -76,7 +75,7 @@ async def stay(
     i18n.begin(front.settings.language)
     OWN_PROCESS.set(False)
     known = key or (await _earlier_code(front, book, login) if book.has_code(login) else None)
-    proof = known or "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+    proof = known or random_code(CODE_LENGTH)
     with closing(Session(server, login, token=book.token(login, proof))) as session:
 
         def keep() -> None:

@@ -36,7 +36,7 @@ def _require_out_of_play(hall: Hall, hands: Sequence[RecordedHand]) -> None:
         in_play = {
             table.game.hand.dealt for table in hall.lobby.tables.values() if table.game and table.mid_hand
         }
-        if (event := hall.lobby.tournament) and event.stage != "finished":
+        if event := hall.lobby.unfinished_tournament:
             in_play.update(
                 deal for number, deal in enumerate(hall.lobby.presets) if not event.is_finished(number)
             )

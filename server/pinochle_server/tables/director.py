@@ -34,7 +34,7 @@ def at_stage(lobby: Lobby, *stages: Stage) -> Tournament:
 
 
 def announce(lobby: Lobby, request: requests.OpenTournament) -> None:
-    if lobby.tournament and lobby.tournament.stage != "finished":
+    if lobby.unfinished_tournament:
         raise Refusal("not_allowed", "There is a tournament already. End it first.")
     options = Options(request.turn_seconds, request.grace_seconds, rules=parse_rules(request.rules or {}))
     lobby.put_tournament(
@@ -68,11 +68,7 @@ def begin(lobby: Lobby) -> None:
     def called(seat: Seat) -> Seat:
         """A bot holds the seat of anyone who is away, or in another game, until they ask for it."""
         link, place = lobby.links.get(seat.player or ""), lobby.places.get(seat.player or "")
-        if (
-            link is None
-            or seat.player is None
-            or (place and lobby.tables[place].live and seat.player in lobby.tables[place].seated)
-        ):
+        if link is None or seat.player is None or (place and lobby.tables[place].is_playing(seat.player)):
             return Seat(seat.name, bot=event.level)
         if place:
             lobby.put(seating.depart(lobby.table(place), seat.player))

@@ -1,13 +1,12 @@
 """Every table, and who is where. All changes go through the journal, so any can be taken back."""
 
-import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
 from pinochle_protocol.house import Rules
-from pinochle_protocol.text import name_key
+from pinochle_protocol.text import name_key, random_code
 from pinochle_protocol.view import Options
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.hand import moves_needed
@@ -22,7 +21,6 @@ from pinochle_server.tables.tournament import Tournament
 
 TABLE_LIMIT = 2500
 TOURNAMENT = "tournament"
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that are mistaken for another
 
 
 @dataclass(slots=True)
@@ -52,6 +50,10 @@ class Lobby:
     @property
     def tournament(self) -> Tournament | None:
         return self.events.get(TOURNAMENT)
+
+    @property
+    def unfinished_tournament(self) -> Tournament | None:
+        return self.tournament if self.tournament and self.tournament.stage != "finished" else None
 
     def put_tournament(self, tournament: Tournament, news: bool = True) -> None:
         """With `news`, everyone is told that the standings have changed."""
@@ -93,7 +95,7 @@ class Lobby:
             raise Refusal("limit", "This server is full: it holds {limit} tables.", limit=TABLE_LIMIT)
 
     def new_table(self, name: str, host: str, options: Options) -> Table:
-        while (table_id := "".join(secrets.choice(_ID_LETTERS) for _ in range(4))) in self.tables:
+        while (table_id := random_code(4)) in self.tables:
             pass
         return Table(
             id=table_id,
@@ -101,7 +103,7 @@ class Lobby:
             host=host,
             options=options,
             pace=self.pace,
-            presets=() if self.tournament and self.tournament.stage != "finished" else self.presets,
+            presets=() if self.unfinished_tournament else self.presets,
             now=self.step.now,
         )
 

@@ -25,7 +25,7 @@ def free_seat(table: Table, wanted: int | None) -> int:
 
 
 def _require_free(table: Table, player: str) -> None:
-    if (table.live or table.match) and player in table.seated:
+    if table.is_playing(player):
         raise Refusal("not_allowed", "You are in a game. Finish it or leave it first.")
 
 

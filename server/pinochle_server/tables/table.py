@@ -192,6 +192,10 @@ class Table(Setup, frozen=True, kw_only=True):
     def is_away(self, seat: int) -> bool:
         return self.occupant(seat).player in self.away
 
+    def is_playing(self, player: str) -> bool:
+        """Whether they are in a game or a tournament here, and so cannot go elsewhere."""
+        return (self.live or self.match is not None) and player in self.seated
+
     def playing_seat(self, player: str) -> int:
         if not self.live:
             raise Refusal("not_allowed", "No game is being played here.")
