@@ -77,13 +77,15 @@ class Session:
     def view_age(self) -> float:
         return monotonic() - self._view_at
 
+    def hello(self) -> requests.Hello:
+        return requests.Hello([VERSION], self.name, self.password, self.token, heartbeat=True, moves=MOVES)
+
     async def connect(self) -> None:
         """Say hello and, for a player who is at a table, wait for its view."""
         connection = await dial(self.address, self._receive)
-        hello = requests.Hello([VERSION], self.name, self.password, self.token, heartbeat=True, moves=MOVES)
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
-                welcome = await connection.ask(hello)
+                welcome = await connection.ask(self.hello())
                 self.name, self.token = str(welcome["name"]), str(welcome["token"])
                 if welcome.get("table"):
                     await connection.ask(requests.Ping())  # answered after the view is sent

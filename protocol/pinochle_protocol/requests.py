@@ -33,6 +33,8 @@ class Hello(Request, frozen=True):
     token: str | None = None
     heartbeat: bool = False
     moves: frozenset[str] = frozenset()  # the kinds of move beyond the core that this client can make
+    gateway: str | None = None  # the secret with which a gateway proves itself
+    address: str | None = None  # of the guest for whom that gateway speaks
 
 
 class Ping(Request, frozen=True):
