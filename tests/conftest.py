@@ -8,6 +8,7 @@ import pytest
 from pinochle_server import deals
 from tests.support.remote import Server
 from tests.support.room import Room
+from tests.support.terminal import Terminal, home_environment
 
 
 @pytest.fixture
@@ -30,22 +31,18 @@ def server(start_server):
 @pytest.fixture
 def pinochle(tmp_path, cleanup):
     """Runs the real client on a terminal of its own."""
-    pytest.importorskip("pty")
-    from tests.support.terminal import Terminal
-
     return lambda *arguments, **options: cleanup(Terminal.pinochle(tmp_path / "home", *arguments, **options))
 
 
 @pytest.fixture
 def command(tmp_path):
     """Runs the client with no terminal, and gives all that it printed."""
-    from tests.support.terminal import home_environment
 
     def run(*arguments, within=()):
         words = [*within, sys.executable, "-m", "pinochle_client", *map(str, arguments)]
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         return subprocess.run(
-            words, env=home_environment(tmp_path / "home"), text=True, timeout=60, **pipes
+            words, env=home_environment(tmp_path / "home"), encoding="utf-8", timeout=60, **pipes
         ).stdout
 
     return run
@@ -63,7 +60,6 @@ def room(tmp_path, caplog):
 @pytest.fixture
 def stage(cleanup):
     """Shows the client's screens in this process."""
-    pytest.importorskip("pty")
     from tests.support.stage import Stage
 
     return lambda *arguments, **options: cleanup(Stage(*arguments, **options))

@@ -1,21 +1,24 @@
 """A real program on a pseudo-terminal, with pyte standing in for the screen."""
 
-import fcntl
 import os
-import pty
 import re
 import select
 import signal
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+import pytest
 
 from pinochle_client.ui.shell import BEGIN_FRAME, END_FRAME
 from tests.support.remote import PATIENCE
+
+if sys.platform != "win32":
+    import fcntl
+    import pty
+    import termios
 
 ENTER, ESCAPE, CTRL_C, TAB = "\r", "\x1b", "\x03", "\t"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -28,7 +31,8 @@ def home_environment(home):
         for name, value in os.environ.items()
         if not re.match("XDG_|LC_|LANG|NO_COLOR|PINOCHLE", name)
     }
-    return {**kept, "HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+    folders = dict.fromkeys(("HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(home))
+    return {**kept, **folders, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
 
 
 class Display(pyte.Screen):
@@ -60,6 +64,8 @@ class Display(pyte.Screen):
 
 class Terminal:
     def __init__(self, command, environment, size=(80, 24)):
+        if sys.platform == "win32":
+            pytest.skip("needs a POSIX pseudo-terminal")
         self.master, self.slave = pty.openpty()
         self.display = Display(*size)
         self._stream = pyte.ByteStream(self.display)
