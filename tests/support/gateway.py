@@ -1,4 +1,4 @@
-"""A real ssh gateway on loopback, and OpenSSH's client for it."""
+"""A real ssh gateway on loopback, and real clients for it."""
 
 import re
 import subprocess
@@ -11,35 +11,34 @@ class Gateway:
     def __init__(self, server, folder, *flags):
         self.folder = folder
         place = ["--server", server.address, "--host", "127.0.0.1", "--port", "0", "--data", folder / "ssh"]
-        command = [sys.executable, "-m", "pinochle_client.ssh", *place, *flags]
+        command = [sys.executable, "-m", "pinochle_client.ssh", *place, "--server-data", server.data, *flags]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         self.process = subprocess.Popen(command, env=home_environment(folder / "host"), text=True, **pipes)
         self.port = int(re.search(r"-p (\d+)", self.process.stdout.readline())[1])
         self.terminals = []
 
-    def guest(self, name, key=None):
-        options = [
-            "StrictHostKeyChecking=no",
-            "UserKnownHostsFile=/dev/null",
-            "IdentityAgent=none",
-            "LogLevel=ERROR",
-        ]
-        options += [f"IdentityFile={key}", "IdentitiesOnly=yes"] if key else ["PubkeyAuthentication=no"]
-        command = [
-            "ssh",
-            "-F",
-            "/dev/null",
-            *(f"-o{each}" for each in options),
-            "-p",
-            str(self.port),
-            f"{name}@127.0.0.1",
-        ]
+    def guest(self, name, key=None, **options):
+        """OpenSSH's client, with these of its options."""
+        options |= {
+            "StrictHostKeyChecking": "no",
+            "UserKnownHostsFile": "/dev/null",
+            "IdentityAgent": "none",
+            "LogLevel": "ERROR",
+        }
+        options |= {"IdentityFile": key, "IdentitiesOnly": "yes"} if key else {"PubkeyAuthentication": "no"}
+        return self._run(name, "ssh", "-F", "/dev/null", *(f"-o{k}={v}" for k, v in options.items()))
+
+    def dropbear_guest(self, name):
+        return self._run(name, "dbclient", "-y", "-y")
+
+    def _run(self, name, *client):
+        command = [*client, "-p", str(self.port), f"{name}@127.0.0.1"]
         self.terminals.append(Terminal(command, home_environment(self.folder / "guest")))
         return self.terminals[-1]
 
     def close(self):
         while self.terminals:
             self.terminals.pop().close()
-        if self.process.poll() is None:
+        if not self.process.stdout.closed:
             self.process.kill()
             self.process.communicate()

@@ -12,6 +12,7 @@ from pathlib import Path
 from pinochle_client.arguments import address
 from pinochle_client.connection import Trouble
 from pinochle_client.files import FOLDERS
+from pinochle_client.organiser import DEFAULT_DATA
 from pinochle_protocol import SSH_PORT
 
 
@@ -19,6 +20,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="pinochle-ssh", description="Let guests play pinochle by ssh.")
     add = parser.add_argument
     add("--server", metavar="HOST:PORT", type=address, required=True, help="the pinochle server")
+    add(
+        "--server-data",
+        metavar="DIR",
+        type=Path,
+        default=DEFAULT_DATA,
+        help="the server's --data, so that it is told each guest's address",
+    )
     add("--host", metavar="H", default="", help="the address to listen on (default: all)")
     add("--port", metavar="P", type=int, default=SSH_PORT, help="default: %(default)s")
     add("--data", metavar="DIR", type=Path, default=FOLDERS.user_data_path / "ssh", help="for the host key")

@@ -3,50 +3,78 @@
 import asyncio
 import gc
 import importlib
-import ipaddress
 import logging
 import signal
 from argparse import Namespace
-from collections import Counter
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import asyncssh
-import ifaddr
+from asyncssh.kex import get_default_kex_algs
 
 from pinochle_client.connection import Trouble
 from pinochle_client.files import write_private
-from pinochle_client.finding import versions_at
-from pinochle_client.ssh.guests import GuestBook, stay
+from pinochle_client.i18n import _
+from pinochle_client.server_link import ServerLink, is_loopback
+from pinochle_client.ssh.guests import Arrival, GuestBook, stay
+from pinochle_client.ssh.keyboard import Keyboard
+from pinochle_client.ssh.login_names import accept_any_name, login_name
 from pinochle_client.ssh.terminal import GuestTerminal
 
 GUESTS_PER_ADDRESS = 8
 LOGIN_SECONDS = 60  # a first-time guest is being asked to accept the host key
+FAREWELL_SECONDS = 2
+UNREAD_BYTES = 64 * 1024
+
+# Dropbear sends a packet for its own first choice at once. If the server's first is another, Dropbear takes
+# that packet as ignored, but asyncssh uses it.
+FIRST_KEY_EXCHANGE = "curve25519-sha256"
 
 log = logging.getLogger("pinochle")
 
 
-class Doorman(asyncssh.SSHServer):
-    """Anyone may come in. A key is not a permit, only a way to know a guest again."""
+class Gateway:
+    """What all the guests share."""
 
-    def __init__(self, given: Namespace, book: GuestBook, present: Counter[str]) -> None:
-        self._given, self._book, self._present = given, book, present
+    def __init__(self, given: Namespace) -> None:
+        self.link = ServerLink(given.server, given.server_data)
+        self.book = GuestBook(given.data / "guests.json")
+        self.bursts = asyncio.Lock()
+        self.present: set[GuestConnection] = set()
+        self._max_guests: int = given.max_guests
+
+    def has_room(self, host: str) -> bool:
+        from_there = sum(each.host == host for each in self.present)
+        return len(self.present) < self._max_guests and (from_there < GUESTS_PER_ADDRESS or is_loopback(host))
+
+    async def dismiss_all(self, farewell: Callable[[], str]) -> None:
+        leaving = [each.terminal.dismiss(farewell) for each in self.present if each.terminal]
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*leaving), FAREWELL_SECONDS)
+
+
+class GuestConnection(asyncssh.SSHServer):
+    """Anyone may come in, with any password or none. A key is only a way to know a guest again."""
+
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
         self._key: str | None = None
-        self._has_session = False
+        self.terminal: GuestTerminal | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection, self._address = conn, conn.get_extra_info("peername")[0]
-        self._present[self._address] += 1
-        local = ipaddress.ip_address(self._address.partition("%")[0]).is_loopback
-        crowded = self._present[self._address] > GUESTS_PER_ADDRESS and not local
-        self._no_room = crowded or self._present.total() > self._given.max_guests
+        self._connection = conn
+        self.host: str = conn.get_extra_info("peername")[0].partition("%")[0]
+        self._has_room = self._gateway.has_room(self.host)
+        self._gateway.present.add(self)
+        accept_any_name(conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._present -= Counter([self._address])
+        self._gateway.present.discard(self)
 
     def begin_auth(self, username: str) -> bool:
-        if self._no_room:
+        if not self._has_room:
             self._connection.disconnect(
                 asyncssh.DISC_TOO_MANY_CONNECTIONS, "Too many guests. Try again later."
             )
@@ -63,16 +91,29 @@ class Doorman(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        return self._admit_without_key()
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        return self._admit_without_key()
+
+    def _admit_without_key(self) -> bool:
         self._key = None  # a key that was offered, but not signed for, proves nothing
         return True
 
     def session_requested(self) -> GuestTerminal | bool:
-        if self._has_session:
+        if self.terminal:
             return False
-        self._has_session = True
-        login = self._connection.get_extra_info("username")
-        log.info("%r came in from %s", login[:40], self._address)
-        return GuestTerminal(partial(stay, self._given.server, self._book, login, self._key))
+        self.terminal = GuestTerminal(Keyboard(self._gateway.bursts), partial(self._stay, self._key))
+        return self.terminal
+
+    async def _stay(self, key: str | None, environment: Mapping[str, str], encoding: str) -> None:
+        login = login_name(self._connection, encoding)
+        log.info("%r came in from %s", login[:40], self.host)
+        arrival = Arrival(login, key, self.host, environment, encoding)
+        await stay(self._gateway.link, self._gateway.book, arrival)
 
 
 def _host_key(data: Path) -> asyncssh.SSHKey:
@@ -85,40 +126,58 @@ def _host_key(data: Path) -> asyncssh.SSHKey:
         raise Trouble(f"cannot keep a host key in {path} ({error}); choose another --data") from None
 
 
-def _public_host() -> str:
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    return min(found, key=lambda host: host.startswith(("127.", "169.254.")), default="127.0.0.1")
-
-
-async def serve(given: Namespace) -> None:
+async def _listen(gateway: Gateway, given: Namespace) -> asyncssh.SSHAcceptor:
     try:
-        listener = await asyncssh.create_server(
-            partial(Doorman, given, GuestBook(given.data / "guests.json"), Counter()),
+        return await asyncssh.create_server(
+            partial(GuestConnection, gateway),
             given.host,
             given.port,
             server_host_keys=[_host_key(given.data)],
+            kex_algs=[FIRST_KEY_EXCHANGE, *map(bytes.decode, get_default_kex_algs())],
             gss_host=None,
             agent_forwarding=False,
             line_editor=False,
-            errors="replace",
+            window=UNREAD_BYTES,
             login_timeout=LOGIN_SECONDS,
             keepalive_interval=4,
             keepalive_count_max=2,
         )
     except (OSError, OverflowError) as error:
         raise Trouble(f"cannot listen on port {given.port}: {error}") from None
-    print(
-        f"Guests type: ssh -p {listener.get_port() or given.port} NAME@{given.host or _public_host()}",
-        flush=True,
-    )
+
+
+async def serve(given: Namespace) -> None:
+    gateway, terminated = Gateway(given), asyncio.Event()
+    link = gateway.link
+    with suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminated.set)
+    listener = await _listen(gateway, given)
+    ends: list[asyncio.Task[object]] = [asyncio.create_task(terminated.wait())]
+    if given.exit_with_server:
+        ends.append(asyncio.create_task(link.wait_until_stopped()))
+        ends.append(asyncio.create_task(link.wait_until_abandoned(lambda: bool(gateway.present))))
+    if link.route()[1] is None:
+        log.warning(
+            "%s holds no key of a server at %s; until it does, all guests count as one address there",
+            given.server_data,
+            given.server,
+        )
+    host = await link.host_for_guests() if given.host in ("", "0.0.0.0", "::") else given.host
+    print(f"Guests type: ssh -p {listener.get_port() or given.port} NAME@{host}", flush=True)
     importlib.import_module("pinochle_client.screens.visit")  # now, not as the first guest waits
     gc.freeze()  # or each full collection would go through every module, and delay every guest
-    stopping, misses = asyncio.Event(), 0
-    with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopping.set)
-    while not stopping.is_set() and misses < 3:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stopping.wait(), 1 if given.exit_with_server else None)
-        if given.exit_with_server:
-            misses = 0 if await versions_at(given.server) else misses + 1
-    listener.close()
+    server_stopped = False
+    try:
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        server_stopped = not terminated.is_set()
+    finally:  # after Ctrl-C too
+        listener.close()
+        await gateway.dismiss_all(_server_stopped if server_stopped else _gateway_stopped)
+
+
+def _server_stopped() -> str:
+    return _("The server has been stopped. Your game is saved.")
+
+
+def _gateway_stopped() -> str:
+    return _("The ssh gateway has been stopped. Your game is saved.")

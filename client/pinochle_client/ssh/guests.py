@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -15,14 +16,22 @@ from pinochle_client.files import write_private
 from pinochle_client.front import Front
 from pinochle_client.i18n import _
 from pinochle_client.screens.front import FullScreen
-from pinochle_client.session import Session
+from pinochle_client.server_link import GuestSession, ServerLink
+from pinochle_client.ssh.encoding import UTF8
 from pinochle_client.ui.shell import OWN_PROCESS
-from pinochle_protocol.address import Address
 from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key, random_code
 
 CODE_LENGTH = 6
 CODE_TRIES = 3
 REMEMBERED = 1000
+
+
+class Arrival(NamedTuple):
+    login: str
+    key: str | None  # its fingerprint
+    host: str
+    environment: Mapping[str, str]
+    encoding: str
 
 
 class Guest(msgspec.Struct, frozen=True):
@@ -67,16 +76,15 @@ async def _earlier_code(front: Front, book: GuestBook, login: str) -> str | None
     raise Trouble(_("That code is wrong."))
 
 
-async def stay(
-    server: Address, book: GuestBook, login: str, key: str | None, environment: Mapping[str, str]
-) -> None:
-    login = login[:PLAYER_NAME_LIMIT]
-    front = FullScreen(settings.load(None, environment, login))
+async def stay(link: ServerLink, book: GuestBook, arrival: Arrival) -> None:
+    login, key = arrival.login[:PLAYER_NAME_LIMIT], arrival.key
+    front = FullScreen(settings.load(None, arrival.environment, login))
+    front.settings.letters = arrival.encoding != UTF8
     i18n.begin(front.settings.language)
     OWN_PROCESS.set(False)
     known = key or (await _earlier_code(front, book, login) if book.has_code(login) else None)
     proof = known or random_code(CODE_LENGTH)
-    with closing(Session(server, login, token=book.token(login, proof))) as session:
+    with closing(GuestSession(link, arrival.host, login, book.token(login, proof))) as session:
 
         def keep() -> None:
             if session.token and session.token != book.token(login, proof):
