@@ -8,27 +8,29 @@ from pinochle_protocol.address import Address
 
 
 def reachable(sockets: Sequence[socket.socket]) -> list[str]:
-    """The numeric addresses being listened on, IPv4 first; loopback only if there is no other."""
-    addresses = []
-    for sock in sockets:
-        bound = ipaddress.ip_address(sock.getsockname()[0].partition("%")[0])
-        if bound.is_unspecified:
-            addresses += [each for each in _of_this_machine() if each.version == bound.version]
-        else:
-            addresses.append(bound)
-    # An IPv6 link-local address is no use to a guest without the name of their own interface.
+    """The hosts to give a guest, best first. With no network, the one that works from this machine."""
+    return on_the_network(sockets) or [from_this_machine(sockets[0]).host]
+
+
+def on_the_network(sockets: Sequence[socket.socket]) -> list[str]:
+    """The numeric addresses being listened on whose adapters are up, best first, without loopback."""
+    bound = [ipaddress.ip_address(sock.getsockname()[0].partition("%")[0]) for sock in sockets]
+    if all(each.is_loopback for each in bound):
+        return []
+    from pinochle_server.net import adapters  # its libraries cost memory that a loopback server can save
+
+    whole_versions = {each.version for each in bound if each.is_unspecified}
     usable = [
-        each for each in addresses if not each.is_loopback and not (each.version == 6 and each.is_link_local)
+        each
+        for each in adapters.of_this_machine()
+        if each.up
+        and (each.ip in bound or each.ip.version in whole_versions)
+        and not each.ip.is_loopback
+        # An IPv6 link-local address is no use to a guest without the name of their own interface.
+        and not (each.ip.version == 6 and each.ip.is_link_local)
     ]
-    ordered = sorted(usable or addresses, key=lambda each: (each.version, each.is_link_local))
-    return list(dict.fromkeys(map(str, ordered))) or ["127.0.0.1"]
-
-
-def _of_this_machine() -> list[ipaddress.IPv4Address | ipaddress.IPv6Address]:
-    import ifaddr  # it loads ctypes, which a loopback server can do without
-
-    found = (entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips)
-    return [ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found]
+    ordered = adapters.best_first(usable, adapters.default_source())
+    return list(dict.fromkeys(str(each.ip) for each in ordered))
 
 
 def is_loopback(address: str) -> bool:

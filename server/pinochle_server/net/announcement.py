@@ -36,7 +36,7 @@ def _record(name: str, hosts: list[str], port: int, locked: bool) -> Iterator[No
 
 def _announce(name: str, sockets: Sequence[socket.socket], locked: bool, over: threading.Event) -> None:
     def hosts() -> list[str]:
-        return [host for host in addresses.reachable(sockets) if not addresses.is_loopback(host)]
+        return addresses.on_the_network(sockets)
 
     complained = False
     while not over.is_set():
