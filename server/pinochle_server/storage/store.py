@@ -21,8 +21,14 @@ Write = tuple[str, Sequence[Any]]
 Database = sqlite3.Connection
 
 
+def _uri(path: Path) -> str:
+    """SQLite refuses a host in a URI, so a Windows share's host goes in the path: file:////host/share."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def _connect(path: Path, options: str) -> Database:
-    uri = f"{path.absolute().as_uri()}?{options}"
+    uri = f"{_uri(path.absolute())}?{options}"
     db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, timeout=1)
     db.execute("PRAGMA cache_size = -256")
     return db
