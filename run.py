@@ -5,10 +5,13 @@ python3 run.py solo    any `pinochle` command
 python3 run.py server  `pinochle-server`, with its flags
 python3 run.py ssh     `pinochle-ssh`, with its flags
 python3 run.py test    the tests, with any pytest flags
+
+On Windows, type `py` for `python3`.
 """
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -54,9 +57,14 @@ def main() -> None:
     else:
         command = ["pinochle_client", *arguments]
     if os.name == "nt":  # where exec would hand the console back to the shell
+        # Ctrl-C reaches the child too, which decides what it means.
+        signal.signal(signal.SIGINT, lambda number, frame: None)
         sys.exit(subprocess.call([PYTHON, "-m", *command]))
     os.execv(PYTHON, [PYTHON, "-m", *command])
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit("The install was interrupted. Run this again to finish it.")

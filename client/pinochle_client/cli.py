@@ -100,11 +100,20 @@ def _report_fault() -> str:
     )
 
 
+def _choose_encodings() -> None:
+    # Windows gives a pipe or a file its legacy code page, in which most names would turn to "?".
+    legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if legacy and isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
 def main() -> None:
     given = arguments.parse()
     logging.getLogger("zeroconf").disabled = True  # a dead interface is no news to a player
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    _choose_encodings()
     try:
         chosen = _settings(given)
         i18n.begin(chosen.language)

@@ -9,12 +9,23 @@ import tempfile
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 from pinochle_client.connection import Trouble
 from pinochle_client.i18n import _
 from pinochle_protocol.address import Address, parse_address
 
 STOP_SECONDS = 5
+
+
+def child_options(password: str | None) -> dict[str, Any]:
+    """For starting a server or a gateway out of reach of this terminal's Ctrl-C, and of its closing."""
+    return {
+        "env": {**os.environ, "PINOCHLE_PASSWORD": password or "", "PYTHONIOENCODING": "utf-8"},
+        "start_new_session": True,
+        # A hidden console. With none at all, a venv's python.exe would open a blank one for its child.
+        "creationflags": getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    }
 
 
 def did_not_start(output: str) -> Trouble:
@@ -33,8 +44,7 @@ async def private_server(
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=log,
-            env={**os.environ, "PINOCHLE_PASSWORD": password},
-            start_new_session=True,
+            **child_options(password),
         )
         assert server.stdin and server.stdout
         try:

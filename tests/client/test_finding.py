@@ -1,11 +1,12 @@
 """Finding servers. Every announcement and search here stays inside the test's own network namespaces."""
 
 import subprocess
+import sys
 
 import pytest
 
 from tests.support.lan import Lan
-from tests.support.terminal import DOWN, ENTER
+from tests.support.terminal import DOWN, ENTER, home_environment
 
 
 @pytest.fixture
@@ -57,3 +58,39 @@ def test_with_no_network_the_server_runs_and_the_search_says_what_to_try(lan, co
     terminal.see("No server was found")
     terminal.type("localhost" + ENTER)
     terminal.see("Lobby · localhost:7466")
+
+
+LIKE_MACOS = """
+import errno, runpy, socket, sys
+
+def setsockopt(sock, level, *rest, real=socket.socket.setsockopt):
+    if sock.family == socket.AF_INET6 and level == socket.IPPROTO_IP:
+        raise OSError(errno.EINVAL, "Invalid argument")
+    real(sock, level, *rest)
+
+socket.socket.setsockopt = setsockopt
+sys.argv = ["pinochle", "find"]
+runpy.run_module("pinochle_client", run_name="__main__")
+"""
+
+
+def test_where_an_ipv6_socket_cannot_take_ipv4_multicast(lan, tmp_path):
+    lan.cable(lan.host, lan.guest, "192.0.2.")
+    lan.server(lan.host, "--name", "attic")
+    words = [*lan.guest, sys.executable, "-c", LIKE_MACOS]
+    found = subprocess.check_output(words, env=home_environment(tmp_path), text=True)
+    assert found == "192.0.2.1:7466  attic\n"
+
+
+def test_friends_get_the_lan_that_is_up_and_then_the_alternatives(lan, pinochle, command, tmp_path):
+    lan.unplug(neighbour := lan.machine(), lan.cable(lan.host, neighbour, "10.0.0."))
+    lan.cable(lan.host, lan.guest, "192.0.2.", link="vboxnet0")
+    wifi = lan.cable(lan.host, lan.guest, "198.51.100.")
+    try:
+        terminal = pinochle("host", "--data", tmp_path / "data", within=lan.host)
+        terminal.see(r"pinochle join 198.51.100.1:7466 +\(or at 192.0.2.1:7466\)")
+        assert command("find", within=lan.guest).split()[0] == "198.51.100.1:7466"
+        lan.unplug(lan.guest, wifi)
+        terminal.see("pinochle join 192.0.2.1:7466 *\n")
+    finally:
+        command("admin", "stop", "--data", tmp_path / "data", within=lan.host)

@@ -1,12 +1,18 @@
 """`pinochle admin` and `pinochle host`, on loopback."""
 
+import socket
 import stat
+import subprocess
+import sys
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from pinochle_protocol import ORGANISER_FILE
-from tests.support.remote import Client
-from tests.support.terminal import CTRL_C, ENTER
+from tests.support.processes import ends
+from tests.support.remote import PATIENCE, Client
+from tests.support.terminal import CTRL_C, ENTER, home_environment
 
 
 @pytest.fixture
@@ -20,6 +26,10 @@ def test_orders_need_the_secret_even_on_loopback(server):
     )
     guesser = server.connect()
     assert (guesser.refused("organise", secret=""), guesser.is_closed()) == ("password", True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
+def test_only_its_owner_can_read_the_secret(server):
     assert stat.S_IMODE((server.data / ORGANISER_FILE).stat().st_mode) == 0o600
 
 
@@ -60,3 +70,70 @@ def test_the_host_is_asked_whether_to_leave_the_server_running(pinochle, command
         assert (again.finish(), friend.is_closed()) == (0, True)
     finally:
         command("admin", "stop", "--data", tmp_path / "data")
+
+
+@pytest.fixture
+def host(tmp_path):
+    """Runs `pinochle host --plain` on pipes, up to its invitation. What it starts ends with the test."""
+    started = []
+
+    def host(*flags):
+        place = ["--host", "127.0.0.1", "--data", tmp_path / "data"]
+        process = subprocess.Popen(
+            [sys.executable, "-m", "pinochle_client", "host", "--plain", *place, *map(str, flags)],
+            env=home_environment(tmp_path / "home"),
+            encoding="utf-8",
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        process.invitation = next(line for line in process.stdout if "Friends join" in line)
+        process.children = psutil.Process(process.pid).children(recursive=True)
+        started.extend([psutil.Process(process.pid), *process.children])
+        return process
+
+    yield host
+    for process in started:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
+def started_by(hosting, module):
+    """In a Windows venv each program is two processes: a launcher, and Python."""
+    return [child for child in hosting.children if module in child.cmdline()]
+
+
+def kill_server(hosting):
+    server = started_by(hosting, "pinochle_server")[-1]
+    server.kill()
+    assert ends(server)
+
+
+@pytest.mark.parametrize("end", ["killed", "stopped"])
+def test_the_host_is_told_that_its_server_has_gone(host, command, tmp_path, end):
+    hosting = host("--port", 0)
+    if end == "killed":
+        kill_server(hosting)
+    else:
+        command("admin", "stop", "--data", tmp_path / "data")
+    said = hosting.communicate("quit\n", PATIENCE)[0]
+    assert f'games are saved. To go on: pinochle host --data "{tmp_path / "data"}"' in said
+    assert "still running" not in said
+
+
+def test_a_gateway_that_outlived_its_server_is_used_again(host):
+    pytest.importorskip("asyncssh", exc_type=ImportError)
+    with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
+        port, ssh_port = one.getsockname()[1], other.getsockname()[1]
+    first = host("--port", port, "--ssh", ssh_port)
+    assert f"ssh -p {ssh_port} NAME@127.0.0.1" in first.invitation
+    kill_server(first)
+    first.communicate("quit\n", PATIENCE)
+    again = host("--port", port, "--ssh", ssh_port)
+    assert (again.invitation, started_by(again, "pinochle_client.ssh")) == (first.invitation, [])
+    assert host().invitation == first.invitation
+
+
+def test_names_stay_whole_in_a_pipe(admin, server):
+    server.join("علي")
+    assert "علي" in admin("players")

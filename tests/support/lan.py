@@ -21,15 +21,19 @@ class Lan:
         _ip("-n", name, "link", "set", "lo", "up")
         return ["ip", "netns", "exec", name]
 
-    def cable(self, one, other, network):
+    def cable(self, one, other, network, link=None):
         """`network` is such as "192.0.2." or "fd00::"; the ends get 1 and 2."""
-        link = f"v{secrets.token_hex(4)}"
+        link = link or f"v{secrets.token_hex(4)}"
         _ip("-n", one[-1], "link", "add", link, "type", "veth", "peer", "name", link, "netns", other[-1])
         for end, machine in enumerate((one, other), 1):
             size = ["/64", "nodad"] if ":" in network else ["/24"]
             _ip("-n", machine[-1], "addr", "add", f"{network}{end}{size[0]}", *size[1:], "dev", link)
             _ip("-n", machine[-1], "link", "set", link, "up")
         return link
+
+    def unplug(self, machine, link):
+        """The far end keeps its address, and loses its carrier."""
+        _ip("-n", machine[-1], "link", "set", link, "down")
 
     def server(self, machine, *flags, until="announced"):
         data = self.folder / f"server{len(self.processes)}"
