@@ -3,6 +3,7 @@ import signal
 
 import pytest
 
+from tests.support.processes import needs_signals
 from tests.support.remote import failure, play
 
 
@@ -19,6 +20,7 @@ def test_a_wrong_deals_file_stops_the_start(tmp_path):
     assert "my.txt: line 2" in failure(tmp_path / "data", "--deals", tmp_path / "my.txt")
 
 
+@needs_signals
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_stops_cleanly_in_mid_game(server, stop):
     players = server.table()

@@ -1,26 +1,13 @@
 """The worker process, and the requests that it answers."""
 
-import os
-import select
-import signal
-import sys
-from pathlib import Path
-
-import pytest
 import trio
 
 from pinochle_server.bots import questions
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from tests.support.games import deal_with
+from tests.support.processes import children, ends, needs_signals
 from tests.support.remote import PATIENCE, play, simple_move
-
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
-
-
-def children(server):
-    tasks = Path(f"/proc/{server.process.pid}/task").iterdir()
-    return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
 
 
 def with_experts(server, **options):
@@ -32,38 +19,43 @@ def with_experts(server, **options):
     return ann
 
 
+def stuck_worker(server):
+    """Started at a table with no clock, since numpy may take seconds to load."""
+    server.table("w", hints=True, turn_seconds=0)[0].do("hint")
+    [worker] = children(server.process)
+    worker.suspend()
+    return worker
+
+
 def next_turn(player):
     turn = player.wait(lambda view: view["you"]["legal"])["turn"]
     player.do(**simple_move(player.view))
     return player.wait(lambda view: view["turn"] > turn and view["you"]["legal"])
 
 
-@linux_only
+@needs_signals
 def test_it_starts_on_first_need_and_dies_with_the_server(server):
     ann = with_experts(server)
-    assert children(server) == []
+    assert children(server.process) == []
     while not next_turn(ann)["last_hand"]:
         pass
     assert "normal moves" not in server.log
-    ended = os.pidfd_open(*children(server))
+    [worker] = children(server.process)
     server.kill()
-    assert select.select([ended], [], [], PATIENCE)[0]
-    os.close(ended)
+    assert ends(worker)
 
 
-@linux_only
+@needs_signals
 def test_normal_moves_for_a_stuck_or_dead_worker_and_people_never_wait(server):
-    ann = with_experts(server, turn_seconds=2, on_timeout="bot", hints=True)
-    ann.do("forecast")
-    [worker] = children(server)
-    os.kill(worker, signal.SIGSTOP)
+    worker = stuck_worker(server)
+    ann = with_experts(server, turn_seconds=2, on_timeout="bot")
     ann.do("bid", turn=1, amount=10)
     assert play(server.table(), until=lambda view: view["trump"])["trump"]
     ann.wait(lambda view: len(view["bids"]) > 1)
     assert "normal moves for the expert (no answer in 1 s)" in server.log
-    os.kill(worker, signal.SIGKILL)
+    worker.kill()
     ann.wait(lambda view: view["trump"])
-    assert children(server) not in ([], [worker])
+    assert children(server.process) not in ([], [worker])
 
 
 async def test_it_ends_when_idle(nursery, monkeypatch):
@@ -107,13 +99,11 @@ def test_any_table_has_a_review_after_a_hand_and_after_a_restart(server):
     assert server.rejoin(players[1]).do("review") == review
 
 
-@linux_only
+@needs_signals
 def test_a_hint_that_does_not_come_leaves_time_for_the_move(server):
-    warm = server.table("w", hints=True)
-    warm[0].do("hint")
-    os.kill(*children(server), signal.SIGSTOP)
+    worker = stuck_worker(server)
     players = server.table(turn_seconds=4, hints=True)
     players[0].send("forecast")
     assert players[0].refused("bid", turn=1, amount=10) == "unavailable"
     assert players[0].next("ok", "error")["type"] == "ok"
-    os.kill(*children(server), signal.SIGKILL)
+    worker.kill()

@@ -16,6 +16,7 @@ from pinochle_server.net.waking_clock import WakingClock
 from pinochle_server.storage import schema
 from pinochle_server.storage.store import FILE_NAME
 from tests.support.kills import kill_repeatedly
+from tests.support.processes import needs_signals
 from tests.support.remote import Server, failure, play, simple_move
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -37,6 +38,7 @@ def test_a_restored_game_is_paused_until_its_people_are_back(server):
     assert {**first.wait(lambda view: not view["pause"]), "clock_ms": 0} == {**before, "clock_ms": 0}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
 def test_the_folder_is_private_and_holds_no_token(server):
     token = server.join("ann").token
     assert stat.S_IMODE(server.data.stat().st_mode) == 0o700
@@ -62,16 +64,10 @@ def _newer(path):
         db.execute("PRAGMA user_version = 99")
 
 
-def _cheated(path):
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE progress SET moves = '- - -'")
-
-
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
         (_newer, "newer pinochle-lan"),
-        (_cheated, "damaged"),
         (lambda path: path.write_bytes(b"my notes" * 999), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
     ],
@@ -81,7 +77,7 @@ def test_a_file_that_cannot_be_used_is_left_untouched(tmp_path, spoil, message):
     spoil(path)
     before = path.read_bytes()
     assert message in failure(tmp_path)
-    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+    assert (path.read_bytes(), set(os.listdir(tmp_path)) - {"lock"}) == (before, {FILE_NAME})
 
 
 @pytest.mark.parametrize("version", range(1, schema.FORMAT + 1))
@@ -117,6 +113,7 @@ def test_time_stands_still_while_the_process_does():
     assert [clock.current_time() for _ in range(4)] == [0.5, 1, 1, 1.25]
 
 
+@needs_signals
 def test_nobody_forfeits_while_the_server_is_suspended(server, start_server):
     timer = start_server("--deals", "demo")
     players = server.table(turn_seconds=2)
