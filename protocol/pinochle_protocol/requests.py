@@ -168,6 +168,7 @@ class Replay(Request, frozen=True):
     game: str
     hand: Count = 1
     step: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    count: Annotated[int, Meta(ge=1, le=64)] | None = None  # of steps wanted, from `step` on
 
 
 class Export(Request, frozen=True):

@@ -9,6 +9,7 @@ from pinochle_protocol.errors import Refusal
 PLAYER_NAME_LIMIT = 20
 TABLE_NAME_LIMIT = 40
 CHAT_LIMIT = 300
+MOST_COMPOSED = 4  # code points that Unicode composes into one character
 
 _CONTROLS = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\u200c\u200d"  # Persian spelling and emoji need these two format characters
@@ -39,10 +40,11 @@ def name_key(name: str) -> str:
 
 
 def checked_name(name: str, limit: int = PLAYER_NAME_LIMIT) -> str:
-    if any(map(_is_control, name)):
+    if not name.isprintable() and any(map(_is_control, set(name))):
         raise Refusal("name", "A name cannot hold control characters.")
     name = name.strip()
-    if len(unicodedata.normalize("NFC", name)) > limit:
+    # Normalising takes quadratic time over a run of marks, so a hopeless length is refused first.
+    if len(name) > MOST_COMPOSED * limit or len(unicodedata.normalize("NFC", name)) > limit:
         raise Refusal("name", "That name is too long: the most is {limit} characters.", limit=limit)
     if not name_key(name):
         raise Refusal("name", "A name cannot be empty.")

@@ -10,7 +10,7 @@ import socket
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import closing, nullcontext, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from functools import partial
 
 import trio
@@ -20,13 +20,13 @@ from pinochle_protocol.address import Address
 from pinochle_server import deals
 from pinochle_server.arguments import parse
 from pinochle_server.net import addresses
-from pinochle_server.net.announcement import announced
+from pinochle_server.net.announcement import RECHECK_SECONDS, announced
 from pinochle_server.net.door import Door
 from pinochle_server.net.listening import Reception, listen
 from pinochle_server.net.waking_clock import WakingClock
-from pinochle_server.storage.folder import StorageError, leave_key
+from pinochle_server.storage.folder import StorageError, key_file
 from pinochle_server.storage.store import Store
-from pinochle_server.tables import records
+from pinochle_server.tables import restoring
 from pinochle_server.tables.hall import Hall
 from pinochle_server.tables.lobby import Lobby
 from pinochle_server.tables.news import log
@@ -59,6 +59,13 @@ async def _stop_on_signal(stopping: trio.Event, task_status: trio.TaskStatus[Non
             stopping.set()
 
 
+async def _follow_addresses(door: Door, sockets: Sequence[socket.socket]) -> None:
+    while True:
+        await trio.sleep(RECHECK_SECONDS)
+        with suppress(OSError):
+            door.addresses = await trio.to_thread.run_sync(addresses.reachable, sockets)
+
+
 async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets: list[socket.socket]) -> None:
     hall = Hall(lobby, store)
     hall.restore(store.loaded)
@@ -67,8 +74,12 @@ async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets:
     with suppress(StorageError):
         store.commit(door.token_upkeep())
     local, hosts = addresses.from_this_machine(sockets[0]), addresses.reachable(sockets)
+    door.addresses, until_stopped = hosts, ExitStack()
     try:
-        leave_key(given.data, str(local), str(Address(hosts[0], local.port)), door.organiser_secret)
+        public = str(Address(hosts[0], local.port))
+        until_stopped.enter_context(
+            key_file(given.data, str(local), public, door.organiser_secret, door.gateway_secret)
+        )
     except OSError as error:
         log.error("pinochle admin will not work: its key cannot be written (%s)", error.strerror)
     announcing = not (
@@ -81,6 +92,8 @@ async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets:
             nursery.start_soon(task)
         for sock in sockets:
             nursery.start_soon(reception.accept, sock)
+        if not addresses.is_loopback(sockets[0].getsockname()[0]):
+            nursery.start_soon(_follow_addresses, door, sockets)
         if given.exit_with_stdin:
             _stop_with_stdin(door.stopping)
         with suppress(OSError):
@@ -89,6 +102,7 @@ async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets:
         with announced(given.name, sockets, bool(given.password)) if announcing else nullcontext():
             await door.stopping.wait()
         nursery.cancel_scope.cancel()
+    until_stopped.close()
     log.info("stopped; every game is saved")
 
 
@@ -117,7 +131,7 @@ def main() -> None:
     try:
         lobby = Lobby(arguments.pace, deals.load(arguments.deals) if arguments.deals is not None else ())
         sockets = _listen(arguments.host, arguments.port)
-        with closing(Store(arguments.data, partial(records.load, lobby.pace, lobby.presets))) as store:
+        with closing(Store(arguments.data, partial(restoring.load, lobby.pace, lobby.presets))) as store:
             _calm_the_collector()
             trio.run(_serve, arguments, lobby, store, sockets, clock=WakingClock())
     except (deals.BadDeals, StorageError) as error:

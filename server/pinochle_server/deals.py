@@ -12,7 +12,9 @@ from pinochle_protocol.text import decoded
 from pinochle_server.rules.deal import Deal
 
 SIZE_LIMIT = 16 * 1024 * 1024
+LINE_LIMIT = 1000
 
+_COMMENT = re.compile("[#＃﹟]")
 _SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤,;\"'“”‘’", "CCDDHHSS        ", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f")
 _COUNTS = {3: "three", 4: "four", 5: "five"}
 
@@ -52,12 +54,19 @@ def _deal(line: str) -> Deal:
     return tuple(map(in_order, hands))
 
 
+def _cards_of(line: str) -> str:
+    """The line without its comment. It is measured first, since normalising can take quadratic time."""
+    text = " ".join(_COMMENT.split(line, 1)[0].translate(_SPELLINGS).split())
+    if len(text) > LINE_LIMIT:
+        raise BadDeals(f"it has more than {LINE_LIMIT} characters before any comment")
+    return unicodedata.normalize("NFKC", text).translate(_SPELLINGS).strip()
+
+
 def parse(data: bytes) -> tuple[Deal, ...]:
     deals = []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", decoded(data)), 1):
-        text = unicodedata.normalize("NFKC", line).partition("#")[0].translate(_SPELLINGS)
         try:
-            if text.strip():
+            if line and (text := _cards_of(line)):
                 deals.append(_deal(text))
         except BadDeals as error:
             raise BadDeals(f"line {number}: {error}") from None

@@ -12,6 +12,7 @@ from pinochle_protocol.framing import pack
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Store
+from pinochle_server.tables import restoring
 from pinochle_server.tables.answers import answer
 from pinochle_server.tables.enquiries import ENQUIRIES
 from pinochle_server.tables.hall import Hall
@@ -25,12 +26,16 @@ class InstantStore(Store):
     full = False
     slow_seconds = 0
 
+    def after_commit(self):
+        pass
+
     async def save(self, writes):
         await trio.sleep(self.slow_seconds)
         if self.full:
             raise StorageError("database or disk is full")
         self._writer.execute("PRAGMA synchronous = OFF")
         self.commit(writes)
+        self.after_commit()
 
     async def read(self, query):
         return query(self.reader)
@@ -39,7 +44,7 @@ class InstantStore(Store):
 class Player:
     """Stands where a connection would."""
 
-    address = "127.0.0.1"
+    origin = "127.0.0.1"
     moves = frozenset({"give"})
 
     def __init__(self, hall, name):
@@ -129,10 +134,32 @@ class Room(trio.abc.Clock):
             to_alarm = trio.lowlevel.current_statistics().seconds_to_next_deadline
             self.clock.jump(max(1e-9, min(to_alarm, end - self.current_time())))
 
+    def restored(self):
+        """A hall as a new server would have it, not yet running."""
+        hall = Hall(Lobby(self.lobby.pace, self.lobby.presets), self.store)
+        hall.restore(
+            restoring.load(self.lobby.pace, self.lobby.presets, self.store.reader, self.current_time())
+        )
+        return hall
+
+    async def _start(self, hall):
+        async def run(life):
+            with life:
+                await hall.run()
+
+        self.hall, self.lobby, self._life = hall, hall.lobby, trio.CancelScope()
+        trio.lowlevel.spawn_system_task(run, self._life)
+
+    async def restart(self):
+        """Everyone must `join` again."""
+        self._life.cancel()
+        await self.wait(0)
+        await self._start(self.restored())
+        await self.wait(0)
+
     async def join(self, name):
         if self.hall is None:
-            self.hall = Hall(self.lobby, self.store)
-            trio.lowlevel.spawn_system_task(self.hall.run)
+            await self._start(Hall(self.lobby, self.store))
         return await Player(self.hall, name).connect()
 
     async def order(self, kind, **fields):

@@ -19,11 +19,33 @@ from pinochle_server.rules.game import Sight
 COMMAND = [sys.executable, "-P", "-m", "pinochle_server.bots.worker"]
 ANSWER_SECONDS = 5
 IDLE_SECONDS = 60
-REMEMBERED = 64
+REMEMBERED = 256
 
 
 class NoAnswer(Exception):
     pass
+
+
+class _Answer:
+    def __init__(self) -> None:
+        self.data: bytes | None = None
+        self.settled = trio.Event()
+        self.askers = 0  # who are still waiting for it
+
+    @property
+    def failed(self) -> bool:
+        return self.settled.is_set() and not self.data
+
+    async def within(self, seconds: float) -> bytes:
+        self.askers += 1
+        try:
+            with trio.move_on_after(seconds):
+                await self.settled.wait()
+        finally:
+            self.askers -= 1
+        if not self.data:
+            raise NoAnswer("the worker failed" if self.failed else f"no answer in {seconds:g} s")
+        return self.data
 
 
 class Worker:
@@ -34,10 +56,11 @@ class Worker:
         self._turn = trio.StrictFIFOLock()
         # One from each queue waits for the worker, so that neither people nor bots hold the others up.
         self._people, self._bots = trio.StrictFIFOLock(), trio.StrictFIFOLock()
-        self._answers: dict[Question, bytes] = {}
+        self._answers: dict[Question, _Answer] = {}
 
     async def move(self, sight: Sight, seconds: float) -> moves.Move:
-        return moves.read(msgspec.msgpack.decode(await self._ask(Question(sight), self._bots, seconds))[0])
+        answer = await self._ask(Question(sight), self._bots).within(seconds)
+        return moves.read(msgspec.msgpack.decode(answer)[0])
 
     async def hint(self, sight: Sight) -> tuple[moves.Move, dict[str, Any]]:
         word, reason = msgspec.msgpack.decode(await self._ask_for_person(Question(sight)))
@@ -48,29 +71,25 @@ class Worker:
         return msgspec.msgpack.decode(answer, type=dict[Suit, Forecast])
 
     async def _ask_for_person(self, question: Question) -> bytes:
-        answer = self._answers.get(question) or await self._ask(question, self._people, ANSWER_SECONDS)
-        self._answers[question] = answer
-        if len(self._answers) > REMEMBERED:
-            del self._answers[next(iter(self._answers))]
-        return answer
+        """Everyone at a table asks for the same review, so they share one answer."""
+        answer = self._answers.get(question)
+        if answer is None or answer.failed:
+            answer = self._answers[question] = self._ask(question, self._people)
+            if len(self._answers) > REMEMBERED:
+                del self._answers[next(iter(self._answers))]
+        return await answer.within(ANSWER_SECONDS)
 
-    async def _ask(self, question: Question, queue: trio.StrictFIFOLock, seconds: float) -> bytes:
+    def _ask(self, question: Question, queue: trio.StrictFIFOLock) -> _Answer:
         """The exchange has a task of its own, so that an asker who gives up leaves none half done."""
-        give, take = trio.open_memory_channel[bytes | None](1)
+        answer = _Answer()
 
         async def exchange() -> None:
             async with queue, self._turn:
-                if give.statistics().open_receive_channels:
-                    answer = await self._exchange(question)
-                    if give.statistics().open_receive_channels:
-                        give.send_nowait(answer)
+                answer.data = await self._exchange(question) if answer.askers else None
+                answer.settled.set()
 
         self._nursery.start_soon(exchange)
-        with take, trio.move_on_after(seconds):
-            if answer := await take.receive():
-                return answer
-            raise NoAnswer("the worker failed")
-        raise NoAnswer(f"no answer in {seconds:g} s")
+        return answer
 
     async def _exchange(self, question: Question) -> bytes | None:
         self._life.deadline = math.inf

@@ -21,12 +21,12 @@ SILENT_SECONDS = 12
 LEAST_EXCUSED_SECONDS = 5  # enough to make a move after coming back
 
 _NONE = frozenset[str]()
-_PROBE = frame({"type": "probe"})
+PROBE = frame({"type": "probe"})
 
 
 class Connection:
     def __init__(self, sock: socket.socket, address: str, nursery: trio.Nursery) -> None:
-        self.address = address
+        self.address = self.origin = address
         self.moves = _NONE
         self.scope = trio.CancelScope()  # around all that reads from this connection
         self._socket = sock
@@ -141,7 +141,7 @@ class Connection:
         asked = trio.current_time()
         missed_a_beat = self.dead_seconds() > 0
         self._dead_seconds = max(self._dead_seconds, LEAST_EXCUSED_SECONDS)
-        self.send(_PROBE)
+        self.send(PROBE)
         self.flush()
         with trio.move_on_after(0 if missed_a_beat else PROBE_SECONDS):
             while True:

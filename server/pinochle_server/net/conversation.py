@@ -1,16 +1,17 @@
 """One client's requests, taken one at a time so that each gets one reply, in order."""
 
 import math
+from collections.abc import Awaitable
 from functools import partial
 
 import trio
 
-from pinochle_protocol import requests
+from pinochle_protocol import HEARTBEAT_SECONDS, requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message, frame
 from pinochle_server.net import limits
-from pinochle_server.net.connection import Connection
-from pinochle_server.net.door import Door, check_version
+from pinochle_server.net.connection import PROBE, Connection
+from pinochle_server.net.door import Door
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.tables.answers import answer
 from pinochle_server.tables.enquiries import ENQUIRIES
@@ -18,7 +19,24 @@ from pinochle_server.tables.job import Fields, Job
 from pinochle_server.tables.news import log
 from pinochle_server.tables.orders import ORDERS
 
-_OPEN_TO_ORGANISER = (requests.Ping, requests.List, requests.Standings)
+_OPEN_TO_ORGANISER = (requests.Ping, requests.List, requests.Standings, requests.Players)
+_FOR_EXPERT = (requests.Forecast, requests.Hint, requests.Review)
+_AGAINST_THE_CLOCK = (
+    "bid",
+    "pass",
+    "trump",
+    "play",
+    "give",
+    "throw_in",
+    "back",
+    "hand_over",
+    "leave",
+    "pause",
+)
+
+
+def _can_wait(early: Message | Exception) -> bool:
+    return isinstance(early, dict) and early.get("type") not in _AGAINST_THE_CLOCK
 
 
 class Conversation:
@@ -27,6 +45,7 @@ class Conversation:
         self._door = door
         self._hall = door.hall
         self._greeted = self._organiser = False
+        self._read_early: list[Message | Exception] = []  # while the expert was thinking
         now = trio.current_time()
         self._requests = limits.Allowance(limits.REQUEST_BURST, limits.REQUEST_RATE, now)
         self._chat = limits.Allowance(limits.CHAT_BURST, limits.CHAT_RATE, now)
@@ -37,9 +56,7 @@ class Conversation:
         hello_by = trio.current_time() + limits.HELLO_SECONDS
         while True:
             try:
-                message = await self._connection.receive(
-                    math.inf if self._greeted or self._organiser else hello_by
-                )
+                message = await self._next(math.inf if self._greeted or self._organiser else hello_by)
             except Refusal as refusal:
                 self._reply(frame(refusal.reply(None)))
                 return
@@ -47,8 +64,42 @@ class Conversation:
             if refused and message.get("type") in ("hello", "organise"):
                 return
             if refused and refused.code == "limit" and not self._excess.spend(trio.current_time()):
-                log.info("closed a flood from %s", self._connection.address)
+                log.info("closed a flood from %s", self._connection.origin)
                 return
+
+    async def _next(self, deadline: float) -> Message:
+        if not self._read_early:
+            return await self._connection.receive(deadline)
+        if isinstance(early := self._read_early.pop(0), Exception):
+            raise early
+        return early
+
+    async def _listen_meanwhile(self, thinking: trio.CancelScope) -> None:
+        """Keep the link alive at both ends, and stop the thinking for anything that cannot wait."""
+        probe_at = trio.current_time() + HEARTBEAT_SECONDS
+        while len(self._read_early) < limits.READ_AHEAD and all(map(_can_wait, self._read_early)):
+            with trio.move_on_at(probe_at) as pause:
+                try:
+                    self._read_early.append(await self._connection.receive())
+                except (Refusal, EOFError) as ending:
+                    self._read_early.append(ending)
+            if pause.cancelled_caught:
+                probe_at += HEARTBEAT_SECONDS
+                self._reply(PROBE)
+        thinking.cancel()
+
+    async def _from_expert(self, question: Awaitable[Message]) -> Message:
+        outcome: Message | Refusal = Refusal("unavailable", "The server could not do that. Try again.")
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._listen_meanwhile, nursery.cancel_scope)
+            try:
+                outcome = await question
+            except Refusal as refusal:
+                outcome = refusal
+            nursery.cancel_scope.cancel()
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome
 
     async def _take(self, message: Message) -> Refusal | None:
         request_id = requests.request_id(message)
@@ -73,7 +124,7 @@ class Conversation:
         """The hall's part in a request, or None if it has been answered here."""
         try:
             if message.get("type") == "hello":
-                check_version(message)
+                self._door.check_version(message)
             request = requests.parse(message)
         except Refusal:
             self._count()
@@ -96,7 +147,7 @@ class Conversation:
             case requests.Stop():
                 self._reply(frame(ok))
                 self._door.stopping.set()
-            case requests.Order():
+            case requests.Order() if type(request) in ORDERS:
                 return Job(
                     partial(ORDERS[type(request)], self._hall.lobby, request), self._connection, request_id
                 )
@@ -110,7 +161,10 @@ class Conversation:
                 self._hall.directory.follow(self._connection, follow)
                 self._reply(self._hall.directory.frame({**ok, "players": len(self._hall.lobby.links)}))
             case _ if enquiry := ENQUIRIES.get(type(request)):
-                self._reply(frame({**ok, **await enquiry(self._hall, self._connection, request)}))
+                fields = enquiry(self._hall, self._connection, request)
+                if isinstance(request, _FOR_EXPERT):
+                    fields = self._from_expert(fields)
+                self._reply(frame({**ok, **await fields}))
             case _:
                 return Job(
                     partial(answer, self._hall.lobby, self._connection, request), self._connection, request_id

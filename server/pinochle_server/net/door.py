@@ -1,5 +1,6 @@
 """Who gets in: the version, the password, and a name or a token."""
 
+import ipaddress
 import secrets
 from functools import partial
 
@@ -20,30 +21,49 @@ from pinochle_server.tables.job import Fields, Job
 from pinochle_server.tables.news import log
 
 
-def check_version(message: Message) -> None:
-    """Before any other field, which a later version may have changed."""
-    versions = message.get("versions")
-    if isinstance(versions, list) and all(type(each) is int for each in versions) and VERSION not in versions:
-        raise Refusal("version", "This server speaks version 1 of the protocol.", versions=[VERSION])
+def _checked_address(text: str) -> str:
+    try:
+        return str(ipaddress.ip_address(text[:64].partition("%")[0]))
+    except ValueError:
+        raise Refusal("malformed", "Bad request: {problem}.", problem="address must be numeric") from None
 
 
 class Door:
     def __init__(self, hall: Hall, password: str | None) -> None:
         self.hall = hall
         self.organiser_secret = secrets.token_urlsafe(24)
+        self.gateway_secret = secrets.token_urlsafe(24)
+        self.addresses: list[str] = []  # at which friends can join, best first
         self.stopping = trio.Event()
         self._password = password
         self._guesses: dict[str, limits.Allowance] = {}
+
+    def check_version(self, message: Message) -> None:
+        """Before any other field, which a later version may have changed."""
+        offered = message.get("versions")
+        if (
+            isinstance(offered, list)
+            and all(type(each) is int for each in offered)
+            and VERSION not in offered
+        ):
+            raise Refusal(
+                "version",
+                "This server speaks version 1 of the protocol.",
+                versions=[VERSION],
+                addresses=self.addresses,
+            )
 
     async def admit(self, connection: Connection, hello: Hello, request_id: int | None) -> Job:
         """The job that lets this client in."""
         connection.heartbeat = hello.heartbeat
         if hello.moves:
             connection.moves = hello.moves.intersection(KINDS)
+        if hello.address and players.same_secret(hello.gateway or "", self.gateway_secret):
+            connection.origin = _checked_address(hello.address)
         known = None
         if hello.token is not None:
             known = await self.hall.store.read(partial(players.find, token=hello.token))
-        self._check_password(connection.address, hello.password or "", known)
+        self._check_password(connection.origin, hello.password or "", known)
         if hello.token is None:
             return Job(partial(self._enrol, connection, checked_name(hello.name)), connection, request_id)
         if known is None:
@@ -57,6 +77,8 @@ class Door:
     def _check_password(self, address: str, given: str, known: Person | None) -> None:
         if not self._password:
             return
+        if not given:  # asking whether one is needed is no guess
+            raise Refusal("password", "The password is wrong.")
         now = trio.current_time()
         right = players.same_secret(given, self._password)
         if right and known:
@@ -87,8 +109,14 @@ class Door:
     def _let_in(self, connection: Connection, person: Person, token: str | None) -> Fields:
         lobby = self.hall.lobby
         lobby.connect(connection, person)
-        lobby.step.afterwards.append(partial(log.info, "%r joined from %s", person.name, connection.address))
-        return {"version": VERSION, "name": person.name, "token": token, "table": lobby.places.get(person.id)}
+        lobby.step.afterwards.append(partial(log.info, "%r joined from %s", person.name, connection.origin))
+        return {
+            "version": VERSION,
+            "name": person.name,
+            "token": token,
+            "table": lobby.places.get(person.id),
+            "addresses": self.addresses,
+        }
 
     def _note_seen(self, person: Person) -> None:
         """In a job of its own, so that a full disk keeps nobody out."""

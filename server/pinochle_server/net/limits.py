@@ -6,6 +6,7 @@ STUCK_SECONDS = 30
 REQUEST_BURST, REQUEST_RATE = 200, 50
 FLOOD_BURST, FLOOD_RATE = 200, 5  # of requests refused for their rate, before the connection is closed
 CHAT_BURST, CHAT_RATE = 10, 1
+READ_AHEAD = 64  # requests that wait behind a question to the expert, before it is given up
 UNSENT_FRAMES = 200  # waiting for a reader that lags, before it is closed
 GUESS_BURST, GUESS_RATE = 5, 0.5
 CONNECTIONS = 10_000

@@ -1,7 +1,7 @@
 """What a shuffle deals, and how often it should. Trump is chosen, not dealt, so any suit counts here."""
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from math import comb
 
 from pinochle_protocol.cards import HAND_SIZE, SUITS, Card
@@ -21,7 +21,8 @@ _MELDS: dict[str, tuple[Sequence[Sequence[Card]], int]] = {
 }
 
 
-def holdings(hand: Sequence[Card]) -> dict[str, int]:
+@lru_cache(4)  # every table of a tournament holds the same four
+def holdings(hand: tuple[Card, ...]) -> dict[str, int]:
     """The hand's aces, and 1 for each meld that it holds at least."""
     held = {1: set(hand), 2: {card for card in hand if hand.count(card) == 2}}
     melds = [name for name, (options, copies) in _MELDS.items() if any(map(held[copies].issuperset, options))]

@@ -3,6 +3,8 @@
 import os
 import stat
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -47,9 +49,15 @@ def make_private(folder: Path, file: Path) -> None:
     file.chmod(0o600)
 
 
-def leave_key(folder: Path, address: str, public: str, secret: str) -> None:
-    """Tell the folder's owner, and nobody else, how to give this server orders."""
+@contextmanager
+def key_file(folder: Path, address: str, public: str, secret: str, gateway: str) -> Iterator[None]:
+    """Tell the folder's owner, and nobody else, how to give this server orders. Only a crash leaves it."""
     path = folder / ORGANISER_FILE
     path.unlink(missing_ok=True)
     with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-        file.write(msgspec.json.encode({"address": address, "public": public, "secret": secret}))
+        file.write(
+            msgspec.json.encode({"address": address, "public": public, "secret": secret, "gateway": gateway})
+        )
+    yield
+    with suppress(OSError):
+        path.unlink()

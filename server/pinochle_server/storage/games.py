@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 
 import msgspec
+import trio
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import Rules
@@ -12,6 +13,8 @@ from pinochle_server.rules import deal, moves
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import Hand, new_hand
 from pinochle_server.storage.store import Database, Write
+
+MOVES_AT_ONCE = 50
 
 Grace = tuple[float, ...]
 
@@ -25,7 +28,10 @@ def notation(hand: Hand) -> tuple[int, str, str]:
 
 
 def save_table(table: str, setup: object) -> Write:
-    return "REPLACE INTO tables VALUES (?, ?, ?)", (table, as_json(setup), time.time())
+    # Not REPLACE, which would move the row, and so reorder the lobby at the next start.
+    statement = """INSERT INTO tables VALUES (?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET setup = excluded.setup, saved = excluded.saved"""
+    return statement, (table, as_json(setup), time.time())
 
 
 def drop_table(table: str) -> Write:
@@ -61,6 +67,14 @@ def replayed(dealer: int, dealt: str, played: str, rules: Rules) -> Game:
     return _after(Game(new_hand(deal.read(dealt), dealer, rules)), played)
 
 
+async def replayed_in_steps(game: Game, played: Sequence[str]) -> Game:
+    """An auction can have 900 calls, so other tasks get turns on the way."""
+    for at in range(0, len(played), MOVES_AT_ONCE):
+        game = _after(game, " ".join(played[at : at + MOVES_AT_ONCE]))
+        await trio.lowlevel.checkpoint()
+    return game
+
+
 def _after(game: Game, played: str) -> Game:
     try:
         for word in played.split():
@@ -87,12 +101,3 @@ def progress(db: Database, table: str, game_id: str, rules: Rules, alone: bool) 
     if forfeited is not None:
         game = game.forfeited(forfeited)
     return turn, msgspec.json.decode(grace, type=Grace), game
-
-
-def save_tournament(tournament: str, state: object) -> Write:
-    return "REPLACE INTO tournaments VALUES (?, ?)", (tournament, as_json(state))
-
-
-def newest_tournament(db: Database) -> str | None:
-    row = db.execute("SELECT state FROM tournaments ORDER BY rowid DESC LIMIT 1").fetchone()
-    return str(row[0]) if row else None

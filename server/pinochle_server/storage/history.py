@@ -1,6 +1,6 @@
 """Finished hands and games, and each player's running totals. All of it is read a page at a time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -11,9 +11,8 @@ from pinochle_protocol.record import Name, RecordedHand, Summary, Tally
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import HandScore
 from pinochle_server.rules import deal
-from pinochle_server.rules.hand import Hand
 from pinochle_server.rules.odds import holdings
-from pinochle_server.storage.games import as_json, notation
+from pinochle_server.storage.games import as_json
 from pinochle_server.storage.store import Database, Write
 
 GAMES_A_PAGE, PLAYERS_A_PAGE, HANDS_A_PAGE = 20, 20, 50
@@ -27,13 +26,12 @@ def _count(who: Name, amounts: Mapping[str, int]) -> Write:
     return statement, (name_key(who.name), who.bot is not None, who.name, as_json(amounts))
 
 
-def save_hand(
-    game: str, number: int, hand: Hand, score: HandScore, seats: Sequence[Name], shuffled: bool
-) -> Iterator[Write]:
-    row = game, number, *notation(hand), as_json(seats), as_json(score), as_json(hand.board.rules)
+def save_hand(game: str, hand: RecordedHand, rules: Rules, shuffled: bool) -> Iterator[Write]:
+    score, played = hand.score, (hand.dealer, deal.written(hand.deal), " ".join(hand.moves))
+    row = game, hand.number, *played, as_json(hand.seats), as_json(score), as_json(rules)
     yield "REPLACE INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
-    for seat, who in enumerate(seats):
-        amounts = {"shuffled": 1, **holdings(hand.dealt[seat])} if shuffled else {}
+    for seat, who in enumerate(hand.seats):
+        amounts = {"shuffled": 1, **holdings(hand.deal[seat])} if shuffled else {}
         if seat == score.declarer:
             points = score.meld[team(seat)] + score.tricks[team(seat)]
             amounts |= {

@@ -32,13 +32,27 @@ MIGRATIONS = [
         amount INTEGER NOT NULL, PRIMARY KEY (player, bot, what)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE tournament_deals (number INTEGER PRIMARY KEY, tournament TEXT NOT NULL, deal TEXT NOT NULL);
+    CREATE INDEX deals_by_tournament ON tournament_deals (tournament);
+    CREATE TABLE outcomes (number INTEGER PRIMARY KEY, tournament TEXT NOT NULL, outcome TEXT NOT NULL);
+    CREATE INDEX outcomes_by_tournament ON outcomes (tournament);
+    CREATE TEMP TABLE readable AS SELECT id, state FROM tournaments WHERE json_valid(state);
+    INSERT INTO tournament_deals (tournament, deal)
+        SELECT readable.id, value FROM readable, json_each(state, '$.deals') ORDER BY key;
+    INSERT INTO outcomes (tournament, outcome)
+        SELECT readable.id, value FROM readable, json_each(state, '$.outcomes') ORDER BY key;
+    DROP TABLE readable;
+    UPDATE tournaments SET state = json_remove(state, '$.deals', '$.outcomes') WHERE json_valid(state);
+    """,
 ]
 FORMAT = len(MIGRATIONS)
 
 
 def damaged(path: Path, cause: object) -> StorageError:
     return StorageError(
-        f"{path} is damaged ({cause}) and was left as it is; restore a copy, or move it away to start afresh"
+        f"{path} is damaged ({cause}) and was left as it is; replace the whole folder with a copy "
+        "(never this file alone), or move the folder away to start afresh"
     )
 
 

@@ -35,7 +35,7 @@ def _absences(table: Table) -> Iterator[Alarm]:
             yield since + SEAT_KEPT_SECONDS, partial(seating.depart, player=player)
     if table.live and seated and seated.keys() <= table.away.keys():
         last_left = max(table.away[player] for player in seated)
-        yield last_left + ABANDON_SECONDS, _close
+        yield last_left + (SEAT_KEPT_SECONDS if table.options.tutorial else ABANDON_SECONDS), _close
         if not table.deserted:
             yield last_left + SEAT_KEPT_SECONDS, partial(replace, deserted=True)
 

@@ -8,16 +8,20 @@ from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
 from pinochle_protocol.record import Position, RecordedHand
-from pinochle_protocol.view import Options
-from pinochle_server.rules import deal
+from pinochle_protocol.view import HandScore, Options
+from pinochle_server.rules import moves
+from pinochle_server.rules.game import Game
+from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.odds import odds
 from pinochle_server.storage import history
-from pinochle_server.storage.games import replayed, totals
-from pinochle_server.tables import director, tournament
+from pinochle_server.storage.games import replayed_in_steps, totals
+from pinochle_server.tables import director
 from pinochle_server.tables.hall import Hall
 from pinochle_server.tables.link import Link
 from pinochle_server.tables.table import Seat, Table
 from pinochle_server.tables.views import public_view
+
+REPLAY_WORK = 1500  # positions in one reply, times the hand's moves: a long auction makes each view large
 
 
 async def games(hall: Hall, link: Link, request: requests.History) -> Message:
@@ -32,16 +36,32 @@ async def tallies(hall: Hall, link: Link, request: requests.Tallies) -> Message:
 
 def _require_out_of_play(hall: Hall, hands: Sequence[RecordedHand]) -> None:
     """With preset deals, a hand that is over at one table may be in play at another."""
-    if hall.lobby.presets:
-        in_play = {
-            table.game.hand.dealt for table in hall.lobby.tables.values() if table.game and table.mid_hand
-        }
-        if event := hall.lobby.unfinished_tournament:
-            in_play.update(
-                deal for number, deal in enumerate(hall.lobby.presets) if not event.is_finished(number)
-            )
-        if any(hand.deal in in_play for hand in hands):
-            raise Refusal("not_allowed", "That deal is still being played at another table.")
+    lobby, wanted = hall.lobby, {hand.deal for hand in hands}
+    if not lobby.presets:
+        return
+    event = lobby.unfinished_tournament
+    to_come = lobby.presets[event.deals_finished : event.rounds * event.deals_a_round] if event else ()
+    if not wanted.isdisjoint(to_come) or any(
+        table.game and table.game.hand.dealt in wanted and table.mid_hand for table in lobby.tables.values()
+    ):
+        raise Refusal("not_allowed", "That deal is still being played at another table.")
+
+
+def _position(name: str, hand: RecordedHand, sheet: Sequence[HandScore], game: Game) -> Position:
+    board, so_far = game.hand.board, (*sheet[: hand.number - 1], *game.sheet)
+    table = Table(
+        id="",
+        name=name,
+        host="",
+        options=Options(turn_seconds=0, rules=board.rules),
+        seats=tuple(Seat(each.name, bot=each.bot) for each in hand.seats),
+        game=replace(game, number=hand.number, sheet=so_far, scores=totals(so_far), result=None),
+        rest="trick" if board.tricks and not board.trick else None,
+        pace=0,
+        presets=(),
+        now=0,
+    )
+    return Position(public_view(table), game.hand.held, len(game.hand.moves), len(hand.moves), len(sheet))
 
 
 async def replay(hall: Hall, link: Link, request: requests.Replay) -> Message:
@@ -50,22 +70,15 @@ async def replay(hall: Hall, link: Link, request: requests.Replay) -> Message:
         raise Refusal("not_found", "There is no such finished hand.")
     hand, rules, sheet = found
     _require_out_of_play(hall, [hand])
-    step = min(request.step, len(hand.moves))
-    game = replayed(hand.dealer, deal.written(hand.deal), " ".join(hand.moves[:step]), rules)
-    board, so_far = game.hand.board, tuple(sheet[: hand.number - 1]) + game.sheet
-    table = Table(
-        id="",
-        name=request.game,
-        host="",
-        options=Options(turn_seconds=0, rules=rules),
-        seats=tuple(Seat(each.name, bot=each.bot) for each in hand.seats),
-        game=replace(game, number=hand.number, sheet=so_far, scores=totals(so_far), result=None),
-        rest="trick" if board.tricks and not board.trick else None,
-        pace=0,
-        presets=(),
-        now=0,
-    )
-    return {"position": Position(public_view(table), game.hand.held, step, len(hand.moves), len(sheet))}
+    game = await replayed_in_steps(Game(new_hand(hand.deal, hand.dealer, rules)), hand.moves[: request.step])
+    positions = [_position(request.game, hand, sheet, game)]
+    if request.count is None:
+        return {"position": positions[0]}
+    count = min(request.count, REPLAY_WORK // len(hand.moves))
+    for word in hand.moves[request.step :][: max(0, count - 1)]:
+        game = game.after(moves.read(word))
+        positions.append(_position(request.game, hand, sheet, game))
+    return {"position": positions[0], "positions": positions}
 
 
 async def export(hall: Hall, link: Link, request: requests.Export) -> Message:
@@ -81,7 +94,7 @@ async def export(hall: Hall, link: Link, request: requests.Export) -> Message:
 
 async def standings(hall: Hall, link: Link, request: requests.Standings) -> Message:
     event = await hall.look(lambda: hall.lobby.tournament)
-    return {"standings": tournament.standings(event) if event else None}
+    return {"standings": event.standings() if event else None}
 
 
 async def deal_results(hall: Hall, link: Link, request: requests.DealResults) -> Message:

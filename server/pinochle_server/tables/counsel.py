@@ -14,9 +14,10 @@ from pinochle_protocol.forecast import ReviewedBid
 from pinochle_protocol.framing import Message
 from pinochle_server.bots.appraisal import best_suit
 from pinochle_server.bots.questions import NoAnswer
-from pinochle_server.rules.game import Sight
+from pinochle_server.rules.game import Game, Sight
 from pinochle_server.rules.hand import Hand, new_hand
 from pinochle_server.rules.scoring import score_hand
+from pinochle_server.storage.games import replayed_in_steps
 from pinochle_server.tables.hall import Hall
 from pinochle_server.tables.link import Link
 from pinochle_server.tables.table import Table
@@ -39,7 +40,7 @@ def _sight_for_hints(table: Table, player: str) -> Sight:
 
 @contextmanager
 def _thinking(table: Table, player: str) -> Iterator[None]:
-    """The player's next request waits behind this one, so give up while there is still time for a move."""
+    """A client may wait for the answer before it moves, so give up while there is still time for a move."""
     seconds = math.inf
     if table.options.turn_seconds and player in table.seated:
         seconds = (
@@ -71,13 +72,16 @@ async def hint(hall: Hall, link: Link, request: requests.Hint) -> Message:
     return {"move": as_request(move, table.turn), "reason": reason}
 
 
-def _to_review(hall: Hall, table: Table, player: str) -> tuple[Hand, list[str]]:
+async def _to_review(hall: Hall, table: Table, player: str) -> tuple[Hand, list[str]]:
     """The newest scored hand or, in a tournament, the player's newest that every table has finished."""
     if table.match and (event := hall.lobby.tournament):
         ours = table.match.teams[team(table.seated[player])]
-        for each in reversed(event.outcomes):
-            if ours in each.teams and each.score and event.is_finished(each.deal):
-                return event.hand_of(each), [who.name for who in each.names]
+        for outcomes in reversed(event.outcomes[: event.deals_finished]):
+            for each in outcomes:
+                if ours in each.teams and each.score:
+                    hand = event.hand_of(each)
+                    dealt = Game(new_hand(hand.deal, hand.dealer, event.options.rules))
+                    return (await replayed_in_steps(dealt, hand.moves)).hand, [who.name for who in each.names]
         raise Refusal("not_allowed", "Not every table has finished that deal.")
     if not (table.game and table.game.last_scored):
         raise Refusal("not_allowed", "No hand has been scored yet.")
@@ -86,19 +90,16 @@ def _to_review(hall: Hall, table: Table, player: str) -> tuple[Hand, list[str]]:
 
 async def review(hall: Hall, link: Link, request: requests.Review) -> Message:
     table, player = await _where(hall, link)
-    hand, names = _to_review(hall, table, player)
-    board, score, reviewed = hand.board, score_hand(hand.board), []
+    hand, names = await _to_review(hall, table, player)
+    board, score, forecasts = hand.board, score_hand(hand.board), {}
     opening = new_hand(hand.dealt, board.dealer, board.rules).board
     last_bids = {seat: place for place, (seat, amount) in enumerate(board.bids) if amount}
     with _thinking(table, player):
-        for seat, amount in board.bids:
-            if amount:
-                # One forecast for each hand, from what its holder knew at their last bid.
-                sight = Sight(
-                    seat, hand.dealt[seat], replace(opening, bids=board.bids[: last_bids[seat]]), None
-                )
-                suit = score.trump if seat == score.declarer else best_suit(sight)
-                forecasts = await hall.errands.worker.forecast(sight, [suit])
-                reviewed.append(ReviewedBid(seat, amount, suit, forecasts[suit]))
+        # One forecast for each hand, from what its holder knew at their last bid.
+        for seat, place in last_bids.items():
+            sight = Sight(seat, hand.dealt[seat], replace(opening, bids=board.bids[:place]), None)
+            suit = score.trump if seat == score.declarer else best_suit(sight)
+            forecasts[seat] = suit, (await hall.errands.worker.forecast(sight, [suit]))[suit]
+    reviewed = [ReviewedBid(seat, amount, *forecasts[seat]) for seat, amount in board.bids if amount]
     side = team(score.declarer)
     return {"bids": reviewed, "names": names, "score": score, "made": score.meld[side] + score.tricks[side]}

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from pinochle_protocol.text import checked_name
 from pinochle_protocol.view import Options
 from pinochle_server.rules import duplicate
 from pinochle_server.rules.deal import SYSTEM_RANDOM, shuffled
-from pinochle_server.storage import history
+from pinochle_server.storage import history, tournaments
 from pinochle_server.storage.players import Person
 from pinochle_server.tables import play, seating
 from pinochle_server.tables.clock import Clock
@@ -78,25 +79,55 @@ def begin(lobby: Lobby) -> None:
     _seat_round(lobby, replace(event, stage="playing"), teams)
 
 
+def _open_match(
+    lobby: Lobby, event: Tournament, number: int, teams: Mapping[int, Team], played: int = 0
+) -> str:
+    """Open one of this round's tables, with `played` of its deals behind it."""
+    pair, first = duplicate.pairings(len(event.teams), event.round)[number], event.round * event.deals_a_round
+    seats = tuple(teams[pair[seat % 2]][seat // 2] for seat in range(4))
+    players, deals = [seat.player for seat in seats if seat.player], event.deals[first:]
+    preset = max(0, min(len(deals), len(lobby.presets) - first))
+    table = replace(
+        lobby.new_table(f"Round {event.round + 1}, table {number + 1}", "", event.options),
+        seats=seats,
+        match=Match(event.round, first, deals, pair, event.level, preset, event.paused, played == len(deals)),
+        earlier_hands=played,
+        away={player: lobby.step.now for player in players if player not in lobby.links},
+        clock=Clock(0, (event.options.grace_seconds,) * 4),
+        pace=lobby.pace if players else 0,
+    )
+    lobby.put(play.new_game(table) if played < len(deals) else table)
+    return table.id
+
+
 def _seat_round(lobby: Lobby, event: Tournament, teams: dict[int, Team]) -> None:
-    first, tables = len(event.deals), []
-    presets = lobby.presets[first:][: event.deals_a_round]
+    presets = lobby.presets[len(event.deals) : len(event.deals) + event.deals_a_round]
     deals = (*presets, *(shuffled() for _ in range(event.deals_a_round - len(presets))))
-    for number, pair in enumerate(duplicate.pairings(len(event.teams), event.round), 1):
-        seats = tuple(teams[pair[seat % 2]][seat // 2] for seat in range(4))
-        players = [seat.player for seat in seats if seat.player]
-        table = replace(
-            lobby.new_table(f"Round {event.round + 1}, table {number}", "", event.options),
-            seats=seats,
-            match=Match(event.round, first, deals, pair, event.level, len(presets)),
-            away={player: lobby.step.now for player in players if player not in lobby.links},
-            clock=Clock(0, (event.options.grace_seconds,) * 4),
-            pace=lobby.pace if players else 0,
-        )
-        lobby.put(play.new_game(table))
-        tables.append(table.id)
-    lobby.put_tournament(replace(event, deals=event.deals + deals, tables=tuple(tables)))
+    lobby.step.writes += [tournaments.save_deal(event.id, deal) for deal in deals]
+    event = event.with_deals(deals)
+    tables = tuple(_open_match(lobby, event, number, teams) for number in range(len(event.teams) // 2))
+    lobby.put_tournament(replace(event, tables=tables))
     lobby.step.afterwards.append(partial(log.info, "tournament: round %d begins", event.round + 1))
+
+
+def replace_lost_tables(lobby: Lobby) -> None:
+    """For each table that could not be restored, open another at the deal that it had reached."""
+    event = lobby.unfinished_tournament
+    if event is None or lobby.tables.keys() >= {*event.tables}:
+        return
+
+    def waiting(seat: Seat) -> Seat:
+        return Seat(seat.name, bot=event.level) if seat.player in lobby.places else seat
+
+    teams = {number: (waiting(one), waiting(other)) for number, (one, other) in enumerate(event.teams)}
+    tables, this_round = list(event.tables), event.outcomes[event.round * event.deals_a_round :]
+    for number, pair in enumerate(duplicate.pairings(len(event.teams), event.round)):
+        if tables[number] not in lobby.tables:
+            played = sum(each.teams == pair for outcomes in this_round for each in outcomes)
+            tables[number] = _open_match(lobby, event, number, teams, played)
+            lobby.put(replace(lobby.table(tables[number]), waiting="restart"))
+    lobby.put_tournament(replace(event, tables=tuple(tables)))
+    _end_round(lobby)
 
 
 def pause(lobby: Lobby, paused: bool) -> None:
@@ -116,26 +147,27 @@ def end(lobby: Lobby) -> None:
     lobby.step.afterwards.append(partial(log.info, "tournament: over"))
 
 
-def _unseal(lobby: Lobby, event: Tournament, deal: int) -> None:
+def _unseal(lobby: Lobby, event: Tournament, deal: int, preset: bool) -> None:
     """Until now no row of the history held this deal, so no request could read it."""
-    for each in event.outcomes_of(deal):
+    for each in event.outcomes[deal]:
+        scores, hands = (each.score.change, 1) if each.score else ((0, 0), 0)
+        name = f"Tournament deal {deal + 1}"
+        summary = Summary(
+            each.game,
+            time.time(),
+            name,
+            event.options,
+            each.names,
+            scores,
+            hands,
+            each.result,
+            tournament=True,
+        )
         if each.score:
-            hand = event.hand_of(each)
-            summary = Summary(
-                each.game,
-                time.time(),
-                f"Tournament deal {deal + 1}",
-                event.options,
-                each.names,
-                each.score.change,
-                1,
-                each.result,
-                tournament=True,
-            )
             lobby.step.writes += history.save_hand(
-                each.game, 1, hand, each.score, each.names, deal >= len(lobby.presets)
+                each.game, event.hand_of(each), event.options.rules, not preset
             )
-            lobby.step.writes.append(history.save_summary(summary))
+        lobby.step.writes.append(history.save_summary(summary))
 
 
 def _record(lobby: Lobby, table: Table) -> None:
@@ -145,10 +177,11 @@ def _record(lobby: Lobby, table: Table) -> None:
     outcome = Outcome(
         deal, table.match.teams, table.game_id, table.names, " ".join(game.hand.moves), game.result, score
     )
-    event = replace(event, outcomes=(*event.outcomes, outcome))
-    lobby.put_tournament(event, news=event.is_finished(deal))
+    event = event.with_outcome(outcome)
+    lobby.step.writes.append(tournaments.save_outcome(event.id, outcome))
+    lobby.put_tournament(event)
     if event.is_finished(deal):
-        _unseal(lobby, event, deal)
+        _unseal(lobby, event, deal, table.earlier_hands < table.match.preset)
 
 
 def _end_round(lobby: Lobby) -> None:

@@ -3,6 +3,7 @@
 import trio
 
 from pinochle_protocol.framing import SERVER_FRAME_LIMIT, joined_frame, pack, packed_list_map
+from pinochle_server.tables.flusher import FLUSHED_AT_ONCE
 from pinochle_server.tables.link import Link
 from pinochle_server.tables.table import Table
 from pinochle_server.tables.views import listing
@@ -28,6 +29,8 @@ class Directory:
             self._followers.discard(link)
 
     def update(self, table_id: str, before: Table | None, after: Table | None) -> None:
+        if (either := after or before) and either.options.tutorial:
+            return
         if before and after and _looks(before) == _looks(after):
             return
         self._open.discard(table_id)
@@ -57,9 +60,12 @@ class Directory:
         while True:
             await self._changed.wait()
             self._changed = trio.Event()
-            for link in self._followers:
-                link.send(self.frame({"type": "lobby"}, PUSH_BYTES), "lobby")
-                link.flush()
+            for count, link in enumerate(list(self._followers), 1):
+                if link in self._followers:
+                    link.send(self.frame({"type": "lobby"}, PUSH_BYTES), "lobby")
+                    link.flush()
+                if count % FLUSHED_AT_ONCE == 0:
+                    await trio.lowlevel.checkpoint()
             await trio.sleep(PUSH_SECONDS)
 
 

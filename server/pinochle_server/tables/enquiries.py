@@ -5,7 +5,7 @@ from typing import Any
 
 from pinochle_protocol import requests
 from pinochle_protocol.framing import Message
-from pinochle_server.tables import archive, counsel
+from pinochle_server.tables import archive, counsel, orders
 from pinochle_server.tables.hall import Hall
 from pinochle_server.tables.link import Link
 
@@ -13,6 +13,7 @@ ENQUIRIES: dict[type, Callable[[Hall, Link, Any], Awaitable[Message]]] = {
     requests.Forecast: counsel.forecast,
     requests.Hint: counsel.hint,
     requests.Review: counsel.review,
+    requests.Players: orders.list_players,
     requests.History: archive.games,
     requests.Tallies: archive.tallies,
     requests.Replay: archive.replay,

@@ -9,6 +9,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 from typing import TypeVar
 
 import trio
@@ -18,10 +19,11 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.store import Store
-from pinochle_server.tables import director, news, records
+from pinochle_server.tables import director, news, records, restoring
 from pinochle_server.tables.alarms import next_alarm
 from pinochle_server.tables.directory import Directory
 from pinochle_server.tables.errands import Errands
+from pinochle_server.tables.flusher import FLUSHED_AT_ONCE, Flusher
 from pinochle_server.tables.job import Job
 from pinochle_server.tables.lobby import TOURNAMENT, Lobby, Step
 from pinochle_server.tables.news import log
@@ -42,6 +44,7 @@ class Hall:
     def __init__(self, lobby: Lobby, store: Store) -> None:
         self.lobby = lobby
         self.store = store
+        self.flusher = Flusher()
         self.directory = Directory()
         self._jobs: deque[Job] = deque()
         self._alarms: list[tuple[float, str]] = []
@@ -49,13 +52,16 @@ class Hall:
         self._idle = trio.CancelScope()
         self._saving_works = True
 
-    def restore(self, saved: records.Saved) -> None:
+    def restore(self, saved: restoring.Saved) -> None:
         self.lobby.journal.put(self.lobby.events, TOURNAMENT, saved.tournament)
         for table in saved.tables:
             self.lobby.put(table)
-            self.directory.update(table.id, None, table)
+            self.directory.update(table.id, None, self.lobby.tables[table.id])
             self._set_alarm(table.id)
         self.lobby.journal.keep()
+        self.lobby.set_aside = saved.set_aside
+        if saved.set_aside:
+            self.submit(Job(partial(director.replace_lost_tables, self.lobby), insists=True))
 
     def submit(self, job: Job) -> None:
         if not self._jobs:
@@ -74,6 +80,7 @@ class Hall:
     async def run(self) -> None:
         async with trio.open_nursery() as self._nursery:
             self._nursery.start_soon(self.directory.push)
+            self._nursery.start_soon(self.flusher.run)
             self.errands = Errands(self.lobby, self.submit, self._nursery)
             for table in self.lobby.tables.values():
                 self.errands.follow(None, table)
@@ -220,13 +227,14 @@ class Hall:
         self._jobs.appendleft(Job(hold))
 
     def _publish(self, steps: list[tuple[Job, Step]]) -> None:
-        links = set()
         for _, step in steps:
             for link, data, topic in step.mail:
                 link.send(data, topic)
-                links.add(link)
-        for link in links:
+        for link in {link for _, step in steps for link, _data, _topic in step.mail[:FLUSHED_AT_ONCE]}:
             link.flush()
+        for _, step in steps:
+            if len(step.mail) > FLUSHED_AT_ONCE:
+                self.flusher.flush_soon(map(itemgetter(0), step.mail[FLUSHED_AT_ONCE:]))
         for job, step in steps:
             for effect in step.afterwards:
                 try:

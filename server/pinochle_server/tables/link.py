@@ -6,7 +6,7 @@ Topic = Literal["view", "lobby"]
 
 
 class Link(Protocol):
-    address: str
+    origin: str  # the address of the person, even behind a gateway
     moves: frozenset[str]  # beyond the core
 
     def send(self, frame: bytes, topic: Topic | None = None) -> None:

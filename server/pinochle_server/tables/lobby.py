@@ -8,11 +8,12 @@ from pinochle_protocol.framing import frame
 from pinochle_protocol.house import Rules
 from pinochle_protocol.text import name_key, random_code
 from pinochle_protocol.view import Options
+from pinochle_server.deals import built_in
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.hand import moves_needed
-from pinochle_server.storage.games import save_tournament
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Write
+from pinochle_server.storage.tournaments import save_plan
 from pinochle_server.tables import claims, pauses, presence, seating
 from pinochle_server.tables.journal import Journal
 from pinochle_server.tables.link import Link, Topic
@@ -46,6 +47,7 @@ class Lobby:
         self.links: dict[str, Link] = {}  # by player
         self.places: dict[str, str] = {}  # table, by player
         self.names: dict[str, str] = {}  # player, by the key of a name in use
+        self.set_aside: frozenset[str] = frozenset()  # stored tables that could not be restored
 
     @property
     def tournament(self) -> Tournament | None:
@@ -55,13 +57,14 @@ class Lobby:
     def unfinished_tournament(self) -> Tournament | None:
         return self.tournament if self.tournament and self.tournament.stage != "finished" else None
 
-    def put_tournament(self, tournament: Tournament, news: bool = True) -> None:
-        """With `news`, everyone is told that the standings have changed."""
-        if tournament == self.tournament:
-            return
+    def put_tournament(self, tournament: Tournament) -> None:
+        """Everyone is told if the standings have changed."""
+        before = self.tournament
         self.journal.put(self.events, TOURNAMENT, tournament)
-        self.step.writes.append(save_tournament(tournament.id, tournament))
-        if news:
+        replanned = before is None or before.plan != tournament.plan
+        if replanned:
+            self.step.writes.append(save_plan(tournament.id, tournament.plan))
+        if replanned or (before and before.deals_finished != tournament.deals_finished):
             self.tell_all(self.links, {"type": "standings", "stage": tournament.stage})
 
     def table(self, table_id: str) -> Table:
@@ -74,6 +77,13 @@ class Lobby:
         if (person := self.guests.get(link)) is None:
             raise Refusal("not_allowed", "This connection has been replaced by a newer one.")
         return person
+
+    def name_of(self, player: str) -> str | None:
+        """Of someone who is connected or seated."""
+        if link := self.links.get(player):
+            return self.guests[link].name
+        table = self.tables.get(self.places.get(player, ""))
+        return table.occupant(table.seated[player]).name if table and player in table.seated else None
 
     def table_of(self, person: Person) -> Table:
         if person.id not in self.places:
@@ -95,15 +105,17 @@ class Lobby:
             raise Refusal("limit", "This server is full: it holds {limit} tables.", limit=TABLE_LIMIT)
 
     def new_table(self, name: str, host: str, options: Options) -> Table:
-        while (table_id := random_code(4)) in self.tables:
+        while (table_id := random_code(4)) in self.tables or table_id in self.set_aside:
             pass
+        presets = () if self.unfinished_tournament else self.presets
         return Table(
             id=table_id,
             name=name,
             host=host,
             options=options,
             pace=self.pace,
-            presets=() if self.unfinished_tournament else self.presets,
+            presets=presets,
+            preset_count=len(built_in("tutorial") if options.tutorial else presets),
             now=self.step.now,
         )
 
@@ -113,8 +125,9 @@ class Lobby:
         table = presence.settled(pauses.settled(claims.settled(table)))
         if before and before.seats is table.seats and before.watchers is table.watchers:
             self._replace(table.id, table)
-        elif table.people or table.match or (table.forfeit and before and before.live):
-            # If the last person forfeits by leaving, that result is saved, and an alarm closes the table.
+        elif table.people or table.match or before is None or (table.forfeit and before.live):
+            # If the last person forfeits by leaving, that result is saved, and an alarm closes the table,
+            # even across a restart.
             self._replace(table.id, table)
             self._track({person for person, _seated in _roll(table) ^ _roll(before)}, table.id)
         else:

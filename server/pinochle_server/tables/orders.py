@@ -4,16 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+import trio
+
 from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.text import checked_message, name_key
+from pinochle_protocol.framing import Message
+from pinochle_protocol.text import MOST_COMPOSED, PLAYER_NAME_LIMIT, checked_message, name_key
 from pinochle_server.storage import players
 from pinochle_server.tables import director, play, seating
+from pinochle_server.tables.hall import Hall
 from pinochle_server.tables.job import Fields
+from pinochle_server.tables.link import Link
 from pinochle_server.tables.lobby import Lobby
 from pinochle_server.tables.news import log
 
 PLAYERS_LISTED = 5000  # so many fit in a frame
+PLAYERS_AT_ONCE = 250
 
 R = TypeVar("R", bound=requests.Order)
 
@@ -29,26 +35,27 @@ def order(kind: type[R]) -> Callable[[Callable[[Lobby, R], Fields]], object]:
     return lambda function: ORDERS.setdefault(kind, function)
 
 
-@order(requests.Players)
-def _players(lobby: Lobby, request: requests.Players) -> Fields:
-    seated = [each for table in lobby.tables.values() for each in table.people if each.id in table.seated]
-    people = [*dict.fromkeys([*lobby.guests.values(), *seated])]
-    listed = [
-        {
-            "name": person.name,
-            "address": link.address if (link := lobby.links.get(person.id)) else None,
-            "table": lobby.places.get(person.id),
-        }
-        for person in people[:PLAYERS_LISTED]
-    ]
-    return {"players": listed, "omitted": len(people) - len(listed)}
+async def list_players(hall: Hall, link: Link, request: requests.Players) -> Message:
+    lobby = hall.lobby
+    names, links, places = await hall.look(
+        lambda: (list(lobby.names.values()), {**lobby.links}, {**lobby.places})
+    )
+    listed = []
+    for count, player in enumerate(names[:PLAYERS_LISTED], 1):
+        if name := lobby.name_of(player):
+            address = links[player].origin if player in links else None
+            listed.append({"name": name, "address": address, "table": places.get(player)})
+        if count % PLAYERS_AT_ONCE == 0:
+            await trio.lowlevel.checkpoint()
+    return {"players": listed, "omitted": max(0, len(names) - PLAYERS_LISTED)}
 
 
 @order(requests.RemovePlayer)
 def _remove_player(lobby: Lobby, request: requests.RemovePlayer) -> None:
     entries = lobby.tournament.entries if lobby.tournament else ()
     entrants = {name_key(each.person.name): each.person.id for each in entries}
-    if (player := {**entrants, **lobby.names}.get(name_key(request.name))) is None:
+    key = name_key(request.name.strip()[: MOST_COMPOSED * PLAYER_NAME_LIMIT + 1])
+    if (player := lobby.names.get(key) or entrants.get(key)) is None:
         raise Refusal("not_found", "Nobody here has that name.")
     if link := lobby.links.get(player):
         lobby.tell(link, {"type": "bye", "reason": "removed"})
@@ -62,7 +69,7 @@ def _remove_player(lobby: Lobby, request: requests.RemovePlayer) -> None:
     if lobby.tournament and lobby.tournament.stage == "sign_up":
         lobby.put_tournament(lobby.tournament.without(player))
     lobby.step.writes.append(players.forget(player))
-    lobby.step.afterwards.append(partial(log.info, "the organiser removed %r", request.name))
+    lobby.step.afterwards.append(partial(log.info, "the organiser removed %.100r", request.name))
 
 
 @order(requests.CloseTable)

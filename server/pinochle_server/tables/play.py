@@ -31,7 +31,7 @@ def cleared(table: Table) -> Table:
     if table.game is None:
         return table
     hands = table.earlier_hands + table.game.number
-    table = replace(table, ready=())
+    table = replace(table, rematch=())
     return replace(table, game=None, game_id=None, forfeit=None, earlier_hands=hands, earlier_turn=table.turn)
 
 
@@ -145,8 +145,8 @@ def rematch(table: Table, player: str) -> Table:
         raise Refusal("not_allowed", "Only the players of a finished game can ask for a rematch.")
     if not all(table.seats):
         return cleared(table)
-    willing = tuple(sorted({*table.ready, table.seated[player]}))
-    return start(table) if len(willing) == len(table.seated) else replace(table, ready=willing)
+    willing = tuple(sorted({*table.rematch, table.seated[player]}))
+    return start(table) if len(willing) == len(table.seated) else replace(table, rematch=willing)
 
 
 def call_stand_in(table: Table, seat: int) -> Table:

@@ -29,7 +29,13 @@ def _require_free(table: Table, player: str) -> None:
         raise Refusal("not_allowed", "You are in a game. Finish it or leave it first.")
 
 
+def _require_open_to(table: Table, person: Person) -> None:
+    if table.options.tutorial and person.id != table.host:
+        raise Refusal("not_allowed", "That table is someone's tutorial.")
+
+
 def sit(table: Table, person: Person, wanted: int | None) -> Table:
+    _require_open_to(table, person)
     seat = table.seated.get(person.id)
     if seat is not None and wanted in (None, seat):
         return play.dismiss_stand_in(table, seat)
@@ -40,6 +46,7 @@ def sit(table: Table, person: Person, wanted: int | None) -> Table:
 
 def watch(table: Table, person: Person) -> Table:
     _require_free(table, person.id)
+    _require_open_to(table, person)
     if table.match:
         raise Refusal("not_allowed", "Nobody can watch a tournament's tables: they all play the same cards.")
     table = table.stood_up(person.id)

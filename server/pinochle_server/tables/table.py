@@ -72,6 +72,12 @@ class Setup(Struct, frozen=True, kw_only=True):
     paused_by: int | None = None
     match: Match | None = None
     former_holders: tuple[tuple[str, int], ...] = ()  # who saw which seat's cards in this hand, and left
+    preset_count: int | None = None  # how many of its deals come from a file; format 1 did not keep it
+    claims: tuple[Claim, ...] = ()
+    pause_asked: PauseRequest | None = None
+    pause_asks: tuple[int, ...] = ()
+    resume_at: float | None = None  # like `lapses`, it is counted afresh after a restart
+    rematch: tuple[int, ...] = ()  # the seats that want one
 
 
 class Table(Setup, frozen=True, kw_only=True):
@@ -90,10 +96,6 @@ class Table(Setup, frozen=True, kw_only=True):
     retry_at: float | None = None  # set while the table cannot be saved
     deserted: bool = False  # every seated person has been away for a good while
     probing: bool = False  # time is up, and the link of the player to act is being tested
-    claims: tuple[Claim, ...] = ()
-    pause_asked: PauseRequest | None = None
-    pause_asks: tuple[int, ...] = ()
-    resume_at: float | None = None
 
     @property
     def live(self) -> bool:
@@ -113,7 +115,8 @@ class Table(Setup, frozen=True, kw_only=True):
     @property
     def preset(self) -> bool:
         """Whether the hand on the table, or else the next, is a preset deal."""
-        return self.earlier_hands + (self.game.number - 1 if self.game else 0) < len(self.deals)
+        count = len(self.deals) if self.match or self.preset_count is None else self.preset_count
+        return self.earlier_hands + (self.game.number - 1 if self.game else 0) < count
 
     @property
     def names(self) -> tuple[Name, ...]:

@@ -1,24 +1,20 @@
-"""A duplicate tournament as a value, and what can be read off it. It is stored as JSON."""
+"""A duplicate tournament as a value, and what can be read off it."""
 
 import random
 from fractions import Fraction
-from functools import lru_cache
-from statistics import mean
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pinochle_protocol.cards import team
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.record import Name
+from pinochle_protocol.record import Name, RecordedHand
 from pinochle_protocol.requests import Level
 from pinochle_protocol.standings import DealResult, Entrant, Pair, Stage, Standing, Standings
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import HandScore, Options, Result
 from pinochle_server.rules import duplicate
-from pinochle_server.rules.deal import Deal, written
-from pinochle_server.rules.hand import Hand
-from pinochle_server.storage.games import replayed
+from pinochle_server.rules.deal import Deal
 from pinochle_server.storage.players import Person
 from pinochle_server.tables.table import Seat
 
@@ -42,7 +38,9 @@ class Outcome(Struct, frozen=True):
     score: HandScore | None
 
 
-class Tournament(Struct, frozen=True):
+class Plan(Struct, frozen=True):
+    """The part that does not grow with play. It is stored as JSON, so these names are a file format."""
+
     id: str
     most_teams: int
     rounds: int
@@ -55,8 +53,17 @@ class Tournament(Struct, frozen=True):
     teams: tuple[Team, ...] = ()
     round: int = 0
     tables: tuple[str, ...] = ()  # of this round
+
+
+class Tournament(Plan, frozen=True):
     deals: tuple[Deal, ...] = ()  # of the rounds so far
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[tuple[Outcome, ...], ...] = ()  # by deal
+    deals_finished: int = 0  # by every table; tables play them in order
+    earned: tuple[Fraction, ...] = ()  # by team: the sum of its percentages on those deals
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(*(getattr(self, name) for name in Plan.__struct_fields__))
 
     def without(self, player: str) -> "Tournament":
         return replace(self, entries=tuple(each for each in self.entries if each.person.id != player))
@@ -81,26 +88,40 @@ class Tournament(Struct, frozen=True):
         teams = list(zip(players[0::2], players[1::2], strict=True))
         return replace(self, teams=tuple(rng.sample(teams, len(teams))))
 
-    def outcomes_of(self, deal: int) -> list[Outcome]:
-        return [each for each in self.outcomes if each.deal == deal]
+    def with_deals(self, deals: tuple[Deal, ...]) -> "Tournament":
+        return replace(self, deals=self.deals + deals, outcomes=self.outcomes + ((),) * len(deals))
+
+    def with_outcome(self, outcome: Outcome) -> "Tournament":
+        outcomes = list(self.outcomes)
+        outcomes[outcome.deal] += (outcome,)
+        event = replace(self, outcomes=tuple(outcomes))
+        if len(outcomes[outcome.deal]) < len(self.teams) // 2:
+            return event
+        earned = list(self.earned or [Fraction(0)] * len(self.teams))
+        for each, percents in event.percents(outcome.deal):
+            for number, percent in zip(each.teams, percents, strict=True):
+                earned[number] += percent
+        return replace(event, deals_finished=outcome.deal + 1, earned=tuple(earned))
 
     def is_finished(self, deal: int) -> bool:
-        return 0 < len(self.outcomes_of(deal)) == len(self.teams) // 2
+        return deal < self.deals_finished
 
     def require_finished(self, deal: int) -> None:
         if not self.is_finished(deal):
             raise Refusal("not_allowed", "Not every table has finished that deal.")
 
-    def hand_of(self, outcome: Outcome) -> Hand:
-        return replayed(
-            outcome.deal % 4, written(self.deals[outcome.deal]), outcome.moves, self.options.rules
-        ).hand
+    def hand_of(self, outcome: Outcome) -> RecordedHand:
+        assert outcome.score
+        played = tuple(outcome.moves.split())
+        return RecordedHand(
+            1, outcome.deal % 4, outcome.names, self.deals[outcome.deal], played, outcome.score
+        )
 
     def names(self, number: int) -> Pair:
         return self.teams[number][0].name, self.teams[number][1].name
 
     def percents(self, deal: int) -> list[tuple[Outcome, duplicate.Percents]]:
-        outcomes = self.outcomes_of(deal)
+        outcomes = self.outcomes[deal]
         compared = iter(
             duplicate.matchpoints(
                 [each.score.change[0] - each.score.change[1] for each in outcomes if each.score]
@@ -124,27 +145,17 @@ class Tournament(Struct, frozen=True):
             for each, percents in sorted(self.percents(deal), key=lambda row: -row[1][0])
         ]
 
-
-@lru_cache(1)
-def standings(event: Tournament) -> Standings:
-    finished = [deal for deal in range(len(event.deals)) if event.is_finished(deal)]
-    earned: list[list[Fraction]] = [[] for _ in event.teams]
-    for deal in finished:
-        for outcome, percents in event.percents(deal):
-            for number, percent in zip(outcome.teams, percents, strict=True):
-                earned[number].append(percent)
-    means = [mean(each) if each else Fraction(0) for each in earned]
-    rows = [
-        Standing(place, event.names(n), float(means[n])) for n, place in enumerate(duplicate.places(means))
-    ]
-    return Standings(
-        event.stage,
-        event.paused,
-        event.round + 1,
-        event.rounds,
-        event.deals_a_round,
-        len(finished),
-        event.options,
-        tuple(Entrant(each.person.name, each.partner) for each in event.entries),
-        tuple(sorted(rows, key=lambda row: (row.place, row.team))),
-    )
+    def standings(self) -> Standings:
+        means = [float(each / self.deals_finished) for each in self.earned] or [0.0] * len(self.teams)
+        rows = [Standing(place, self.names(n), means[n]) for n, place in enumerate(duplicate.places(means))]
+        return Standings(
+            self.stage,
+            self.paused,
+            self.round + 1,
+            self.rounds,
+            self.deals_a_round,
+            self.deals_finished,
+            self.options,
+            tuple(Entrant(each.person.name, each.partner) for each in self.entries),
+            tuple(sorted(rows, key=lambda row: (row.place, row.team))),
+        )

@@ -74,7 +74,7 @@ def public_view(table: Table) -> PublicView:
         passing=board.stage == "passing",
         hand_number=game.number if game else 0,
         rest=table.rest,
-        ready=table.ready,
+        ready=table.ready or table.rematch,
         grace_ms=round(table.clock.grace[timed] * 1000)
         if timed is not None and table.is_away(timed)
         else None,

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from pinochle_protocol import requests
-from pinochle_protocol.cards import FACES
 from pinochle_protocol.errors import Refusal
-from pinochle_server.tables import answers, records
+from pinochle_server.tables import answers, restoring
 from tests.support.remote import simple_move
+from tests.support.storms import any_fields
 
 KINDS = sorted(name for name, kind in requests.KINDS.items() if kind in answers.ANSWERS)
 
@@ -17,21 +17,8 @@ def any_request(rng, player, tables):
     view = player.view
     if view and view["you"]["legal"] and rng.random() < 0.8:
         return simple_move(view)
-    fields = {
-        "table": rng.choice([*tables, "none"]),
-        "seat": rng.randrange(4),
-        "turn": view["turn"] if view else 0,
-        "amount": rng.choice([-10, 15, 200, 3000, 2**63]),
-        "suit": "H",
-        "card": rng.choice(FACES),
-        "cards": rng.sample(FACES, 3),
-        "text": "hello",
-        "agree": rng.random() < 0.8,
-        "on_timeout": rng.choice(["bot", "forfeit"]),
-        "turn_seconds": rng.choice([0, 60]),
-    }
     kind = rng.choice([*KINDS, *["add_bot", "sit", "start", "admit", "claim", "resume"] * 4])
-    return {"kind": kind, **fields}
+    return {"kind": kind, **any_fields(rng, player, tables)}
 
 
 def state(room):
@@ -68,7 +55,7 @@ async def test_random_requests(room, seed):
                 assert state(room) == before
     await room.wait(0)
     assert refused > 100
-    restored = {table.id: table for table in records.restore(room.store.reader, 0, (), 0)}
+    restored = {table.id: table for table in restoring.load(0, (), room.store.reader).tables}
     assert restored.keys() == room.lobby.tables.keys()
     for table in room.lobby.tables.values():
         again = restored[table.id]

@@ -106,3 +106,15 @@ async def test_a_lone_player_who_leaves_has_lost_and_the_table_closes(room):
     await room.wait(0)
     assert room.lobby.tables == {}
     assert (await ann.do("history"))["games"][0]["result"] == {"winner": 1, "reason": "forfeit", "seat": 0}
+
+
+async def test_a_tutorial_is_private_and_closes_once_its_pupil_has_gone(room):
+    [pupil, *_], other = await room.table(people=(0,), tutorial=True), await room.join("other")
+    table = pupil.view["table"]
+    assert (
+        await other.refused("watch", table=table) == await other.refused("sit", table=table) == "not_allowed"
+    )
+    assert table.encode() not in room.hall.directory.frame({})
+    await pupil.drop()
+    await room.wait(120)
+    assert room.lobby.tables == {}

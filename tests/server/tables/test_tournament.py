@@ -8,7 +8,7 @@ from pinochle_protocol.view import HandScore, Options, Result
 from pinochle_server.rules.duplicate import pairings
 from pinochle_server.storage.players import Person
 from pinochle_server.tables.table import Seat
-from pinochle_server.tables.tournament import Outcome, Tournament, standings
+from pinochle_server.tables.tournament import Outcome, Tournament
 
 EMPTY = Tournament("id", 32, 1, 2, Options(), "easy")
 
@@ -26,12 +26,11 @@ def test_the_worked_example_in_the_docs():
     event = Tournament(
         *("id", 32, 1, 3, Options(), "easy", "playing"),
         teams=tuple((Seat(name), Seat("")) for name in "ABCDEFGH"),
-        deals=((), (), ()),
-        outcomes=tuple(
-            outcome(n, *each) for n, row in enumerate(leads) for each in zip(tables, row, strict=False)
-        ),
-    )
-    assert [(each.place, each.team[0], each.percent) for each in standings(event).teams] == [
+    ).with_deals(((), (), ()))
+    for deal, row in enumerate(leads):
+        for each in zip(tables, row, strict=False):
+            event = event.with_outcome(outcome(deal, *each))
+    assert [(each.place, each.team[0], each.percent) for each in event.standings().teams] == [
         *((1, "H", 87.5), (2, "C", 75), (3, "F", 62.5), (4, "A", 50)),
         *((5, "E", 37.5), (6, "B", 30), (7, "D", 25), (8, "G", 12.5)),
     ]
@@ -39,9 +38,9 @@ def test_the_worked_example_in_the_docs():
 
 def test_equal_means_share_a_place():
     teams = tuple((Seat(name), Seat("")) for name in "ABCD")
-    outcomes = outcome(0, (0, 1), 100), outcome(0, (2, 3), 0)
-    event = Tournament("id", 32, 1, 1, Options(), "easy", teams=teams, deals=((),), outcomes=outcomes)
-    assert [(each.place, each.team[0]) for each in standings(event).teams] == [
+    event = Tournament("id", 32, 1, 1, Options(), "easy", teams=teams).with_deals(((),))
+    event = event.with_outcome(outcome(0, (0, 1), 100)).with_outcome(outcome(0, (2, 3), 0))
+    assert [(each.place, each.team[0]) for each in event.standings().teams] == [
         (1, "A"),
         (1, "D"),
         (3, "B"),
@@ -79,7 +78,7 @@ async def test_a_deal_is_sealed_until_every_table_has_played_it(room):
     ann, spy = await entered(room), await room.join("spy")
     other = next(table for table in room.lobby.tables.values() if not table.people)
     assert other.match.done
-    game = room.lobby.tournament.outcomes[0].game
+    game = room.lobby.tournament.outcomes[0][0].game
     assert await spy.refused("watch", table=other.id) == await spy.refused("sign_up") == "not_allowed"
     assert await spy.refused("sit", table=ann.view["table"]) == "not_allowed"
     assert await spy.refused("replay", game=game) == await spy.refused("export", game=game) == "not_found"
@@ -130,3 +129,10 @@ async def test_a_leaver_comes_back_to_the_same_team(room):
     await ann.do("create")
     await ann.do("sign_up", partner="Bot 1")
     assert (ann.view["table"], ann.view["you"]["seat"], ann.view["forfeit"]["cause"]) == (*place, "left")
+
+
+async def test_a_forfeited_deal_is_in_the_history(room):
+    ann = await entered(room)
+    await room.wait(10)
+    [forfeited] = [game for game in (await ann.do("history"))["games"] if not game["hands"]]
+    assert (forfeited["tournament"], forfeited["result"]["seat"]) == (True, ann.view["you"]["seat"])

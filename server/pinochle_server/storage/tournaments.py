@@ -1,0 +1,33 @@
+"""A tournament as rows: its plan, each deal, and each table's outcome. Only the plan is ever rewritten."""
+
+from pinochle_server.rules import deal
+from pinochle_server.storage.games import as_json
+from pinochle_server.storage.store import Database, Write
+
+
+def save_plan(tournament: str, plan: object) -> Write:
+    return "REPLACE INTO tournaments VALUES (?, ?)", (tournament, as_json(plan))
+
+
+def save_deal(tournament: str, cards: deal.Deal) -> Write:
+    return "INSERT INTO tournament_deals (tournament, deal) VALUES (?, ?)", (tournament, as_json(cards))
+
+
+def save_outcome(tournament: str, outcome: object) -> Write:
+    return "INSERT INTO outcomes (tournament, outcome) VALUES (?, ?)", (tournament, as_json(outcome))
+
+
+def newest(db: Database) -> tuple[str, str] | None:
+    """Its id and its plan."""
+    row = db.execute("SELECT id, state FROM tournaments ORDER BY rowid DESC LIMIT 1").fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def deals(db: Database, tournament: str) -> list[str]:
+    query = "SELECT deal FROM tournament_deals WHERE tournament = ? ORDER BY number"
+    return [text for (text,) in db.execute(query, (tournament,))]
+
+
+def outcomes(db: Database, tournament: str) -> list[str]:
+    query = "SELECT outcome FROM outcomes WHERE tournament = ? ORDER BY number"
+    return [text for (text,) in db.execute(query, (tournament,))]
