@@ -29,6 +29,11 @@ class Dropped(Trouble):
         super().__init__(_("The connection is down. Try again when it is back."))
 
 
+class Garbled(Trouble):
+    def __init__(self) -> None:
+        super().__init__(_("The server sent something that this client cannot show."))
+
+
 class Refused(Trouble):
     def __init__(self, error: Message, advice: str | None = None) -> None:
         super().__init__(advice or from_server(error))

@@ -1,6 +1,5 @@
 """House rules in words, and from a file. The client only names them; the server plays by them."""
 
-import re
 import tomllib
 import unicodedata
 from pathlib import Path
@@ -9,11 +8,12 @@ from typing import Any
 from msgspec.structs import asdict
 
 from pinochle_client.connection import Trouble
+from pinochle_client.files import SWITCH_WORDS, read_small
 from pinochle_client.i18n import _, from_server
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import DEFAULT, PRESETS, Rules, parse_rules
-from pinochle_protocol.text import decoded
 
+LINE_LIMIT = 1000  # tomllib's work grows with the square of a dotted key's length
 _TYPESET = str.maketrans("“”‘’", "\"\"''", "\ufeff\u200b\u200e\u200f")
 
 
@@ -49,17 +49,30 @@ def preset_name(rules: Rules) -> str | None:
     return next((name for name, preset in PRESETS.items() if preset == rules), None)
 
 
+def _as_meant(value: object) -> object:
+    """A number or a switch, even if it was put in quotes."""
+    if not isinstance(value, str):
+        return value
+    word = value.strip()
+    return int(word) if word.isdecimal() else SWITCH_WORDS.get(word, word)
+
+
+def _parsed(typed: str) -> dict[str, Any]:
+    text = unicodedata.normalize("NFKC", typed).translate(_TYPESET).lower()
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LINE_LIMIT:
+            raise ValueError(_("Line {line} has more than {n} characters.", line=number, n=LINE_LIMIT))
+    given = tomllib.loads("".join(str(unicodedata.decimal(each, each)) for each in text))
+    rules = given["rules"] if [*given] == ["rules"] and isinstance(given["rules"], dict) else given
+    return {name: _as_meant(value) for name, value in rules.items()}
+
+
 def read(source: str) -> dict[str, Any]:
     """A preset's name or a TOML file, as the `rules` of a request."""
     if source.lower() in PRESETS and not Path(source).is_file():
         return {"preset": source.lower()}
     try:
-        with open(source, "rb") as file:
-            text = unicodedata.normalize("NFKC", decoded(file.read(1 << 20))).translate(_TYPESET)
-        given = tomllib.loads(re.sub(r"\r\n?|\x1a", "\n", text).lower())
-        rules: dict[str, Any] = (
-            given["rules"] if [*given] == ["rules"] and isinstance(given["rules"], dict) else given
-        )
+        rules = _parsed(read_small(Path(source)))
         parse_rules(rules)
     except FileNotFoundError:
         problem = _("There is no such file. The presets are: {presets}.", presets=", ".join(PRESETS))

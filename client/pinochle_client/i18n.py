@@ -4,6 +4,7 @@ import gettext
 import io
 import locale
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextvars import ContextVar
 from functools import cache
@@ -30,12 +31,25 @@ def _catalog(language: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(source.to_binary()))
 
 
+def language_named(name: str) -> str | None:
+    """One that we have, from its code or a locale's name: `AR`, `ar_EG.UTF-8`, `Arabic_Saudi Arabia`."""
+    word = re.split("[_.@( -]", unicodedata.normalize("NFKC", name).strip())[0].lower()
+    code = word if word in languages() else locale.normalize(word).partition("_")[0]
+    return code if code in languages() else None
+
+
+def _system_locale() -> str:
+    try:
+        return locale.getlocale()[0] or ""
+    except ValueError:  # it cannot parse some of Windows' names, such as ar-SA
+        return locale.setlocale(locale.LC_CTYPE)
+
+
 def of_locale(environment: Mapping[str, str]) -> str:
     """The first language that we have, of those that the environment asks for."""
     given = (environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    wanted = next(filter(None, given), None) or locale.getlocale()[0] or ""
-    codes = [re.split("[_.@-]", each)[0].lower() for each in wanted.split(":")]
-    return next((code for code in codes if code in languages()), "en")
+    wanted = next(filter(None, given), None) or _system_locale()
+    return next(filter(None, map(language_named, wanted.split(":"))), "en")
 
 
 def begin(language: str) -> None:

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Annotated
 
 import filelock
 import msgspec
 
-from pinochle_client.files import FOLDERS, write_private
+from pinochle_client.files import FOLDERS, read_small, write_private
 from pinochle_client.session import Session
 from pinochle_protocol.address import Address
 from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key
 
 
 class Saved(msgspec.Struct, frozen=True):
-    token: str | None = None
+    token: Annotated[str, msgspec.Meta(max_length=1000)] | None = None
     playing: bool = False
 
 
@@ -28,13 +29,13 @@ class Identity:
 
     def take(self) -> bool:
         """False if another client is using it."""
-        with suppress(OSError, msgspec.DecodeError):
+        with suppress(OSError, msgspec.DecodeError, RecursionError):
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
                 self._lock.acquire()
             except filelock.Timeout:
                 return False
-            self.saved = msgspec.json.decode(self.path.read_bytes(), type=Saved)
+            self.saved = msgspec.json.decode(read_small(self.path), type=Saved)
         return True
 
     def keep_for(self, session: Session) -> None:

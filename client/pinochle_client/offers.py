@@ -86,6 +86,20 @@ def doubt(view: View, move: requests.Move) -> str | None:
     return None
 
 
+def alone_with_bots(view: View) -> bool:
+    return sum(1 for seat in view.seats if seat and not seat.bot) == 1
+
+
+def leaving_forfeits(view: View) -> bool:
+    """Otherwise a bot takes the seat."""
+    return bool(view.round) or view.options.on_timeout == "forfeit"
+
+
+def absence_may_forfeit(view: View) -> bool:
+    waits = alone_with_bots(view) and not view.round
+    return view.options.on_timeout == "forfeit" and bool(view.options.turn_seconds) and not waits
+
+
 def only_card(view: View) -> requests.Play | None:
     cards = view.you.legal.cards if view.you.legal else ()
     return requests.Play(view.turn, cards[0]) if len(cards) == 1 else None

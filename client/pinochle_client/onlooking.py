@@ -25,10 +25,8 @@ THIS_MACHINE = Address("127.0.0.1")
 
 async def _print(session: Session, page: int) -> None:
     games, tallies = await session.ask(requests.History(page)), await session.ask(requests.Tallies(page))
-    rows = [*map(record.game_row, record.games(games))]
-    print_rows(
-        [[_("game"), _("ended"), _("winners"), "", "", ""], *rows] if rows else [[_("No finished games.")]]
-    )
+    listed = record.games(games)
+    print_rows(record.games_table(listed) if listed else [[_("No finished games.")]])
     for table in record.tally_tables(tallies) if tallies["players"] else ():
         print()
         print_rows(table)

@@ -21,17 +21,37 @@ Rows = list[list[object]]
 
 
 def games(reply: Message) -> list[Summary]:
-    return msgspec.convert(reply["games"], list[Summary])
+    return msgspec.convert(reply.get("games"), list[Summary])
+
+
+def _winner(game: Summary) -> int | None:
+    """A tournament's deal is compared with other tables, so only a forfeit decides it here."""
+    if game.result is None or (game.tournament and game.result.reason != "forfeit"):
+        return None
+    return game.result.winner
 
 
 def game_row(game: Summary) -> list[object]:
-    """Its id, when it ended, the winners, the score, the losers and a note."""
-    first = game.result.winner if game.result else 0
+    """Its id, when it ended, a team (the winners, if there are any), the score, the other team and a note."""
+    first = _winner(game) or 0
     teams = [" & ".join(each.name for each in game.seats[side::2]) for side in (first, 1 - first)]
-    note = _("abandoned") if game.result is None else _("forfeit") * (game.result.reason == "forfeit")
-    note = _("Tournament") if game.tournament else note
+    notes = [_("Tournament")] if game.tournament else []
+    if game.result is None or game.result.reason == "forfeit":
+        notes.append(_("forfeit") if game.result else _("abandoned"))
+    unplayed = game.tournament and not game.hands
+    score = "-" if unplayed else f"{game.scores[first]}:{game.scores[1 - first]}"
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended))
-    return [game.game, when, teams[0], f"{game.scores[first]}:{game.scores[1 - first]}", teams[1], note]
+    return [game.game, when, teams[0], score, teams[1], ", ".join(notes)]
+
+
+def games_table(listed: Sequence[Summary]) -> Rows:
+    rows: Rows = [[_("game"), _("ended"), _("winners"), "", _("others"), ""]]
+    for game in listed:
+        row = game_row(game)
+        if _winner(game) is None:
+            row[2], row[4] = "-", f"{row[2]} / {row[4]}"
+        rows.append(row)
+    return rows
 
 
 def _name(tally: Tally) -> str:

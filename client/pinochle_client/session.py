@@ -1,19 +1,22 @@
 """A player's stay on one server: the newest view, the lobby, and the way to send requests."""
 
 import asyncio
+import ipaddress
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from time import monotonic
 
 import msgspec
 
+from pinochle_client import replies
 from pinochle_client.chat import ChatLog, Remark
 from pinochle_client.connection import (
     CONNECT_SECONDS,
     Connection,
     Dropped,
+    Garbled,
     Refused,
     Trouble,
     Unreachable,
@@ -28,13 +31,31 @@ from pinochle_protocol.view import Listing, View
 
 MOVES = frozenset({"give", "throw_in"})
 RETRY_SECONDS = (0, 0.25, 0.5, 1, 2)
+ASK_AGAIN_SECONDS = 1  # slow enough that the refusals never add up to a flood
+TRIES = 10
+
+
+def _too_fast(reply: Message) -> bool:
+    """Other limits have the same code, and waiting does not lift them."""
+    return reply.get("code") == "limit" and str(reply.get("message")).startswith("Too many requests")
+
+
+def _put_off(reply: Message) -> bool:
+    return reply.get("code") == "unavailable" or _too_fast(reply)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
 
 
 class Session:
     def __init__(
         self, address: Address, name: str, password: str | None = None, token: str | None = None
     ) -> None:
-        self.address = address
+        self.address = self.address_for_friends = address
         self.name = name
         self.password = password
         self.token = token
@@ -42,12 +63,16 @@ class Session:
         self.reminder = ""  # kept in sight: how friends join, or a guest's code
         self.greeting = ""  # to be read before anything else
         self.view: View | None = None
+        self.view_missed = False  # the newest could not be shown, so `view` is an older one
         self.tables: list[Listing] = []
         self.chat = ChatLog()
         self.move: requests.Move | None = None  # made, and not yet seen in a view
         self.listeners: list[Callable[[], None]] = []
         self.say: Callable[[str], None] = lambda notice: None
         self._looked_up: dict[type, tuple[object, asyncio.Future[Message]]] = {}
+        self._pausing: set[type] = set()  # look-ups that were put off a moment ago
+        self._asking = 0
+        self._all_shown = True
         self._move_unsent = False
         self._view_at = 0.0
         self._following = False
@@ -87,6 +112,9 @@ class Session:
             async with asyncio.timeout(CONNECT_SECONDS):
                 welcome = await connection.ask(self.hello())
                 self.name, self.token = str(welcome["name"]), str(welcome["token"])
+                match welcome.get("addresses"):
+                    case [str(host), *_others] if _is_loopback(self.address.host):
+                        self.address_for_friends = self.address._replace(host=host)
                 if welcome.get("table"):
                     await connection.ask(requests.Ping())  # answered after the view is sent
         except BaseException as error:
@@ -107,6 +135,7 @@ class Session:
         self._connection = connection
         if self.view and not welcome.get("table"):
             self.view = self.move = None
+            self.view_missed = False
             self.say(_("While you were away, your place at the table was given up."))
         self._changed()
         return None
@@ -159,30 +188,89 @@ class Session:
             self._connection.close()
 
     async def ask(self, request: requests.Request) -> Message:
-        if self._connection is None:
-            raise Dropped
-        return await self._connection.ask(request)
+        """If the server says that requests come too fast, this waits and asks again."""
+        return await self._ask_until_answered(request, _too_fast)
+
+    async def ask_expert(
+        self, request: requests.Request, wanted: Callable[[], bool] = lambda: True
+    ) -> Message:
+        """The server drops a slow question for any later request, so ask again; empty once not wanted."""
+        return await self._ask_until_answered(request, _put_off, wanted)
+
+    async def hint(self) -> Message:
+        """Empty if the turn has been taken meanwhile."""
+        turn = self.view and self.view.turn
+        return await self.ask_expert(
+            requests.Hint(), lambda: self.move is None and turn == (self.view and self.view.turn)
+        )
+
+    async def _ask_until_answered(
+        self,
+        request: requests.Request,
+        temporary: Callable[[Message], bool],
+        wanted: Callable[[], bool] = lambda: True,
+    ) -> Message:
+        self._asking += 1
+        try:
+            for tried in count(1):
+                if self._connection is None:
+                    raise Dropped
+                try:
+                    return await self._connection.ask(request)
+                except Refused as refused:
+                    if tried == TRIES or not temporary(refused.error):
+                        raise
+                await asyncio.sleep(ASK_AGAIN_SECONDS)
+                if not wanted():
+                    break
+            return {}
+        finally:
+            self._asking -= 1
 
     def look_up(self, request: requests.Request, state: object) -> Message | None:
         """For drawing: the reply to a request that changes nothing, asked anew only when `state` changes.
 
-        It is None until it has come, and then the listeners are told.
+        It is None until it has come, and then the listeners are told. One that the server puts off is
+        asked again after a pause, if it is still being drawn.
         """
-        asked_for, reply = self._looked_up.get(type(request), (None, None))
-        if reply is None or asked_for != (request, state) or (reply.done() and not reply.result()):
-            if self._connection is None or (reply is not None and not reply.done()):
-                return None
+        kind = type(request)
+        asked_for, reply = self._looked_up.get(kind, (None, None))
+        if reply is not None and not reply.done():
+            return None
+        answer = reply.result() if reply is not None and asked_for == (request, state) else {}
+        if self._connection and (not answer or (_put_off(answer) and self._may_ask_again(kind))):
             reply = self._connection.send(request)
             if not reply.done():
-                reply.add_done_callback(lambda _reply: self._changed())
-            self._looked_up[type(request)] = (request, state), reply
-        return reply.result() or None if reply.done() else None
+                reply.add_done_callback(partial(self._look_up_answered, kind))
+            self._looked_up[kind] = (request, state), reply
+            return None
+        awaited = _too_fast(answer) or (_put_off(answer) and kind in (requests.Forecast, requests.Review))
+        return None if awaited else answer or None
+
+    def _may_ask_again(self, kind: type) -> bool:
+        """Not while another answer is awaited: two slow questions would cancel each other for ever."""
+        awaiting = self._asking or any(not reply.done() for _asked, reply in self._looked_up.values())
+        return not awaiting and kind not in self._pausing
+
+    def _look_up_answered(self, kind: type, reply: "asyncio.Future[Message]") -> None:
+        def end_pause() -> None:
+            self._pausing.discard(kind)
+            self._changed()
+
+        if _put_off(reply.result()):
+            self._pausing.add(kind)
+            asyncio.get_running_loop().call_later(ASK_AGAIN_SECONDS, end_pause)
+        self._changed()
 
     def standings(self) -> Standings | None:
         """For drawing: the newest that have come, if there is a tournament."""
         reply = self.look_up(requests.Standings(), (self._connection, self._standings_news))
         if reply and reply["type"] == "ok" and reply is not self._standings[0]:
-            self._standings = reply, msgspec.convert(reply["standings"], Standings | None)
+            try:
+                self._standings = reply, msgspec.convert(reply.get("standings"), Standings | None)
+            except msgspec.ValidationError:
+                self._standings = reply, self._standings[1]
+                self.say(str(Garbled()))
         return self._standings[1]
 
     async def follow_lobby(self, follow: bool) -> None:
@@ -204,7 +292,7 @@ class Session:
 
     async def leave(self) -> None:
         await self.ask(requests.Leave())
-        self.view = None
+        self.view, self.view_missed = None, False
         self._changed()
 
     def make(self, move: requests.Move) -> None:
@@ -232,9 +320,13 @@ class Session:
         try:
             match message.get("type"):
                 case "view":
-                    self.view, self._view_at = msgspec.convert(message, View), monotonic()
+                    self.view_missed = True
+                    self.view, whole = replies.view(message)
+                    self.view_missed, self._view_at = False, monotonic()
+                    self._note_shown(whole)
                 case "lobby":
-                    self.tables = msgspec.convert(message.get("tables"), list[Listing])
+                    self.tables, whole = replies.tables(message)
+                    self._note_shown(whole)
                 case "chat":
                     self.chat.add(Remark(str(message.get("name")), str(message.get("text"))))
                 case "notice":
@@ -245,7 +337,7 @@ class Session:
                         self.say(_("A tournament is open. Sign up for it in the lobby."))
                     self._stage = stage
                 case "closed":
-                    self.view = None
+                    self.view, self.view_missed = None, False
                     over = message.get("reason") == "tournament"
                     self.say(_("The tournament is over.") if over else _("That table has been closed."))
                 case "probe" if self._connection:
@@ -253,8 +345,14 @@ class Session:
                 case "bye":
                     self._farewell = message.get("reason")
         except msgspec.ValidationError:
-            return
+            self._note_shown(False)
         self._changed()
+
+    def _note_shown(self, whole: bool) -> None:
+        """Complain once for a run of such messages."""
+        if self._all_shown and not whole:
+            self.say(str(Garbled()))
+        self._all_shown = whole
 
     def _changed(self) -> None:
         if self.move and (self.view is None or self.move.turn != self.view.turn):

@@ -102,7 +102,8 @@ def verdict(view: PublicView, score: HandScore) -> str:
 
 def outcome(view: View) -> tuple[str, str]:
     """Who won, and why."""
-    assert view.result
+    if view.result is None:
+        return _("The game is over."), ""
     if view.round and view.forfeit:
         return _("{name} forfeits this deal.", name=view.forfeit.name), _(
             "That team gets 0% for it, and the other 60%."
@@ -110,11 +111,14 @@ def outcome(view: View) -> tuple[str, str]:
     if view.round:
         return _("This deal will be compared with the other tables."), ""
     winner, loser = view.result.winner, 1 - view.result.winner
-    names = (
-        partners(view, winner) if view.seats[winner] and view.seats[winner + 2] else team_name(view, winner)
-    )
     won = view.you.seat is not None and team(view.you.seat) == winner
-    headline = _("You win! Well played, {names}.", names=names) if won else _("{names} win.", names=names)
+    if view.seats[winner] and view.seats[winner + 2]:
+        names = partners(view, winner)
+        headline = _("You win! Well played, {names}.", names=names) if won else _("{names} win.", names=names)
+    elif view.you.seat is None:
+        headline = _("{names} win.", names=team_name(view, winner))
+    else:
+        headline = _("You win!") if won else _("The other team wins.")
     if view.forfeit and view.forfeit.cause == "left":
         return headline, _("{name} left the game, so that team forfeits.", name=view.forfeit.name)
     if view.result.seat is not None:

@@ -3,6 +3,11 @@
 import json
 import re
 
+import pytest
+
+from pinochle_client import record
+from pinochle_protocol.record import Name, Summary
+from pinochle_protocol.view import Options, Result
 from pinochle_server import deals
 from tests.support.remote import play
 from tests.support.terminal import ENTER, RIGHT
@@ -58,6 +63,22 @@ def test_a_replay_on_screen_and_in_plain_words(server, pinochle, command):
     terminal.type(RIGHT * 60)
     terminal.see("53/53.*bid made")
     assert command("history", server.address, "--replay", game, "--hand", "2").count(" plays the ") == 48
+
+
+@pytest.mark.parametrize(
+    ("result", "tournament", "hands", "row"),
+    [
+        (Result(1, "score"), False, 1, ["B & D", "90:10", "A & C", ""]),
+        (Result(0, "forfeit", 1), False, 1, ["A & C", "10:90", "B & D", "forfeit"]),
+        (None, False, 1, ["-", "10:90", "A & C / B & D", "abandoned"]),
+        (Result(1, "score"), True, 1, ["-", "10:90", "A & C / B & D", "Tournament"]),
+        (Result(1, "forfeit", 0), True, 0, ["B & D", "-", "A & C", "Tournament, forfeit"]),
+    ],
+)
+def test_only_winners_are_named_as_winners(result, tournament, hands, row):
+    game = Summary("g", 1e9, "", Options(), tuple(map(Name, "ABCD")), (10, 90), hands, result, tournament)
+    heading, listed = record.games_table([game])
+    assert (heading[2], listed[2:]) == ("winners", row)
 
 
 def test_history_comes_in_pages(server):

@@ -19,6 +19,8 @@ RACEHORSE = PRESETS["racehorse"]
         *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         TEXT.replace("\n", "\r").encode(),
         TEXT.replace('"racehorse"', "“Racehorse”").replace("false", "False").replace(" ", "\u00a0").encode(),
+        TEXT.replace("1200", '"1200"').replace("false", '"No"').encode(),
+        TEXT.replace("1200", "١٢٠٠").encode(),
         f"[rules]\r\n{TEXT}".encode(),
     ],
 )
@@ -32,11 +34,21 @@ def test_a_rules_file_as_people_save_it(tmp_path, data):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("\ntarget: 5", "line 2"), ("targit = 500", "targit"), ("target = 5", "100")]
+    ("text", "cause"),
+    [
+        ("\ntarget: 5", "line 2"),
+        ("targit = 500", "targit"),
+        ("target = 5", "100"),
+        ('target = "1,200"', "target"),
+        pytest.param("a." * 200_000 + "a = 1", "16 KiB", id="too large"),
+        pytest.param("\n" + "a." * 8000 + "a = 1", "Line 2 has more than 1000", id="dotted"),
+        pytest.param("a = " + "[\n" * 8000, "Each line", id="nested"),
+        pytest.param("target." + "a." * 490 + "a = 1", "target", id="deep value"),
+    ],
 )
 def test_a_wrong_file_names_its_cause(tmp_path, text, cause):
-    (tmp_path / "ours.toml").write_text(text)
-    with pytest.raises(Trouble, match=f"ours.toml: .*{cause}"):
+    (tmp_path / "ours.toml").write_text(text, "utf-8")
+    with pytest.raises(Trouble, match=f"ours.toml.*{cause}"):
         house.read(str(tmp_path / "ours.toml"))
 
 

@@ -26,6 +26,15 @@ def test_the_locale_chooses(environment, language):
     assert i18n.of_locale(environment) == language
 
 
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("Arabic_Saudi Arabia", "ar"), ("Arabic (Egypt)", "ar"), ("ar-SA", "ar"), ("Armenian_Armenia", "en")],
+)
+def test_windows_names_its_locales_in_words(monkeypatch, name, language):
+    monkeypatch.setattr(i18n.locale, "getlocale", lambda: (name, "1256"))
+    assert i18n.of_locale({}) == language
+
+
 def test_melds_and_refusals_in_arabic(stage):
     shown = stage(table_at("play"), language="ar")
     assert "سلسلة" in shown.text

@@ -1,16 +1,15 @@
 """The installed client, on a terminal, against real servers."""
 
-import os
 import re
-import select
 import signal
 import socket
 from collections import Counter
-from pathlib import Path
 
+import psutil
 import pytest
 
-from tests.support.remote import PATIENCE, framed
+from tests.support.processes import ends
+from tests.support.remote import framed
 from tests.support.terminal import CTRL_C, DOWN, ENTER, RIGHT
 
 
@@ -83,25 +82,20 @@ def test_a_dimmed_card_says_which_rule_forbids_it(pinochle):
     assert "╌" in terminal.text
 
 
-@pytest.mark.parametrize("how", ["quit", signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", ["quit", "SIGTERM", "SIGKILL"])
 def test_the_solo_server_ends_with_its_client(pinochle, how):
     terminal = pinochle("solo", "--deals", "demo")
     terminal.see("Your turn")
-    tasks = Path(f"/proc/{terminal.process.pid}/task")
-    if not tasks.exists():
-        pytest.skip("needs Linux's /proc")
-    [child] = [int(pid) for task in tasks.iterdir() for pid in (task / "children").read_text().split()]
-    ended = os.pidfd_open(child)
+    [child] = psutil.Process(terminal.process.pid).children()
     if how == "quit":
         terminal.type(CTRL_C)
         terminal.see("Keep playing")
         terminal.type(DOWN + ENTER)
     else:
-        terminal.process.send_signal(how)
+        terminal.process.send_signal(getattr(signal, how))
     code = terminal.finish()
-    assert select.select([ended], [], [], PATIENCE)[0]
-    os.close(ended)
-    assert how == signal.SIGKILL or (code == 0 and terminal.restored)
+    assert ends(child)
+    assert how == "SIGKILL" or (code == 0 and terminal.restored)
 
 
 def complaint(terminal):

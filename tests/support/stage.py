@@ -16,6 +16,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from pyte import Stream
 
 from pinochle_client import i18n
+from pinochle_client.connection import Refused
 from pinochle_client.screens.visit import Visit
 from pinochle_client.session import Session
 from pinochle_client.settings import Settings
@@ -70,18 +71,24 @@ class Wire:
 
     def __init__(self):
         self.sent, self.replies = [], {requests.List: {"tables": []}, requests.Chat: {}}
+        self.replies[requests.Standings] = {"standings": None}
+        self.refusals = {}  # by kind of request, the errors to give first
 
     def send(self, request):
         self.sent.append(request)
         reply = asyncio.get_running_loop().create_future()
-        if type(request) in self.replies:
+        if self.refusals.get(type(request)):
+            reply.get_loop().call_soon(reply.set_result, self.refusals[type(request)].pop())
+        elif type(request) in self.replies:
             asyncio.get_running_loop().call_soon(
                 reply.set_result, {"type": "ok", **to_builtins(self.replies[type(request)])}
             )
         return reply
 
     async def ask(self, request):
-        return await self.send(request)
+        if (reply := await self.send(request))["type"] == "error":
+            raise Refused(reply)
+        return reply
 
     async def keep_alive(self):
         await asyncio.Event().wait()
@@ -140,14 +147,14 @@ class Stage:
     def push(self, message):
         return self._do(lambda: self.session._receive(message))
 
-    def _message(self, table):
+    def message_of(self, table):
         return msgpack.unpackb(dict(view_frames(table))[str(self.seat)][4:])
 
     def view_of(self, table):
-        return convert(self._message(table), View)
+        return convert(self.message_of(table), View)
 
     def show(self, table):
-        return self.push(self._message(table))
+        return self.push(self.message_of(table))
 
     def type(self, keys):
         def press():

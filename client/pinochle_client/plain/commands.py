@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec import convert
@@ -15,15 +16,17 @@ from pinochle_client.session import Session
 from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
-from pinochle_protocol.record import Position
 from pinochle_protocol.standings import DealResult, Standings
-from pinochle_protocol.view import View, You
+from pinochle_protocol.view import View
+
+STEPS_PER_REQUEST = 64
 
 
 class Command(NamedTuple):
     usage: str
     about: str
     run: Callable[[str], Awaitable[Iterable[str] | None]]  # from the rest of the line, to what is said
+    slow: bool = False
 
 
 def _number(word: str, less: int = 0) -> int | str:
@@ -51,17 +54,20 @@ class Commands:
             Command("table", _("How the game stands"), self._tells(narration.standing)),
             Command("melds", _("The melds shown; while bidding, yours under each trump"), self._melds),
             Command("scores", _("The score sheet"), self._scores),
-            Command("hint", _("The expert's move, and why"), self._hint),
+            Command("hint", _("The expert's move, and why"), self._hint, slow=True),
             Command(
-                "forecast [BID]", _("Your team's points under each trump, if you declare"), self._forecast
+                "forecast [BID]",
+                _("Your team's points under each trump, if you declare"),
+                self._forecast,
+                slow=True,
             ),
-            Command("review", _("The last hand's bids beside their forecasts"), self._review),
+            Command("review", _("The last hand's bids beside their forecasts"), self._review, slow=True),
             Command("rules", _("How to play"), self._rules),
             Command("standings [DEAL]", _("The tournament, or one deal's results"), self.standings),
             Command("signup [PARTNER]", _("Enter the tournament, or take your seat in it"), self._sign_up),
             Command("withdraw", _("Withdraw"), sends("withdraw")),
             Command("history", _("Finished games"), self._history),
-            Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay),
+            Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay, slow=True),
             Command("tables", _("List the tables"), self._tables),
             Command("new", _("Open a table, and sit at it"), self._new),
             Command("sit [TABLE] [SEAT]", _("Take a seat; they are numbered 1 to 4"), self._sit),
@@ -126,16 +132,17 @@ class Commands:
         ]
 
     async def _hint(self, text: str) -> list[str]:
-        return [replies.hint(await self.session.ask(requests.Hint()), narration.card_name)]
+        reply = await self.session.hint()
+        return [replies.hint(reply, narration.card_name)] if reply else []
 
     async def _forecast(self, text: str) -> list[str]:
-        forecasts, bid = replies.forecasts(await self.session.ask(requests.Forecast())), _number(text)
+        forecasts, bid = replies.forecasts(await self.session.ask_expert(requests.Forecast())), _number(text)
         return [
             narration.forecast(*each, bid if isinstance(bid, int) else None) for each in forecasts.items()
         ]
 
     async def _review(self, text: str) -> list[str]:
-        view, bids = replies.review(await self.session.ask(requests.Review()), self.view)
+        view, bids = replies.review(await self.session.ask_expert(requests.Review()), self.view)
         lines = [
             f"{words.who(view, bid.seat)}, {narration.forecast(bid.suit, bid.forecast, bid.amount)}"
             for bid in bids
@@ -179,18 +186,17 @@ class Commands:
 
     async def replay(self, text: str) -> list[str]:
         game, _space, hand = text.partition(" ")
-        lines, told, step, steps = list[str](), None, 0, 0
-        while step <= steps:
-            reply = await self._send("replay", game=game, hand=_number(hand or "1"), step=step)
-            position = convert(reply["position"], Position)
-            view = View(**asdict(position.view), you=You(None, (), None))
-            if told is None:
-                lines += [
-                    f"{words.who(view, seat)}: {narration.holding(cards)}."
-                    for seat, cards in enumerate(position.held)
-                ]
-            lines += narration.news(told or replace(view, hand_number=0), view)
-            told, step, steps = view, step + 1, position.steps
+        wanted = {"game": game, "hand": _number(hand or "1"), "count": STEPS_PER_REQUEST}
+        positions = replies.positions(await self._send("replay", **wanted))
+        while len(positions) <= positions[0].steps:
+            positions += replies.positions(await self._send("replay", **wanted, step=len(positions)))
+        views = [*map(replies.as_watched, positions)]
+        lines = [
+            f"{words.who(views[0], seat)}: {narration.holding(cards)}."
+            for seat, cards in enumerate(positions[0].held)
+        ]
+        for told, view in pairwise([replace(views[0], hand_number=0), *views]):
+            lines += narration.news(told, view)
         return lines
 
     async def _tables(self, text: str) -> list[str]:

@@ -1,12 +1,15 @@
 """A session told line by line."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
+from msgspec import ValidationError
+
 from pinochle_client import coach, offers
-from pinochle_client.connection import Trouble
+from pinochle_client.connection import Garbled, Trouble
 from pinochle_client.countdown import URGENT_SECONDS, countdown
 from pinochle_client.i18n import _
 from pinochle_client.plain import narration
@@ -26,8 +29,8 @@ class PlainVisit:
         self.console = console
         commands = [
             *Commands(session).all(),
-            Command("leave", _("Leave the table"), partial(self._go, self._leave)),
-            Command("quit", _("Quit"), partial(self._go, self._quit)),
+            Command("leave", _("Leave the table"), partial(self._go, self._leave, offers.leaving_forfeits)),
+            Command("quit", _("Quit"), partial(self._go, self._quit, offers.absence_may_forfeit)),
             Command("help", _("Help"), self._help),
         ]
         self._commands = {command.usage.split()[0]: command for command in commands}
@@ -37,6 +40,7 @@ class PlainVisit:
         self._if_yes: Callable[[], Awaitable[object]] | None = None
         self._warning: asyncio.TimerHandle | None = None
         self._over = False
+        self._slow: asyncio.Task[None] | None = None  # the newest slow command, which follows any before it
 
     async def run(self) -> None:
         self.session.say = self.console.say
@@ -44,6 +48,8 @@ class PlainVisit:
         self.console.say(self.session.greeting, self.session.reminder, _("Type help for the commands."))
         tasks = [asyncio.create_task(work) for work in (self.session.keep_up(), self._listen())]
         try:
+            if self.session.view_missed:
+                self.console.say(str(Garbled()))
             self._follow()
             done, _running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -51,6 +57,8 @@ class PlainVisit:
             self.session.listeners.remove(self._follow)
             for task in tasks:
                 task.cancel()
+            if self._slow:
+                self._slow.cancel()
             if self._warning:
                 self._warning.cancel()
 
@@ -97,16 +105,38 @@ class PlainVisit:
         with suppress(EOFError):
             while not self._over:
                 await self._obey(await self.console.read())
+        if self._slow:
+            await self._slow
 
-    async def _obey(self, line: str) -> None:
+    @contextmanager
+    def _telling_trouble(self) -> Iterator[None]:
         try:
-            await self._do(line.strip())
-            if self.session.online and not self._over:
-                await self.session.ask(
-                    requests.Ping()
-                )  # so that the next line meets the view that this one caused
+            yield
         except Trouble as trouble:
             self.console.say(str(trouble))
+        except ValidationError:
+            self.console.say(str(Garbled()))
+
+    async def _obey(self, line: str) -> None:
+        with self._telling_trouble():
+            await self._do(line.strip())
+            # So that the next line meets the view that this one caused. It would wait behind a slow answer.
+            if self.session.online and not self._over and (self._slow is None or self._slow.done()):
+                await self.session.ask(requests.Ping())
+
+    async def _run_slow(self, command: Command, text: str, earlier: asyncio.Task[None] | None) -> None:
+        if earlier:
+            await earlier
+        with self._telling_trouble():
+            self.console.say(*await command.run(text) or ())
+
+    async def _run(self, command: Command, text: str) -> None:
+        """A move typed next must not wait for a slow answer. A script with no clock keeps its order."""
+        view = self.session.view
+        if command.slow and view and (view.options.turn_seconds or sys.stdin.isatty()):
+            self._slow = asyncio.create_task(self._run_slow(command, text, self._slow))
+        else:
+            self.console.say(*await command.run(text) or ())
 
     async def _do(self, line: str) -> None:
         view, (word, _space, rest) = self.session.view, line.partition(" ")
@@ -120,7 +150,7 @@ class PlainVisit:
         elif not line:
             await self._go_on(view)
         elif command := self._commands.get(word.lower()) or self._commands.get(word.lower() + "s"):
-            self.console.say(*await command.run(rest.strip()) or ())
+            await self._run(command, rest.strip())
         elif view and (move := move_in(line, view)):
             await self._move(view, move)
         else:
@@ -150,8 +180,16 @@ class PlainVisit:
         self.console.say(question + " " + _("Type yes or no."))
         self._if_yes = if_yes
 
-    async def _go(self, away: Callable[[], Awaitable[None]], text: str) -> None:
-        if self.session.playing and not self.session.private and not self.session.covered:
+    async def _go(
+        self, away: Callable[[], Awaitable[None]], forfeits: Callable[[View], bool], text: str
+    ) -> None:
+        session = self.session
+        if (
+            session.view
+            and session.playing
+            and forfeits(session.view)
+            and not (session.private or session.covered)
+        ):
             self._confirm(_("Your team may forfeit; type handover first to let a bot play. Go anyway?"), away)
         elif self.session.playing:
             self._confirm(_("The game is not over. Go anyway?"), away)

@@ -42,7 +42,8 @@ async def choose(settings: Settings, text: str, answers: Sequence[str]) -> int:
 
 async def ask(settings: Settings, text: str, suggestion: str, secret: bool) -> str:
     given: list[str] = []
-    return await _answer(Prompt(Shell(settings), text, Field(suggestion, 300, secret), given.append), given)
+    field = Field(suggestion, 300, secret, suggested=True)
+    return await _answer(Prompt(Shell(settings), text, field, given.append), given)
 
 
 async def _show(settings: Settings, session: Session, screen: Callable[[Shell, Session], Screen]) -> None:

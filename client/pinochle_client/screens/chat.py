@@ -40,6 +40,9 @@ class ChatBox(Dialog):
         send = Command(("enter",), _("Send"), self._send)
         return [send, Command(("tab",), _("Mute"), self._choose_muted), *super().commands()]
 
+    def typing_in(self) -> Field:
+        return self.field
+
     def _send(self) -> None:
         async def send(text: str) -> None:
             try:

@@ -60,6 +60,7 @@ class Choice:
 
 class BidChoice(Choice):
     typed = ""
+    _suggested = False  # by a hint or the arrows; typed digits then replace the number
 
     @property
     def amount(self) -> int | None:
@@ -92,12 +93,13 @@ class BidChoice(Choice):
 
     def suggest(self, move: requests.Request) -> None:
         self.typed = str(move.amount) if isinstance(move, requests.Bid) else ""
+        self._suggested = True
 
     def _step(self, steps: int) -> None:
         low, high = self.legal.min_bid, self.legal.max_bid
         if low is not None and high is not None:
             stepped = low if self.amount is None else (self.amount // BID_STEP + steps) * BID_STEP
-            self.typed = str(max(low, min(high, stepped)))
+            self.typed, self._suggested = str(max(low, min(high, stepped))), True
 
     def _bid(self) -> None:
         if self.amount is None:
@@ -111,9 +113,10 @@ class BidChoice(Choice):
 
     def press(self, key: str) -> None:
         if typed_symbol(key).isdecimal():
-            self.typed = (self.typed + typed_symbol(key))[:5]
+            kept = "" if self._suggested else self.typed
+            self.typed, self._suggested = (kept + typed_symbol(key))[:5], False
         elif key in ("backspace", "delete"):
-            self.typed = self.typed[:-1]
+            self.typed, self._suggested = self.typed[:-1], False
         elif key in _STEPS:
             self._step(_STEPS[key])
         elif key == "enter":
@@ -155,6 +158,8 @@ class TrumpChoice(Choice):
             self.make(requests.Trump(self.turn, self.suit)) if self.suit else self.say(self.how())
         else:
             self.suit = next((suit for suit in suits if suit == _LETTERS.get(letter, letter)), None)
+            if not self.suit:
+                self.say(self.how())
 
 
 class CardChoice(Choice):
@@ -171,6 +176,7 @@ class CardChoice(Choice):
     def suggest(self, move: requests.Request) -> None:
         wanted = (move.card,) if isinstance(move, requests.Play) else getattr(move, "cards", ())
         self.picked = tuple(self.hand.index(card) + wanted[:n].count(card) for n, card in enumerate(wanted))
+        self.typed = ""
 
     def _step(self, step: int) -> None:
         places = [place for place, card in enumerate(self.hand) if card in self.legal.cards][::step]
@@ -198,6 +204,8 @@ class CardChoice(Choice):
             self._type(letter)
         elif letter != "0" and key not in ("up", "down"):  # the 0 of 10
             self._forget()
+            if letter.isalpha():
+                self.say(self.how())
 
     def _forget(self) -> None:
         self.picked, self.typed = (), ""

@@ -12,7 +12,7 @@ from pinochle_client.session import Session
 from pinochle_client.ui.canvas import Canvas
 from pinochle_client.ui.screen import Command
 from pinochle_client.ui.shell import Shell
-from pinochle_client.ui.text import Text, columns
+from pinochle_client.ui.text import Text, columns, width_of
 from pinochle_protocol import requests
 from pinochle_protocol.record import Summary
 
@@ -50,13 +50,14 @@ class HistoryPage(SessionScreen):
         games = record.games(reply) if reply and reply["type"] == "ok" else []
         if not games:
             inside.write(0, _("No finished games.") if reply else _("One moment..."))
-        team = (inside.width - 34) // 2
-        for y, game in enumerate(games):
+        rows = [*map(record.game_row, games)]
+        note = max((width_of(str(row[-1])) for row in rows), default=0) + 1
+        team = (inside.width - 24 - note) // 2
+        for y, (game, (_id, when, *rest)) in enumerate(zip(games, rows, strict=True)):
             line = inside.area(0, y, height=1)
             focused = line.clickable(game.game, partial(self._replay, game), focusable=True)
-            _id, when, *rest = record.game_row(game)
             line.write(
-                0, columns([str(when)[5:], *rest], (13, team, 11, team, 10)), "focused button" * focused
+                0, columns([str(when)[5:], *rest], (13, team, 11, team, note)), "focused button" * focused
             )
 
     def _replay(self, game: Summary) -> None:

@@ -1,5 +1,6 @@
 """The questions asked before a player walks away from a game."""
 
+from pinochle_client import offers
 from pinochle_client.i18n import _
 from pinochle_client.screens.base import SessionScreen
 from pinochle_client.ui.canvas import Action
@@ -24,7 +25,7 @@ def leave_table(screen: SessionScreen) -> None:
         screen.leave()
         return
     answers = [(_("Give my seat to a bot, and leave"), _after_handing_over(screen, screen.leave))]
-    if screen.view.options.on_timeout == "forfeit" and not screen.session.covered:
+    if offers.leaving_forfeits(screen.view) and not screen.session.covered:
         answers.append((_("Forfeit the game for my team"), screen.leave))
     _confirm(screen, _("The game is not over."), *answers)
 
@@ -33,13 +34,13 @@ def quit_client(screen: SessionScreen) -> None:
     close = screen.shell.exit
     if not screen.session.playing:
         close()
-    elif sum(1 for seat in screen.view.seats if seat and not seat.bot) == 1:
+    elif offers.alone_with_bots(screen.view) and not screen.view.round:
         _confirm(screen, _("The game is saved, and waits for you to come back."), (_("Quit"), close))
     else:
         _confirm(
             screen,
             _("The game is not over. If your time runs out while you are gone, your team may lose.")
-            if screen.view.options.on_timeout == "forfeit" and screen.view.options.turn_seconds
+            if offers.absence_may_forfeit(screen.view) and not screen.session.covered
             else _("The game is not over."),
             (_("Let a bot play for me, and quit"), _after_handing_over(screen, close)),
             (_("Quit; I will be right back"), close),

@@ -44,8 +44,10 @@ class LobbyScreen(SessionScreen):
 
     def press(self, key: str) -> bool:
         self._steered = True
-        self.first += {"pagedown": 1, "pageup": -1}.get(key, 0) * self._shown
-        return False
+        if pages := {"pagedown": 1, "pageup": -1}.get(key):
+            self.first += pages * self._shown
+            self.shell.redraw()
+        return bool(pages)
 
     def _create(self) -> None:
         self.shell.start(self.session.open_table(requests.Create()))
@@ -86,7 +88,14 @@ class LobbyScreen(SessionScreen):
     def draw(self, canvas: Canvas) -> None:
         session = self.session
         bar = canvas.area(0, 0, height=1).filled("bar")
-        bar.write(0, [("key", " " + _("Lobby")), ("", f" · {session.address} · "), ("strong", session.name)])
+        bar.write(
+            0,
+            [
+                ("key", " " + _("Lobby")),
+                ("", f" · {session.address_for_friends} · "),
+                ("strong", session.name),
+            ],
+        )
         if event := session.standings():
             self._draw_tournament(canvas.area(0, 1, height=1), event)
         body = canvas.area(1, 2, canvas.width - 2, canvas.height * 2 // 3)

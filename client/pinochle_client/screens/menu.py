@@ -28,6 +28,9 @@ class MenuScreen(Screen):
         settings = Command(("o", "f9"), _("Settings"), partial(open_settings, self.shell))
         return [settings, Command(("escape", "q"), _("Quit"), self.shell.exit)]
 
+    def typing_in(self) -> Field | None:
+        return self.name if self.focus == "name" else None
+
     def _go(self, destination: str) -> None:
         try:
             self.shell.settings.change(name=checked_name(self.name.text))

@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from msgspec import convert
-from msgspec.structs import asdict
-
-from pinochle_client import words
+from pinochle_client import replies, words
 from pinochle_client.i18n import _, from_server
 from pinochle_client.screens import cards, felt, sidebar, table_picture
 from pinochle_client.session import Session
@@ -16,7 +13,6 @@ from pinochle_client.ui.shell import Shell
 from pinochle_client.ui.text import columns
 from pinochle_protocol import requests
 from pinochle_protocol.record import Position
-from pinochle_protocol.view import View, You
 
 STEP_KEYS = {"up": -4, "down": 4, "home": -(10**6), "end": 10**6}
 
@@ -39,7 +35,7 @@ class Replay(Dialog):
 
     def press(self, key: str) -> bool:
         self._move(STEP_KEYS.get(key, 0))
-        return True
+        return key in STEP_KEYS
 
     def _move(self, steps: int) -> None:
         self.step = max(0, min(self.step + steps, self.position.steps if self.position else 0))
@@ -56,10 +52,10 @@ class Replay(Dialog):
             canvas.area(1, height // 3).paragraph(0, from_server(reply), align="centre")
             return
         if reply:
-            self.position = convert(reply["position"], Position)
+            self.position = replies.positions(reply)[0]
         if self.position is None:
             return
-        view = View(**asdict(self.position.view), you=You(None, (), None))
+        view = replies.as_watched(self.position)
         table_picture.draw_header(parts.header, view)
         inside = parts.felt.framed("felt")
         felt.draw_seats(inside, view, parts.size)

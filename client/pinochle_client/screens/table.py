@@ -101,7 +101,9 @@ class TableScreen(SessionScreen):
         return self._forecast
 
     async def _hint(self) -> None:
-        choice, reply = self.choice, await self.session.ask(requests.Hint())
+        choice = self.choice
+        if not (reply := await self.session.hint()):
+            return
         self.shell.say(replies.hint(reply, words.card_label))
         if choice:
             choice.suggest(requests.parse(reply["move"]))
@@ -185,12 +187,25 @@ class TableScreen(SessionScreen):
         self._stray_at = monotonic() if stray else None
         if self.session.covered and (key == "enter" or not self.view.pause):
             self.ask(requests.Back())
-        elif self.choice and not stray:
+        elif self.choice and not stray and key not in ("i", "r"):
             self.choice.press(key)
         elif button := next((each for each in self.buttons() if _BUTTON_KEYS[each.name] == key), None):
             self._stray_at = None
             button.action()
+        elif len(key) == 1 and key.isalpha():
+            self.shell.say(self._why_not(key))
         return True
+
+    def _why_not(self, letter: str) -> str:
+        if letter == "i" and not self.view.hints:
+            return _("Hints are off at this table.")
+        if letter == "r" and not self.view.last_hand:
+            return _("No hand has been scored yet.")
+        if self.choice:
+            return _("That key was ignored.") + " " + self.choice.how()
+        if self.session.playing and not self.view.pause:
+            return _("It is not your turn.")
+        return _("The key {key} does nothing here. The bottom line shows those that do.", key=letter)
 
     def _click_card(self, place: int) -> None:
         if self.session.covered:

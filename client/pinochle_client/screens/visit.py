@@ -1,5 +1,6 @@
 """A session on the full screen: which screen shows follows from the newest view."""
 
+from pinochle_client.connection import Garbled
 from pinochle_client.i18n import _
 from pinochle_client.screens.alerts import Alerts
 from pinochle_client.screens.base import SessionScreen
@@ -65,7 +66,9 @@ class Visit:
             bool(view and view.round),
             view.turn if view and view.you.legal else None,
         )
-        shell.banner = "" if self.session.online else _("The connection is lost. Reconnecting...")
+        shell.banner = str(Garbled()) if self.session.view_missed else ""
+        if not self.session.online:
+            shell.banner = _("The connection is lost. Reconnecting...")
         self.screen.update()
         self.alerts.update()
         shell.redraw()

@@ -107,6 +107,9 @@ class Prompt(Dialog):
         self.field = field
         self.then = then
 
+    def typing_in(self) -> Field | None:
+        return None if self.focus == "ok" else self.field
+
     def _answer(self) -> None:
         self.close()
         self.then(self.field.text)

@@ -4,13 +4,18 @@ from pinochle_protocol.text import printable
 
 
 class Field:
-    def __init__(self, text: str = "", limit: int = 100, secret: bool = False) -> None:
+    def __init__(
+        self, text: str = "", limit: int = 100, secret: bool = False, suggested: bool = False
+    ) -> None:
         self.text = text
         self.cursor = len(text)
         self.limit = limit
         self.secret = secret
+        self.suggested = suggested  # then typing replaces the text, unless it is edited first
 
     def insert(self, typed: str) -> None:
+        if self.suggested:
+            self.text, self.cursor, self.suggested = "", 0, False
         typed = printable(typed)[: max(0, self.limit - len(self.text))]
         self.text = self.text[: self.cursor] + typed + self.text[self.cursor :]
         self.cursor += len(typed)
@@ -35,10 +40,10 @@ class Field:
                 before = ""
             case "c-w":
                 before = before.rstrip().removesuffix(before.split()[-1]) if before.split() else ""
-            case _ if len(key) == 1:
+            case _ if len(key) == 1 or not key.isascii():  # one key may type two letters
                 self.insert(key)
                 return True
             case _:
                 return False
-        self.text, self.cursor = before + after, len(before)
+        self.text, self.cursor, self.suggested = before + after, len(before), False
         return True

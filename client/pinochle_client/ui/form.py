@@ -42,6 +42,7 @@ class Form(Dialog):
         self.rows = rows
         self.values = values
         self.save = save
+        self.focus = rows[0].name
         self._typed = ""
 
     def commands(self) -> list[Command]:
@@ -54,7 +55,7 @@ class Form(Dialog):
         choices, value = list(row.choices), self.values[row.name]
         if value not in choices:
             choices = sorted([*choices, value]) if row.numeric else [value, *choices]
-        self.focus = row.name
+        self.focus, self._typed = row.name, ""
         self.change(row.name, choices[(choices.index(value) + step) % len(choices)])
 
     def press(self, key: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pinochle_client.ui.canvas import Action, Canvas, Target
+from pinochle_client.ui.field import Field
 from pinochle_client.ui.text import width_of
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -38,6 +39,10 @@ class Screen:
     def commands(self) -> list[Command]:
         """The key bar and the help page are both made from this."""
         return []
+
+    def typing_in(self) -> Field | None:
+        """The line that takes typed text now."""
+        return None
 
     def press(self, key: str) -> bool:
         """Take a key that no command took; False leaves it to move the focus."""

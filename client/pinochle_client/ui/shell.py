@@ -3,23 +3,27 @@
 import asyncio
 import gc
 import signal
+from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from contextvars import ContextVar
+from functools import partial
 from typing import Any
 
+from msgspec import ValidationError
 from prompt_toolkit.application import Application
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.styles import DynamicStyle
 
-from pinochle_client.connection import Trouble
+from pinochle_client.connection import Garbled, Trouble
 from pinochle_client.i18n import _
 from pinochle_client.settings import Settings
 from pinochle_client.ui import theme
-from pinochle_client.ui.canvas import Sheet, Target
+from pinochle_client.ui.canvas import Sheet
 from pinochle_client.ui.pane import Pane
 from pinochle_client.ui.screen import Command, Screen, draw_key_bar, moved_focus
 from pinochle_client.ui.text import wrap
@@ -27,14 +31,27 @@ from pinochle_client.ui.text import wrap
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 MAX_WIDTH, MAX_HEIGHT = 160, 48
 NOTICE_SECONDS = 6
+DRAWINGS_PER_FRAME = 6  # for keys that need to know where the buttons are; later keys wait for the next frame
+WAITING_KEYS = 4096
 OWN_PROCESS = ContextVar("own_process", default=True)  # False where one process shows many players' screens
 
 # A terminal that knows these shows each frame whole; the others ignore them.
 BEGIN_FRAME, END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_NUMERIC_KEYPAD = "\x1b>"
+_UNDO_STRAY_MODES = "\x0f\x1b(B\x1b[r" + _NUMERIC_KEYPAD  # the character set, and the scrolling region
+
+# What the keypad sends in application mode, which prompt_toolkit would take for Esc and two letters.
+_KEYPAD: dict[str, Any] = {
+    **dict(zip("pqrstuvwxyjklmnoX", "0123456789*+,-./=", strict=True)),
+    "M": Keys.Enter,
+}
+ANSI_SEQUENCES.update({f"\x1bO{letter}": key for letter, key in _KEYPAD.items()})
 
 # So that a command's key works whichever of the two layouts is switched on.
-_ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟", "qwertyuiopasdfghjklzxcvnm/?")
+_ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟أإآﻻﻵﻷﻹ", "qwertyuiopasdfghjklzxcvnm/?hynbbgt")
+_LAM_ALEF = {"لا": "b", "لآ": "b", "لأ": "g", "لإ": "t"}  # one key, which some systems send as two letters
+_STEERING = ("up", "down", "left", "right", "pageup", "pagedown", "tab", "s-tab", "enter", " ")
 _KEYS = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
 
 
@@ -47,6 +64,9 @@ class Shell:
         self.banner = ""  # stays over the top line until it is cleared
         self.on_interrupt: Callable[[], object] = self.exit
         self._sheet: Sheet | None = None
+        self._drawn: Screen | None = None
+        self._drawings = 0  # since the last frame
+        self._input: deque[Callable[[], None]] = deque()
         self._title = ""
         self._pressed: str | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
@@ -70,6 +90,7 @@ class Shell:
         """Until `exit`. Any exception, in the background too, restores the terminal and is raised."""
 
         def begin() -> None:
+            self.app.output.write_raw(_NUMERIC_KEYPAD)
             for work in background:
                 self.start(work, fatal=True)
 
@@ -103,6 +124,8 @@ class Shell:
         async def attempt() -> None:
             try:
                 await work
+            except ValidationError:
+                self.say(str(Garbled()))
             except Exception as error:
                 self.say(str(error)) if isinstance(error, Trouble) and not fatal else self.exit(error)
             self.redraw()
@@ -114,7 +137,7 @@ class Shell:
     def say(self, notice: str) -> None:
         self.notice = notice
         self.later("notice", NOTICE_SECONDS + len(notice) / 20 if notice else None, lambda: self.say(""))
-        self.redraw()
+        self.app.invalidate()
 
     def ring(self) -> None:
         if self.settings.bell:
@@ -148,6 +171,7 @@ class Shell:
         self.redraw()
 
     def redraw(self) -> None:
+        """Something has changed that may have moved the buttons."""
         self._sheet = None
         self.app.invalidate()
 
@@ -156,10 +180,11 @@ class Shell:
         return self.overlays[-1] if self.overlays else self.screen
 
     def sheet(self) -> Sheet:
-        """The picture as it is now. Keys may come faster than frames, and must act on the newest."""
+        """The picture, drawn anew only if its buttons may have moved. Keys must act on the newest."""
         height, width = self.app.output.get_size()
         if self._sheet is None or (self._sheet.width, self._sheet.height) != (width, height):
-            self._sheet = self._draw(width, height)
+            self._sheet, self._drawn = self._draw(width, height), self.top
+            self._drawings += 1
             stops = [target.name for target in self._sheet.targets if target.focusable]
             if stops and self.top.focus not in stops:
                 self.top.focus = stops[0]
@@ -181,7 +206,10 @@ class Shell:
         for screen in (self.screen, *self.overlays[-1:]):
             sheet.targets.clear()
             sheet.focus = screen.focus if screen is self.top else None
-            screen.draw(whole.area(0, 0, height=whole.height - 1))
+            try:
+                screen.draw(whole.area(0, 0, height=whole.height - 1))
+            except ValidationError:
+                whole.area(0, 1, height=2).filled("notice").paragraph(0, str(Garbled()))
         if self.banner:
             whole.area(0, 0, height=1).filled("urgent").write(0, self.banner, align="centre")
         if self.notice:
@@ -195,61 +223,94 @@ class Shell:
     def _frame(self) -> Sheet:
         self._sheet = None
         self.later("tick", self.screen.next_change(), self.redraw)
-        return self.sheet()
+        sheet, self._drawings = self.sheet(), 0
+        if self._input:
+            self.later("input", 0, self._take_input)
+        return sheet
+
+    def _repaint(self) -> None:
+        # Not renderer.clear(), which would leave the alternate screen and wipe the one beneath it.
+        self.app.renderer.erase(leave_alternate_screen=False)
+        self.app.output.write_raw(_UNDO_STRAY_MODES)
+        self.app.output.erase_screen()
+        self.app.output.cursor_goto(0, 0)
+
+    def _take_input(self, *fresh: Callable[[], None]) -> None:
+        if len(self._input) < WAITING_KEYS:
+            self._input.extend(fresh)
+        try:
+            while self._input and self._drawings < DRAWINGS_PER_FRAME and not self.app.is_done:
+                self._input.popleft()()
+        except Exception as error:
+            self.exit(error)
+        self.app.invalidate()
 
     def _on_key(self, event: KeyPressEvent) -> None:
-        pressed = event.key_sequence[0].key
+        pressed, following = event.key_sequence[0].key, event.key_processor.input_queue
         name = pressed.value if isinstance(pressed, Keys) else pressed
-        if pressed != Keys.BracketedPaste:
-            self.press(_KEYS.get(name, name))
-        elif (focused := self._focused()) and focused.field:
-            focused.field.insert(event.data)
-        self.redraw()
+        if following and name + following[0].key in _LAM_ALEF:
+            name += following.popleft().key
+        if pressed == Keys.BracketedPaste:
+            self._take_input(partial(self._paste, event.data))
+        else:
+            self._take_input(partial(self.press, _KEYS.get(name, name)))
 
-    def _focused(self) -> Target | None:
-        return next(
-            (each for each in self.sheet().targets if each.focusable and each.name == self.top.focus), None
-        )
+    def _paste(self, text: str) -> None:
+        if field := self.top.typing_in():
+            field.insert(text)
 
     def press(self, key: str) -> None:
-        sheet, focused, plain = self.sheet(), self._focused(), key.lower().translate(_ARABIC_LAYOUT)
+        height, width = self.app.output.get_size()
         self.say("")
         if key == "c-c":
             self.on_interrupt()
-        elif sheet.width < MIN_WIDTH or sheet.height < MIN_HEIGHT:
+        elif key == "c-l":
+            self._repaint()
+        elif width < MIN_WIDTH or height < MIN_HEIGHT:
             return  # nobody should move blind
-        elif focused and focused.field and focused.field.press(key):
-            return
-        elif command := _command_for(plain, self.top.commands()):
+        elif not ((field := self.top.typing_in()) and field.press(key)):
+            self._obey(key)
+
+    def _obey(self, key: str) -> None:
+        plain = _LAM_ALEF.get(key) or key.lower().translate(_ARABIC_LAYOUT)
+        if key in _STEERING and self._drawn is not self.top:
+            self.sheet()  # a page learns its length by being drawn
+        if command := _command_for(plain, self.top.commands()):
             command.action()
-        elif self.top.press(plain) or not focused:
-            return
-        elif key in ("enter", " "):
+            self.redraw()
+        elif self.top.press(plain):
+            self.redraw()
+        elif key in _STEERING:
+            self._steer(key)
+        elif len(plain) == 1 and plain.isalpha():
+            self.say(_("The key {key} does nothing here. The bottom line shows those that do.", key=key))
+        if plain.isalpha() and not plain.isascii():
+            self.say(_("The key {key} does nothing. Try with the keyboard switched to English.", key=key))
+
+    def _steer(self, key: str) -> None:
+        stops = [each for each in self.sheet().targets if each.focusable]
+        focused = next((each for each in stops if each.name == self.top.focus), None)
+        if focused and key in ("enter", " "):
             focused.action()
-        else:
-            self.top.focus = moved_focus(
-                [each for each in sheet.targets if each.focusable], focused, key
-            ).name
+        elif focused:
+            self.top.focus = moved_focus(stops, focused, key).name
 
     def _on_mouse(self, mouse_event: MouseEvent) -> Any:
-        kind, sheet = mouse_event.event_type, self.sheet()
+        kind, (x, y) = mouse_event.event_type, mouse_event.position
         if kind in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
-            self.press("up" if kind == MouseEventType.SCROLL_UP else "down")
+            self._take_input(partial(self.press, "up" if kind == MouseEventType.SCROLL_UP else "down"))
         elif kind == MouseEventType.MOUSE_MOVE or mouse_event.button in (
             MouseButton.RIGHT,
             MouseButton.MIDDLE,
         ):
             return NotImplemented
         else:
-            self._click(
-                sheet, mouse_event.position.x, mouse_event.position.y, kind == MouseEventType.MOUSE_DOWN
-            )
-        self.redraw()
+            self._take_input(partial(self._click, x, y, kind == MouseEventType.MOUSE_DOWN))
         return None
 
-    def _click(self, sheet: Sheet, x: int, y: int, down: bool) -> None:
+    def _click(self, x: int, y: int, down: bool) -> None:
         """A click is a press and a release on one target, so sliding off takes it back."""
-        under = [t for t in sheet.targets if t.x <= x < t.x + t.width and t.y <= y < t.y + t.height]
+        under = [t for t in self.sheet().targets if t.x <= x < t.x + t.width and t.y <= y < t.y + t.height]
         pressed, self._pressed = self._pressed, under[-1].name if under and down else None
         if not down and under and (target := under[-1]).name == pressed:
             self.say("")
@@ -257,6 +318,7 @@ class Shell:
                 self.top.focus = target.name
             if not target.field:
                 target.action()
+            self.redraw()
 
 
 def _command_for(key: str, commands: list[Command]) -> Command | None:
