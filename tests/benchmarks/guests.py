@@ -10,9 +10,13 @@ from pathlib import Path
 from pinochle_client.ui.shell import END_FRAME
 from tests.support.gateway import Gateway
 from tests.support.remote import Server
-from tests.support.terminal import ENTER, ESCAPE, RIGHT
+from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT
 
-BURSTS = {"letters": "x" * 599, "arrows": RIGHT * 199}  # with one more key, a packet of 600 characters
+BURSTS = {  # with one more key, each is a packet of 600 characters at most
+    "letters": "x" * 599,
+    "arrows": RIGHT * 199,
+    "help, scrolled and shut": f"?{DOWN}?" * 119,
+}
 
 
 def at_a_table(gateway, name):
@@ -82,6 +86,7 @@ def bursts(gateway):
         frames = guest.output.count(END_FRAME.encode()) - frames
         print(f"a packet of {kind}: {cpu_seconds(gateway.process) - cpu:.2f} s of CPU, {frames} frames")
         guest.type(ESCAPE)
+        guest.until(lambda text: "held twice" not in text)
     for kind, burst in BURSTS.items():
         keys, end = [], time.monotonic() + 10
         while time.monotonic() < end:

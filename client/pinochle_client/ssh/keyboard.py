@@ -21,7 +21,7 @@ OPEN_PASTE_SECONDS = 3
 KEYS_AT_ONCE = 4
 TURN_SECONDS = 0.005
 REST_SECONDS = 0.01
-BURST_FRAME_SECONDS = 0.5
+BURST_FRAME_SECONDS = 0.3
 
 
 class KeyParser(Vt100Parser):
@@ -99,8 +99,9 @@ class Keyboard(DummyInput):
             self._typed.clear()
             if self._take_turn(app, read):
                 app.min_redraw_interval = BURST_FRAME_SECONDS
-                while self._parser.keys and not app.is_done:
-                    async with self._bursts:
+                # The screen may have put keys off until its next frame, so wait for the last frame too.
+                while (self._parser.keys or app.invalidated) and not app.is_done:
+                    async with self._bursts if self._parser.keys else nullcontext():
                         self._take_turn(app, read)
                         await asyncio.sleep(REST_SECONDS)
                 app.min_redraw_interval = None
