@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import ValidationError
 from prompt_toolkit.application import Application
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
@@ -52,6 +52,7 @@ ANSI_SEQUENCES.update({f"\x1bO{letter}": key for letter, key in _KEYPAD.items()}
 _ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟أإآﻻﻵﻷﻹ", "qwertyuiopasdfghjklzxcvnm/?hynbbgt")
 _LAM_ALEF = {"لا": "b", "لآ": "b", "لأ": "g", "لإ": "t"}  # one key, which some systems send as two letters
 _STEERING = ("up", "down", "left", "right", "pageup", "pagedown", "tab", "s-tab", "enter", " ")
+_NOT_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.ScrollUp, Keys.ScrollDown, Keys.CPRResponse)
 _KEYS = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
 
 
@@ -246,12 +247,18 @@ class Shell:
         self.app.invalidate()
 
     def _on_key(self, event: KeyPressEvent) -> None:
-        pressed, following = event.key_sequence[0].key, event.key_processor.input_queue
-        name = pressed.value if isinstance(pressed, Keys) else pressed
+        """Take the rest of a burst too: prompt_toolkit's dispatch costs more than they do."""
+        following = event.key_processor.input_queue
+        self._take_key(event.key_sequence[0], following)
+        while following and not self.app.is_done and following[0].key not in _NOT_KEYS:
+            self._take_key(following.popleft(), following)
+
+    def _take_key(self, pressed: KeyPress, following: deque[KeyPress]) -> None:
+        name = pressed.key.value if isinstance(pressed.key, Keys) else pressed.key
         if following and name + following[0].key in _LAM_ALEF:
             name += following.popleft().key
-        if pressed == Keys.BracketedPaste:
-            self._take_input(partial(self._paste, event.data))
+        if pressed.key == Keys.BracketedPaste:
+            self._take_input(partial(self._paste, pressed.data))
         else:
             self._take_input(partial(self.press, _KEYS.get(name, name)))
 
