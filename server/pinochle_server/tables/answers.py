@@ -92,7 +92,10 @@ def _configure(lobby: Lobby, person: Person, request: requests.Configure) -> Non
 @answers(requests.Chat)
 def _chat(lobby: Lobby, person: Person, request: requests.Chat) -> None:
     place = lobby.places.get(person.id)
-    hearers = [each.id for each in lobby.tables[place].people] if place else lobby.links.keys() - lobby.places
+    if place:
+        hearers = [lobby.links[each.id] for each in lobby.tables[place].people if each.id in lobby.links]
+    else:
+        hearers = [link for player, link in lobby.links.items() if player not in lobby.places]
     message = {"type": "chat", "name": person.name, "text": checked_message(request.text), "table": place}
     lobby.tell_all(hearers, message)
 

@@ -235,6 +235,8 @@ class Hall:
         for _, step in steps:
             if len(step.mail) > FLUSHED_AT_ONCE:
                 self.flusher.flush_soon(map(itemgetter(0), step.mail[FLUSHED_AT_ONCE:]))
+            for crowd, data in step.broadcasts:
+                self.flusher.broadcast(crowd, data)
         for job, step in steps:
             for effect in step.afterwards:
                 try:

@@ -15,6 +15,7 @@ from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Write
 from pinochle_server.storage.tournaments import save_plan
 from pinochle_server.tables import claims, pauses, presence, seating
+from pinochle_server.tables.flusher import FLUSHED_AT_ONCE
 from pinochle_server.tables.journal import Journal
 from pinochle_server.tables.link import Link, Topic
 from pinochle_server.tables.table import Table
@@ -32,6 +33,7 @@ class Step:
     before: dict[str, Table | None] = field(default_factory=dict)
     writes: list[Write] = field(default_factory=list)
     mail: list[tuple[Link, bytes, Topic | None]] = field(default_factory=list)
+    broadcasts: list[tuple[list[Link], bytes]] = field(default_factory=list)
     afterwards: list[Callable[[], None]] = field(default_factory=list)
 
 
@@ -65,7 +67,7 @@ class Lobby:
         if replanned:
             self.step.writes.append(save_plan(tournament.id, tournament.plan))
         if replanned or (before and before.deals_finished != tournament.deals_finished):
-            self.tell_all(self.links, {"type": "standings", "stage": tournament.stage})
+            self.tell_all(self.guests, {"type": "standings", "stage": tournament.stage})
 
     def table(self, table_id: str) -> Table:
         table = self.tables.get(table_id.lower())
@@ -154,9 +156,12 @@ class Lobby:
     def tell(self, link: Link, message: object) -> None:
         self.step.mail.append((link, frame(message), None))
 
-    def tell_all(self, players: Iterable[str], message: object) -> None:
-        data = frame(message)
-        self.step.mail += [(self.links[player], data, None) for player in players if player in self.links]
+    def tell_all(self, links: Iterable[Link], message: object) -> None:
+        crowd, data = list(links), frame(message)
+        if len(crowd) > FLUSHED_AT_ONCE:
+            self.step.broadcasts.append((crowd, data))
+        else:
+            self.step.mail += [(link, data, None) for link in crowd]
 
     def connect(self, link: Link, person: Person) -> None:
         if self.names.get(name_key(person.name), person.id) != person.id:

@@ -81,5 +81,5 @@ def _close_table(lobby: Lobby, request: requests.CloseTable) -> None:
 
 @order(requests.Notice)
 def _notice(lobby: Lobby, request: requests.Notice) -> Fields:
-    lobby.tell_all(lobby.links, {"type": "notice", "text": checked_message(request.text)})
+    lobby.tell_all(lobby.guests, {"type": "notice", "text": checked_message(request.text)})
     return {"players": len(lobby.links)}

@@ -119,13 +119,11 @@ class Evening(RuleBasedStateMachine):
     )
     def open_a_table(self, pace, preset, people, on_timeout, tournament):
         self.room.lobby.pace, self.room.lobby.presets = pace, deals.load("demo") if preset else ()
-        late = self.player("q0")
         if tournament:
             self.run(self.room.order, "open_tournament", level="easy", rounds=2, deals=1)
             self.run(self.player("q1").ask, "sign_up")
         seated = self.run(self.room.table, people, on_timeout=on_timeout, rules={"target": 100})
         self.players |= {player.person.id: player for player in seated if player}
-        self.run(late.ask, "watch", table=seated[0].view["table"])
 
     @rule(name=names, kind=st.sampled_from(PLAYER_KINDS), rng=randoms)
     def request(self, name, kind, rng):
@@ -139,10 +137,17 @@ class Evening(RuleBasedStateMachine):
         for kind in kinds:
             self.run(self.player(name).ask, kind)
 
-    @rule(name=names, seat=st.integers(0, 3), judge=names)
-    def claim_and_admit(self, name, seat, judge):
-        self.run(self.player(name).ask, "claim", seat=seat)
-        self.run(self.player(judge).ask, "admit", seat=seat)
+    @rule(rng=randoms)
+    def claim_and_admit(self, rng):
+        late, seat = self.player("q0"), rng.randrange(4)
+        self.run(late.ask, "watch", table=rng.choice([*self.room.lobby.tables] or ["none"]))
+        self.run(late.ask, "claim", seat=seat)
+        self.run(self.player(rng.choice(NAMES[:3])).ask, "admit", seat=seat)
+
+    @rule()
+    def all_leave(self):
+        for name in NAMES:
+            self.run(self.player(name).ask, "leave")
 
     @rule(kind=st.sampled_from([*ORDER_KINDS, "start_tournament"]), name=names, rng=randoms)
     def order(self, kind, name, rng):
@@ -182,8 +187,8 @@ class Evening(RuleBasedStateMachine):
 
 TestAnyCommitRestores = Evening.TestCase
 TestAnyCommitRestores.settings = settings(
-    max_examples=40,
-    stateful_step_count=30,
+    max_examples=80,
+    stateful_step_count=25,
     derandomize=True,
     database=None,
     deadline=None,

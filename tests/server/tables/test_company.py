@@ -43,3 +43,13 @@ async def test_a_player_is_told_their_own_melds_and_a_watcher_none(room):
     assert [sum(meld["points"] for meld in suits[suit]) for suit in "CDHS"] == [70, 70, 200, 60]
     await watcher.do("watch", table=players[0].view["table"])
     assert await watcher.refused("melds") == "not_allowed"
+
+
+async def test_a_crowd_hears_everything_in_order(room):
+    crowd = [await room.join(f"p{number}") for number in range(100)]
+    for text in "one", "two":
+        await crowd[0].do("chat", text=text)
+    await room.wait(0)
+    assert {tuple(each["text"] for each in person.heard if "text" in each) for person in crowd} == {
+        ("one", "two")
+    }
