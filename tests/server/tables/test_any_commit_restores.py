@@ -119,9 +119,10 @@ class Evening(RuleBasedStateMachine):
     )
     def open_a_table(self, pace, preset, people, on_timeout, tournament):
         self.room.lobby.pace, self.room.lobby.presets = pace, deals.load("demo") if preset else ()
+        entrant = self.player("q1")
         if tournament:
             self.run(self.room.order, "open_tournament", level="easy", rounds=2, deals=1)
-            self.run(self.player("q1").ask, "sign_up")
+            self.run(entrant.ask, "sign_up")
         seated = self.run(self.room.table, people, on_timeout=on_timeout, rules={"target": 100})
         self.players |= {player.person.id: player for player in seated if player}
 
