@@ -133,15 +133,15 @@ async def _keep_reminder_current(session: Session, key: Key, ssh_port: int | Non
             session.say(reminder)
 
 
-async def _should_stay(front: Front, session: Session) -> bool:
-    try:
+async def _should_stay(front: Front, session: Session, may_ask: bool = True) -> bool:
+    with suppress(Declined, Trouble):
         if (await session.ask(requests.List()))["players"] <= 1:
             return False
         session.close()
-        text = _("Others are still playing on your server. Their games are saved either way.")
-        return await front.choose(text, [_("Leave it running"), _("Stop the server")]) == 0
-    except (Declined, Trouble):
-        return True
+        if may_ask:
+            text = _("Others are still playing on your server. Their games are saved either way.")
+            return await front.choose(text, [_("Leave it running"), _("Stop the server")]) == 0
+    return True
 
 
 async def _leave_server(front: Front, data: Path, running: bool) -> None:
@@ -177,8 +177,14 @@ async def host(front: Front, given: Namespace) -> None:
         session.reminder = await _how_to_join(key, ssh_port) or _invitation(
             [public.host], public.port, ssh_port
         )
-        await outings.get_in(front, session)
-        stack.callback(asyncio.create_task(_keep_reminder_current(session, key, ssh_port)).cancel)
-        await front.visit(session)
-        stays = await _should_stay(front, session)
-    await _leave_server(front, data, stays)
+        stays = True
+        try:
+            await outings.get_in(front, session)
+            stack.callback(asyncio.create_task(_keep_reminder_current(session, key, ssh_port)).cancel)
+            await front.visit(session)
+            stays = await _should_stay(front, session)
+        except asyncio.CancelledError:  # Ctrl-C in plain mode
+            stays = await _should_stay(front, session, may_ask=False)
+            raise
+        finally:
+            await _leave_server(front, data, stays)

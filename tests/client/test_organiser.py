@@ -1,5 +1,6 @@
 """`pinochle admin` and `pinochle host`, on loopback."""
 
+import signal
 import socket
 import stat
 import subprocess
@@ -10,7 +11,7 @@ import psutil
 import pytest
 
 from pinochle_protocol import ORGANISER_FILE
-from tests.support.processes import ends
+from tests.support.processes import ends, needs_signals
 from tests.support.remote import PATIENCE, Client
 from tests.support.terminal import CTRL_C, ENTER, home_environment
 
@@ -119,6 +120,15 @@ def test_the_host_is_told_that_its_server_has_gone(host, command, tmp_path, end)
     said = hosting.communicate("quit\n", PATIENCE)[0]
     assert f'games are saved. To go on: pinochle host --data "{tmp_path / "data"}"' in said
     assert "still running" not in said
+
+
+@needs_signals
+def test_ctrl_c_in_plain_mode_stops_a_server_that_nobody_else_is_on(host):
+    hosting = host("--port", 0)
+    [server] = started_by(hosting, "pinochle_server")
+    hosting.send_signal(signal.SIGINT)
+    assert hosting.wait(PATIENCE) == 0
+    assert ends(server)
 
 
 def test_a_gateway_that_outlived_its_server_is_used_again(host):
