@@ -57,7 +57,7 @@ def test_with_no_network_the_server_runs_and_the_search_says_what_to_try(lan, co
     terminal.click("Join")
     terminal.see("No server was found")
     terminal.type("localhost" + ENTER)
-    terminal.see("Lobby · localhost:7466")
+    terminal.see("Lobby · 127.0.0.1:7466")
 
 
 LIKE_MACOS = """
