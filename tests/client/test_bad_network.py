@@ -39,7 +39,8 @@ async def play_through(port, client):
     keeping_up = asyncio.create_task(player.keep_up())
     player.listeners.append(move)
     move()
-    await until(player, lambda: player.view.result)
+    while not player.view.result:  # a byte at a time is slow, so patience is for each turn
+        await until(player, lambda turn=player.view.turn: player.view.result or player.view.turn > turn)
     keeping_up.cancel()
     player.close()
     return player.view

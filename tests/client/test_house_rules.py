@@ -47,7 +47,7 @@ def test_a_rules_file_as_people_save_it(tmp_path, data):
     ],
 )
 def test_a_wrong_file_names_its_cause(tmp_path, text, cause):
-    (tmp_path / "ours.toml").write_text(text, "utf-8")
+    (tmp_path / "ours.toml").write_bytes(text.encode())
     with pytest.raises(Trouble, match=f"ours.toml.*{cause}"):
         house.read(str(tmp_path / "ours.toml"))
 

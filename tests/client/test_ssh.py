@@ -8,8 +8,12 @@ import sys
 from functools import partial
 from itertools import count
 
-import asyncssh
 import pytest
+
+if sys.platform == "win32":
+    pytest.skip("needs POSIX terminals and signals", allow_module_level=True)
+
+import asyncssh
 from prompt_toolkit.keys import Keys
 
 from pinochle_client import server_link
@@ -20,7 +24,6 @@ from pinochle_protocol.address import Address, parse_address
 from tests.support.gateway import Gateway
 from tests.support.terminal import ENTER, ESCAPE, RIGHT
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs more loopback addresses than one")
 openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
 

@@ -34,7 +34,7 @@ def main() -> None:
     add("--exit-with-server", action="store_true", help=argparse.SUPPRESS)  # how `pinochle host` ends it
     given = parser.parse_args()
     if importlib.util.find_spec("asyncssh") is None:
-        sys.exit("pinochle-ssh: it needs the ssh extra; in the project's folder, run: pip install '.[ssh]'")
+        sys.exit('pinochle-ssh: it needs the ssh extra; in a clone, run: pip install ".[ssh]"')
     warnings.filterwarnings("ignore", module="asyncssh")  # about ciphers that it could use, and does not here
     from pinochle_client.ssh.gateway import serve
 
