@@ -1,4 +1,4 @@
-"""What server and client agree on, with no I/O. Only the names in `__all__` are a stable interface."""
+"""What server and client agree on, with no I/O. Its modules are a stable interface."""
 
 __all__ = ["DEFAULT_PORT", "VERSION"]
 

@@ -1,5 +1,6 @@
 """Server addresses as people type and read them."""
 
+import ipaddress
 from typing import NamedTuple
 
 from pinochle_protocol import DEFAULT_PORT
@@ -26,3 +27,10 @@ def parse_address(text: str) -> Address:
     if not host or not host.isprintable() or " " in host or not port.isdecimal() or not 0 < int(port) < 65536:
         raise ValueError(text)
     return Address(host, int(port))
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.partition("%")[0]).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

@@ -1,12 +1,12 @@
 """House rules: the one value that says how a table plays. Only the server's rules act on it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.requests import malformed
+from pinochle_protocol.fields import GivenRules
 from pinochle_protocol.text import printable
 
 
@@ -41,7 +41,17 @@ PRESETS = {
 }
 
 
-def parse_rules(given: dict[str, Any]) -> Rules:
+def malformed(error: msgspec.ValidationError, within: str = "") -> Refusal:
+    """Name the field at fault, without echoing more than a little of what was sent."""
+    problem, found, path = str(error).rpartition(" - at `$")
+    if not found:
+        problem, path = path, ""
+    field = (within + path.rstrip("`")).lstrip(".")
+    text = f"{field[:60]}: {problem[:120]}" if field else problem[:120]
+    return Refusal("malformed", "Bad request: {problem}.", problem=printable(text))
+
+
+def parse_rules(given: GivenRules) -> Rules:
     """Names and values, over those of a `preset` if one is among them."""
     preset = given.get("preset", "default")
     if not isinstance(preset, str) or preset not in PRESETS:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from pinochle_protocol.cards import Card
-from pinochle_protocol.requests import Level
+from pinochle_protocol.fields import Level
 from pinochle_protocol.view import ByTeam, HandScore, Options, PublicView, Result
 
 

@@ -1,32 +1,33 @@
 """Every request that a client can send, declared once and validated from the declaration."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from pinochle_protocol.cards import Suit
+from pinochle_protocol import replies
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS, GivenRules
+from pinochle_protocol.fields import CardName as CardName
+from pinochle_protocol.fields import Count as Count
+from pinochle_protocol.fields import Level as Level
+from pinochle_protocol.fields import OnTimeout as OnTimeout
+from pinochle_protocol.fields import SeatNumber as SeatNumber
+from pinochle_protocol.fields import Seconds as Seconds
 from pinochle_protocol.framing import Message
-from pinochle_protocol.text import printable
-
-Level = Literal["easy", "normal", "expert"]
-OnTimeout = Literal["forfeit", "bot"]
-SeatNumber = Annotated[int, Meta(ge=0, le=3)]
-Seconds = Annotated[int, Meta(ge=0, le=3600)]
-Count = Annotated[int, Meta(ge=1, le=10**6)]
-CardName = Annotated[str, Meta(pattern=r"\A[ATKQJ9][CDHS]\Z")]
-
-
-def _snake_case(name: str) -> str:
-    return "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
+from pinochle_protocol.house import malformed as malformed
+from pinochle_protocol.messages import Ok, R_co
+from pinochle_protocol.messages import Request as Request
+from pinochle_protocol.moves import Bid as Bid
+from pinochle_protocol.moves import Give as Give
+from pinochle_protocol.moves import Move as Move
+from pinochle_protocol.moves import Pass as Pass
+from pinochle_protocol.moves import Play as Play
+from pinochle_protocol.moves import ThrowIn as ThrowIn
+from pinochle_protocol.moves import Trump as Trump
 
 
-class Request(Struct, tag_field="type", tag=_snake_case, frozen=True, omit_defaults=True):
-    """On the wire, `type` is the class's name in snake case."""
-
-
-class Hello(Request, frozen=True):
+class Hello(Request[replies.Welcome], frozen=True):
     versions: list[int]
     name: str
     password: str | None = None
@@ -37,244 +38,220 @@ class Hello(Request, frozen=True):
     address: str | None = None  # of the guest for whom that gateway speaks
 
 
-class Ping(Request, frozen=True):
+class Ping(Request[Ok], frozen=True):
     pass
 
 
-class List(Request, frozen=True):
+class List(Request[replies.TableList], frozen=True):
     follow: bool | None = None
 
 
-class Create(Request, frozen=True):
+class Create(Request[replies.Created], frozen=True):
     name: str | None = None
-    turn_seconds: Seconds = 30
-    grace_seconds: Seconds = 60
+    turn_seconds: Seconds = TURN_SECONDS
+    grace_seconds: Seconds = GRACE_SECONDS
     on_timeout: OnTimeout = "forfeit"
-    rules: dict[str, Any] | None = None
+    rules: GivenRules | None = None
     hints: bool = False
     tutorial: bool = False
 
 
-class Configure(Request, frozen=True):
+class Configure(Request[Ok], frozen=True):
     """Change a table's settings between games. What is left out stays as it is."""
 
     turn_seconds: Seconds | None = None
     grace_seconds: Seconds | None = None
     on_timeout: OnTimeout | None = None
     hints: bool | None = None
-    rules: dict[str, Any] | None = None
+    rules: GivenRules | None = None
 
 
-class Sit(Request, frozen=True):
+class Sit(Request[replies.Seated], frozen=True):
     table: str
     seat: SeatNumber | None = None
 
 
-class Watch(Request, frozen=True):
+class Watch(Request[Ok], frozen=True):
     table: str
 
 
-class Leave(Request, frozen=True):
+class Leave(Request[Ok], frozen=True):
     pass
 
 
-class AddBot(Request, frozen=True):
+class AddBot(Request[replies.Seated], frozen=True):
     seat: SeatNumber | None = None
     level: Level | None = None
 
 
-class RemoveBot(Request, frozen=True):
+class RemoveBot(Request[Ok], frozen=True):
     seat: SeatNumber
 
 
-class Rematch(Request, frozen=True):
+class Rematch(Request[Ok], frozen=True):
     pass
 
 
-class Chat(Request, frozen=True):
+class Chat(Request[Ok], frozen=True):
     text: str
 
 
-class Sheet(Request, frozen=True):
+class Sheet(Request[replies.ScoreSheet], frozen=True):
     """The scored hands of this game."""
 
 
-class Melds(Request, frozen=True):
+class Melds(Request[replies.OwnMelds], frozen=True):
     """My own melds under each trump."""
 
 
-class Forecast(Request, frozen=True):
+class Reference(Request[replies.Reference], frozen=True):
+    """The figures that explain the game: at my table, or else under the default rules."""
+
+
+class Forecast(Request[replies.Forecasts], frozen=True):
     pass
 
 
-class Hint(Request, frozen=True):
+class Hint(Request[replies.Hint], frozen=True):
     pass
 
 
-class Review(Request, frozen=True):
+class Review(Request[replies.Review], frozen=True):
     """The bids of the newest scored hand, beside what each hand was forecast to make."""
 
 
-class Start(Request, frozen=True):
+class Start(Request[Ok], frozen=True):
     pass
 
 
-class Ready(Request, frozen=True):
+class Ready(Request[Ok], frozen=True):
     """I have read the melds or the score."""
 
 
-class Back(Request, frozen=True):
+class Back(Request[Ok], frozen=True):
     """I am here again, so the bot that stands in for me can stop."""
 
 
-class HandOver(Request, frozen=True):
+class HandOver(Request[Ok], frozen=True):
     """A bot is to play for me until I am back."""
 
 
-class GoOn(Request, frozen=True):
+class GoOn(Request[Ok], frozen=True):
     """Stop waiting for those who are missing; bots play for them."""
 
 
-class Pause(Request, frozen=True):
+class Pause(Request[Ok], frozen=True):
     """Ask for a pause, or agree to one."""
 
 
-class Resume(Request, frozen=True):
+class Resume(Request[Ok], frozen=True):
     """End a pause, or refuse one."""
 
 
-class Claim(Request, frozen=True):
+class Claim(Request[Ok], frozen=True):
     seat: SeatNumber
 
 
-class Admit(Request, frozen=True):
+class Admit(Request[Ok], frozen=True):
     seat: SeatNumber
     agree: bool = True
 
 
-class History(Request, frozen=True):
+class History(Request[replies.Games], frozen=True):
     """Finished games, newest first."""
 
     page: Count = 1
 
 
-class Tallies(Request, frozen=True):
+class Tallies(Request[replies.Tallies], frozen=True):
     """Each player's record, and the odds of each meld."""
 
     page: Count = 1
 
 
-class Replay(Request, frozen=True):
+class Replay(Request[replies.Replay], frozen=True):
     game: str
     hand: Count = 1
     step: Annotated[int, Meta(ge=0, le=10**6)] = 0
     count: Annotated[int, Meta(ge=1, le=64)] | None = None  # of steps wanted, from `step` on
 
 
-class Export(Request, frozen=True):
+class Export(Request[replies.Export], frozen=True):
     game: str
     page: Count = 1
 
 
-class Standings(Request, frozen=True):
+class Standings(Request[replies.Tournament], frozen=True):
     pass
 
 
-class DealResults(Request, frozen=True):
+class DealResults(Request[replies.DealResults], frozen=True):
     deal: Count
 
 
-class SignUp(Request, frozen=True):
+class SignUp(Request[Ok], frozen=True):
     """Enter the tournament or, once it has begun, take my seat in it again."""
 
     partner: str | None = None
 
 
-class Withdraw(Request, frozen=True):
+class Withdraw(Request[Ok], frozen=True):
     pass
 
 
-class Organise(Request, frozen=True):
+class Organise(Request[Ok], frozen=True):
     """In place of hello: the sender is the organiser, and may send orders."""
 
     secret: str
 
 
-class Order(Request, frozen=True):
+class Order(Request[R_co], frozen=True):
     pass
 
 
-class Players(Order, frozen=True):
+class Players(Order[replies.Players], frozen=True):
     pass
 
 
-class RemovePlayer(Order, frozen=True):
+class RemovePlayer(Order[Ok], frozen=True):
     name: str
 
 
-class CloseTable(Order, frozen=True):
+class CloseTable(Order[Ok], frozen=True):
     table: str
 
 
-class Notice(Order, frozen=True):
+class Notice(Order[replies.Notified], frozen=True):
     text: str
 
 
-class Stop(Order, frozen=True):
+class Stop(Order[Ok], frozen=True):
     pass
 
 
-class OpenTournament(Order, frozen=True):
+class OpenTournament(Order[Ok], frozen=True):
     teams: Annotated[int, Meta(ge=4, le=32, multiple_of=2)] = 32
     rounds: Annotated[int, Meta(ge=1, le=31)] = 4
     deals: Annotated[int, Meta(ge=1, le=16)] = 4
-    turn_seconds: Annotated[int, Meta(ge=1, le=3600)] = 30
-    grace_seconds: Seconds = 60
+    turn_seconds: Annotated[int, Meta(ge=1, le=MOST_SECONDS)] = TURN_SECONDS
+    grace_seconds: Seconds = GRACE_SECONDS
     level: Level = "expert"
-    rules: dict[str, Any] | None = None
+    rules: GivenRules | None = None
 
 
-class StartTournament(Order, frozen=True):
+class StartTournament(Order[Ok], frozen=True):
     pass
 
 
-class PauseTournament(Order, frozen=True):
+class PauseTournament(Order[Ok], frozen=True):
     paused: bool = True
 
 
-class EndTournament(Order, frozen=True):
+class EndTournament(Order[Ok], frozen=True):
     pass
 
 
-class Move(Request, frozen=True):
-    turn: int
-
-
-class Bid(Move, frozen=True):
-    amount: int
-
-
-class Pass(Move, frozen=True):
-    pass
-
-
-class Trump(Move, frozen=True):
-    suit: Suit
-
-
-class Play(Move, frozen=True):
-    card: CardName
-
-
-class Give(Move, frozen=True):
-    cards: tuple[CardName, ...]
-
-
-class ThrowIn(Move, frozen=True):
-    pass
-
-
-def _leaves(kind: type[Request]) -> list[type[Request]]:
+def _leaves(kind: type[Request[Any]]) -> list[type[Request[Any]]]:
     return [leaf for child in kind.__subclasses__() for leaf in _leaves(child)] or [kind]
 
 
@@ -286,23 +263,14 @@ def request_id(message: Message) -> int | None:
     return value if type(value) is int else None
 
 
-def malformed(error: msgspec.ValidationError, within: str = "") -> Refusal:
-    """Name the field at fault, without echoing more than a little of what was sent."""
-    problem, found, path = str(error).rpartition(" - at `$")
-    if not found:
-        problem, path = path, ""
-    field = (within + path.rstrip("`")).lstrip(".")
-    text = f"{field[:60]}: {problem[:120]}" if field else problem[:120]
-    return Refusal("malformed", "Bad request: {problem}.", problem=printable(text))
-
-
-def parse(message: Message) -> Request:
+def parse(message: Message) -> Request[Ok]:
     name = message.get("type")
     if not isinstance(name, str) or name not in KINDS:
         raise Refusal("malformed", "This server does not know that type of request.")
     if message.get("id") is not None and request_id(message) is None:
         raise Refusal("malformed", "Bad request: {problem}.", problem="id must be an integer")
     try:
-        return msgspec.convert(message, KINDS[name])
+        request: Request[Ok] = msgspec.convert(message, KINDS[name])
     except msgspec.ValidationError as error:
         raise malformed(error) from None
+    return request

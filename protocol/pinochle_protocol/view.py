@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from pinochle_protocol.cards import Card, Play, Suit
+from pinochle_protocol.fields import GRACE_SECONDS, TURN_SECONDS, Level, OnTimeout
 from pinochle_protocol.house import DEFAULT, Rules
-from pinochle_protocol.requests import Level, OnTimeout
 
 Phase = Literal["waiting", "bidding", "trump", "meld", "play", "scored", "over"]
 Rest = Literal["meld", "trick", "scored"]
@@ -72,8 +72,8 @@ class Round(Struct, frozen=True):
 
 
 class Options(Struct, frozen=True):
-    turn_seconds: int = 30
-    grace_seconds: int = 60
+    turn_seconds: int = TURN_SECONDS
+    grace_seconds: int = GRACE_SECONDS
     on_timeout: OnTimeout = "forfeit"
     hints: bool = False
     tutorial: bool = False

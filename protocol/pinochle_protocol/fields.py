@@ -1,0 +1,15 @@
+"""The types and defaults of fields that several messages share."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+Level = Literal["easy", "normal", "expert"]
+OnTimeout = Literal["forfeit", "bot"]
+SeatNumber = Annotated[int, Meta(ge=0, le=3)]
+Count = Annotated[int, Meta(ge=1, le=10**6)]
+CardName = Annotated[str, Meta(pattern=r"\A[ATKQJ9][CDHS]\Z")]
+GivenRules = dict[str, Any]  # house rules as someone wrote them; `house.parse_rules` checks them
+
+TURN_SECONDS, GRACE_SECONDS, MOST_SECONDS = 30, 60, 3600
+Seconds = Annotated[int, Meta(ge=0, le=MOST_SECONDS)]

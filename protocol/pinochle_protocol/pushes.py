@@ -1,0 +1,45 @@
+"""What the server sends unasked, besides the view."""
+
+from pinochle_protocol.messages import Push
+from pinochle_protocol.standings import Stage
+from pinochle_protocol.view import Listing, View
+
+
+class Lobby(Push, frozen=True):
+    tables: tuple[Listing, ...]
+    omitted: int = 0
+
+
+class Closed(Push, frozen=True):
+    table: str
+    reason: str  # "abandoned", "organiser" or "tournament"
+
+
+class Chat(Push, frozen=True):
+    name: str
+    text: str
+    table: str | None = None  # None in the lobby
+
+
+class Notice(Push, frozen=True):
+    text: str
+
+
+class Standings(Push, frozen=True):
+    """The tournament has changed; ask again."""
+
+    stage: Stage
+
+
+class Probe(Push, frozen=True):
+    """Answer with any request, to show that the link is alive."""
+
+
+class Bye(Push, frozen=True):
+    reason: str  # "replaced" or "removed"
+
+
+KINDS: dict[str, type[Push | View]] = {
+    "view": View,
+    **{str(kind.__struct_config__.tag): kind for kind in Push.__subclasses__()},
+}
