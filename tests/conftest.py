@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from pinochle_server import deals
+from pinochle_server.storage import deals_file
 from tests.support.remote import Server
 from tests.support.room import Room
 from tests.support.terminal import Terminal, home_environment
@@ -51,7 +51,7 @@ def command(tmp_path):
 @pytest.fixture
 def room(tmp_path, caplog):
     room = Room(tmp_path / "data")
-    room.lobby.presets = deals.load("demo")
+    room.state.presets = deals_file.load("demo")
     yield room
     room.store.close()
     assert room.faults_expected or not [record for record in caplog.get_records("call") if record.exc_info]

@@ -10,11 +10,14 @@ from argparse import Namespace
 from contextlib import suppress
 from functools import partial
 
-from pinochle_client import arguments, finding, hosting, house, i18n, onlooking, organiser, outings, settings
-from pinochle_client.connection import Trouble
-from pinochle_client.files import FOLDERS
-from pinochle_client.front import Declined, Front
-from pinochle_client.i18n import _
+from pinochle_client.commands import admin, arguments, history, host, join
+from pinochle_client.model.front import Declined, Front
+from pinochle_client.net import discovery
+from pinochle_client.net.connection import Trouble
+from pinochle_client.profile import settings
+from pinochle_client.profile.files import FOLDERS
+from pinochle_client.text import house_rules, i18n
+from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.text import printable
 
@@ -38,41 +41,41 @@ def _front(given: Namespace, chosen: settings.Settings) -> Front:
         from pinochle_client.plain.front import Plain
 
         return Plain(chosen)
-    from pinochle_client.screens.front import FullScreen
+    from pinochle_client.terminal.front import FullScreen
 
     return FullScreen(chosen)
 
 
 async def _join_from_menu(front: Front) -> None:
-    await outings.join(front, await outings.pick_server(front, may_type=True))
+    await join.join(front, await join.pick_server(front, may_type=True))
 
 
 async def _play(given: Namespace, front: Front) -> None:
     flags = arguments.server_flags(given)
     match given.command:
         case "solo":
-            rules = house.read(given.rules) if given.rules else None
-            await outings.solo(
+            rules = house_rules.read(given.rules) if given.rules else None
+            await join.solo(
                 front, requests.Create(turn_seconds=given.turn_seconds, rules=rules, hints=True), flags
             )
         case "history":
-            await onlooking.history(front, given)
+            await history.history(front, given)
         case "standings":
-            await onlooking.standings(front, given)
+            await history.show_standings(front, given)
         case "tutorial":
-            await outings.tutorial(front, flags)
+            await join.tutorial(front, flags)
         case "host":
-            await hosting.host(front, given)
+            await host.host(front, given)
         case "join":
-            address = given.address or await outings.pick_server(front, may_type=False)
-            await outings.join(front, address, given.password, given.table, exactly="name" in given)
+            address = given.address or await join.pick_server(front, may_type=False)
+            await join.join(front, address, given.password, given.table, exactly="name" in given)
         case _:
-            await outings.from_menu(
+            await join.from_menu(
                 front,
                 {
-                    "solo": partial(outings.solo, front, requests.Create(turn_seconds=0, hints=True)),
-                    "tutorial": partial(outings.tutorial, front),
-                    "host": partial(hosting.host, front, arguments.parse(["host"])),
+                    "solo": partial(join.solo, front, requests.Create(turn_seconds=0, hints=True)),
+                    "tutorial": partial(join.tutorial, front),
+                    "host": partial(host.host, front, arguments.parse(["host"])),
                     "join": partial(_join_from_menu, front),
                 },
             )
@@ -81,11 +84,11 @@ async def _play(given: Namespace, front: Front) -> None:
 async def _run(given: Namespace, chosen: settings.Settings) -> None:
     match given.command:
         case "find":
-            if not (servers := await finding.find()):
-                raise Trouble(finding.nothing_found())
+            if not (servers := await discovery.find()):
+                raise Trouble(discovery.nothing_found())
             print(*servers, sep="\n")
         case "admin":
-            await organiser.give(given)
+            await admin.give(given)
         case _:
             await _play(given, _front(given, chosen))
 

@@ -105,7 +105,7 @@ class Melds(Request[replies.OwnMelds], frozen=True):
 
 
 class Reference(Request[replies.Reference], frozen=True):
-    """The figures that explain the game: at my table, or else under the default rules."""
+    """The figures that explain the game, so that a client need hold none."""
 
 
 class Forecast(Request[replies.Forecasts], frozen=True):

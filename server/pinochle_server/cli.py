@@ -17,19 +17,19 @@ import trio
 
 from pinochle_protocol import SSH_PORT
 from pinochle_protocol.address import Address
-from pinochle_server import deals
 from pinochle_server.arguments import parse
+from pinochle_server.engine import restoring
+from pinochle_server.engine.event_log import log
+from pinochle_server.engine.loop import Engine
+from pinochle_server.engine.state import State
 from pinochle_server.net import addresses
 from pinochle_server.net.announcement import RECHECK_SECONDS, announced
-from pinochle_server.net.door import Door
-from pinochle_server.net.listening import Reception, listen
+from pinochle_server.net.listening import Acceptor, listen
+from pinochle_server.net.login import Login
 from pinochle_server.net.waking_clock import WakingClock
+from pinochle_server.storage import deals_file
 from pinochle_server.storage.folder import StorageError, key_file
 from pinochle_server.storage.store import Store
-from pinochle_server.tables import restoring
-from pinochle_server.tables.hall import Hall
-from pinochle_server.tables.lobby import Lobby
-from pinochle_server.tables.news import log
 
 
 def _how_to_join(local: Address, hosts: Sequence[str], password: str | None, announcing: bool) -> str:
@@ -59,26 +59,26 @@ async def _stop_on_signal(stopping: trio.Event, task_status: trio.TaskStatus[Non
             stopping.set()
 
 
-async def _follow_addresses(door: Door, sockets: Sequence[socket.socket]) -> None:
+async def _follow_addresses(login: Login, sockets: Sequence[socket.socket]) -> None:
     while True:
         await trio.sleep(RECHECK_SECONDS)
         with suppress(OSError):
-            door.addresses = await trio.to_thread.run_sync(addresses.reachable, sockets)
+            login.addresses = await trio.to_thread.run_sync(addresses.reachable, sockets)
 
 
-async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets: list[socket.socket]) -> None:
-    hall = Hall(lobby, store)
-    hall.restore(store.loaded)
+async def _serve(given: argparse.Namespace, state: State, store: Store, sockets: list[socket.socket]) -> None:
+    engine = Engine(state, store)
+    engine.restore(store.loaded)
     store.loaded = None
-    door = Door(hall, given.password)
+    login = Login(engine, given.password)
     with suppress(StorageError):
-        store.commit(door.token_upkeep())
+        store.commit(login.token_upkeep())
     local, hosts = addresses.from_this_machine(sockets[0]), addresses.reachable(sockets)
-    door.addresses, until_stopped = hosts, ExitStack()
+    login.addresses, until_stopped = hosts, ExitStack()
     try:
         public = str(Address(hosts[0], local.port))
         until_stopped.enter_context(
-            key_file(given.data, str(local), public, door.organiser_secret, door.gateway_secret)
+            key_file(given.data, str(local), public, login.organiser_secret, login.gateway_secret)
         )
     except OSError as error:
         log.error("pinochle admin will not work: its key cannot be written (%s)", error.strerror)
@@ -86,21 +86,21 @@ async def _serve(given: argparse.Namespace, lobby: Lobby, store: Store, sockets:
         given.no_announce or all(addresses.is_loopback(each.getsockname()[0]) for each in sockets)
     )
     async with trio.open_nursery() as nursery:
-        await nursery.start(_stop_on_signal, door.stopping)
-        reception = Reception(door, nursery)
-        for task in (hall.run, reception.close_silent_links, door.forget_unused_tokens):
+        await nursery.start(_stop_on_signal, login.stopping)
+        acceptor = Acceptor(login, nursery)
+        for task in (engine.run, acceptor.close_silent_links, login.forget_unused_tokens):
             nursery.start_soon(task)
         for sock in sockets:
-            nursery.start_soon(reception.accept, sock)
+            nursery.start_soon(acceptor.accept, sock)
         if not addresses.is_loopback(sockets[0].getsockname()[0]):
-            nursery.start_soon(_follow_addresses, door, sockets)
+            nursery.start_soon(_follow_addresses, login, sockets)
         if given.exit_with_stdin:
-            _stop_with_stdin(door.stopping)
+            _stop_with_stdin(login.stopping)
         with suppress(OSError):
             print(_how_to_join(local, hosts, given.password, announcing), flush=True)
-        log.info("games are kept in %s; tables restored: %d", store.path, len(lobby.tables))
+        log.info("games are kept in %s; tables restored: %d", store.path, len(state.tables))
         with announced(given.name, sockets, bool(given.password)) if announcing else nullcontext():
-            await door.stopping.wait()
+            await login.stopping.wait()
         nursery.cancel_scope.cancel()
     until_stopped.close()
     log.info("stopped; every game is saved")
@@ -129,12 +129,12 @@ def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.raiseExceptions = False  # a log on a full disk must not stop a game
     try:
-        lobby = Lobby(arguments.pace, deals.load(arguments.deals) if arguments.deals is not None else ())
+        state = State(arguments.pace, deals_file.load(arguments.deals) if arguments.deals is not None else ())
         sockets = _listen(arguments.host, arguments.port)
-        with closing(Store(arguments.data, partial(restoring.load, lobby.pace, lobby.presets))) as store:
+        with closing(Store(arguments.data, partial(restoring.load, state.pace, state.presets))) as store:
             _calm_the_collector()
-            trio.run(_serve, arguments, lobby, store, sockets, clock=WakingClock())
-    except (deals.BadDeals, StorageError) as error:
+            trio.run(_serve, arguments, state, store, sockets, clock=WakingClock())
+    except (deals_file.BadDeals, StorageError) as error:
         sys.exit(f"pinochle-server: {error}")
     except KeyboardInterrupt:
         pass

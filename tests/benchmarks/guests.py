@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from pinochle_client.ui.shell import END_FRAME
+from pinochle_client.terminal.widgets.shell import END_FRAME
 from tests.support.gateway import Gateway
 from tests.support.remote import Server
 from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT

@@ -19,14 +19,14 @@ import trio.testing
 
 from pinochle_protocol import requests
 from pinochle_protocol.framing import CLIENT_FRAME_LIMIT
-from pinochle_server import deals
+from pinochle_server.engine.loop import Engine
+from pinochle_server.engine.state import TABLE_LIMIT, State
 from pinochle_server.net import limits, tcp
-from pinochle_server.net.door import Door
-from pinochle_server.net.listening import Reception
+from pinochle_server.net.listening import Acceptor
+from pinochle_server.net.login import Login
+from pinochle_server.storage import deals_file
 from pinochle_server.storage.store import Store
-from pinochle_server.tables.hall import Hall
-from pinochle_server.tables.lobby import TABLE_LIMIT, Lobby
-from pinochle_server.tables.seating import WATCHER_LIMIT
+from pinochle_server.table.seating import WATCHER_LIMIT
 from tests.support.remote import framed, simple_move
 
 TRIES = 5
@@ -53,10 +53,10 @@ class Stopwatch(trio.abc.Instrument):
 
 
 class Client:
-    def __init__(self, reception):
+    def __init__(self, acceptor):
         near, self.socket = socket.socketpair()
         self.socket.setblocking(False)
-        reception.receive(near, "127.0.0.1")
+        acceptor.receive(near, "127.0.0.1")
         self.buffer, self.replies, self._view = b"", [], None
 
     def read(self):
@@ -86,14 +86,14 @@ class Client:
 
 
 class Trial:
-    def __init__(self, door, reception, stopwatch):
-        self.door, self.reception, self.stopwatch = door, reception, stopwatch
+    def __init__(self, login, acceptor, stopwatch):
+        self.login, self.acceptor, self.stopwatch = login, acceptor, stopwatch
         self.readings = defaultdict(list)
         self.people = 0
 
     async def join(self):
         self.people += 1
-        client = Client(self.reception)
+        client = Client(self.acceptor)
         client.name = f"{self.people:\u0639>20}"
         await self.do(client, "hello", versions=[1], name=client.name, moves=["give"])
         return client
@@ -136,8 +136,8 @@ async def bad_input(trial):
     client = await trial.join()
     for case, padding in PADDINGS.items():
         await trial.time(f"16 KiB of {case}", client, "ping", padding=padding)
-    await trial.time("8,000 marks", Client(trial.reception), "hello", True, versions=[1], name=MARKS)
-    await trial.time("8,000 marks", Client(trial.reception), "organise", True, secret=MARKS)
+    await trial.time("8,000 marks", Client(trial.acceptor), "hello", True, versions=[1], name=MARKS)
+    await trial.time("8,000 marks", Client(trial.acceptor), "organise", True, secret=MARKS)
     await trial.time("8,000 marks", client, "create", True, name=MARKS)
     await trial.time("250 unknown rules", client, "create", True, rules={f"{n:60}": 1 for n in range(250)})
     await trial.time("8,000 marks", client, "chat", True, text=MARKS)
@@ -201,7 +201,7 @@ async def crowded_table(trial, watchers):
 
 async def full_server(trial):
     case, client = "a full server", await trial.join()
-    await trial.time(case, Client(trial.reception), "hello", versions=[1], name=f"new {trial.people}")
+    await trial.time(case, Client(trial.acceptor), "hello", versions=[1], name=f"new {trial.people}")
     await trial.time(case, client, "chat", text="\u0639" * 300)
     await trial.time(case, trial.organiser, "notice", text="\u0639" * 300)
     await trial.time(case, client, "create")
@@ -247,13 +247,13 @@ async def measure(data, stopwatch):
     # The load's own requests come faster than a person's, and both ends of its sockets are here.
     limits.REQUEST_RATE = limits.CHAT_RATE = 10**6
     room = tcp.raise_descriptor_limit(2 * limits.CONNECTIONS + 200) // 2 - 100
-    hall = Hall(Lobby(0, deals.load("demo")), Store(data))
+    engine = Engine(State(0, deals_file.load("demo")), Store(data))
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(hall.run)
-        door = Door(hall, None)
-        trial = Trial(door, Reception(door, nursery), stopwatch)
-        trial.organiser = Client(trial.reception)
-        await trial.do(trial.organiser, "organise", secret=door.organiser_secret)
+        nursery.start_soon(engine.run)
+        login = Login(engine, None)
+        trial = Trial(login, Acceptor(login, nursery), stopwatch)
+        trial.organiser = Client(trial.acceptor)
+        await trial.do(trial.organiser, "organise", secret=login.organiser_secret)
         crowd = [await trial.join() for _ in range(WATCHER_LIMIT)]
         await ordinary(trial)
         for _ in range(TRIES):
@@ -268,7 +268,7 @@ async def measure(data, stopwatch):
             await full_server(trial)
             await tournament(trial, entrants)
         await trial.time("", trial.organiser, "stop")
-        print(f"{len(hall.lobby.links)} people, {len(hall.lobby.tables)} tables")
+        print(f"{len(engine.state.links)} people, {len(engine.state.tables)} tables")
         nursery.cancel_scope.cancel()
     return trial.readings
 

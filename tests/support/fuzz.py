@@ -9,7 +9,7 @@ from pinochle_protocol import requests
 from pinochle_protocol.cards import DECK
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, frame, with_length
-from pinochle_server import deals
+from pinochle_server.storage import deals_file
 
 ODD = [None, True, 0, -1, 2**64 - 1, float("nan"), "", "AS", "{0}", b"x", [], [1], ["AS"], {}, {1: 2}]
 ODD += [msgpack.ExtType(5, b"x"), msgpack.Timestamp(1), {"preset": []}, {"target": 500}]
@@ -45,10 +45,10 @@ def one_frame(rng):
 def one_deals_file(rng):
     text = pinochle_seeds.read(rng.choice(pinochle_seeds.names())).decode()
     try:
-        read = deals.parse(
+        read = deals_file.parse(
             mutated(text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])), rng)
         )
-    except deals.BadDeals as error:
+    except deals_file.BadDeals as error:
         assert str(error).isprintable()
         return None
     assert all(sorted(card for hand in deal for card in hand) == sorted(DECK) for deal in read)

@@ -9,16 +9,16 @@ import trio.testing
 from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import pack
+from pinochle_server.engine import restoring
+from pinochle_server.engine.job import Job
+from pinochle_server.engine.loop import Engine
+from pinochle_server.engine.state import State
+from pinochle_server.requests.organiser_requests import ORDERS
+from pinochle_server.requests.player_requests import answer
+from pinochle_server.requests.queries import QUERIES
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Store
-from pinochle_server.tables import restoring
-from pinochle_server.tables.answers import answer
-from pinochle_server.tables.enquiries import ENQUIRIES
-from pinochle_server.tables.hall import Hall
-from pinochle_server.tables.job import Job
-from pinochle_server.tables.lobby import Lobby
-from pinochle_server.tables.orders import ORDERS
 from tests.support.remote import simple_move
 
 
@@ -47,8 +47,8 @@ class Player:
     origin = "127.0.0.1"
     moves = frozenset({"give"})
 
-    def __init__(self, hall, name):
-        self.hall, self.person = hall, Person(name, name)
+    def __init__(self, engine, name):
+        self.engine, self.person = engine, Person(name, name)
         self.heard = []
         self.view = None
         self.dead_for = 0
@@ -73,24 +73,24 @@ class Player:
         return self.dead_for
 
     async def _run(self, work, link=None):
-        self.hall.submit(job := Job(work, link, insists=link is None))
+        self.engine.submit(job := Job(work, link, insists=link is None))
         await job.done.wait()
 
     async def connect(self):
-        await self._run(partial(self.hall.lobby.connect, self, self.person))
+        await self._run(partial(self.engine.state.connect, self, self.person))
         return self
 
     async def drop(self):
-        await self._run(partial(self.hall.lobby.disconnect, self))
+        await self._run(partial(self.engine.state.disconnect, self))
 
     async def ask(self, kind, **fields):
         request = requests.parse({"type": kind, **fields})
-        if enquiry := ENQUIRIES.get(type(request)):
+        if query := QUERIES.get(type(request)):
             try:
-                return msgpack.unpackb(pack({"type": "ok", **await enquiry(self.hall, self, request)}))
+                return msgpack.unpackb(pack({"type": "ok", **await query(self.engine, self, request)}))
             except Refusal as refusal:
                 return refusal.reply(None)
-        await self._run(partial(answer, self.hall.lobby, self, request), self)
+        await self._run(partial(answer, self.engine.state, self, request), self)
         return next(message for message in reversed(self.heard) if message["type"] in ("ok", "error"))
 
     async def do(self, kind, **fields):
@@ -111,9 +111,9 @@ class Room(trio.abc.Clock):
 
     def __init__(self, data):
         self.store = InstantStore(data)
-        self.lobby = Lobby(0, ())
+        self.state = State(0, ())
         self.clock = trio.testing.MockClock()
-        self.hall = None
+        self.engine = None
 
     def start_clock(self):
         self.clock.start_clock()
@@ -136,18 +136,18 @@ class Room(trio.abc.Clock):
 
     def restored(self):
         """A hall as a new server would have it, not yet running."""
-        hall = Hall(Lobby(self.lobby.pace, self.lobby.presets), self.store)
-        hall.restore(
-            restoring.load(self.lobby.pace, self.lobby.presets, self.store.reader, self.current_time())
+        engine = Engine(State(self.state.pace, self.state.presets), self.store)
+        engine.restore(
+            restoring.load(self.state.pace, self.state.presets, self.store.reader, self.current_time())
         )
-        return hall
+        return engine
 
-    async def _start(self, hall):
+    async def _start(self, engine):
         async def run(life):
             with life:
-                await hall.run()
+                await engine.run()
 
-        self.hall, self.lobby, self._life = hall, hall.lobby, trio.CancelScope()
+        self.engine, self.state, self._life = engine, engine.state, trio.CancelScope()
         trio.lowlevel.spawn_system_task(run, self._life)
 
     async def restart(self):
@@ -158,13 +158,13 @@ class Room(trio.abc.Clock):
         await self.wait(0)
 
     async def join(self, name):
-        if self.hall is None:
-            await self._start(Hall(self.lobby, self.store))
-        return await Player(self.hall, name).connect()
+        if self.engine is None:
+            await self._start(Engine(self.state, self.store))
+        return await Player(self.engine, name).connect()
 
     async def order(self, kind, **fields):
         request = requests.parse({"type": kind, **fields})
-        await self.hall.look(lambda: ORDERS[type(request)](self.lobby, request))
+        await self.engine.look(lambda: ORDERS[type(request)](self.state, request))
 
     async def table(self, people=(0, 1, 2, 3), prefix="p", start=True, **options):
         """People in these seats and bots in the others. Seat 0 deals if the lobby has preset deals."""

@@ -4,7 +4,6 @@ import asyncio
 import contextvars
 import io
 
-import msgpack
 from msgspec import convert, to_builtins
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.application.current import set_app
@@ -15,55 +14,16 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 from pyte import Stream
 
-from pinochle_client import i18n
-from pinochle_client.connection import Refused
-from pinochle_client.screens.visit import Visit
-from pinochle_client.session import Session
-from pinochle_client.settings import Settings
+from pinochle_client.net.connection import Refused
+from pinochle_client.net.session import Session
+from pinochle_client.profile.settings import Settings
+from pinochle_client.terminal.controller import Visit
+from pinochle_client.text import i18n
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address
-from pinochle_protocol.view import Options, View
-from pinochle_server import deals
-from pinochle_server.bots import normal
-from pinochle_server.rules import moves
-from pinochle_server.storage.players import Person
-from pinochle_server.tables import play
-from pinochle_server.tables.table import Seat, Table
-from pinochle_server.tables.views import view_frames
+from pinochle_protocol.view import View
+from tests.support.tables import view_message
 from tests.support.terminal import Display
-
-
-def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **options):
-    """A table on which `words` were played, and then bots' moves until seat 0 faces this phase."""
-    table = Table(
-        id="test",
-        name=names[0],
-        host="0",
-        options=Options(**options),
-        seats=tuple(Seat(name, str(seat)) for seat, name in enumerate(names)),
-        watchers=(Person("None", "watcher"),),
-        pace=1,
-        presets=deals.load(deal) * 5,
-        now=0,
-    )
-    if phase == "waiting":
-        return table
-    table = play.start(table)
-    for word in words.split():
-        while table.rest:
-            table = play.end_rest(table)
-        table = play.make(table, moves.read(word))
-    while not (
-        (table.rest or table.phase) == phase
-        and table.to_act in (0, None)
-        and (phase != "play" or words or (table.game.hand.board.tricks and table.game.hand.board.trick))
-    ):
-        table = (
-            play.end_rest(table)
-            if table.rest
-            else play.make(table, normal.choose(table.game.sight(table.to_act)))
-        )
-    return table
 
 
 class Wire:
@@ -148,7 +108,7 @@ class Stage:
         return self._do(lambda: self.session._receive(message))
 
     def message_of(self, table):
-        return msgpack.unpackb(dict(view_frames(table))[str(self.seat)][4:])
+        return view_message(table, self.seat)
 
     def view_of(self, table):
         return convert(self.message_of(table), View)

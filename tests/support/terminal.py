@@ -12,7 +12,7 @@ import time
 import pyte
 import pytest
 
-from pinochle_client.ui.shell import BEGIN_FRAME, END_FRAME
+from pinochle_client.terminal.widgets.shell import BEGIN_FRAME, END_FRAME
 from tests.support.remote import PATIENCE
 
 if sys.platform != "win32":

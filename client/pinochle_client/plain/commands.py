@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from msgspec import convert
 from msgspec.structs import asdict, replace
 
-from pinochle_client import house, offers, record, replies, tournament, words
-from pinochle_client.connection import Trouble
-from pinochle_client.i18n import _
+from pinochle_client.model import table_actions
+from pinochle_client.net import decoding
+from pinochle_client.net.connection import Trouble
+from pinochle_client.net.session import Session
 from pinochle_client.plain import narration
-from pinochle_client.session import Session
+from pinochle_client.text import house_rules, past_games, standings, words
+from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
@@ -120,11 +122,11 @@ class Commands:
     async def _melds(self, text: str) -> list[str]:
         if self.view.melds:
             return narration.melds(self.view)
-        own = replies.melds(await self.session.ask(requests.Melds()))
+        own = decoding.melds(await self.session.ask(requests.Melds()))
         return [f"{words.suit_name(suit)}: {narration.meld_list(melds)}." for suit, melds in own.items()]
 
     async def _scores(self, text: str) -> list[str]:
-        view, hands = self.view, replies.sheet(await self.session.ask(requests.Sheet()))
+        view, hands = self.view, decoding.sheet(await self.session.ask(requests.Sheet()))
         totals = _("Totals: {figures}.", figures=narration.by_team(view, view.scores))
         return [
             *(f"{number}. {narration.scored(view, hand)}" for number, hand in enumerate(hands, 1)),
@@ -133,16 +135,16 @@ class Commands:
 
     async def _hint(self, text: str) -> list[str]:
         reply = await self.session.hint()
-        return [replies.hint(reply, narration.card_name)] if reply else []
+        return [decoding.hint(reply, narration.card_name)] if reply else []
 
     async def _forecast(self, text: str) -> list[str]:
-        forecasts, bid = replies.forecasts(await self.session.ask_expert(requests.Forecast())), _number(text)
+        forecasts, bid = decoding.forecasts(await self.session.ask_expert(requests.Forecast())), _number(text)
         return [
             narration.forecast(*each, bid if isinstance(bid, int) else None) for each in forecasts.items()
         ]
 
     async def _review(self, text: str) -> list[str]:
-        view, bids = replies.review(await self.session.ask_expert(requests.Review()), self.view)
+        view, bids = decoding.review(await self.session.ask_expert(requests.Review()), self.view)
         lines = [
             f"{words.who(view, bid.seat)}, {narration.forecast(bid.suit, bid.forecast, bid.amount)}"
             for bid in bids
@@ -150,7 +152,7 @@ class Commands:
         return lines + ([words.verdict(view, view.last_hand)] if view.last_hand else [])
 
     async def _rules(self, text: str) -> list[str]:
-        changes = house.differences(self.session.view.options.rules) if self.session.view else []
+        changes = house_rules.differences(self.session.view.options.rules) if self.session.view else []
         lines = [*words.game_in_brief(), *(", ".join(row) + "." for row in words.meld_table())]
         return lines + [_("House rules, which override the usual ones") + ":"] * bool(changes) + changes
 
@@ -164,14 +166,14 @@ class Commands:
             results = convert(
                 (await self._send("deal_results", deal=_number(text)))["results"], list[DealResult]
             )
-            return [", ".join(map(str, tournament.result_row(result))) for result in results]
+            return [", ".join(map(str, standings.result_row(result))) for result in results]
         event: Standings | None = convert((await self._send("standings"))["standings"], Standings | None)
         if event is None:
             return [_("There is no tournament.")]
-        rows = [", ".join(map(str, row)) for row in tournament.standing_rows(event)]
+        rows = [", ".join(map(str, row)) for row in standings.standing_rows(event)]
         return [
-            tournament.headline(event),
-            *(rows or [tournament.own_entry(event, self.session.name), *tournament.entrants(event).values()]),
+            standings.headline(event),
+            *(rows or [standings.own_entry(event, self.session.name), *standings.entrants(event).values()]),
         ]
 
     async def _sign_up(self, partner: str) -> list[str]:
@@ -179,18 +181,18 @@ class Commands:
         return [_("Done.")]
 
     async def _history(self, text: str) -> list[str]:
-        games = record.games(await self.session.ask(requests.History()))
-        return [", ".join(map(str, filter(None, record.game_row(game)))) for game in games] or [
+        games = past_games.games(await self.session.ask(requests.History()))
+        return [", ".join(map(str, filter(None, past_games.game_row(game)))) for game in games] or [
             _("No finished games.")
         ]
 
     async def replay(self, text: str) -> list[str]:
         game, _space, hand = text.partition(" ")
         wanted = {"game": game, "hand": _number(hand or "1"), "count": STEPS_PER_REQUEST}
-        positions = replies.positions(await self._send("replay", **wanted))
+        positions = decoding.positions(await self._send("replay", **wanted))
         while len(positions) <= positions[0].steps:
-            positions += replies.positions(await self._send("replay", **wanted, step=len(positions)))
-        views = [*map(replies.as_watched, positions)]
+            positions += decoding.positions(await self._send("replay", **wanted, step=len(positions)))
+        views = [*map(decoding.as_watched, positions)]
         lines = [
             f"{words.who(views[0], seat)}: {narration.holding(cards)}."
             for seat, cards in enumerate(positions[0].held)
@@ -222,5 +224,5 @@ class Commands:
         return [_("Muted.") if chat.is_muted(name) else _("Not muted.")]
 
     async def _resume(self, text: str) -> None:
-        offer = offers.way_out_of_pause(self.view)
+        offer = table_actions.way_out_of_pause(self.view)
         await self.session.ask(offer.request if offer else requests.Resume())

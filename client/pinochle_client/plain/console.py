@@ -6,7 +6,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from pinochle_client.settings import Settings
+from pinochle_client.profile.settings import Settings
 from pinochle_protocol.text import printable
 
 

@@ -3,14 +3,14 @@
 import sys
 from collections.abc import Sequence
 
-from pinochle_client.front import Declined
-from pinochle_client.i18n import _
+from pinochle_client.model.front import Declined
+from pinochle_client.net.session import Session
 from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.console import Console
-from pinochle_client.plain.visit import PlainVisit
-from pinochle_client.session import Session
-from pinochle_client.settings import Settings
-from pinochle_client.words import destinations
+from pinochle_client.plain.controller import PlainVisit
+from pinochle_client.profile.settings import Settings
+from pinochle_client.text.i18n import _
+from pinochle_client.text.words import destinations
 
 
 class Plain:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pinochle_client import coach, offers, words
-from pinochle_client.i18n import _
+from pinochle_client.model import table_actions
+from pinochle_client.text import lessons, words
+from pinochle_client.text.i18n import _
 from pinochle_protocol.cards import SEATS, SUITS, Card, Play
 from pinochle_protocol.forecast import Forecast
 from pinochle_protocol.view import HandScore, Listing, Meld, View
@@ -136,14 +137,14 @@ def _this_hand(old: View | None, view: View) -> Iterator[str]:
 
 
 def _waits(view: View) -> list[str]:
-    query = offers.query(view)
-    lines = [query.text + " " + _("Type yes or no.") if query else offers.pending(view)]
+    query = table_actions.query(view)
+    lines = [query.text + " " + _("Type yes or no.") if query else table_actions.pending(view)]
     if view.pause:
         lines.append(
-            words.pause_notice(view, 0) + " " + _("Type resume.") * bool(offers.way_out_of_pause(view))
+            words.pause_notice(view, 0) + " " + _("Type resume.") * bool(table_actions.way_out_of_pause(view))
         )
     if view.options.tutorial and (view.you.legal or view.rest):
-        lines.append(coach.lesson(view) + " " + _("Press Enter to go on.") * bool(view.rest))
+        lines.append(lessons.lesson(view) + " " + _("Press Enter to go on.") * bool(view.rest))
     return lines
 
 
@@ -152,7 +153,7 @@ def news(old: View | None, view: View) -> Iterator[str]:
     if old is None or (old.table, old.options) != (view.table, view.options):
         old = None
         yield f"{_('Table {id}', id=view.table)}, {words.terms(view.options)}."
-        yield from coach.welcome() if view.options.tutorial else ()
+        yield from lessons.welcome() if view.options.tutorial else ()
     if old is None or seats(old) != seats(view):
         yield seats(view)
     same_hand = old and (old.game, old.hand_number) == (view.game, view.hand_number)

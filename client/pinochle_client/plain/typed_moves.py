@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from pinochle_client import words
-from pinochle_client.i18n import _
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.cards import FACES, SUIT_NAMES, SUIT_SYMBOLS, SUITS, Card
 from pinochle_protocol.view import View

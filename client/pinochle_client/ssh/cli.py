@@ -9,10 +9,10 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
-from pinochle_client.arguments import address
-from pinochle_client.connection import Trouble
-from pinochle_client.files import FOLDERS
-from pinochle_client.organiser import DEFAULT_DATA
+from pinochle_client.commands.admin import DEFAULT_DATA
+from pinochle_client.commands.arguments import address
+from pinochle_client.net.connection import Trouble
+from pinochle_client.profile.files import FOLDERS
 from pinochle_protocol import SSH_PORT
 
 

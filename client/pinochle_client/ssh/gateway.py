@@ -14,14 +14,14 @@ from pathlib import Path
 import asyncssh
 from asyncssh.kex import get_default_kex_algs
 
-from pinochle_client.connection import Trouble
-from pinochle_client.files import write_private
-from pinochle_client.i18n import _
-from pinochle_client.server_link import ServerLink, is_loopback
+from pinochle_client.gateway.server_link import ServerLink, is_loopback
+from pinochle_client.net.connection import Trouble
+from pinochle_client.profile.files import write_private
 from pinochle_client.ssh.guests import Arrival, GuestBook, stay
 from pinochle_client.ssh.keyboard import Keyboard
 from pinochle_client.ssh.login_names import accept_any_name, login_name
 from pinochle_client.ssh.terminal import GuestTerminal
+from pinochle_client.text.i18n import _
 
 GUESTS_PER_ADDRESS = 8
 LOGIN_SECONDS = 60  # a first-time guest is being asked to accept the host key
@@ -164,7 +164,7 @@ async def serve(given: Namespace) -> None:
         )
     host = await link.host_for_guests() if given.host in ("", "0.0.0.0", "::") else given.host
     print(f"Guests type: ssh -p {listener.get_port() or given.port} NAME@{host}", flush=True)
-    importlib.import_module("pinochle_client.screens.visit")  # now, not as the first guest waits
+    importlib.import_module("pinochle_client.terminal.controller")  # now, not as the first guest waits
     gc.freeze()  # or each full collection would go through every module, and delay every guest
     server_stopped = False
     try:

@@ -10,15 +10,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from pinochle_client import i18n, outings, settings
-from pinochle_client.connection import Trouble
-from pinochle_client.files import write_private
-from pinochle_client.front import Front
-from pinochle_client.i18n import _
-from pinochle_client.screens.front import FullScreen
-from pinochle_client.server_link import GuestSession, ServerLink
+from pinochle_client.commands import join
+from pinochle_client.gateway.server_link import GuestSession, ServerLink
+from pinochle_client.model.front import Front
+from pinochle_client.net.connection import Trouble
+from pinochle_client.profile import settings
+from pinochle_client.profile.files import write_private
 from pinochle_client.ssh.encoding import UTF8
-from pinochle_client.ui.shell import OWN_PROCESS
+from pinochle_client.terminal.front import FullScreen
+from pinochle_client.terminal.widgets.shell import OWN_PROCESS
+from pinochle_client.text import i18n
+from pinochle_client.text.i18n import _
 from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key, random_code
 
 CODE_LENGTH = 6
@@ -91,7 +93,7 @@ async def stay(link: ServerLink, book: GuestBook, arrival: Arrival) -> None:
                 book.sign(login, proof, bool(key), session.token)
 
         session.listeners.append(keep)
-        await outings.get_in(front, session)
+        await join.get_in(front, session)
         if not key:
             session.reminder = _(
                 "Your code is {code}. It gets your seat back if you are cut off.", code=proof

@@ -3,7 +3,7 @@
 from pinochle_protocol.cards import FACES, Card, partner, team
 from pinochle_server.bots.casual import casual_move
 from pinochle_server.bots.inference import Knowledge, knowledge
-from pinochle_server.bots.manners import decent_cards
+from pinochle_server.bots.last_card import decent_cards
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import Move
 from pinochle_server.rules.tricks import HEIGHT, beats, points_of, winning_play

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pinochle_protocol import SERVICE, VERSION
+from pinochle_server.engine.event_log import log
 from pinochle_server.net import addresses
-from pinochle_server.tables.news import log
 
 RECHECK_SECONDS = 5  # the Wi-Fi may come up, or change its address, after the server has started
 

@@ -11,8 +11,8 @@ import trio
 from pinochle_protocol import HEARTBEAT_SECONDS
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, Message, frame
+from pinochle_server.engine.link import Topic
 from pinochle_server.net import limits, tcp
-from pinochle_server.tables.link import Topic
 
 PARTING_SECONDS = 1
 PROBE_SECONDS = 0.5

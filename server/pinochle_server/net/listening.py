@@ -9,12 +9,12 @@ import trio
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
+from pinochle_server.engine.event_log import log
 from pinochle_server.net import limits, tcp
 from pinochle_server.net.addresses import is_loopback
 from pinochle_server.net.connection import Connection
-from pinochle_server.net.conversation import Conversation
-from pinochle_server.net.door import Door
-from pinochle_server.tables.news import log
+from pinochle_server.net.dispatch import Dispatcher
+from pinochle_server.net.login import Login
 
 SWEEP_SECONDS = 2
 
@@ -41,9 +41,9 @@ def listen(host: str | None, port: int) -> list[socket.socket]:
     return sockets
 
 
-class Reception:
-    def __init__(self, door: Door, nursery: trio.Nursery) -> None:
-        self._door = door
+class Acceptor:
+    def __init__(self, login: Login, nursery: trio.Nursery) -> None:
+        self._login = login
         self._nursery = nursery
         self.connections: set[Connection] = set()
         self._by_address: Counter[str] = Counter()
@@ -90,10 +90,10 @@ class Reception:
         try:
             try:
                 with connection.scope:
-                    await Conversation(connection, self._door).run()
+                    await Dispatcher(connection, self._login).run()
             finally:
                 connection.close()
-                self._door.see_out(connection)
+                self._login.see_out(connection)
             await connection.part()
         except EOFError:
             pass

@@ -7,46 +7,57 @@ from pinochle_protocol.cards import SUITS, Card
 from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Meld
 
-# name, cards, points, and points for holding it twice
-SETS = (
-    ("aces", tuple("A" + suit for suit in SUITS), 100, 1000),
-    ("kings", tuple("K" + suit for suit in SUITS), 80, 800),
-    ("queens", tuple("Q" + suit for suit in SUITS), 60, 600),
-    ("jacks", tuple("J" + suit for suit in SUITS), 40, 400),
-    ("pinochle", ("JD", "QS"), 40, 300),
-)
+# For each meld: its points, and those of its double where that is a meld of its own.
+POINTS = {
+    "run": (150, 1500),
+    "trump_marriage": (40,),
+    "marriage": (20,),
+    "dix": (10,),
+    "aces": (100, 1000),
+    "kings": (80, 800),
+    "queens": (60, 600),
+    "jacks": (40, 400),
+    "pinochle": (40, 300),
+}
+# The melds whose cards are the same under any trump.
+SETS = {
+    "aces": tuple("A" + suit for suit in SUITS),
+    "kings": tuple("K" + suit for suit in SUITS),
+    "queens": tuple("Q" + suit for suit in SUITS),
+    "jacks": tuple("J" + suit for suit in SUITS),
+    "pinochle": ("JD", "QS"),
+}
 
 
 def find_melds(hand: Sequence[Card], trump: str, rules: Rules) -> tuple[Meld, ...]:
     def copies(cards: Sequence[Card]) -> int:
         return min(map(hand.count, cards))
 
-    def once_or_twice(name: str, cards: tuple[Card, ...], single: int, double: int) -> Iterator[Meld]:
+    def once_or_twice(name: str, cards: tuple[Card, ...]) -> Iterator[Meld]:
         if (held := copies(cards)) == 1:
-            yield Meld(name, cards, single)
+            yield Meld(name, cards, POINTS[name][0])
         elif held == 2:
-            yield Meld(f"double_{name}", tuple(card for card in cards for _ in range(2)), double)
+            yield Meld(f"double_{name}", tuple(card for card in cards for _ in range(2)), POINTS[name][1])
+
+    def each(name: str, cards: tuple[Card, ...], less: int = 0) -> list[Meld]:
+        return [Meld(name, cards, POINTS[name][0]) for _copy in range(copies(cards) - less)]
 
     run = tuple(rank + trump for rank in "ATKQJ")
-    melds = list(once_or_twice("run", run, 150, 1500))
-    royal = ("K" + trump, "Q" + trump)
-    melds += [Meld("trump_marriage", royal, 40)] * (
-        copies(royal) - (0 if rules.marriage_in_run else copies(run))
-    )
+    melds = list(once_or_twice("run", run))
+    melds += each("trump_marriage", ("K" + trump, "Q" + trump), 0 if rules.marriage_in_run else copies(run))
     for suit in SUITS:
         if suit != trump:
-            couple = ("K" + suit, "Q" + suit)
-            melds += [Meld("marriage", couple, 20)] * copies(couple)
-    melds += [Meld("dix", ("9" + trump,), 10)] * hand.count("9" + trump)
-    for each in SETS:
-        melds += once_or_twice(*each)
+            melds += each("marriage", ("K" + suit, "Q" + suit))
+    melds += each("dix", ("9" + trump,))
+    for name, cards in SETS.items():
+        melds += once_or_twice(name, cards)
     return tuple(melds)
 
 
 def meld_groups(trump: str) -> list[Sequence[Card]]:
     """Each set of faces that melds together."""
     marriages = [("K" + suit, "Q" + suit) for suit in SUITS]
-    return [*marriages, [rank + trump for rank in "ATKQJ"], ["9" + trump], *(each[1] for each in SETS)]
+    return [*marriages, [rank + trump for rank in "ATKQJ"], ["9" + trump], *SETS.values()]
 
 
 def meld_points(hand: Sequence[Card], trump: str, rules: Rules) -> int:

@@ -15,9 +15,9 @@ _MELDS: dict[str, tuple[Sequence[Sequence[Card]], int]] = {
     "marriage": ([["K" + suit, "Q" + suit] for suit in SUITS], 1),
     "dix": ([["9" + suit] for suit in SUITS], 1),
     "run": (_RUNS, 1),
-    **{name: ([cards], 1) for name, cards, *_ in SETS},
+    **{name: ([cards], 1) for name, cards in SETS.items()},
     "double_run": (_RUNS, 2),
-    **{f"double_{name}": ([cards], 2) for name, cards, *_ in SETS},
+    **{f"double_{name}": ([cards], 2) for name, cards in SETS.items()},
 }
 
 

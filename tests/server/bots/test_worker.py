@@ -2,7 +2,7 @@
 
 import trio
 
-from pinochle_server.bots import questions
+from pinochle_server.bots import worker_client
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from tests.support.games import deal_with
@@ -59,8 +59,8 @@ def test_normal_moves_for_a_stuck_or_dead_worker_and_people_never_wait(server):
 
 
 async def test_it_ends_when_idle(nursery, monkeypatch):
-    monkeypatch.setattr(questions, "IDLE_SECONDS", 0.01)
-    worker, sight = questions.Worker(nursery), Game(new_hand(deal_with(), 0)).sight(0)
+    monkeypatch.setattr(worker_client, "IDLE_SECONDS", 0.01)
+    worker, sight = worker_client.Worker(nursery), Game(new_hand(deal_with(), 0)).sight(0)
     move = await worker.move(sight, PATIENCE)
     with trio.fail_after(PATIENCE):
         await worker._process.wait()

@@ -9,10 +9,10 @@ import msgpack
 import pytest
 import trio
 
+from pinochle_server.engine import state
 from pinochle_server.net import limits
-from pinochle_server.net.door import Door
-from pinochle_server.net.listening import Reception
-from pinochle_server.tables import lobby
+from pinochle_server.net.listening import Acceptor
+from pinochle_server.net.login import Login
 from tests.support.remote import framed, play
 
 HELLO = {"type": "hello", "versions": [1], "name": "ann"}
@@ -23,13 +23,13 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 async def dial(room, nursery, cleanup):
     """Gives the far end of a connection that the server takes to come from this address."""
     await room.join("someone")
-    reception = Reception(Door(room.hall, "sesame"), nursery)
-    nursery.start_soon(reception.close_silent_links)
+    acceptor = Acceptor(Login(room.engine, "sesame"), nursery)
+    nursery.start_soon(acceptor.close_silent_links)
 
     def dial(address="127.0.0.1"):
         near, far = map(cleanup, socket.socketpair())
         far.setblocking(False)
-        reception.receive(near, address)
+        acceptor.receive(near, address)
         return far
 
     return dial
@@ -95,7 +95,7 @@ async def test_64_connections_from_one_address(room, dial, address, expected):
 
 
 async def test_the_number_of_tables(room, monkeypatch):
-    monkeypatch.setattr(lobby, "TABLE_LIMIT", 1)
+    monkeypatch.setattr(state, "TABLE_LIMIT", 1)
     await (await room.join("ann")).do("create")
     assert await (await room.join("bo")).refused("create") == "limit"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from pinochle_protocol.house import DEFAULT
-from pinochle_server import deals
 from pinochle_server.rules.melds import find_melds, meld_points
+from pinochle_server.storage import deals_file
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_equal_melds_are_an_entry_each():
 def test_the_rare_melds_set_holds_every_double():
     found = {
         meld.name
-        for deal in deals.load("rare-melds")
+        for deal in deals_file.load("rare-melds")
         for hand in deal
         for meld in find_melds(hand, "H", DEFAULT)
     }

@@ -7,7 +7,7 @@ from pinochle_server.bots.advice import Advice, Reason
 from pinochle_server.bots.expert import sampling, stakes
 from pinochle_server.bots.expert.playouts import Array, Playouts, face_of, trump_first
 from pinochle_server.bots.inference import knowledge
-from pinochle_server.bots.manners import decent_cards
+from pinochle_server.bots.last_card import decent_cards
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.hand import can_throw_in
 from pinochle_server.rules.moves import Play, ThrowIn

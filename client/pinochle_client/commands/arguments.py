@@ -1,0 +1,138 @@
+"""The `pinochle` command line."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+from pinochle_client.text import i18n
+from pinochle_protocol import SSH_PORT, requests
+from pinochle_protocol.address import Address, parse_address
+
+
+def address(text: str) -> Address:
+    try:
+        return parse_address(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError("write HOST or HOST:PORT, such as 192.168.1.20:7466") from None
+
+
+def seconds(text: str) -> int:
+    if not text.isdecimal() or int(text) > 3600:
+        raise argparse.ArgumentTypeError("must be a whole number from 1 to 3600, or 0 for no clock")
+    return int(text)
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
+    return int(text)
+
+
+def _personal() -> argparse.ArgumentParser:
+    """Flags that override a setting for one run. They may come before the command or after it."""
+    parser = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    add, either = parser.add_argument_group("for this run").add_argument, argparse.BooleanOptionalAction
+    add("--name", metavar="N", help="what the others call you")
+    add("--lang", dest="language", choices=i18n.languages(), help="default: your locale's")
+    add("--plain", action="store_true", help="line by line, for a screen reader")
+    add("--letters", action=either, help="letters in place of suit symbols and lines")
+    add("--bell", action=either, help="ring on your turn")
+    add("--title", action=either, help="show your turn in the window's title")
+    add("--auto-play", action=either, help="play your only legal card for you")
+    return parser
+
+
+def _add_orders(admin: argparse.ArgumentParser) -> None:
+    folder = argparse.ArgumentParser(add_help=False)
+    folder.add_argument("--data", metavar="DIR", type=Path, default=argparse.SUPPRESS, help="the server's")
+    admin.add_argument("--data", metavar="DIR", type=Path, help="the server's data folder")
+    orders = admin.add_subparsers(dest="order", required=True, metavar="ORDER")
+
+    def order(name: str, about: str) -> argparse.ArgumentParser:
+        return orders.add_parser(name, help=about, description=about, parents=[folder])
+
+    order("players", "list the players")
+    order("tables", "list the tables")
+    order("remove", "remove a player; a bot takes their seat").add_argument(
+        "words", metavar="NAME", nargs="+"
+    )
+    order("close", "close a table").add_argument("table", metavar="ID")
+    order("notice", "show everyone a message").add_argument("words", metavar="TEXT", nargs="+")
+    order("stop", "stop the server")
+    event = order("tournament", "run a duplicate tournament")
+    event.add_argument("step", choices=("open", "start", "pause", "resume", "end"))
+    add = event.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
+    add(
+        "--teams",
+        metavar="N",
+        type=int,
+        choices=range(4, 33, 2),
+        help="the most that may enter: an even number, 4 to 32 (32)",
+    )
+    add("--rounds", metavar="N", type=count, help="(4)")
+    add("--deals", metavar="N", type=count, help="in a round (4)")
+    add("--turn-seconds", metavar="N", type=count, help="(30)")
+    add("--grace-seconds", metavar="N", type=seconds, help="for a dropped player, in each round (60)")
+    add("--level", choices=get_args(requests.Level), help="of the bots that fill gaps (expert)")
+    add("--rules", metavar="RULES", help="house rules: a preset (racehorse), or a TOML file")
+
+
+def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
+    about = "Partnership pinochle in your terminal. With no command, a menu opens."
+    parser = argparse.ArgumentParser(prog="pinochle", description=about, parents=[_personal()])
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, about: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=about, description=about, parents=[_personal()])
+
+    solo = command("solo", "play with three bots")
+    solo.add_argument(
+        "--level", choices=get_args(requests.Level), default=argparse.SUPPRESS, help="the bots'"
+    )
+    solo.add_argument("--turn-seconds", metavar="N", type=seconds, default=0, help="default: 0, for no clock")
+    solo.add_argument("--rules", metavar="RULES", help="house rules: a preset (racehorse), or a TOML file")
+    history = command("history", "a server's finished games, and its players' record")
+    history.add_argument("address", metavar="HOST[:PORT]", type=address, nargs="?", help="default: search")
+    history.add_argument("--solo", action="store_true", help="your solo games")
+    history.add_argument("--page", metavar="N", type=count, default=1)
+    instead = history.add_mutually_exclusive_group().add_argument
+    instead("--replay", metavar="GAME", help="step through a game's hands, with all cards open")
+    instead("--export", metavar="GAME", help="print a game as JSON")
+    instead("--export-deals", metavar="GAME", help="print a game's deals, as a file for --deals")
+    history.add_argument("--hand", metavar="N", type=count, default=1, help="where --replay begins")
+    standings = command("standings", "the tournament's standings, live, for a projector")
+    standings.add_argument("address", metavar="HOST[:PORT]", type=address, nargs="?", help="default: search")
+    standings.add_argument(
+        "--csv", metavar="FILE", nargs="?", const="", help="write them as CSV, or print that"
+    )
+    tutorial = command("tutorial", "learn the game in one hand")
+    host = command("host", "start a server for this network, and play on it")
+    host.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
+    host.add_argument("--port", metavar="P", help="default: 7466")
+    host.add_argument("--data", metavar="DIR", type=Path, help="where games are stored")
+    host.add_argument("--no-announce", action="store_true", help="do not announce the server on the network")
+    ssh = "let guests in by ssh too, on port 7467 or this one"
+    host.add_argument("--ssh", metavar="PORT", type=int, nargs="?", const=SSH_PORT, help=ssh)
+    command("find", "list the servers on this network")
+    _add_orders(commands.add_parser("admin", help="give a running server orders, as its organiser"))
+    join = command("join", "join a server")
+    join.add_argument(
+        "address", metavar="HOST[:PORT]", type=address, nargs="?", help="default: search the network"
+    )
+    join.add_argument("--table", metavar="ID", help="take a free seat there at once")
+    for each in (solo, tutorial, host):
+        each.add_argument("--pace", metavar="X", help="scales the pauses; 0 for none")
+    for each in (solo, host):
+        each.add_argument(
+            "--deals", metavar="FILE", help="preset deals: a file, or the name of a built-in set"
+        )
+    for each in (host, join, history, standings):
+        each.add_argument("--password", metavar="W", default=os.environ.get("PINOCHLE_PASSWORD"))
+    return parser.parse_args(words)
+
+
+def server_flags(arguments: argparse.Namespace) -> list[str]:
+    given = {name: getattr(arguments, name, None) for name in ("pace", "deals", "port", "data")}
+    return [f"--{name}={value}" for name, value in given.items() if value is not None]

@@ -1,0 +1,107 @@
+"""A gateway's link to its server: the proof that lets it speak for guests, and news of the server's end."""
+
+import asyncio
+import ipaddress
+import socket
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from time import monotonic
+
+import msgspec
+
+from pinochle_client.net.discovery import answer_at
+from pinochle_client.net.session import Session
+from pinochle_protocol import ORGANISER_FILE, requests
+from pinochle_protocol.address import Address, parse_address
+
+LOOK_SECONDS = 0.2
+ABANDONED_SECONDS = 600
+
+
+class _Key(msgspec.Struct):
+    address: str
+    gateway: str | None = None
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+class ServerLink:
+    def __init__(self, address: Address, data: Path) -> None:
+        """`data` is the server's folder, which may be missing, unreadable or another server's."""
+        self.address = address
+        self._key_file = data / ORGANISER_FILE
+        self._owns_folder = self.route()[1] is not None
+
+    def _read_key(self) -> tuple[Address | None, str | None]:
+        with suppress(OSError, ValueError):
+            key = msgspec.json.decode(self._key_file.read_bytes(), type=_Key)
+            return parse_address(key.address), key.gateway
+        return None, None
+
+    def route(self) -> tuple[Address, str | None]:
+        """Where to call, and the secret for that very address. It is new at each start of the server."""
+        address, secret = self._read_key()
+        if address and is_loopback(address.host) and self.address == ("localhost", address.port):
+            return address, secret
+        return self.address, secret if address == self.address else None
+
+    async def host_for_guests(self) -> str:
+        """This machine, as others on the network reach it."""
+        with suppress(OSError, UnicodeError):
+            # Connecting a datagram socket picks the route and sends nothing.
+            transport, _protocol = await asyncio.get_running_loop().create_datagram_endpoint(
+                asyncio.DatagramProtocol, remote_addr=self.address
+            )
+            with closing(transport):
+                if not is_loopback(local_end := transport.get_extra_info("sockname")[0]):
+                    return str(local_end)
+        answer = await answer_at(self.address)
+        hosts = [host for host in answer.addresses if not is_loopback(host)] if answer else []
+        return hosts[0] if hosts else socket.gethostname()
+
+    async def wait_until_stopped(self) -> None:
+        """A server that stops in good order deletes its key. One that is killed leaves it, and may be back.
+
+        If it comes back on another port, the link follows it there.
+        """
+        misses = 0
+        while misses < 2:  # the file is also gone for an instant as a server starts
+            address, _secret = self._read_key()
+            self._owns_folder = self._owns_folder or address == self.route()[0]
+            if self._owns_folder and address:
+                self.address = address
+            misses = misses + 1 if self._owns_folder and not self._key_file.exists() else 0
+            await asyncio.sleep(LOOK_SECONDS)
+
+    async def wait_until_abandoned(self, has_guests: Callable[[], bool]) -> None:
+        """Until the server has been dead, with no guest waiting for it, for a good while."""
+        in_use_at = monotonic()
+        while monotonic() - in_use_at < ABANDONED_SECONDS:
+            await asyncio.sleep(ABANDONED_SECONDS / 60)
+            if has_guests() or await answer_at(self.address):
+                in_use_at = monotonic()
+
+
+class GuestSession(Session):
+    """It gives the server the guest's own address, so that one guest's limits are not everyone's."""
+
+    def __init__(self, link: ServerLink, guest_host: str, name: str, token: str | None = None) -> None:
+        super().__init__(link.address, name, token=token)
+        self._link = link
+        self._guest_host = guest_host
+
+    async def connect(self) -> None:
+        self.address = self._link.route()[0]
+        await super().connect()
+
+    def hello(self) -> requests.Hello:
+        address, secret = self._link.route()
+        if secret is None or address != self.address:
+            return super().hello()
+        return msgspec.structs.replace(super().hello(), gateway=secret, address=self._guest_host)

@@ -1,0 +1,79 @@
+"""Tokens kept on disk, so that a restarted client is the same player. A running client locks its own."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import filelock
+import msgspec
+
+from pinochle_client.net.session import Session
+from pinochle_client.profile.files import FOLDERS, read_small, write_private
+from pinochle_protocol.address import Address
+from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key
+
+
+class Saved(msgspec.Struct, frozen=True):
+    token: Annotated[str, msgspec.Meta(max_length=1000)] | None = None
+    playing: bool = False
+
+
+class Identity:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.saved = Saved()
+        self._lock = filelock.FileLock(path.with_suffix(".lock"), timeout=0)
+
+    def take(self) -> bool:
+        """False if another client is using it."""
+        with suppress(OSError, msgspec.DecodeError, RecursionError):
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            try:
+                self._lock.acquire()
+            except filelock.Timeout:
+                return False
+            self.saved = msgspec.json.decode(read_small(self.path), type=Saved)
+        return True
+
+    def keep_for(self, session: Session) -> None:
+        def keep() -> None:
+            now = Saved(session.token, session.playing)
+            if now != self.saved and session.online:
+                write_private(self.path, msgspec.json.encode(now))
+                self.saved = now
+
+        session.listeners.append(keep)
+
+    def close(self) -> None:
+        self._lock.release()
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    for number in count(2):
+        yield f"{name[: PLAYER_NAME_LIMIT - 1 - len(str(number))]} {number}"
+
+
+def for_server(address: Address, name: str, exactly: bool) -> tuple[str, Identity | None]:
+    """The identity under this name. If that is in use: one under "name 2", or none for an exact name."""
+    for candidate in _numbered(name):
+        key = hashlib.sha256(f"{address}\n{name_key(candidate)}".encode(errors="replace")).hexdigest()[:24]
+        identity = Identity(FOLDERS.user_data_path / "identities" / f"{key}.json")
+        if identity.take():
+            return candidate, identity
+        if exactly:
+            break
+    return name, None
+
+
+def for_solo() -> Identity:
+    """One that no other solo is using, with an unfinished game if there is such."""
+    folder = FOLDERS.user_data_path / "solo"
+    for identity in map(Identity, sorted(folder.glob("*.json"))):
+        if identity.take() and identity.saved.playing:
+            return identity
+        identity.close()
+    return next(each for each in (Identity(folder / f"{number}.json") for number in count(1)) if each.take())

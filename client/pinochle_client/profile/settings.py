@@ -1,0 +1,134 @@
+"""What a player has chosen, remembered between runs."""
+
+import getpass
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from pinochle_client.net.connection import Trouble
+from pinochle_client.profile.files import SWITCH_WORDS, read_small, write_private
+from pinochle_client.text import i18n
+from pinochle_client.text.i18n import _
+from pinochle_protocol.requests import Level
+from pinochle_protocol.text import PLAYER_NAME_LIMIT
+
+TEXT_LIMIT = 300
+BRACKET_LIMIT = 100  # the file needs none but its outer pair, and deep nesting overflows the stack
+
+_Text = Annotated[str, msgspec.Meta(max_length=TEXT_LIMIT)]
+_PIECE = re.compile(
+    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?)
+    | ['‘’](?P<single>[^'‘’\n]*)['’] | [“”](?P<curly>[^“”"\n]*)[“”"]
+    | (?P<comment>(?://|\#).* | /\*(?s:.*?)(?:\*/|\Z))
+    | (?P<word>\b[^\W\d][\w-]*)
+    | (?P<space>[^\S\n] | [\ufeff\u200b\u200e\u200f])""",
+    re.VERBOSE,
+)
+
+
+@dataclass
+class Settings:
+    name: str = ""
+    language: str = "en"
+    colour: bool = True
+    four_colours: bool = True
+    letters: bool = False
+    bell: bool = True
+    title: bool = True
+    auto_play: bool = False
+    level: Level = "expert"
+    address: str = ""
+    _path: Path | None = None
+    _stored: dict[str, Any] = field(
+        default_factory=dict
+    )  # unlike a flag or the locale, these outlast the run
+
+    def change(self, **values: Any) -> None:
+        vars(self).update(values)
+        i18n.switch(self.language)
+        if self._path:
+            with suppress(OSError, Trouble):  # a file that cannot be read is kept; the next start says why
+                found = _read(self._path)
+                self._stored = {**self._stored, **found, **values}
+                if self._stored != found:
+                    text = json.dumps(self._stored, ensure_ascii=False, indent=2)
+                    write_private(self._path, text.encode(errors="backslashreplace"))
+
+
+def _as_json(piece: re.Match[str]) -> str:
+    """Comments, other quotes and bare words as strict JSON, on the same lines."""
+    match piece.lastgroup:
+        case "single" | "curly":
+            return json.dumps(piece[piece.lastgroup], ensure_ascii=False)
+        case "word" if piece[0] not in ("true", "false", "null"):
+            return f'"{piece[0]}"'
+        case "comment" | "space":
+            return "\n" * piece[0].count("\n") or " "
+    return piece[0]
+
+
+def _parsed(typed: str) -> dict[str, Any]:
+    text = _PIECE.sub(_as_json, typed)
+    text = re.sub(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*[]}])', r"\1", text)  # trailing commas
+    if text.count("[") + text.count("{") > BRACKET_LIMIT:
+        raise json.JSONDecodeError("Too many brackets", text, max(text.rfind("["), text.rfind("{")))
+    if "\ufffd" in text:
+        raise json.JSONDecodeError("Not saved as UTF-8", text, text.index("\ufffd"))
+    stored = json.loads(text if text.strip() else "{}", parse_int=lambda digits: int(digits[:TEXT_LIMIT]))
+    if not isinstance(stored, dict):
+        raise json.JSONDecodeError("Expecting '{'", text, 0)
+    return {
+        re.sub("[ -]", "_", name.strip().lower()).replace("color", "colour"): stored[name] for name in stored
+    }
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return _parsed(read_small(path))
+    except FileNotFoundError:
+        return {}
+    except json.JSONDecodeError as error:
+        place = {"path": path, "line": error.lineno, "cause": error.msg}
+        raise Trouble(_("{path}, line {line}: {cause}. Correct the file, or delete it.", **place)) from None
+
+
+def _as_meant(name: str, value: object, kind: Any) -> Any:
+    if isinstance(value, str) and kind is bool:
+        value = SWITCH_WORDS.get(value.strip().lower(), value)
+    elif isinstance(value, str) and name == "language":
+        value = i18n.language_named(value) or "en"
+    elif isinstance(value, str) and name == "level":
+        value = value.strip().lower()
+    elif type(value) is int and kind is str and name != "language":
+        value = str(value)
+    return msgspec.convert(value, _Text if kind is str else kind, strict=False)
+
+
+def login_name() -> str:
+    try:
+        return getpass.getuser()[:PLAYER_NAME_LIMIT]
+    except (KeyError, OSError):
+        return "Player"
+
+
+def load(path: Path | None, environment: Mapping[str, str], name: str) -> Settings:
+    """With no path, nothing is read or kept. A stored value that makes no sense leaves the default."""
+    settings = Settings(name, i18n.of_locale(environment), _path=path)
+    stored = {}
+    if path:
+        i18n.begin(settings.language)  # for a complaint about the file
+        with suppress(OSError):
+            stored = _read(path)
+    for each in fields(Settings):
+        if each.name in stored and not each.name.startswith("_"):
+            with suppress(msgspec.ValidationError):
+                setattr(settings, each.name, _as_meant(each.name, stored[each.name], each.type))
+    if environment.get("NO_COLOR"):
+        settings.colour = False
+    return settings

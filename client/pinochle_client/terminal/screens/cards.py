@@ -1,0 +1,51 @@
+"""Cards, as pictures and as short labels."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pinochle_client.terminal.widgets.canvas import DOTTED, ROUND, SOLID, Canvas
+from pinochle_client.terminal.widgets.text import Span
+from pinochle_client.text import words
+from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, Card, Suit
+
+SUIT_ORDER: tuple[Suit, ...] = ("S", "H", "C", "D")  # black and red by turns
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+def size_for(canvas: Canvas) -> Size:
+    if canvas.width >= 140 and canvas.height >= 41:
+        return Size(11, 7)
+    return Size(8, 5) if canvas.width >= 104 and canvas.height >= 29 else Size(6, 4)
+
+
+def sorted_hand(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card[1]), RANKS.index(card[0])))
+
+
+def suit_label(suit: str, before: str = "", after: str = "") -> Span:
+    return f"suit-{suit.lower()}", before + SUIT_SYMBOLS[suit] + after
+
+
+def label(card: Card) -> Span:
+    return suit_label(card[1], words.rank(card))
+
+
+def labels(cards: Iterable[Card]) -> list[Span]:
+    return [span for card in cards for span in (label(card), ("card", " "))][:-1]
+
+
+def draw_card(canvas: Canvas, card: Card, look: str = "") -> None:
+    """Fill the canvas with a card."""
+    face = canvas.framed(
+        f"card {look}", edges=DOTTED if look == "dimmed" else SOLID if canvas.sheet.solid else ROUND
+    )
+    face.write(0, [label(card)])
+    if face.height == 2:
+        face.write(1, [suit_label(card[1])], align="right")
+    else:
+        face.write(face.height // 2, [suit_label(card[1])], align="centre")
+        face.write(face.height - 1, [label(card)], align="right")

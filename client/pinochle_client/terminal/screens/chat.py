@@ -1,0 +1,73 @@
+"""Chat: the newest remarks, and the box to type in. While the box is open, no key reaches the game."""
+
+from functools import partial
+
+from pinochle_client.model.chat import ChatLog
+from pinochle_client.net.session import Session
+from pinochle_client.terminal.widgets.canvas import Action, Canvas
+from pinochle_client.terminal.widgets.dialogs import Dialog, Question
+from pinochle_client.terminal.widgets.field import Field
+from pinochle_client.terminal.widgets.screen import Command
+from pinochle_client.terminal.widgets.shell import Shell
+from pinochle_client.terminal.widgets.text import Span, shortened, width_of, wrap
+from pinochle_client.text.i18n import _
+from pinochle_protocol import requests
+from pinochle_protocol.text import CHAT_LIMIT
+
+BOX_HEIGHT = 12
+
+
+def draw_remarks(canvas: Canvas, chat: ChatLog) -> None:
+    """As many of the newest as fit. A remark's later lines are indented, so none can pose as another's."""
+    lines: list[list[Span]] = []
+    for name, text in chat.newest(canvas.height):
+        lead = [("strong", shortened(name, 20)), ("", ": ")]
+        parts = wrap(text, canvas.width - width_of(lead))
+        if len(parts) > canvas.height:
+            parts[canvas.height - 1 :] = [" ".join(parts[canvas.height - 1 :])]
+        for row, part in enumerate(parts):
+            lines.append([*([("", " " * width_of(lead))] if row else lead), ("", part)])
+    canvas.lines(0, lines[-canvas.height :])
+
+
+class ChatBox(Dialog):
+    def __init__(self, shell: Shell, session: Session) -> None:
+        super().__init__(shell, _("Chat"))
+        self.session = session
+        self.field = Field(limit=CHAT_LIMIT)
+
+    def commands(self) -> list[Command]:
+        send = Command(("enter",), _("Send"), self._send)
+        return [send, Command(("tab",), _("Mute"), self._choose_muted), *super().commands()]
+
+    def typing_in(self) -> Field:
+        return self.field
+
+    def _send(self) -> None:
+        async def send(text: str) -> None:
+            try:
+                await self.session.ask(requests.Chat(text))
+            except Exception:
+                self.field.insert(text)  # so that it need not be typed again
+                raise
+
+        if text := self.field.text.strip():
+            self.field = Field(limit=CHAT_LIMIT)
+            self.shell.start(send(text))
+        else:
+            self.close()
+
+    def _choose_muted(self) -> None:
+        chat = self.session.chat
+        names = dict.fromkeys(name for name, _text in reversed(chat.remarks) if name != self.session.name)
+        everyone = _("Unmute everyone") if chat.all_muted else _("Mute everyone")
+        answers: list[tuple[str, Action]] = [(everyone, partial(chat.toggle, None))]
+        for name in [] if chat.all_muted else list(names)[:10]:
+            label = _("Unmute {name}", name=name) if chat.is_muted(name) else _("Mute {name}", name=name)
+            answers.append((label, partial(chat.toggle, name)))
+        self.shell.open(Question(self.shell, "", answers, _("Mute")))
+
+    def draw(self, canvas: Canvas) -> None:
+        inside = canvas.area(0, 1, min(canvas.width, 100), BOX_HEIGHT).framed("panel", self.title, margin=1)
+        draw_remarks(inside.area(0, 0, height=inside.height - 2), self.session.chat)
+        inside.area(0, inside.height - 1).entry("chat", self.field, self._send)

@@ -1,0 +1,77 @@
+"""Forecasts on screen: beside the bid being typed, in the sidebar, and in a hand's review."""
+
+from collections.abc import Mapping, Sequence
+
+from pinochle_client.terminal.screens import cards
+from pinochle_client.terminal.widgets.text import Span, Text, columns, wrap
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
+from pinochle_protocol.cards import Suit
+from pinochle_protocol.forecast import BIN, Forecast, ReviewedBid
+from pinochle_protocol.view import View
+
+Forecasts = Mapping[Suit, Forecast]
+
+_BARS = " ▁▂▃▄▅▆▇█"
+
+
+def best_suit(forecasts: Forecasts, bid: int | None) -> Suit:
+    return max(
+        forecasts, key=lambda suit: (round(forecasts[suit].chance(bid or 0), 2), forecasts[suit].median)
+    )
+
+
+def histogram(forecast: Forecast, bid: int | None, width: int) -> list[Span]:
+    """One line of bars between two figures. Those that would make the bid stand out."""
+    bars = width - 10
+    step = -(-(forecast.high - forecast.low + 8 * BIN) // (bars * BIN)) * BIN
+    first = max(0, ((forecast.low + forecast.high) // 2 - bars * step // 2) // BIN * BIN)
+    edges = range(first, first + bars * step, step)
+    shares = [forecast.chance(edge) - forecast.chance(edge + step) for edge in edges]
+    drawn = [
+        ("key" if edge >= (bid or 0) else "faint", _BARS[round(share / (max(shares) or 1) * 8)])
+        for edge, share in zip(edges, shares, strict=True)
+    ]
+    return [("faint", f"{first:>4} "), *drawn, ("faint", f" {edges.stop:<4}")]
+
+
+def odds(forecasts: Forecasts, bid: int | None, width: int) -> list[Text]:
+    suit = best_suit(forecasts, bid)
+    forecast = forecasts[suit]
+    text = (
+        _("{chance}% to make {n}", chance=round(100 * forecast.chance(bid)), n=bid)
+        if bid
+        else _("about {n} points", n=forecast.median)
+    )
+    return [histogram(forecast, bid, width), [cards.suit_label(suit, " ", " "), ("strong", " " + text)]]
+
+
+def by_trump(forecasts: Forecasts) -> list[Text]:
+    lines: list[Text] = [columns([_("Trump"), _("meld"), _("forecast")], (6, -6, -10), "title")]
+    for suit in cards.SUIT_ORDER:
+        each = forecasts[suit]
+        lines.append(
+            columns([[cards.suit_label(suit, " ", " ")], each.meld, f"{each.low}-{each.high}"], (6, -6, -10))
+        )
+    return lines
+
+
+def review_lines(view: View, bids: Sequence[ReviewedBid], width: int) -> list[Text]:
+    assert view.last_hand
+    widths = (14, -5, -4, -7, -10, -8, 28)
+    lines: list[Text] = [*wrap(words.verdict(view, view.last_hand), width), ""]
+    lines.append(
+        columns([_("bidder"), _("bid"), "", _("meld"), _("forecast"), _("chance"), ""], widths, "faint")
+    )
+    for bid in bids:
+        each, chance = bid.forecast, f"{bid.forecast.chance(bid.amount):.0%}"
+        row = [
+            words.who(view, bid.seat),
+            bid.amount,
+            [cards.suit_label(bid.suit)],
+            each.meld,
+            each.median,
+            chance,
+        ]
+        lines.append(columns([*row, [("", " "), *histogram(each, bid.amount, 27)]], widths))
+    return lines

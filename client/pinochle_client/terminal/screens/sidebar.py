@@ -1,0 +1,72 @@
+"""Beside the table: the contract, the points so far, the last trick and the auction."""
+
+from pinochle_client.net.decoding import OwnMelds
+from pinochle_client.terminal.screens import cards
+from pinochle_client.terminal.widgets.canvas import Canvas
+from pinochle_client.terminal.widgets.text import Text, columns, flow, shortened
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
+from pinochle_protocol.cards import team
+from pinochle_protocol.view import View
+
+
+def _contract(view: View, width: int) -> list[Text]:
+    assert view.declarer is not None and view.contract is not None
+    name = shortened(words.who(view, view.declarer), width - 10)
+    lines: list[Text] = [[("strong", _("{name} bid {n}", name=name, n=view.contract))]]
+    if view.trump is None:
+        return lines
+    lines.append(
+        [("strong", _("Trump") + " "), cards.suit_label(view.trump, " ", f" {words.suit_name(view.trump)} ")]
+    )
+    if view.melds is None:
+        return lines
+    meld = [sum(each.points for melds in view.melds[side::2] for each in melds) for side in (0, 1)]
+    widths = (width - 17, -5, -7, -5)
+    lines.append(columns(["", _("meld"), _("tricks"), _("sum")], widths, "faint"))
+    for side in words.sides(view):
+        row = [words.team_name(view, side), meld[side], view.taken[side], meld[side] + view.taken[side]]
+        lines.append(columns(row, widths))
+    side = team(view.declarer)
+    short = view.contract - meld[side] - view.taken[side]
+    enough = _("The bid is made") if view.taken[side] else _("Melds cover the bid")
+    return [*lines, _("Bidders need {n} more", n=short) if short > 0 else enough]
+
+
+def _last_trick(view: View, width: int) -> list[Text]:
+    assert view.last_trick
+    won = _("won by {name}", name=words.who(view, view.last_trick.winner))
+    return [[("title", _("Last trick"))], cards.labels(card for _seat, card in view.last_trick.cards), won]
+
+
+def _auction(view: View, width: int, rows: int) -> list[Text]:
+    calls: list[Text] = []
+    if view.trump is None or rows > len(view.bids):
+        calls += [
+            columns([words.who(view, seat), words.call(bid)], (width - 6, -6)) for seat, bid in view.bids
+        ]
+    else:
+        bids = [f"{shortened(words.who(view, seat), 6)} {bid}" for seat, bid in view.bids if bid]
+        calls += flow(bids, width, ", ")
+    hidden = len(calls) - (rows - 1)
+    return [[("title", _("Auction") + " …" * (hidden > 0))], *calls[max(0, hidden) :]]
+
+
+def own_melds(melds: OwnMelds) -> list[Text]:
+    figures = [
+        [cards.suit_label(suit, " ", " "), ("strong", f" {sum(meld.points for meld in melds[suit]):<5}")]
+        for suit in cards.SUIT_ORDER
+    ]
+    return [[("title", _("Your melds, by trump"))], figures[0] + figures[1], figures[2] + figures[3]]
+
+
+def draw_sidebar(canvas: Canvas, view: View, extra: list[Text]) -> None:
+    """`extra` goes at the foot; the auction gets what room is left."""
+    lines: list[Text] = []
+    if view.declarer is not None:
+        lines += [*_contract(view, canvas.width), ""]
+    if view.last_trick:
+        lines += [*_last_trick(view, canvas.width), ""]
+    room = canvas.height - len(lines) - len(extra) - bool(extra)
+    canvas.lines(0, lines + (_auction(view, canvas.width, room) if room > 1 else []))
+    canvas.lines(canvas.height - len(extra), extra)

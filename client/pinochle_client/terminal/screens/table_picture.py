@@ -1,0 +1,134 @@
+"""The whole table as a pure function of the view, and of what the player is choosing."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from pinochle_client.model.countdown import Countdown
+from pinochle_client.terminal.screens import cards, felt, reports
+from pinochle_client.terminal.screens.choices import Choice
+from pinochle_client.terminal.widgets.canvas import Button, Canvas
+from pinochle_client.terminal.widgets.text import Span, Text, width_of, wrap
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
+from pinochle_protocol.view import View
+
+BAR_CELLS = 10
+
+
+class Layout(NamedTuple):
+    size: cards.Size
+    header: Canvas
+    felt: Canvas
+    sidebar: Canvas
+    hand: Canvas
+    status: Canvas
+    foot: Canvas
+
+
+def layout(canvas: Canvas) -> Layout:
+    size = cards.size_for(canvas)
+    side = min(36, canvas.width * 3 // 10)
+    spare = canvas.height - (3 * size.height + 11)
+    foot = 2 + spare // 2
+    middle = canvas.height - foot - size.height - 3
+    return Layout(
+        size,
+        header=canvas.area(0, 0, height=1),
+        felt=canvas.area(0, 1, canvas.width - side, middle),
+        sidebar=canvas.area(canvas.width - side, 1, side, middle),
+        hand=canvas.area(0, middle + 1, height=size.height + 1),
+        status=canvas.area(0, canvas.height - foot - 1, height=1),
+        foot=canvas.area(1, canvas.height - foot, canvas.width - 2),
+    )
+
+
+def draw_header(canvas: Canvas, view: View) -> None:
+    bar = canvas.filled("bar")
+    totals: list[Span] = []
+    for side in words.sides(view):
+        totals.append(("key", f"{words.team_name(view, side)} {view.scores[side]}  "))
+    totals.append(("faint", _("game to {n}", n=view.options.rules.target) + " "))
+    facts = [_("Hand {n}", n=view.hand_number)] + [_("preset deals")] * view.preset
+    if view.round:
+        totals, facts = [], [_("Deal {n} of {deals}", n=view.round.deal, deals=view.round.deals)]
+    bar.write(0, totals, align="right")
+    facts += [_("hints on")] * view.hints
+    facts += [_("{n} watching", n=view.watchers)] * bool(view.watchers)
+    title = [("strong", " " + " · ".join(facts)), ("faint", " · "), ("faint", view.name)]
+    bar.area(0, 0, bar.width - width_of(totals) - 1).write(0, title)
+
+
+def draw_hand(
+    canvas: Canvas, view: View, size: cards.Size, choice: Choice | None, click: Callable[[int], None]
+) -> None:
+    canvas = canvas.filled("felt")
+    if view.you.seat is None:
+        canvas.write(2, _("You are watching, so no hand is shown."), "faint", "centre")
+    hand = cards.sorted_hand(view.you.hand)
+    picked = choice.picked if choice else ()
+    playable = view.you.legal.cards if view.you.legal else ()
+    suits = [list(places) for _suit, places in groupby(range(len(hand)), key=lambda place: hand[place][1])]
+    step = min(size.width, (canvas.width - len(suits) + 1 - size.width) // max(1, len(hand) - 1))
+    x = (canvas.width - step * (len(hand) - 1) - size.width - len(suits) + 1) // 2
+    for places in suits:
+        for place in places:
+            look = (
+                "picked" if place in picked else "dimmed" if playable and hand[place] not in playable else ""
+            )
+            spot = canvas.area(x, int(place not in picked), *size)
+            cards.draw_card(spot, hand[place], look)
+            if choice and place == choice.cursor:
+                canvas.write(0, "▼", "key", x=x + 2)
+            # Named by turn too, so that a press before the turn and a release after it is no click.
+            spot.clickable(f"card {view.turn} {view.to_act} {place}", partial(click, place))
+            x += step
+        x += 1
+
+
+def draw_status(canvas: Canvas, view: View, text: str, clock: Countdown | None) -> None:
+    mine = view.you.legal is not None
+    line = canvas.filled(("urgent" if clock and clock.urgent else "turn") if mine else "bar")
+    right = ""
+    if clock and clock.grace:
+        right = _("away: {grace} s of grace, then {n} s", grace=math.ceil(clock.grace), n=clock.seconds) + " "
+    elif clock:
+        full = min(BAR_CELLS, math.ceil(BAR_CELLS * clock.seconds / max(1, view.options.turn_seconds)))
+        right = "■" * full + "·" * (BAR_CELLS - full) + f" {clock.seconds:>2} s" + "!" * clock.urgent + " "
+    line.write(0, right, align="right")
+    line.area(1, 0, line.width - width_of(right) - 2).write(0, text)
+
+
+def _panel(canvas: Canvas, title: str, width: int, lines: list[Text], buttons: list[Button]) -> None:
+    height = len(lines) + 2 + 2 * bool(buttons)
+    if height > canvas.height - 6:
+        height = canvas.height  # half-covered seats would only be clutter
+    inside = canvas.centred(width + 4, height).framed("panel", title, margin=1)
+    inside.lines(int(inside.height > len(lines) + 2), lines[: inside.height - bool(buttons)])
+    inside.buttons(inside.height - 1, buttons, "centre", focusable=False)
+
+
+def draw_felt(parts: Layout, view: View, age: float, buttons: list[Button]) -> Canvas:
+    """The seats and what lies between them; `buttons` go on the panel that a pause shows."""
+    inside = parts.felt.framed("felt")
+    felt.draw_seats(inside, view, parts.size)
+    felt.draw_trick(inside, view, parts.size)
+    width = min(parts.felt.width - 4, 64)
+    if view.phase == "over":
+        _panel(
+            parts.felt,
+            _("Deal over") if view.round else _("Game over"),
+            width,
+            reports.outcome_lines(view, width),
+            buttons,
+        )
+    elif view.pause:
+        _panel(parts.felt, _("Paused"), 23, [*wrap(words.pause_notice(view, age), 23)], buttons)
+    elif view.rest == "meld":
+        _panel(parts.felt, _("Melds"), width, reports.meld_lines(view, width), buttons)
+    elif view.rest == "scored" and view.last_hand:
+        title = _("Hand {n}", n=view.hand_number)
+        _panel(parts.felt, title, width, reports.sum_lines(view, view.last_hand, width), buttons)
+    return inside

@@ -1,0 +1,80 @@
+"""What every screen has: a picture, commands bound to keys, and a focus that moves among its buttons."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pinochle_client.terminal.widgets.canvas import Action, Canvas, Target
+from pinochle_client.terminal.widgets.field import Field
+from pinochle_client.terminal.widgets.text import width_of
+
+_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_KEY_NAMES = {
+    "escape": "Esc",
+    "enter": "Enter",
+    "c-c": "Ctrl-C",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "left": "←",
+    "right": "→",
+    "tab": "Tab",
+}
+
+
+class Command(NamedTuple):
+    keys: tuple[str, ...]
+    label: str
+    action: Action
+
+    @property
+    def key_names(self) -> list[str]:
+        return [_KEY_NAMES.get(key, key.upper() if len(key) > 1 else key) for key in self.keys]
+
+
+class Screen:
+    focus: str | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def commands(self) -> list[Command]:
+        """The key bar and the help page are both made from this."""
+        return []
+
+    def typing_in(self) -> Field | None:
+        """The line that takes typed text now."""
+        return None
+
+    def press(self, key: str) -> bool:
+        """Take a key that no command took; False leaves it to move the focus."""
+        return False
+
+    def next_change(self) -> float | None:
+        """Seconds until the picture changes by itself."""
+        return None
+
+
+def draw_key_bar(canvas: Canvas, commands: Sequence[Command]) -> None:
+    bar = canvas.filled("bar")
+    entries = [[("key", f" {command.key_names[0]}"), ("", f" {command.label} ")] for command in commands]
+    gap = int(sum(map(width_of, entries)) + len(entries) <= bar.width)
+    x = 0
+    for command, entry in zip(commands, entries, strict=True):
+        bar.area(x, 0, width_of(entry)).clickable(f"key {command.keys[0]}", command.action)
+        x = bar.write(0, entry, x=x) + gap
+
+
+def moved_focus(stops: Sequence[Target], current: Target, key: str) -> Target:
+    """Where Tab, Shift-Tab or an arrow takes the focus."""
+    if key in ("tab", "s-tab"):
+        return stops[(stops.index(current) + (1 if key == "tab" else -1)) % len(stops)]
+    if key not in _DIRECTIONS:
+        return current
+    across, down = _DIRECTIONS[key]
+
+    def ahead(stop: Target) -> int:
+        return (stop.x - current.x) * across + (stop.y - current.y) * down
+
+    def distance(stop: Target) -> int:
+        return abs(stop.x - current.x) + abs(stop.y - current.y) * 12
+
+    return min((stop for stop in stops if ahead(stop) > 0), key=distance, default=current)

@@ -1,0 +1,337 @@
+"""The full-screen program: it shows a screen and what is open over it, and hands them keys and clicks."""
+
+import asyncio
+import gc
+import signal
+from collections import deque
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from contextvars import ContextVar
+from functools import partial
+from typing import Any
+
+from msgspec import ValidationError
+from prompt_toolkit.application import Application
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.styles import DynamicStyle
+
+from pinochle_client.net.connection import Garbled, Trouble
+from pinochle_client.profile.settings import Settings
+from pinochle_client.terminal.widgets import theme
+from pinochle_client.terminal.widgets.canvas import Sheet
+from pinochle_client.terminal.widgets.pane import Pane
+from pinochle_client.terminal.widgets.screen import Command, Screen, draw_key_bar, moved_focus
+from pinochle_client.terminal.widgets.text import wrap
+from pinochle_client.text.i18n import _
+
+MIN_WIDTH, MIN_HEIGHT = 80, 24
+MAX_WIDTH, MAX_HEIGHT = 160, 48
+NOTICE_SECONDS = 6
+DRAWINGS_PER_FRAME = 6  # for keys that need to know where the buttons are; later keys wait for the next frame
+WAITING_KEYS = 4096
+OWN_PROCESS = ContextVar("own_process", default=True)  # False where one process shows many players' screens
+
+# A terminal that knows these shows each frame whole; the others ignore them.
+BEGIN_FRAME, END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_NUMERIC_KEYPAD = "\x1b>"
+_UNDO_STRAY_MODES = "\x0f\x1b(B\x1b[r" + _NUMERIC_KEYPAD  # the character set, and the scrolling region
+
+# What the keypad sends in application mode, which prompt_toolkit would take for Esc and two letters.
+_KEYPAD: dict[str, Any] = {
+    **dict(zip("pqrstuvwxyjklmnoX", "0123456789*+,-./=", strict=True)),
+    "M": Keys.Enter,
+}
+ANSI_SEQUENCES.update({f"\x1bO{letter}": key for letter, key in _KEYPAD.items()})
+
+# So that a command's key works whichever of the two layouts is switched on.
+_ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟أإآﻻﻵﻷﻹ", "qwertyuiopasdfghjklzxcvnm/?hynbbgt")
+_LAM_ALEF = {"لا": "b", "لآ": "b", "لأ": "g", "لإ": "t"}  # one key, which some systems send as two letters
+_STEERING = ("up", "down", "left", "right", "pageup", "pagedown", "tab", "s-tab", "enter", " ")
+_NOT_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.ScrollUp, Keys.ScrollDown, Keys.CPRResponse)
+_KEYS = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
+
+
+class Shell:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.screen = Screen()
+        self.overlays: list[Screen] = []
+        self.notice = ""
+        self.banner = ""  # stays over the top line until it is cleared
+        self.on_interrupt: Callable[[], object] = self.exit
+        self._sheet: Sheet | None = None
+        self._drawn: Screen | None = None
+        self._drawings = 0  # since the last frame
+        self._input: deque[Callable[[], None]] = deque()
+        self._title = ""
+        self._pressed: str | None = None
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        keys = KeyBindings()
+        keys.add(Keys.Any)(self._on_key)
+        self.app: Application[None] = Application(
+            Layout(Pane(self._frame, self._on_mouse)),
+            style=DynamicStyle(lambda: theme.style(settings.colour, settings.four_colours)),
+            key_bindings=keys,
+            full_screen=True,
+            mouse_support=True,
+            max_render_postpone_time=0,
+            include_default_pygments_style=False,
+            before_render=lambda app: app.output.write_raw(BEGIN_FRAME),
+            after_render=_end_frame,
+        )
+        self.app.ttimeoutlen = 0.05  # how long a lone Esc waits to be told from an arrow key
+
+    async def run(self, *background: Coroutine[Any, Any, None]) -> None:
+        """Until `exit`. Any exception, in the background too, restores the terminal and is raised."""
+
+        def begin() -> None:
+            self.app.output.write_raw(_NUMERIC_KEYPAD)
+            for work in background:
+                self.start(work, fatal=True)
+
+        loop, own_process = asyncio.get_running_loop(), OWN_PROCESS.get()
+        if own_process:
+            gc.freeze()  # or each full collection would go through every module, and delay a key
+            loop.set_exception_handler(lambda _loop, context: self.exit(context.get("exception")))
+            with suppress(NotImplementedError):
+                loop.add_signal_handler(signal.SIGTERM, self.exit, EOFError())
+        try:
+            await self.app.run_async(begin, set_exception_handler=False, handle_sigint=own_process)
+        finally:
+            self.set_title("")
+            if own_process:
+                loop.set_exception_handler(None)
+                with suppress(NotImplementedError):
+                    loop.remove_signal_handler(signal.SIGTERM)
+            for timer in self._timers.values():
+                timer.cancel()
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def exit(self, error: BaseException | None = None) -> None:
+        if self.app.is_running and not self.app.is_done:
+            self.app.exit(exception=error) if error else self.app.exit()
+
+    def start(self, work: Coroutine[Any, Any, object], fatal: bool = False) -> None:
+        """Run something that waits for the server. If it is refused, the reason is shown."""
+
+        async def attempt() -> None:
+            try:
+                await work
+            except ValidationError:
+                self.say(str(Garbled()))
+            except Exception as error:
+                self.say(str(error)) if isinstance(error, Trouble) and not fatal else self.exit(error)
+            self.redraw()
+
+        task = asyncio.create_task(attempt())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def say(self, notice: str) -> None:
+        self.notice = notice
+        self.later("notice", NOTICE_SECONDS + len(notice) / 20 if notice else None, lambda: self.say(""))
+        self.app.invalidate()
+
+    def ring(self) -> None:
+        if self.settings.bell:
+            self.app.output.write_raw("\a")
+            self.app.output.flush()
+
+    def set_title(self, title: str) -> None:
+        """An empty title gives the window back its own."""
+        title, output = title if self.settings.title else "", self.app.output
+        if title != self._title:
+            output.write_raw("" if self._title else _SAVE_TITLE)
+            output.set_title(title)
+            output.write_raw("" if title else _RESTORE_TITLE)
+            output.flush()
+            self._title = title
+
+    def later(self, name: str, seconds: float | None, action: Callable[[], object]) -> None:
+        """Set the timer of this name, or clear it with None."""
+        if timer := self._timers.pop(name, None):
+            timer.cancel()
+        if seconds is not None:
+            self._timers[name] = asyncio.get_running_loop().call_later(seconds, action)
+
+    def open(self, overlay: Screen) -> None:
+        self.overlays.append(overlay)
+        self.redraw()
+
+    def close(self, overlay: Screen) -> None:
+        if overlay in self.overlays:
+            self.overlays.remove(overlay)
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Something has changed that may have moved the buttons."""
+        self._sheet = None
+        self.app.invalidate()
+
+    @property
+    def top(self) -> Screen:
+        return self.overlays[-1] if self.overlays else self.screen
+
+    def sheet(self) -> Sheet:
+        """The picture, drawn anew only if its buttons may have moved. Keys must act on the newest."""
+        height, width = self.app.output.get_size()
+        if self._sheet is None or (self._sheet.width, self._sheet.height) != (width, height):
+            self._sheet, self._drawn = self._draw(width, height), self.top
+            self._drawings += 1
+            stops = [target.name for target in self._sheet.targets if target.focusable]
+            if stops and self.top.focus not in stops:
+                self.top.focus = stops[0]
+                self._sheet = self._draw(width, height)
+        return self._sheet
+
+    def _draw(self, width: int, height: int) -> Sheet:
+        letters = self.settings.letters
+        sheet = Sheet(width, height, solid=self.settings.colour and not letters, letters=letters)
+        if width < MIN_WIDTH or height < MIN_HEIGHT:
+            plea = _(
+                "Please make this window larger. The table needs {need}, and has {has}.",
+                need=f"{MIN_WIDTH}x{MIN_HEIGHT}",
+                has=f"{width}x{height}",
+            )
+            sheet.canvas().paragraph(max(0, height // 2 - 2), plea, align="centre")
+            return sheet
+        whole = sheet.canvas().centred(min(width, MAX_WIDTH), min(height, MAX_HEIGHT))
+        for screen in (self.screen, *self.overlays[-1:]):
+            sheet.targets.clear()
+            sheet.focus = screen.focus if screen is self.top else None
+            try:
+                screen.draw(whole.area(0, 0, height=whole.height - 1))
+            except ValidationError:
+                whole.area(0, 1, height=2).filled("notice").paragraph(0, str(Garbled()))
+        if self.banner:
+            whole.area(0, 0, height=1).filled("urgent").write(0, self.banner, align="centre")
+        if self.notice:
+            lines = wrap(self.notice, whole.width - 2)[:5]
+            whole.area(0, whole.height - 1 - len(lines)).filled("notice").area(1, 0, whole.width - 2).lines(
+                0, lines
+            )
+        draw_key_bar(whole.area(0, whole.height - 1), self.top.commands())
+        return sheet
+
+    def _frame(self) -> Sheet:
+        self._sheet = None
+        self.later("tick", self.screen.next_change(), self.redraw)
+        sheet, self._drawings = self.sheet(), 0
+        if self._input:
+            self.later("input", 0, self._take_input)
+        return sheet
+
+    def _repaint(self) -> None:
+        # Not renderer.clear(), which would leave the alternate screen and wipe the one beneath it.
+        self.app.renderer.erase(leave_alternate_screen=False)
+        self.app.output.write_raw(_UNDO_STRAY_MODES)
+        self.app.output.erase_screen()
+        self.app.output.cursor_goto(0, 0)
+
+    def _take_input(self, *fresh: Callable[[], None]) -> None:
+        if len(self._input) < WAITING_KEYS:
+            self._input.extend(fresh)
+        try:
+            while self._input and self._drawings < DRAWINGS_PER_FRAME and not self.app.is_done:
+                self._input.popleft()()
+        except Exception as error:
+            self.exit(error)
+        self.app.invalidate()
+
+    def _on_key(self, event: KeyPressEvent) -> None:
+        """Take the rest of a burst too: prompt_toolkit's dispatch costs more than they do."""
+        following = event.key_processor.input_queue
+        self._take_key(event.key_sequence[0], following)
+        while following and not self.app.is_done and following[0].key not in _NOT_KEYS:
+            self._take_key(following.popleft(), following)
+
+    def _take_key(self, pressed: KeyPress, following: deque[KeyPress]) -> None:
+        name = pressed.key.value if isinstance(pressed.key, Keys) else pressed.key
+        if following and name + following[0].key in _LAM_ALEF:
+            name += following.popleft().key
+        if pressed.key == Keys.BracketedPaste:
+            self._take_input(partial(self._paste, pressed.data))
+        else:
+            self._take_input(partial(self.press, _KEYS.get(name, name)))
+
+    def _paste(self, text: str) -> None:
+        if field := self.top.typing_in():
+            field.insert(text)
+
+    def press(self, key: str) -> None:
+        height, width = self.app.output.get_size()
+        self.say("")
+        if key == "c-c":
+            self.on_interrupt()
+        elif key == "c-l":
+            self._repaint()
+        elif width < MIN_WIDTH or height < MIN_HEIGHT:
+            return  # nobody should move blind
+        elif not ((field := self.top.typing_in()) and field.press(key)):
+            self._obey(key)
+
+    def _obey(self, key: str) -> None:
+        plain = _LAM_ALEF.get(key) or key.lower().translate(_ARABIC_LAYOUT)
+        if key in _STEERING and self._drawn is not self.top:
+            self.sheet()  # a page learns its length by being drawn
+        if command := _command_for(plain, self.top.commands()):
+            command.action()
+            self.redraw()
+        elif self.top.press(plain):
+            self.redraw()
+        elif key in _STEERING:
+            self._steer(key)
+        elif len(plain) == 1 and plain.isalpha():
+            self.say(_("The key {key} does nothing here. The bottom line shows those that do.", key=key))
+        if plain.isalpha() and not plain.isascii():
+            self.say(_("The key {key} does nothing. Try with the keyboard switched to English.", key=key))
+
+    def _steer(self, key: str) -> None:
+        stops = [each for each in self.sheet().targets if each.focusable]
+        focused = next((each for each in stops if each.name == self.top.focus), None)
+        if focused and key in ("enter", " "):
+            focused.action()
+        elif focused:
+            self.top.focus = moved_focus(stops, focused, key).name
+
+    def _on_mouse(self, mouse_event: MouseEvent) -> Any:
+        kind, (x, y) = mouse_event.event_type, mouse_event.position
+        if kind in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
+            self._take_input(partial(self.press, "up" if kind == MouseEventType.SCROLL_UP else "down"))
+        elif kind == MouseEventType.MOUSE_MOVE or mouse_event.button in (
+            MouseButton.RIGHT,
+            MouseButton.MIDDLE,
+        ):
+            return NotImplemented
+        else:
+            self._take_input(partial(self._click, x, y, kind == MouseEventType.MOUSE_DOWN))
+        return None
+
+    def _click(self, x: int, y: int, down: bool) -> None:
+        """A click is a press and a release on one target, so sliding off takes it back."""
+        under = [t for t in self.sheet().targets if t.x <= x < t.x + t.width and t.y <= y < t.y + t.height]
+        pressed, self._pressed = self._pressed, under[-1].name if under and down else None
+        if not down and under and (target := under[-1]).name == pressed:
+            self.say("")
+            if target.focusable:
+                self.top.focus = target.name
+            if not target.field:
+                target.action()
+            self.redraw()
+
+
+def _command_for(key: str, commands: list[Command]) -> Command | None:
+    return next((command for command in commands if key in command.keys), None)
+
+
+def _end_frame(app: Application[None]) -> None:
+    app.output.write_raw(END_FRAME)
+    app.output.flush()

@@ -1,0 +1,96 @@
+"""The tutorial's teacher. Its words follow from the view alone, so no legal move can confuse it."""
+
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
+from pinochle_protocol.cards import partner, team
+from pinochle_protocol.view import View
+
+
+def welcome() -> list[str]:
+    return [
+        _("You will play one hand with three bots. There is no clock, and no wrong move."),
+        _(
+            "You and the player opposite are a team. Points come from melds, which are sets of cards in your "
+            "hand, and from tricks, in which everyone plays one card and the best card takes all four."
+        ),
+        _(
+            "First comes an auction. The highest bidder picks the strongest suit, called trump, but their "
+            "team must then make at least the points bid."
+        ),
+    ]
+
+
+def farewell() -> str:
+    return _("That was a whole hand. A game is more of the same, to 1000. Press ? at any table for help.")
+
+
+def _bidding(view: View) -> str:
+    if not view.bids:
+        return _(
+            "A bid promises points. If hearts are trump, your hand melds 220, and tricks and partner "
+            "add about 200. Promise too much and you lose it, so leave room: type 300 and press Enter."
+        )
+    if view.you.legal:
+        return _("You have been outbid. Up to about 350 is safe with this hand; past that, press p to pass.")
+    return _("Each player bids higher or passes. Three passes after a bid end the auction.")
+
+
+def _trick_won(view: View) -> str:
+    assert view.last_trick
+    plays, winner = dict(view.last_trick.cards), view.last_trick.winner
+    values = {"name": words.who(view, winner), "card": words.card_label(plays[winner])}
+    if plays[winner][1] != view.last_trick.cards[0][1][1]:
+        why = _("{name} wins with {card}: trump beats any other suit.", **values)
+    else:
+        why = _("{name} wins with {card}, the highest of the suit led.", **values)
+    return why + " " + _("Each A, 10 and K in a trick is worth 10. The winner leads next.")
+
+
+def _following(view: View) -> str:
+    assert view.you.legal and view.you.seat is not None
+    led = view.trick[0][1][1]
+    if not any(card[1] == led for card in view.you.hand):
+        return _(
+            "You have no {suit}, so play any card. A trump beats them all; or throw away a 9, J or Q, "
+            "which are worth nothing.",
+            suit=words.suit_name(led),
+        )
+    if led == view.trump:
+        return _(
+            "Trump was led. You must follow suit, and beat the best card if you can. Dimmed cards are barred."
+        )
+    text = _("You must follow suit: play one of your {suit}. The rest are dimmed.", suit=words.suit_name(led))
+    if any(seat == partner(view.you.seat) for seat, _card in view.trick):
+        text += " " + _("If your partner is winning, give them a K or a 10.")
+    return text
+
+
+def lesson(view: View) -> str:
+    if view.last_hand and view.phase in ("scored", "over") and view.rest != "trick":
+        if view.last_hand.change[team(view.last_hand.declarer)] >= 0:
+            return _(
+                "Melds and tricks add up. The bidders reached their bid, so both teams score all theirs."
+            )
+        return _("The bidders fell short: they are set. They score nothing, and lose the amount bid.")
+    if view.phase == "bidding":
+        return _bidding(view)
+    if view.phase == "trump":
+        return _(
+            "The highest bidder names trump, the suit that beats the others. Your best is hearts: you hold "
+            "six, and A 10 K Q J of trump is a run, worth 150."
+        )
+    if view.phase == "meld":
+        return _(
+            "Melds are found and scored for you, and the cards stay in your hand. A marriage is a K and Q "
+            "of one suit. Press ? to see them all, or Enter to go on."
+        )
+    if view.rest == "trick":
+        return _trick_won(view)
+    if not view.you.legal:
+        return _("Everyone plays one card, clockwise. The last trick is worth 10 more.")
+    if view.trick:
+        return _following(view)
+    return _(
+        "You lead: play any card, and the others must follow its suit. Cards rank A 10 K Q J 9, "
+        "so an ace is a strong lead."
+    )

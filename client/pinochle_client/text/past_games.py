@@ -1,0 +1,113 @@
+"""The record of past games as rows of text, and as files."""
+
+import time
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from msgspec.structs import asdict
+
+from pinochle_client.net.session import Session
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
+from pinochle_protocol import requests
+from pinochle_protocol.framing import Message
+from pinochle_protocol.record import RecordedHand, Summary, Tally
+from pinochle_protocol.text import printable
+
+EXPORT_FORMAT = 1
+PLAYERS_ACROSS = 4
+
+Rows = list[list[object]]
+
+
+def games(reply: Message) -> list[Summary]:
+    return msgspec.convert(reply.get("games"), list[Summary])
+
+
+def _winner(game: Summary) -> int | None:
+    """A tournament's deal is compared with other tables, so only a forfeit decides it here."""
+    if game.result is None or (game.tournament and game.result.reason != "forfeit"):
+        return None
+    return game.result.winner
+
+
+def game_row(game: Summary) -> list[object]:
+    """Its id, when it ended, a team (the winners, if there are any), the score, the other team and a note."""
+    first = _winner(game) or 0
+    teams = [" & ".join(each.name for each in game.seats[side::2]) for side in (first, 1 - first)]
+    notes = [_("Tournament")] if game.tournament else []
+    if game.result is None or game.result.reason == "forfeit":
+        notes.append(_("forfeit") if game.result else _("abandoned"))
+    unplayed = game.tournament and not game.hands
+    score = "-" if unplayed else f"{game.scores[first]}:{game.scores[1 - first]}"
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended))
+    return [game.game, when, teams[0], score, teams[1], ", ".join(notes)]
+
+
+def games_table(listed: Sequence[Summary]) -> Rows:
+    rows: Rows = [[_("game"), _("ended"), _("winners"), "", _("others"), ""]]
+    for game in listed:
+        row = game_row(game)
+        if _winner(game) is None:
+            row[2], row[4] = "-", f"{row[2]} / {row[4]}"
+        rows.append(row)
+    return rows
+
+
+def _name(tally: Tally) -> str:
+    return tally.name + f" ({_('bot')})" * tally.bot
+
+
+def _share(share: float) -> str:
+    return f"1:{round(1 / share):,}" if 0 < share < 0.001 else f"{100 * share:.3g}%"
+
+
+def _luck(players: Sequence[Tally], odds: Mapping[str, float]) -> Rows:
+    rows: Rows = [
+        [_("dealt"), _("odds"), *map(_name, players)],
+        [_("hands"), "", *(each.shuffled for each in players)],
+    ]
+    for what, chance in odds.items():
+        shares = [chance, *(each.dealt.get(what, 0) / each.shuffled for each in players)]
+        if what == "ace":
+            rows.append([_("Aces in a hand"), *(f"{share:.2f}" for share in shares)])
+        else:
+            rows.append([words.meld_name(what), *map(_share, shares)])
+    return rows
+
+
+def tally_tables(reply: Message) -> list[Rows]:
+    """The players' results, and then what the shuffle has dealt them, a few players to a table."""
+    players = msgspec.convert(reply["players"], list[Tally])
+    results: Rows = [[_("name"), _("games"), _("wins"), _("bids made"), _("average miss")]]
+    for each in players:
+        miss = round(each.miss / each.contracts) if each.contracts else ""
+        results.append([_name(each), each.games, each.wins, f"{each.made}/{each.contracts}", miss])
+    dealt = [each for each in players if each.shuffled]
+    groups = [dealt[at : at + PLAYERS_ACROSS] for at in range(0, len(dealt), PLAYERS_ACROSS)]
+    return [results, *(_luck(group, reply["odds"]) for group in groups)]
+
+
+async def fetch(session: Session, game: str) -> tuple[Summary, list[RecordedHand]]:
+    hands: list[RecordedHand] = []
+    page = 0
+    while True:
+        reply = await session.ask(requests.Export(game, page := page + 1))
+        hands += msgspec.convert(reply["hands"], list[RecordedHand])
+        if not reply["more"]:
+            return msgspec.convert(reply["summary"], Summary), hands
+
+
+def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
+    options = {**asdict(game.options), "rules": asdict(game.options.rules)}
+    document = {"format": EXPORT_FORMAT, **asdict(game), "options": options, "hands": hands}
+    return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+
+
+def as_deals(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
+    """Seat 0 deals first from a deals file, so the table is turned to put the first dealer there."""
+    turn = hands[0].dealer if hands else 0
+    names = ", ".join(each.name for each in game.seats[turn:] + game.seats[:turn])
+    lines = [printable(f"# Game {game.game}. Seats 0 to 3 were: {names}")]
+    lines += [" / ".join(map(" ".join, hand.deal[turn:] + hand.deal[:turn])) for hand in hands]
+    return "".join(f"{line}\n" for line in lines).encode()

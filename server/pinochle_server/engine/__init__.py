@@ -1,0 +1,1 @@
+"""The one writer: its loop, the state, jobs, the journal, saving and restoring."""

@@ -1,0 +1,107 @@
+"""Reading back all that was going on. A restart is as if everyone had dropped at once."""
+
+import math
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from pinochle_protocol.view import Rest
+from pinochle_server.engine.event_log import log
+from pinochle_server.engine.saving import StoredSetup
+from pinochle_server.rules.deal import Deal
+from pinochle_server.storage import games, tournaments
+from pinochle_server.storage.store import Database
+from pinochle_server.table import pauses, play
+from pinochle_server.table.alarms import next_alarm
+from pinochle_server.table.clock import Clock
+from pinochle_server.table.table import Table
+from pinochle_server.table.views import view_frames
+from pinochle_server.tournament.tournament import Outcome, Plan, Tournament
+
+
+class Saved(NamedTuple):
+    tables: list[Table]
+    tournament: Tournament | None
+    set_aside: frozenset[str]  # the ids of the tables that could not be restored
+
+
+def _tournament(db: Database) -> Tournament | None:
+    if (newest := tournaments.newest(db)) is None:
+        return None
+    key, plan = newest
+    try:
+        event = Tournament(**asdict(msgspec.json.decode(plan, type=Plan)))
+        event = event.with_deals(
+            tuple(msgspec.json.decode(each, type=Deal) for each in tournaments.deals(db, key))
+        )
+        for each in tournaments.outcomes(db, key):
+            event = event.with_outcome(msgspec.json.decode(each, type=Outcome))
+    except (ValueError, LookupError) as error:
+        log.error("tournament %s cannot be restored (%.100r); it is set aside, untouched", key, error)
+        return None
+    return event
+
+
+def _with_game(db: Database, table: Table, melds_showing: bool) -> Table:
+    assert table.game_id
+    turn, grace, game = games.progress(db, table.id, table.game_id, table.options.rules, bool(table.match))
+    table = replace(table, game=game, turn=turn, clock=Clock(table.options.turn_seconds, grace))
+    if not (table.live or table.match):
+        return table
+    if not all(table.seats):
+        raise ValueError("a seat of its game is empty")
+    rest: Rest | None = "meld" if melds_showing else "scored" if table.phase == "scored" else None
+    seconds = math.inf if table.options.tutorial else play.REST_SECONDS[rest or "scored"] * table.pace
+    return replace(table, waiting="restart", rest=rest, until=table.now + seconds if rest else table.now)
+
+
+def _table(
+    db: Database, table_id: str, text: str, pace: float, presets: tuple[Deal, ...], now: float
+) -> Table:
+    setup = asdict(msgspec.json.decode(text, type=StoredSetup))
+    melds_showing = setup.pop("melds_showing")
+    table = Table(**setup, id=table_id, pace=pace, presets=presets, now=now, turn=setup["earlier_turn"])
+    table = replace(
+        table,
+        pace=0 if table.match and not table.people else pace,
+        pause_asked=table.pause_asked and replace(table.pause_asked, lapses=now + pauses.ASK_SECONDS),
+        resume_at=table.resume_at and now + pauses.RESUME_SECONDS,
+    )
+    if table.game_id:
+        table = _with_game(db, table, melds_showing)
+    list(view_frames(table))  # whatever makes no sense must fail now, while it can be set aside
+    return replace(table, away={person.id: now for person in table.people})
+
+
+def _with_own_presets(table: Table, event: Tournament | None) -> Table:
+    """The server may have been started with other deals, and a tournament's are for no other table."""
+    if table.match or table.options.tutorial:
+        return table
+    count = table.preset_count
+    if count is None:
+        count = 0 if event and event.stage != "finished" else len(table.presets)
+    dealt = table.earlier_hands + (table.game.number if table.game else 0)
+    return replace(
+        table, presets=table.presets[:count], preset_count=min(count, max(dealt, len(table.presets)))
+    )
+
+
+def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -> Saved:
+    """Every table that was open, with all its people away and its game waiting for them."""
+    event, tables, set_aside, placed = _tournament(db), [], set(), set[str]()
+    for table_id, text in games.open_tables(db):
+        try:
+            table = _with_own_presets(_table(db, table_id, text, pace, presets, now), event)
+            next_alarm(replace(table, waiting=None))
+            if table.match and not (event and table.id in event.tables):
+                raise ValueError("its tournament has gone on without it")
+            if not placed.isdisjoint(table.away):
+                raise ValueError("one of its people is at another table")
+        except (ValueError, LookupError, AssertionError, TypeError) as error:
+            log.error("table %s cannot be restored (%.100r); it is set aside, untouched", table_id, error)
+            set_aside.add(table_id)
+        else:
+            tables.append(table)
+            placed.update(table.away)
+    return Saved(tables, event, frozenset(set_aside))

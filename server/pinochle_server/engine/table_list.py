@@ -1,0 +1,73 @@
+"""The list of tables, kept packed so that asking for it costs other players nothing."""
+
+import trio
+
+from pinochle_protocol.framing import SERVER_FRAME_LIMIT, joined_frame, pack, packed_list_map
+from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE
+from pinochle_server.engine.link import Link
+from pinochle_server.table.table import Table
+from pinochle_server.table.views import listing
+
+PUSH_SECONDS = 0.25
+PUSH_BYTES = 32 * 1024
+LIST_BYTES = SERVER_FRAME_LIMIT - 1024
+
+
+class TableList:
+    def __init__(self) -> None:
+        self._entries: dict[str, bytes] = {}
+        self._open: set[str] = set()
+        self._packed: dict[int, tuple[bytes, int]] = {}
+        self._changed = trio.Event()
+        self._followers: set[Link] = set()
+
+    def follow(self, link: Link, wanted: bool | None) -> None:
+        """Start or stop sending the list to a reader as it changes; None leaves that as it is."""
+        if wanted:
+            self._followers.add(link)
+        elif wanted is not None:
+            self._followers.discard(link)
+
+    def update(self, table_id: str, before: Table | None, after: Table | None) -> None:
+        if (either := after or before) and either.options.tutorial:
+            return
+        if before and after and _looks(before) == _looks(after):
+            return
+        self._open.discard(table_id)
+        if after is None:
+            self._entries.pop(table_id, None)
+        else:
+            self._entries[table_id] = pack(listing(after))
+            if not all(after.seats):
+                self._open.add(table_id)
+        self._packed.clear()
+        self._changed.set()
+
+    def frame(self, fields: dict[str, object], room: int = LIST_BYTES) -> bytes:
+        """A frame with these fields and as many tables as fit, those with a free seat first."""
+        if room not in self._packed:
+            entries, size = [], 0
+            for table_id in sorted(self._entries, key=lambda each: each not in self._open):
+                size += len(self._entries[table_id])
+                if size > room:
+                    break
+                entries.append(self._entries[table_id])
+            self._packed[room] = packed_list_map("tables", entries), len(self._entries) - len(entries)
+        tables, omitted = self._packed[room]
+        return joined_frame(tables, {**fields, "omitted": omitted})
+
+    async def push(self) -> None:
+        while True:
+            await self._changed.wait()
+            self._changed = trio.Event()
+            for count, link in enumerate(list(self._followers), 1):
+                if link in self._followers:
+                    link.send(self.frame({"type": "lobby"}, PUSH_BYTES), "lobby")
+                    link.flush()
+                if count % FLUSHED_AT_ONCE == 0:
+                    await trio.lowlevel.checkpoint()
+            await trio.sleep(PUSH_SECONDS)
+
+
+def _looks(table: Table) -> tuple[object, ...]:
+    return table.phase, table.seats, table.away, table.options

@@ -1,0 +1,142 @@
+"""Who gets in: the version, the password, and a name or a token."""
+
+import ipaddress
+import secrets
+from functools import partial
+
+import trio
+
+from pinochle_protocol import VERSION
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.framing import Message
+from pinochle_protocol.requests import KINDS, Hello
+from pinochle_protocol.text import checked_name, name_key
+from pinochle_server.engine.event_log import log
+from pinochle_server.engine.job import Fields, Job
+from pinochle_server.engine.loop import Engine
+from pinochle_server.net import limits
+from pinochle_server.net.connection import Connection
+from pinochle_server.storage import players
+from pinochle_server.storage.players import Person
+from pinochle_server.storage.store import Write
+
+
+def _checked_address(text: str) -> str:
+    try:
+        return str(ipaddress.ip_address(text[:64].partition("%")[0]))
+    except ValueError:
+        raise Refusal("malformed", "Bad request: {problem}.", problem="address must be numeric") from None
+
+
+class Login:
+    def __init__(self, engine: Engine, password: str | None) -> None:
+        self.engine = engine
+        self.organiser_secret = secrets.token_urlsafe(24)
+        self.gateway_secret = secrets.token_urlsafe(24)
+        self.addresses: list[str] = []  # at which friends can join, best first
+        self.stopping = trio.Event()
+        self._password = password
+        self._guesses: dict[str, limits.Allowance] = {}
+
+    def check_version(self, message: Message) -> None:
+        """Before any other field, which a later version may have changed."""
+        offered = message.get("versions")
+        if (
+            isinstance(offered, list)
+            and all(type(each) is int for each in offered)
+            and VERSION not in offered
+        ):
+            raise Refusal(
+                "version",
+                "This server speaks version 1 of the protocol.",
+                versions=[VERSION],
+                addresses=self.addresses,
+            )
+
+    async def admit(self, connection: Connection, hello: Hello, request_id: int | None) -> Job:
+        """The job that lets this client in."""
+        connection.heartbeat = hello.heartbeat
+        if hello.moves:
+            connection.moves = hello.moves.intersection(KINDS)
+        if hello.address and players.same_secret(hello.gateway or "", self.gateway_secret):
+            connection.origin = _checked_address(hello.address)
+        known = None
+        if hello.token is not None:
+            known = await self.engine.store.read(partial(players.find, token=hello.token))
+        self._check_password(connection.origin, hello.password or "", known)
+        if hello.token is None:
+            return Job(partial(self._enrol, connection, checked_name(hello.name)), connection, request_id)
+        if known is None:
+            raise Refusal("token", "This server does not know that token.")
+        return Job(partial(self._welcome_back, connection, known, hello), connection, request_id)
+
+    def check_organiser(self, secret: str) -> None:
+        if not players.same_secret(secret, self.organiser_secret):
+            raise Refusal("password", "That is not the organiser's secret.")
+
+    def _check_password(self, address: str, given: str, known: Person | None) -> None:
+        if not self._password:
+            return
+        if not given:  # asking whether one is needed is no guess
+            raise Refusal("password", "The password is wrong.")
+        now = trio.current_time()
+        right = players.same_secret(given, self._password)
+        if right and known:
+            return  # a neighbour's wrong guesses must not keep a player from their game
+        guesses = self._guesses.get(address) or limits.Allowance(limits.GUESS_BURST, limits.GUESS_RATE, now)
+        if guesses.left(now) < 1:
+            raise Refusal("limit", "Too many wrong passwords. Wait a few seconds.")
+        if not right:
+            guesses.spend(now)
+            self._guesses = {a: g for a, g in self._guesses.items() if g.left(now) < limits.GUESS_BURST}
+            self._guesses[address] = guesses
+            log.info("wrong password from %s", address)
+            raise Refusal("password", "The password is wrong.")
+
+    def _enrol(self, connection: Connection, name: str) -> Fields:
+        person, token, write = players.enrol(name)
+        self.engine.state.step.writes.append(write)
+        return self._let_in(connection, person, token)
+
+    def _welcome_back(self, connection: Connection, person: Person, hello: Hello) -> Fields:
+        state = self.engine.state
+        if state.names.get(name_key(person.name), person.id) != person.id:
+            person = Person(person.id, checked_name(hello.name))  # their name was taken meanwhile
+            state.step.writes.append(players.seen(person))
+        state.step.afterwards.append(partial(self._note_seen, person))
+        return self._let_in(connection, person, hello.token)
+
+    def _let_in(self, connection: Connection, person: Person, token: str | None) -> Fields:
+        state = self.engine.state
+        state.connect(connection, person)
+        state.step.afterwards.append(partial(log.info, "%r joined from %s", person.name, connection.origin))
+        return {
+            "version": VERSION,
+            "name": person.name,
+            "token": token,
+            "table": state.places.get(person.id),
+            "addresses": self.addresses,
+        }
+
+    def _note_seen(self, person: Person) -> None:
+        """In a job of its own, so that a full disk keeps nobody out."""
+        self.engine.submit(Job(lambda: self.engine.state.step.writes.append(players.seen(person))))
+
+    def token_upkeep(self) -> list[Write]:
+        return players.forget_unused(in_use=[*self.engine.state.links, *self.engine.state.places])
+
+    async def forget_unused_tokens(self) -> None:
+        while True:
+            await trio.sleep(3600)
+            self.engine.submit(Job(lambda: self.engine.state.step.writes.extend(self.token_upkeep())))
+
+    def see_out(self, connection: Connection) -> None:
+        state = self.engine.state
+
+        def disconnect() -> None:
+            if person := state.guests.get(connection):
+                state.disconnect(connection)
+                state.step.afterwards.append(partial(log.info, "%r disconnected", person.name))
+
+        self.engine.table_list.follow(connection, False)
+        self.engine.submit(Job(disconnect, insists=True))

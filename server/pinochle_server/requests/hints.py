@@ -1,0 +1,105 @@
+"""Requests that the expert answers: forecasts, hints and reviews."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import trio
+from msgspec.structs import replace
+
+from pinochle_protocol import requests
+from pinochle_protocol.cards import SUITS, team
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.forecast import ReviewedBid
+from pinochle_protocol.framing import Message
+from pinochle_server.bots.appraisal import best_suit
+from pinochle_server.bots.worker_client import NoAnswer
+from pinochle_server.engine.link import Link
+from pinochle_server.engine.loop import Engine
+from pinochle_server.requests.wire_moves import as_request
+from pinochle_server.rules.game import Game, Sight
+from pinochle_server.rules.hand import Hand, new_hand
+from pinochle_server.rules.scoring import score_hand
+from pinochle_server.storage.games import replayed_in_steps
+from pinochle_server.table.table import Table
+
+
+async def _where(engine: Engine, link: Link) -> tuple[Table, str]:
+    def look() -> tuple[Table, str]:
+        person = engine.state.guest(link)
+        return engine.state.table_of(person), person.id
+
+    return await engine.look(look)
+
+
+def _sight_for_hints(table: Table, player: str) -> Sight:
+    if not table.options.hints:
+        raise Refusal("not_allowed", "Hints are off at this table.")
+    return table.sight_of(player)
+
+
+@contextmanager
+def _thinking(table: Table, player: str) -> Iterator[None]:
+    """A client may wait for the answer before it moves, so give up while there is still time for a move."""
+    seconds = math.inf
+    if table.options.turn_seconds and player in table.seated:
+        seconds = (
+            table.clock.left if table.to_act == table.seated[player] else table.options.turn_seconds
+        ) / 2
+    try:
+        with trio.fail_after(seconds):
+            yield
+    except (NoAnswer, trio.TooSlowError):
+        raise Refusal("unavailable", "The server could not do that. Try again.") from None
+
+
+async def forecast(engine: Engine, link: Link, request: requests.Forecast) -> Message:
+    table, player = await _where(engine, link)
+    sight = _sight_for_hints(table, player)
+    if sight.board.stage not in ("bidding", "trump"):
+        raise Refusal("not_allowed", "There is a forecast only until trump is named.")
+    with _thinking(table, player):
+        return {"suits": await engine.background.worker.forecast(sight, SUITS)}
+
+
+async def hint(engine: Engine, link: Link, request: requests.Hint) -> Message:
+    table, player = await _where(engine, link)
+    sight = _sight_for_hints(table, player)
+    if table.to_act != sight.seat:
+        raise Refusal("not_allowed", "It is not your turn.")
+    with _thinking(table, player):
+        move, reason = await engine.background.worker.hint(sight)
+    return {"move": as_request(move, table.turn), "reason": reason}
+
+
+async def _to_review(engine: Engine, table: Table, player: str) -> tuple[Hand, list[str]]:
+    """The newest scored hand or, in a tournament, the player's newest that every table has finished."""
+    if table.match and (event := engine.state.tournament):
+        ours = table.match.teams[team(table.seated[player])]
+        for outcomes in reversed(event.outcomes[: event.deals_finished]):
+            for each in outcomes:
+                if ours in each.teams and each.score:
+                    hand = event.hand_of(each)
+                    dealt = Game(new_hand(hand.deal, hand.dealer, event.options.rules))
+                    return (await replayed_in_steps(dealt, hand.moves)).hand, [who.name for who in each.names]
+        raise Refusal("not_allowed", "Not every table has finished that deal.")
+    if not (table.game and table.game.last_scored):
+        raise Refusal("not_allowed", "No hand has been scored yet.")
+    return table.game.last_scored, [seat.name if seat else "" for seat in table.seats]
+
+
+async def review(engine: Engine, link: Link, request: requests.Review) -> Message:
+    table, player = await _where(engine, link)
+    hand, names = await _to_review(engine, table, player)
+    board, score, forecasts = hand.board, score_hand(hand.board), {}
+    opening = new_hand(hand.dealt, board.dealer, board.rules).board
+    last_bids = {seat: place for place, (seat, amount) in enumerate(board.bids) if amount}
+    with _thinking(table, player):
+        # One forecast for each hand, from what its holder knew at their last bid.
+        for seat, place in last_bids.items():
+            sight = Sight(seat, hand.dealt[seat], replace(opening, bids=board.bids[:place]), None)
+            suit = score.trump if seat == score.declarer else best_suit(sight)
+            forecasts[seat] = suit, (await engine.background.worker.forecast(sight, [suit]))[suit]
+    reviewed = [ReviewedBid(seat, amount, *forecasts[seat]) for seat, amount in board.bids if amount]
+    side = team(score.declarer)
+    return {"bids": reviewed, "names": names, "score": score, "made": score.meld[side] + score.tricks[side]}

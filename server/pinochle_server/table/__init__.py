@@ -1,0 +1,1 @@
+"""One table as an immutable value: seating, play, the clock, pauses, presence, claims and views."""

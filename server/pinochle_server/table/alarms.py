@@ -1,0 +1,76 @@
+"""What a table does by itself, and when. No table polls: each names the next instant that matters."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import itemgetter
+
+from msgspec.structs import replace
+
+from pinochle_server.table import pauses, play, seating
+from pinochle_server.table.table import Table
+
+SECONDS_AFTER_HOLD = 10
+SEAT_KEPT_SECONDS = 120
+RESTART_SECONDS = 60  # for which a tournament waits for its people
+ABANDON_SECONDS = 24 * 3600
+
+Action = Callable[[Table], Table | None]  # None closes the table
+Alarm = tuple[float, Action]
+
+
+def _close(table: Table) -> None:
+    return None
+
+
+def _retry(table: Table) -> Table:
+    """Whoever's move could not be saved gets time to send it again."""
+    left = max(table.clock.left, min(SECONDS_AFTER_HOLD, table.options.turn_seconds))
+    return replace(table, retry_at=None, probing=False, clock=replace(table.clock, left=left))
+
+
+def _absences(table: Table) -> Iterator[Alarm]:
+    seated = table.seated
+    for player, since in table.away.items():
+        if not (table.live and player in seated):
+            yield since + SEAT_KEPT_SECONDS, partial(seating.depart, player=player)
+    if table.live and seated and seated.keys() <= table.away.keys():
+        last_left = max(table.away[player] for player in seated)
+        yield last_left + (SEAT_KEPT_SECONDS if table.options.tutorial else ABANDON_SECONDS), _close
+        if not table.deserted:
+            yield last_left + SEAT_KEPT_SECONDS, partial(replace, deserted=True)
+
+
+def _match(table: Table) -> Iterator[Alarm]:
+    if table.waiting:
+        yield min(table.away.values()) + RESTART_SECONDS, partial(replace, waiting=None)
+    elif table.match and not (table.live or table.paused or table.match.done):
+        yield table.until, play.next_of_match
+
+
+def _game(table: Table) -> Iterator[Alarm]:
+    if table.rest:
+        yield table.until, play.end_rest
+    elif (seat := table.to_act) is not None:
+        if table.bot_at(seat):
+            if not table.awaits_expert:  # whose move is an errand
+                yield table.until, partial(play.bot_moves, seat=seat)
+        elif table.options.turn_seconds and not table.probing:
+            yield (
+                table.now + table.clock.runway(seat, table.is_away(seat)),
+                partial(play.clock_ends, seat=seat),
+            )
+
+
+def next_alarm(table: Table) -> Alarm | None:
+    if table.retry_at is not None:
+        return table.retry_at, _retry
+    if table.forfeit and not (table.people or table.match):
+        return table.now, _close
+    alarms = [*_match(table)] if table.match else [*_absences(table)] if table.away else []
+    if table.live and not table.paused:
+        alarms += _game(table)
+    if table.pause_asked:
+        alarms.append((table.pause_asked.lapses, pauses.over))
+    if table.resume_at:
+        alarms.append((table.resume_at, pauses.over))
+    return min(alarms, key=itemgetter(0), default=None)

@@ -1,0 +1,80 @@
+"""A watcher taking over the seat of a bot, or of someone who is away, during a game."""
+
+from msgspec.structs import replace
+
+from pinochle_protocol.cards import partner
+from pinochle_protocol.errors import Refusal
+from pinochle_server.storage.players import Person
+from pinochle_server.table.table import Claim, Seat, Table
+
+
+def _is_open(table: Table, seat: int) -> bool:
+    return table.occupant(seat).player is None or table.is_away(seat)
+
+
+def _admitting_partner(table: Table, claim: Claim) -> str | None:
+    """Who can seat the newcomer at once. Nobody can, if the newcomer has seen another of these hands."""
+    if any(player == claim.person.id and seat != claim.seat for player, seat in table.former_holders):
+        return None
+    return None if table.is_away(partner(claim.seat)) else table.occupant(partner(claim.seat)).player
+
+
+def judges(table: Table, claim: Claim) -> set[str]:
+    """Those who can still say yes or no."""
+    host = None if claim.at_next_deal else table.acting_host
+    return {each for each in (_admitting_partner(table, claim), host) if each} - claim.refused_by
+
+
+def ask(table: Table, person: Person, seat: int) -> Table:
+    if not table.live or person.id in table.seated:
+        raise Refusal("not_allowed", "Only someone watching a game can ask for a seat in it.")
+    others = tuple(claim for claim in table.claims if claim.person.id != person.id)
+    if not _is_open(table, seat) or any(claim.seat == seat for claim in others):
+        raise Refusal("not_allowed", "That seat is taken.")
+    return replace(table, claims=(*others, Claim(person, seat)))
+
+
+def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
+    claim = next((each for each in table.claims if each.seat == seat and player in judges(table, each)), None)
+    if claim is None:
+        raise Refusal("not_allowed", "Nobody is asking you for that seat.")
+    if agreed and player == _admitting_partner(table, claim) and claim.person.id not in table.away:
+        return _seated(table, claim)
+    answered = (
+        replace(claim, at_next_deal=True)
+        if agreed
+        else replace(claim, refused_by=claim.refused_by | {player})
+    )
+    return replace(table, claims=tuple(answered if each is claim else each for each in table.claims))
+
+
+def _seated(table: Table, claim: Claim) -> Table:
+    displaced = table.occupant(claim.seat).player
+    table = table.stood_up(claim.person.id).with_seat(claim.seat, Seat(claim.person.name, claim.person.id))
+    table = replace(table, claims=tuple(each for each in table.claims if each is not claim), deserted=False)
+    return table.vacated(displaced, claim.seat) if displaced else table
+
+
+def at_new_deal(table: Table) -> Table:
+    for claim in table.claims:
+        if claim.at_next_deal and claim.person.id not in table.away:
+            table = _seated(table, claim)
+    return replace(table, former_holders=()) if table.former_holders else table
+
+
+def settled(table: Table) -> Table:
+    """Drop the claims that can no longer come to anything."""
+    if not table.claims:
+        return table
+
+    def stands(claim: Claim) -> bool:
+        possible = table.live and claim.person in table.watchers and _is_open(table, claim.seat)
+        if claim.at_next_deal:
+            return possible
+        return (
+            possible
+            and claim.person.id not in table.away
+            and bool(not claim.refused_by or judges(table, claim))
+        )
+
+    return replace(table, claims=tuple(filter(stands, table.claims)))

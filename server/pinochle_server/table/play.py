@@ -1,0 +1,187 @@
+"""A game at a table: starting it, making moves, the rests between them, and running out of time."""
+
+import math
+import secrets
+
+from msgspec.structs import replace
+
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.view import Forfeit, Rest
+from pinochle_server.bots import easy, normal
+from pinochle_server.rules.deal import Deal, shuffled
+from pinochle_server.rules.game import Game
+from pinochle_server.rules.hand import new_hand
+from pinochle_server.rules.moves import Move
+from pinochle_server.table import claims, pauses
+from pinochle_server.table.clock import Clock
+from pinochle_server.table.table import Table, cannot_save
+
+REST_SECONDS: dict[Rest, float] = {"meld": 7, "trick": 1.6, "scored": 8}
+BOT_SECONDS = 0.8
+# Even at pace 0, a connected person gets a moment to take a move back from their stand-in.
+STAND_IN_SECONDS = 0.25
+
+
+def _deal(table: Table, index: int) -> Deal:
+    return table.deals[index] if index < len(table.deals) else shuffled()
+
+
+def cleared(table: Table) -> Table:
+    """The table with its finished game put away."""
+    if table.game is None:
+        return table
+    hands = table.earlier_hands + table.game.number
+    table = replace(table, rematch=())
+    return replace(table, game=None, game_id=None, forfeit=None, earlier_hands=hands, earlier_turn=table.turn)
+
+
+def start(table: Table) -> Table:
+    table.require_no_game()
+    if not all(table.seats):
+        raise Refusal("not_allowed", "All four seats must be filled first.")
+    return new_game(replace(table, clock=Clock(0, (table.options.grace_seconds,) * 4)))
+
+
+def new_game(table: Table) -> Table:
+    table = cleared(table)
+    index, match = table.earlier_hands, table.match
+    dealer = (index + (match.first_deal if match else 0)) % 4 if table.preset else secrets.randbelow(4)
+    table = replace(
+        table,
+        game=Game(new_hand(_deal(table, index), dealer, table.options.rules), alone=match is not None),
+        game_id=secrets.token_hex(5),
+        turn=table.turn + 1,
+    )
+    return _go_on(table, None)
+
+
+def next_of_match(table: Table) -> Table:
+    assert table.match
+    if table.earlier_hands + 1 < len(table.deals):
+        return new_game(table)
+    return replace(table, match=replace(table.match, done=True))
+
+
+def _go_on(table: Table, rest: Rest | None) -> Table:
+    """Begin a rest, or else await the next decision."""
+    game = table.game
+    assert game
+    if game.result and table.match:
+        return replace(
+            table, rest=None, ready=(), probing=False, until=table.now + REST_SECONDS["scored"] * table.pace
+        )
+    if game.result:
+        seats = tuple(seat and replace(seat, stand_in=False) for seat in table.seats)
+        table = replace(pauses.over(table), pause_asks=(), former_holders=(), probing=False)
+        return replace(table, seats=seats, rest=None, ready=(), waiting=None)
+    if rest and table.options.tutorial:
+        return replace(table, rest=rest, ready=(), until=math.inf)  # a learner reads at their own speed
+    if rest and table.pace:
+        return replace(table, rest=rest, ready=(), until=table.now + REST_SECONDS[rest] * table.pace)
+    if game.hand.board.stage == "scored":
+        game = game.dealt(_deal(table, table.earlier_hands + game.number))
+        table = claims.at_new_deal(table)
+    assert game.hand.board.to_act is not None
+    delay = BOT_SECONDS * table.pace
+    if table.occupant(game.hand.board.to_act).stand_in and not table.is_away(game.hand.board.to_act):
+        delay = max(delay, STAND_IN_SECONDS)
+    clock = Clock(table.options.turn_seconds, table.clock.grace)
+    return replace(table, game=game, rest=None, ready=(), until=table.now + delay, clock=clock, probing=False)
+
+
+def end_rest(table: Table) -> Table:
+    return _go_on(table, "scored" if table.rest == "trick" and table.phase == "scored" else None)
+
+
+def make(table: Table, move: Move) -> Table:
+    """The one door for the moves of people and bots."""
+    assert table.game
+    game = table.game.after(move)
+    before, board = table.game.hand.board, game.hand.board
+    rest: Rest | None = None
+    if board.melds is not before.melds:
+        rest = "meld"
+    elif board.tricks is not before.tricks:
+        rest = "trick"
+    elif board.stage == "scored":
+        rest = "scored"
+    return _go_on(replace(table, game=game, turn=table.turn + 1), rest)
+
+
+def bot_moves(table: Table, seat: int) -> Table:
+    bot = easy if table.bot_at(seat) == "easy" else normal
+    return make(table, bot.choose(table.sight(seat)))
+
+
+def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:
+    if table.game and player in table.seated and turn != table.turn:
+        raise Refusal("stale", "The table has moved on since then.")
+    seat = table.playing_seat(player)
+    if table.retry_at is not None:
+        raise cannot_save()
+    if table.to_act is None:
+        raise Refusal("not_allowed", "The game is paused.")
+    if table.to_act != seat:
+        raise Refusal("not_allowed", "It is not your turn.")
+    if table.on_the_clock is not None and table.clock.left <= 0:
+        raise Refusal("not_allowed", "Your time has run out.")
+    if table.occupant(seat).timeouts:
+        table = table.with_seat(seat, replace(table.occupant(seat), timeouts=0))
+    return make(dismiss_stand_in(table, seat), move)
+
+
+def ready(table: Table, player: str) -> Table:
+    """End the rest early once everyone who is reading it has finished."""
+    seat = table.playing_seat(player)
+    if table.rest is None or table.paused or (table.options.tutorial and table.rest == "scored"):
+        raise Refusal("not_allowed", "There is nothing to skip now.")
+    done = tuple(sorted({*table.ready, seat}))
+    return end_rest(table) if all(each in done for each in table.playing_now) else replace(table, ready=done)
+
+
+def rematch(table: Table, player: str) -> Table:
+    """Play again once every seated person has asked to. With a seat empty, go back to filling them."""
+    if table.phase != "over" or table.match or player not in table.seated:
+        raise Refusal("not_allowed", "Only the players of a finished game can ask for a rematch.")
+    if not all(table.seats):
+        return cleared(table)
+    willing = tuple(sorted({*table.rematch, table.seated[player]}))
+    return start(table) if len(willing) == len(table.seated) else replace(table, rematch=willing)
+
+
+def call_stand_in(table: Table, seat: int) -> Table:
+    return table.with_seat(seat, replace(table.occupant(seat), stand_in=True))
+
+
+def dismiss_stand_in(table: Table, seat: int) -> Table:
+    if not table.occupant(seat).stand_in:
+        return table
+    return table.with_seat(seat, replace(table.occupant(seat), stand_in=False))
+
+
+def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
+    assert table.game
+    return _go_on(replace(table, game=table.game.forfeited(seat), turn=table.turn + 1, forfeit=how), None)
+
+
+def clock_ends(table: Table, seat: int) -> Table:
+    """Before anyone loses to the clock, make sure that their link was not dead."""
+    if table.clock.grace[seat] > 0 and not table.is_away(seat):
+        return replace(table, clock=Clock(0, table.clock.grace), probing=True)
+    return time_out(table, seat)
+
+
+def link_was_alive(table: Table) -> Table:
+    seat = table.on_the_clock
+    return replace(table, probing=False) if seat is None else time_out(table, seat)
+
+
+def time_out(table: Table, seat: int) -> Table:
+    if table.match:
+        timeouts = table.occupant(seat).timeouts + 1
+        table = table.with_seat(
+            seat, replace(table.occupant(seat), timeouts=timeouts, stand_in=timeouts >= 2)
+        )
+    if table.options.on_timeout == "bot":
+        return bot_moves(call_stand_in(table, seat), seat)
+    return forfeit(table, seat, Forfeit(table.occupant(seat).name, "clock"))

@@ -1,0 +1,247 @@
+"""A table as a value, and what can be read off it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.record import Name
+from pinochle_protocol.requests import Level
+from pinochle_protocol.view import Forfeit, Options, Phase, Rest
+from pinochle_server.rules.deal import Deal
+from pinochle_server.rules.game import Game, Sight
+from pinochle_server.storage.deals_file import built_in
+from pinochle_server.storage.players import Person
+from pinochle_server.table.clock import Clock
+
+STAND_IN: Level = "normal"
+
+
+def cannot_save() -> Refusal:
+    return Refusal("unavailable", "The server cannot save just now. Try again in a moment.")
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    name: str
+    player: str | None = None
+    bot: Level | None = None
+    stand_in: bool = False  # a bot plays until this seat's person acts or returns
+    timeouts: int = 0  # in a row, in a tournament
+
+
+class Claim(Struct, frozen=True):
+    person: Person
+    seat: int
+    at_next_deal: bool = False
+    refused_by: frozenset[str] = frozenset()
+
+
+class PauseRequest(Struct, frozen=True):
+    seat: int
+    lapses: float
+    agreed: frozenset[int] = frozenset()
+
+
+class Match(Struct, frozen=True):
+    """A table's part in a tournament: one round's deals, each a game of its own."""
+
+    round: int  # counted from 0, as are the deals and the teams
+    first_deal: int
+    deals: tuple[Deal, ...]
+    teams: tuple[int, int]
+    level: Level
+    preset: int = 0  # how many of the deals come from a file
+    paused: bool = False
+    done: bool = False
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """The part of a table that seldom changes. It is stored as JSON, so these names are a file format."""
+
+    name: str
+    host: str
+    options: Options
+    seats: tuple[Seat | None, ...] = (None, None, None, None)
+    watchers: tuple[Person, ...] = ()
+    game_id: str | None = None
+    earlier_hands: int = 0  # dealt in this table's earlier games
+    earlier_turn: int = 0  # where its last game's turns ended
+    forfeit: Forfeit | None = None
+    paused_by: int | None = None
+    match: Match | None = None
+    former_holders: tuple[tuple[str, int], ...] = ()  # who saw which seat's cards in this hand, and left
+    preset_count: int | None = None  # how many of its deals come from a file; format 1 did not keep it
+    claims: tuple[Claim, ...] = ()
+    pause_asked: PauseRequest | None = None
+    pause_asks: tuple[int, ...] = ()
+    resume_at: float | None = None  # like `lapses`, it is counted afresh after a restart
+    rematch: tuple[int, ...] = ()  # the seats that want one
+
+
+class Table(Setup, frozen=True, kw_only=True):
+    id: str
+    pace: float
+    presets: tuple[Deal, ...]
+    now: float  # when `clock` was last brought up to date
+    game: Game | None = None
+    turn: int = 0
+    clock: Clock = Clock()
+    rest: Rest | None = None  # a pause that lets people follow
+    until: float = 0  # when the rest ends, or the bot moves
+    ready: tuple[int, ...] = ()
+    away: Mapping[str, float] = {}  # since when, by player
+    waiting: Literal["restart", "dropped"] | None = None
+    retry_at: float | None = None  # set while the table cannot be saved
+    deserted: bool = False  # every seated person has been away for a good while
+    probing: bool = False  # time is up, and the link of the player to act is being tested
+
+    @property
+    def live(self) -> bool:
+        return self.game is not None and self.game.result is None
+
+    @property
+    def mid_hand(self) -> bool:
+        return self.live and self.phase != "scored"
+
+    @property
+    def deals(self) -> tuple[Deal, ...]:
+        """Those that are played before any is shuffled."""
+        if self.match:
+            return self.match.deals
+        return built_in("tutorial") if self.options.tutorial else self.presets
+
+    @property
+    def preset(self) -> bool:
+        """Whether the hand on the table, or else the next, is a preset deal."""
+        count = len(self.deals) if self.match or self.preset_count is None else self.preset_count
+        return self.earlier_hands + (self.game.number - 1 if self.game else 0) < count
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        return tuple(Name(seat.name, seat.bot) for seat in self.seats if seat)
+
+    @property
+    def paused(self) -> bool:
+        if self.match and self.match.paused:
+            return True
+        return self.waiting is not None or self.retry_at is not None or self.paused_by is not None
+
+    @property
+    def phase(self) -> Phase:
+        if self.game is None:
+            return "waiting"
+        if self.game.result:
+            return "over"
+        stage = self.game.hand.board.stage
+        return "meld" if self.rest == "meld" else "trump" if stage == "passing" else stage
+
+    @property
+    def to_act(self) -> int | None:
+        if self.game is None or self.game.result or self.rest or self.paused:
+            return None
+        return self.game.hand.board.to_act
+
+    @property
+    def on_the_clock(self) -> int | None:
+        """The seat whose time is running."""
+        seat = self.to_act
+        return seat if seat is not None and self.options.turn_seconds and not self.bot_at(seat) else None
+
+    @property
+    def awaits_expert(self) -> bool:
+        return (seat := self.to_act) is not None and self.bot_at(seat) == "expert"
+
+    @property
+    def seated(self) -> dict[str, int]:
+        """Each seated person's seat."""
+        return {seat.player: number for number, seat in enumerate(self.seats) if seat and seat.player}
+
+    @property
+    def people(self) -> list[Person]:
+        """Those seated, then those watching."""
+        return [
+            *(Person(seat.player, seat.name) for seat in self.seats if seat and seat.player),
+            *self.watchers,
+        ]
+
+    @property
+    def playing_now(self) -> list[int]:
+        """The seats whose people are here and making their own moves."""
+        return [seat for seat in self.seated.values() if not self.bot_at(seat) and not self.is_away(seat)]
+
+    @property
+    def acting_host(self) -> str | None:
+        if self.host not in self.away:
+            return self.host
+        # A blip in the Wi-Fi must not hand the players' game to a watcher.
+        people = (
+            self.seated
+            if self.live and self.seated and not self.deserted
+            else [person.id for person in self.people]
+        )
+        return next((player for player in people if player not in self.away), None)
+
+    def occupant(self, seat: int) -> Seat:
+        occupant = self.seats[seat]
+        assert occupant
+        return occupant
+
+    def bot_at(self, seat: int) -> Level | None:
+        occupant = self.occupant(seat)
+        return STAND_IN if occupant.stand_in else occupant.bot
+
+    def is_away(self, seat: int) -> bool:
+        return self.occupant(seat).player in self.away
+
+    def is_playing(self, player: str) -> bool:
+        """Whether they are in a game or a tournament here, and so cannot go elsewhere."""
+        return (self.live or self.match is not None) and player in self.seated
+
+    def playing_seat(self, player: str) -> int:
+        if not self.live:
+            raise Refusal("not_allowed", "No game is being played here.")
+        if (seat := self.seated.get(player)) is None:
+            raise Refusal("not_allowed", "You are watching, not playing.")
+        return seat
+
+    def sight_of(self, player: str) -> Sight:
+        return self.sight(self.playing_seat(player))
+
+    def sight(self, seat: int) -> Sight:
+        assert self.game
+        return self.game.sight(seat)
+
+    def require_host(self, player: str) -> None:
+        if player != self.acting_host:
+            raise Refusal("not_allowed", "Only the table's host can do that.")
+
+    def require_no_game(self) -> None:
+        if self.live or self.match:
+            raise Refusal("not_allowed", "A game is being played at that table.")
+
+    def with_seat(self, number: int, seat: Seat | None) -> "Table":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def stood_up(self, player: str) -> "Table":
+        """The table with this player neither seated nor watching."""
+        seat = self.seated.get(player)
+        table = self if seat is None else self.with_seat(seat, None)
+        return replace(table, watchers=tuple(each for each in self.watchers if each.id != player))
+
+    def vacated(self, player: str, seat: int | None = None) -> "Table":
+        """Tidy up after a player who is no longer here, and who held `seat` in the hand being played."""
+        away = {each: since for each, since in self.away.items() if each != player}
+        heirs = sorted((person.id for person in self.people), key=away.__contains__)
+        host = heirs[0] if self.host == player and heirs else self.host
+        former = self.former_holders if seat is None else (*self.former_holders, (player, seat))
+        return replace(self, away=away, host=host, former_holders=former)
+
+    def at(self, now: float) -> "Table":
+        """The table with the time since its last change charged to whoever is on the clock."""
+        if now <= self.now:
+            return self
+        if (seat := self.on_the_clock) is None:
+            return replace(self, now=now)
+        return replace(self, now=now, clock=self.clock.after(now - self.now, seat, self.is_away(seat)))

@@ -1,0 +1,115 @@
+"""Building views. The shared part reads only the board, so it has no hidden card to leak."""
+
+from collections.abc import Iterator
+
+from pinochle_protocol.framing import joined_frame, pack
+from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
+from pinochle_server.rules.board import Board
+from pinochle_server.rules.hand import legal_moves
+from pinochle_server.table import claims, pauses
+from pinochle_server.table.table import Table
+
+_NO_BOARD = Board(dealer=0, to_act=None)
+
+
+def _seats(table: Table) -> tuple[SeatView | None, ...]:
+    if not table.away:
+        return tuple([SeatView(s.name, s.bot, True, s.stand_in) if s else None for s in table.seats])
+    views: list[SeatView | None] = []
+    for seat, grace in zip(table.seats, table.clock.grace, strict=True):
+        away = seat is not None and seat.player in table.away
+        grace_ms = round(grace * 1000) if away and table.live and table.options.turn_seconds else None
+        views.append(SeatView(seat.name, seat.bot, not away, seat.stand_in, grace_ms) if seat else None)
+    return tuple(views)
+
+
+def listing(table: Table) -> Listing:
+    return Listing(table.id, table.name, table.phase, _seats(table), table.options, bool(table.match))
+
+
+def _pause(table: Table) -> Pause | None:
+    if table.retry_at is not None:
+        return Pause("storage")
+    if table.match and table.match.paused:
+        return Pause("organiser")
+    if table.waiting:
+        return Pause(table.waiting)
+    if table.paused_by is None:
+        return None
+    return Pause(
+        "asked", table.paused_by, round((table.resume_at - table.now) * 1000) if table.resume_at else None
+    )
+
+
+def public_view(table: Table) -> PublicView:
+    game, timed, match = table.game, table.on_the_clock, table.match
+    board, to_act = game.hand.board if game else _NO_BOARD, table.to_act
+    return PublicView(
+        table=table.id,
+        phase=table.phase,
+        turn=table.turn,
+        seats=_seats(table),
+        dealer=board.dealer if game else None,
+        to_act=to_act,
+        clock_ms=round(table.clock.left * 1000)
+        if to_act is not None and table.options.turn_seconds
+        else None,
+        bids=board.bids,
+        declarer=board.declarer,
+        contract=board.contract,
+        trump=board.trump,
+        melds=board.melds,
+        trick=board.trick,
+        last_trick=board.tricks[-1] if board.tricks else None,
+        taken=board.taken,
+        scores=game.scores if game else (0, 0),
+        last_hand=game.sheet[-1] if game and game.sheet else None,
+        result=game.result if game else None,
+        name=table.name,
+        options=table.options,
+        hints=table.options.hints,
+        preset=match.preset > table.earlier_hands if match else table.preset,
+        round=Round(match.round + 1, table.earlier_hands + 1, len(match.deals)) if match else None,
+        game=table.game_id,
+        passing=board.stage == "passing",
+        hand_number=game.number if game else 0,
+        rest=table.rest,
+        ready=table.ready or table.rematch,
+        grace_ms=round(table.clock.grace[timed] * 1000)
+        if timed is not None and table.is_away(timed)
+        else None,
+        watchers=len([watcher for watcher in table.watchers if watcher.id not in table.away]),
+        forfeit=table.forfeit,
+        pause=_pause(table),
+        pause_asked=PauseAsked(table.pause_asked.seat, tuple(pauses.undecided(table)))
+        if table.pause_asked
+        else None,
+        claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.claims),
+    )
+
+
+def _you(table: Table, seat: int | None, to_act: int | None) -> dict[str, object]:
+    if seat is None or table.game is None:
+        return {"seat": seat, "hand": (), "legal": None}
+    hand = table.game.hand
+    legal = legal_moves(hand.board, hand.held[seat]) if to_act == seat else None
+    you: dict[str, object] = {"seat": seat, "hand": hand.held[seat], "legal": legal}
+    if hand.passed and not hand.board.tricks:
+        you["received"] = hand.received_by(seat)
+    return you
+
+
+def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
+    """Each player who is present, and the frame of their view."""
+    public, host = public_view(table), table.acting_host
+    shared, readers = pack(public), dict[str, int | None](table.seated)
+    for watcher in table.watchers:
+        readers[watcher.id] = None
+    for player, seat in readers.items():
+        if player not in table.away:
+            own = {"you": _you(table, seat, public.to_act), "hosting": player == host}
+            if table.claims:
+                own["to_admit"] = [
+                    claim.seat for claim in table.claims if player in claims.judges(table, claim)
+                ]
+            yield player, joined_frame(shared, own)

@@ -1,0 +1,88 @@
+"""House rules from a file, in the lobby and at the table."""
+
+import pytest
+
+from pinochle_client.net.connection import Trouble
+from pinochle_client.text import house_rules
+from pinochle_protocol import requests
+from pinochle_protocol.house import PRESETS
+from tests.support.tables import table_at
+from tests.support.terminal import ENTER, RIGHT
+
+TEXT = 'preset = "racehorse"  # Zoë\'s\ntarget = 1200\nmust_beat = false\n'
+RACEHORSE = PRESETS["racehorse"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.replace('"racehorse"', "“Racehorse”").replace("false", "False").replace(" ", "\u00a0").encode(),
+        TEXT.replace("1200", '"1200"').replace("false", '"No"').encode(),
+        TEXT.replace("1200", "١٢٠٠").encode(),
+        f"[rules]\r\n{TEXT}".encode(),
+    ],
+)
+def test_a_rules_file_as_people_save_it(tmp_path, data):
+    (tmp_path / "ours.toml").write_bytes(data)
+    assert house_rules.read(str(tmp_path / "ours.toml")) == {
+        "preset": "racehorse",
+        "target": 1200,
+        "must_beat": False,
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\ntarget: 5", "line 2"),
+        ("targit = 500", "targit"),
+        ("target = 5", "100"),
+        ('target = "1,200"', "target"),
+        pytest.param("a." * 200_000 + "a = 1", "16 KiB", id="too large"),
+        pytest.param("\n" + "a." * 8000 + "a = 1", "Line 2 has more than 1000", id="dotted"),
+        pytest.param("a = " + "[\n" * 8000, "Each line", id="nested"),
+        pytest.param("target." + "a." * 490 + "a = 1", "target", id="deep value"),
+    ],
+)
+def test_a_wrong_file_names_its_cause(tmp_path, text, cause):
+    (tmp_path / "ours.toml").write_bytes(text.encode())
+    with pytest.raises(Trouble, match=f"ours.toml.*{cause}"):
+        house_rules.read(str(tmp_path / "ours.toml"))
+
+
+def test_a_core_client_sits_only_where_it_can_play(server):
+    core, full = server.join("core"), server.join("full", moves=["give"])
+    table = full.do("create", rules={"preset": "racehorse"})["table"]
+    assert "give" in core.ask("sit", table=table)["message"]
+    full.do("sit", table=table)
+    full.do("configure", rules={"preset": "racehorse", "pass_cards": 0})
+    core.do("sit", table=table)
+    assert full.refused("configure", rules={"pass_cards": 3}) == "not_allowed"
+
+
+def test_the_rules_are_picked_and_seen_before_sitting(pinochle, server):
+    host, guest = pinochle("join", server.address, "--name", "Ann"), pinochle("join", server.address)
+    host.click("New table")
+    host.see("Wait for friends")
+    host.click("Rules")
+    host.see("Start from")
+    host.type(RIGHT + ENTER)
+    host.see("Points to win: 1500")
+    guest.click("[ Rules ]")
+    guest.see("The declarer may give up")
+
+
+def test_passing_and_giving_up_at_the_table(stage):
+    shown = stage(table_at("trump", words="- - - 250 H AH,TH,KH,QH", rules=RACEHORSE))
+    assert "A♥ 10♥ K♥ Q♥" in shown.text
+    assert "Must trump when" in shown.type("?")
+    shown.type("?9c 9d " + RIGHT * 3 + " ")
+    assert "4 of 4 marked" in shown.click("J♦")
+    shown.type(ENTER)
+    assert sorted(shown.moves[0].cards) == ["9C", "9D", "AH", "JD"]
+    shown.show(table_at("play", words="- - - 250 H AH,TH,KH,QH 9C,9D,AH,JD", rules=RACEHORSE))
+    assert "Give up this hand?" in shown.type("x")
+    shown.type("y")
+    assert shown.moves[1:] == [requests.ThrowIn(8)]

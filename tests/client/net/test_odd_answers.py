@@ -1,0 +1,183 @@
+"""A server that is slow, that puts a request off, or that sends what cannot be shown."""
+
+import asyncio
+import contextlib
+from types import SimpleNamespace
+
+import pytest
+
+from pinochle_client.net import session
+from pinochle_client.net.session import Session
+from pinochle_client.plain import narration
+from pinochle_client.plain.commands import Commands
+from pinochle_client.plain.controller import PlainVisit
+from pinochle_client.profile.settings import Settings
+from pinochle_client.text import words
+from pinochle_protocol import requests
+from pinochle_protocol.address import Address
+from tests.support.remote import PATIENCE, play
+from tests.support.stage import Wire
+from tests.support.tables import table_at
+from tests.support.terminal import ENTER
+
+GARBLED = "cannot show"
+UNAVAILABLE = {"type": "error", "code": "unavailable", "message": "Try again."}
+
+
+@pytest.fixture
+def no_pause(monkeypatch):
+    monkeypatch.setattr(session, "ASK_AGAIN_SECONDS", 0)
+
+
+def count(shown, kind):
+    return sum(isinstance(each, kind) for each in shown.wire.sent)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"phase": "nap"}, {"trick": [[1, "ZZ"]]}, {"to_act": 7}, {"seats": []}, {"melds": [[]]}, {"you": None}],
+)
+def test_a_view_that_cannot_be_shown_leaves_a_warning_until_the_next(stage, change):
+    shown = stage(table := table_at("play"))
+    shown.push({**shown.message_of(table), **change})
+    assert GARBLED in shown.type("z").split("\n")[0]
+    assert GARBLED not in shown.show(table)
+
+
+def test_play_goes_on_without_an_unknown_card_or_extra(stage):
+    shown = stage()
+    message = shown.message_of(table_at("play", words="10 - - - H"))
+    message["you"]["hand"][0] = message["you"]["legal"]["cards"][0] = "ZZ"
+    assert GARBLED in shown.push({**message, "rest": "tea"})
+    shown.type("as" + ENTER)
+    assert shown.moves == [requests.Play(6, "AS")]
+
+
+def test_a_game_that_is_over_with_no_result(stage):
+    shown = stage()
+    text = shown.push({**shown.message_of(table_at("over")), "result": None})
+    assert (GARBLED in text, "Rematch" in text) == (True, True)
+
+
+def test_a_table_or_a_page_that_cannot_be_shown(stage):
+    shown, table = stage(), {"table": "t1", "name": "Attic", "phase": "waiting", "seats": [None] * 4}
+    text = shown.push({"type": "lobby", "tables": [{**table, "phase": "nap"}, table]})
+    assert (GARBLED in text, "Attic" in text) == (True, True)
+    shown.wire.replies[requests.History] = {"games": [7]}
+    assert GARBLED in shown.type("h")
+
+
+@pytest.mark.parametrize(
+    ("seat", "headline"), [(0, "You win!"), (1, "The other team wins."), (None, "N-S win.")]
+)
+def test_the_headline_when_a_winner_has_left(stage, seat, headline):
+    table = table_at("over")
+    assert table.game.result.winner == 0
+    view = stage(seat=seat).view_of(table.with_seat(2, None))
+    assert words.outcome(view)[0] == headline
+    assert headline in " ".join(narration.news(None, view))
+
+
+def test_a_review_is_asked_again_after_a_pause_and_only_while_it_is_open(stage, monkeypatch):
+    monkeypatch.setattr(session, "ASK_AGAIN_SECONDS", 1000)
+    shown = stage(table_at("scored"))
+    shown.wire.refusals[requests.Review] = [UNAVAILABLE] * 2
+    assert "One moment" in shown.type("r")
+    assert count(shown, requests.Review) == 1
+    shown.session._pausing.clear()
+    assert "One moment" in shown.type("")
+    shown.type("r")
+    shown.session._pausing.clear()
+    shown.type("")
+    assert count(shown, requests.Review) == 2
+
+
+def test_a_forecast_is_not_asked_again_over_a_hint_and_a_move_waits_for_neither(stage, no_pause):
+    shown = stage(table_at("bidding", hints=True))
+    shown.wire.replies[requests.Melds] = {"suits": {suit: [] for suit in "CDHS"}}
+    shown.type("i")
+    shown._do(lambda: shown.session._looked_up[requests.Forecast][1].set_result(UNAVAILABLE))
+    shown.type("250" + ENTER)
+    assert (count(shown, requests.Forecast), shown.moves) == (1, [requests.Bid(1, 250)])
+
+
+def test_a_hint_that_was_put_off_comes(stage, no_pause):
+    shown = stage(table_at("play", words="10 - - - H", hints=True))
+    shown.wire.refusals[requests.Hint] = [UNAVAILABLE]
+    shown.wire.replies[requests.Hint] = {"move": requests.Play(6, "AS"), "reason": {"message": "It wins."}}
+    assert "It wins." in shown.type("i")
+
+
+def in_plain_mode(view, lines):
+    """What was said and sent, up to the last line. Slow questions are never answered."""
+    said, typed = [], iter(lines)
+
+    async def read():
+        await asyncio.sleep(0)
+        if (line := next(typed, None)) is None:
+            raise asyncio.CancelledError
+        return line
+
+    async def visit():
+        stay = Session(Address("pi"), "Ann")
+        stay.view, stay._connection = view, wire
+        console = SimpleNamespace(say=lambda *text: said.extend(text), ring=lambda: None, read=read)
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.wait_for(PlainVisit(stay, Settings(), console).run(), PATIENCE)
+
+    wire = Wire()
+    wire.replies[requests.Ping] = {}
+    asyncio.run(visit())
+    return " ".join(said), wire.sent
+
+
+def test_in_plain_mode_a_move_does_not_wait_for_a_forecast(stage):
+    view = stage().view_of(table_at("bidding", hints=True))
+    assert in_plain_mode(view, ["forecast", "hand", "250"])[1] == [requests.Forecast(), requests.Bid(1, 250)]
+
+
+@pytest.mark.parametrize(
+    ("line", "options", "warned"),
+    [
+        ("leave", {}, True),
+        ("quit", {}, True),
+        ("leave", {"on_timeout": "bot"}, False),
+        ("quit", {"on_timeout": "bot"}, False),
+        ("leave", {"turn_seconds": 0}, True),
+        ("quit", {"turn_seconds": 0}, False),
+    ],
+)
+def test_plain_mode_warns_of_a_forfeit_only_where_there_may_be_one(stage, line, options, warned):
+    said = in_plain_mode(stage().view_of(table_at("play", **options)), [line])[0]
+    assert ("may forfeit" in said, "Go anyway?" in said) == (warned, True)
+
+
+def test_replays_step_by_step_outlast_the_limit_on_requests(server, monkeypatch):
+    monkeypatch.setattr("pinochle_client.plain.commands.STEPS_PER_REQUEST", 1)
+    game = play(server.table(), until=lambda view: view["last_hand"])["game"]
+
+    async def replays():
+        with contextlib.closing(Session(Address("127.0.0.1", server.port), "Ann")) as stay:
+            await stay.connect()
+            return [await Commands(stay).replay(game) for _ in range(6)]
+
+    first, *others = asyncio.run(replays())
+    assert sum(" plays the " in line for line in first) == 48
+    assert others == [first] * 5
+
+
+@pytest.mark.parametrize(
+    ("host", "addresses", "shown"),
+    [
+        ("127.0.0.1", ["192.0.2.1", "192.0.2.9"], "192.0.2.1"),
+        ("localhost", ["192.0.2.1"], "192.0.2.1"),
+        ("127.0.0.1", None, "127.0.0.1"),
+        ("attic", ["192.0.2.1"], "attic"),
+    ],
+)
+def test_the_lobby_shows_an_address_that_friends_can_use(stage, monkeypatch, host, addresses, shown):
+    lobby = stage()
+    lobby.wire.replies[requests.Hello] = {"name": "Ann", "token": "t", "addresses": addresses}
+    lobby.session.address = lobby.session.address_for_friends = Address(host)
+    monkeypatch.setattr(session, "dial", lambda *_given: asyncio.sleep(0, lobby.wire))
+    assert f"Lobby · {shown}:7466" in lobby._do(lambda: lobby.shell.start(lobby.session.connect()))

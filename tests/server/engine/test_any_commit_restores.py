@@ -1,0 +1,197 @@
+"""A seeded state machine: after every commit of random requests, a restart must lose nothing."""
+
+import random
+import tempfile
+import threading
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from queue import Queue
+from unittest.mock import patch
+
+import msgpack
+import trio
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from msgspec.structs import replace
+
+from pinochle_protocol import requests
+from pinochle_protocol.errors import Refusal
+from pinochle_server.requests.organiser_requests import ORDERS
+from pinochle_server.storage import deals_file
+from pinochle_server.table import claims, pauses, presence
+from pinochle_server.table.clock import Clock
+from pinochle_server.table.views import view_frames
+from tests.support.remote import simple_move
+from tests.support.room import Room
+from tests.support.storms import any_fields
+
+NAMES = ["p0", "p1", "p2", "q0", "q1"]
+WITH_NO_STATE = {"hello", "organise", "ping", "list", "stop", "forecast", "hint", "review"}
+ORDER_KINDS = sorted(name for name, kind in requests.KINDS.items() if kind in ORDERS)
+PLAYER_KINDS = sorted(requests.KINDS.keys() - WITH_NO_STATE - {*ORDER_KINDS})
+
+names, randoms = st.sampled_from(NAMES), st.integers(0, 10**6).map(random.Random)
+
+
+def relied_on(table):
+    """What its people find, and what awaits them, once they have all dropped and come back."""
+    table = replace(table, away={person.id: 0 for person in table.people})
+    table = presence.settled(pauses.settled(claims.settled(table)))
+    # What docs/reliability.md says starts afresh: the turn's clock, and the short waits.
+    table = replace(table, away={}, waiting=None, retry_at=None, ready=(), clock=Clock(), now=0)
+    if table.rest == "trick":
+        table = replace(table, rest="scored" if table.phase == "scored" else None)
+    table = replace(table, resume_at=table.resume_at and 1)
+    views = {player: msgpack.unpackb(frame[4:]) for player, frame in view_frames(table)}
+    awaiting = table.deals, table.earlier_hands, table.former_holders, table.pause_asks, table.claims
+    return views, table.game, table.seats, table.host, table.match, awaiting
+
+
+def everything(engine):
+    state = engine.state
+    seated = {key: player for key, player in state.names.items() if player in state.places}
+    seated = {
+        key: player for key, player in seated.items() if player in state.tables[state.places[player]].seated
+    }
+    return (
+        [(key, relied_on(table)) for key, table in state.tables.items()],
+        state.places,
+        seated,
+        state.tournament,
+    )
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.room, self.players, self.differences = Room(Path(self.folder.name)), {}, []
+        self.room.store.after_commit = self.compare_with_a_restart
+        self.seeded = patch.object(random.SystemRandom, "getrandbits", random.Random(0).getrandbits)
+        self.seeded.start()
+        started = Queue()
+
+        async def serve():
+            started.put((trio.lowlevel.current_trio_token(), over := trio.Event()))
+            await over.wait()
+
+        self.thread = threading.Thread(target=partial(trio.run, serve, clock=self.room))
+        self.thread.start()
+        self.token, self.over = started.get()
+
+    def teardown(self):
+        self.token.run_sync_soon(self.over.set)
+        self.thread.join()
+        self.seeded.stop()
+        self.room.store.close()
+        self.folder.cleanup()
+
+    def run(self, work, *arguments, **fields):
+        async def to_rest():
+            with suppress(Refusal):  # as malformed, or as an order that cannot be given now
+                result = await work(*arguments, **fields)
+                await self.room.wait(0)
+                return result
+
+        return trio.from_thread.run(to_rest, trio_token=self.token)
+
+    def compare_with_a_restart(self):
+        try:
+            restored = self.room.restored()
+            assert restored.state.set_aside == set()
+            assert everything(restored) == everything(self.room.engine)
+        except Exception as difference:
+            self.differences.append(difference)
+
+    def player(self, name):
+        if self.players.get(name) not in self.room.state.guests:
+            self.players[name] = self.run(self.room.join, name)
+        return self.players[name]
+
+    @initialize(
+        pace=st.sampled_from([1, 0]),
+        preset=st.booleans(),
+        people=st.sampled_from([(0,), (0, 1), (0, 2), (0, 1, 2)]),
+        on_timeout=st.sampled_from(["forfeit", "bot"]),
+        tournament=st.booleans(),
+    )
+    def open_a_table(self, pace, preset, people, on_timeout, tournament):
+        self.room.state.pace, self.room.state.presets = pace, deals_file.load("demo") if preset else ()
+        entrant = self.player("q1")
+        if tournament:
+            self.run(self.room.order, "open_tournament", level="easy", rounds=2, deals=1)
+            self.run(entrant.ask, "sign_up")
+        seated = self.run(self.room.table, people, on_timeout=on_timeout, rules={"target": 100})
+        self.players |= {player.person.id: player for player in seated if player}
+
+    @rule(name=names, kind=st.sampled_from(PLAYER_KINDS), rng=randoms)
+    def request(self, name, kind, rng):
+        player = self.player(name)
+        self.run(player.ask, kind, **any_fields(rng, player, list(self.room.state.tables)))
+
+    @rule(
+        name=names, kinds=st.sampled_from([["leave"], ["pause"], ["pause", "resume"], ["rematch"], ["go_on"]])
+    )
+    def usual_requests(self, name, kinds):
+        for kind in kinds:
+            self.run(self.player(name).ask, kind)
+
+    @rule(rng=randoms)
+    def claim_and_admit(self, rng):
+        late, seat = self.player("q0"), rng.randrange(4)
+        self.run(late.ask, "watch", table=rng.choice([*self.room.state.tables] or ["none"]))
+        self.run(late.ask, "claim", seat=seat)
+        self.run(self.player(rng.choice(NAMES[:3])).ask, "admit", seat=seat)
+
+    @rule()
+    def all_leave(self):
+        for name in NAMES:
+            self.run(self.player(name).ask, "leave")
+
+    @rule(kind=st.sampled_from([*ORDER_KINDS, "start_tournament"]), name=names, rng=randoms)
+    def order(self, kind, name, rng):
+        fields = any_fields(rng, self.player(name), list(self.room.state.tables))
+        self.run(
+            self.room.order, kind, **{**fields, "name": name, "rounds": 1, "deals": 1, "turn_seconds": 60}
+        )
+
+    @rule(turns=st.sampled_from([1, 3, 15]))
+    def play(self, turns):
+        for _ in range(turns):
+            here = [each for each in self.players.values() if each in self.room.state.guests]
+            actor = next((each for each in here if each.view and each.view["you"]["legal"]), None)
+            if actor and "give" not in actor.view["you"]["legal"]:
+                self.run(actor.ask, **simple_move(actor.view))
+            self.run(self.room.wait, 2)
+
+    @rule(name=names)
+    def drop(self, name):
+        self.run(self.player(name).drop)
+
+    @rule(seconds=st.sampled_from([1, 11, 130]))
+    def wait(self, seconds):
+        self.run(self.room.wait, seconds)
+
+    @rule(back=st.sets(names))
+    def restart_and_go_on(self, back):
+        self.run(self.room.restart)
+        for name in sorted(back):
+            self.player(name)
+
+    @invariant()
+    def no_commit_has_differed(self):
+        if self.differences:
+            raise self.differences[0]
+
+
+TestAnyCommitRestores = Evening.TestCase
+TestAnyCommitRestores.settings = settings(
+    max_examples=80,
+    stateful_step_count=25,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)

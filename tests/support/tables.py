@@ -1,0 +1,55 @@
+"""Tables at any phase, and their views, made by the server's own code."""
+
+import msgpack
+from msgspec.structs import replace
+
+from pinochle_protocol.view import Options
+from pinochle_server.bots import normal
+from pinochle_server.rules import moves
+from pinochle_server.storage import deals_file
+from pinochle_server.storage.players import Person
+from pinochle_server.table import play
+from pinochle_server.table.table import Seat, Table
+from pinochle_server.table.views import view_frames
+
+
+def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **options):
+    """A table on which `words` were played, and then bots' moves until seat 0 faces this phase."""
+    table = Table(
+        id="test",
+        name=names[0],
+        host="0",
+        options=Options(**options),
+        seats=tuple(Seat(name, str(seat)) for seat, name in enumerate(names)),
+        watchers=(Person("None", "watcher"),),
+        pace=1,
+        presets=deals_file.load(deal) * 5,
+        now=0,
+    )
+    if phase == "waiting":
+        return table
+    table = play.start(table)
+    for word in words.split():
+        while table.rest:
+            table = play.end_rest(table)
+        table = play.make(table, moves.read(word))
+    while not (
+        (table.rest or table.phase) == phase
+        and table.to_act in (0, None)
+        and (phase != "play" or words or (table.game.hand.board.tricks and table.game.hand.board.trick))
+    ):
+        table = (
+            play.end_rest(table)
+            if table.rest
+            else play.make(table, normal.choose(table.game.sight(table.to_act)))
+        )
+    return table
+
+
+def view_message(table, seat):
+    """As that seat's client reads it off the wire; None is a watcher."""
+    return msgpack.unpackb(dict(view_frames(table))[str(seat)][4:])
+
+
+def paused_by(table, seat):
+    return replace(table, paused_by=seat)
