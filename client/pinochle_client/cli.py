@@ -1,6 +1,7 @@
 """The `pinochle` command."""
 
 import asyncio
+import importlib
 import io
 import logging
 import os
@@ -8,17 +9,14 @@ import sys
 import traceback
 from argparse import Namespace
 from contextlib import suppress
-from functools import partial
 
-from pinochle_client.commands import admin, arguments, history, host, join
-from pinochle_client.model.front import Declined, Front
-from pinochle_client.net import discovery
-from pinochle_client.net.connection import Trouble
+from pinochle_client.commands import arguments
+from pinochle_client.model.front import Front
 from pinochle_client.profile import settings
 from pinochle_client.profile.files import FOLDERS
-from pinochle_client.text import house_rules, i18n
+from pinochle_client.text import i18n
 from pinochle_client.text.i18n import _
-from pinochle_protocol import requests
+from pinochle_client.text.trouble import Declined, Trouble
 from pinochle_protocol.text import printable
 
 _OVERRIDES = ("name", "language", "letters", "bell", "title", "auto_play", "level")
@@ -46,51 +44,13 @@ def _front(given: Namespace, chosen: settings.Settings) -> Front:
     return FullScreen(chosen)
 
 
-async def _join_from_menu(front: Front) -> None:
-    await join.join(front, await join.pick_server(front, may_type=True))
-
-
-async def _play(given: Namespace, front: Front) -> None:
-    flags = arguments.server_flags(given)
-    match given.command:
-        case "solo":
-            rules = house_rules.read(given.rules) if given.rules else None
-            await join.solo(
-                front, requests.Create(turn_seconds=given.turn_seconds, rules=rules, hints=True), flags
-            )
-        case "history":
-            await history.history(front, given)
-        case "standings":
-            await history.show_standings(front, given)
-        case "tutorial":
-            await join.tutorial(front, flags)
-        case "host":
-            await host.host(front, given)
-        case "join":
-            address = given.address or await join.pick_server(front, may_type=False)
-            await join.join(front, address, given.password, given.table, exactly="name" in given)
-        case _:
-            await join.from_menu(
-                front,
-                {
-                    "solo": partial(join.solo, front, requests.Create(turn_seconds=0, hints=True)),
-                    "tutorial": partial(join.tutorial, front),
-                    "host": partial(host.host, front, arguments.parse(["host"])),
-                    "join": partial(_join_from_menu, front),
-                },
-            )
-
-
 async def _run(given: Namespace, chosen: settings.Settings) -> None:
-    match given.command:
-        case "find":
-            if not (servers := await discovery.find()):
-                raise Trouble(discovery.nothing_found())
-            print(*servers, sep="\n")
-        case "admin":
-            await admin.give(given)
-        case _:
-            await _play(given, _front(given, chosen))
+    command = importlib.import_module(f"pinochle_client.commands.{given.command or 'menu'}")
+    await (
+        command.run(given)
+        if given.command in ("find", "admin")
+        else command.run(_front(given, chosen), given)
+    )
 
 
 def _report_fault() -> str:

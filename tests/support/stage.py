@@ -14,16 +14,21 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 from pyte import Stream
 
-from pinochle_client.net.connection import Refused
+from pinochle_client.model.player import Player
+from pinochle_client.net import decoding
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
-from pinochle_client.terminal.controller import Visit
+from pinochle_client.terminal.controller import Controller
 from pinochle_client.text import i18n
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address
+from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import View
+from pinochle_server.rules import auction, melds, tricks
 from tests.support.tables import view_message
 from tests.support.terminal import Display
+
+REFERENCE = Reference(melds.POINTS, tricks.COUNTERS, tricks.LAST_TRICK, auction.STEP)
 
 
 class Wire:
@@ -32,11 +37,13 @@ class Wire:
     def __init__(self):
         self.sent, self.replies = [], {requests.List: {"tables": []}, requests.Chat: {}}
         self.replies[requests.Standings] = {"standings": None}
+        self.replies[requests.Reference] = REFERENCE
+        self.awaited = {}  # by kind of request, the newest reply
         self.refusals = {}  # by kind of request, the errors to give first
 
     def send(self, request):
         self.sent.append(request)
-        reply = asyncio.get_running_loop().create_future()
+        reply = self.awaited[type(request)] = asyncio.get_running_loop().create_future()
         if self.refusals.get(type(request)):
             reply.get_loop().call_soon(reply.set_result, self.refusals[type(request)].pop())
         elif type(request) in self.replies:
@@ -46,9 +53,7 @@ class Wire:
         return reply
 
     async def ask(self, request):
-        if (reply := await self.send(request))["type"] == "error":
-            raise Refused(reply)
-        return reply
+        return decoding.reply(request, await self.send(request))
 
     async def keep_alive(self):
         await asyncio.Event().wait()
@@ -59,7 +64,7 @@ class Stage:
         self.display, self.wire, self._written = Display(*size), Wire(), io.StringIO()
         self._stream, self.seat, self.raw = Stream(self.display), seat, ""
         self.session = Session(Address("pi"), "Ann")
-        self.session._connection = self.wire
+        self.session._connection, self.session.reference = self.wire, REFERENCE
         self._loop, self._context = asyncio.new_event_loop(), contextvars.copy_context()
         self._context.run(i18n.begin, settings.get("language", "en"))
         self._task = self._loop.create_task(self._run(Settings(**settings)), context=self._context)
@@ -73,9 +78,10 @@ class Stage:
 
         output = Vt100_Output(self._written, size, "xterm", ColorDepth.DEPTH_8_BIT, enable_cpr=False)
         with create_pipe_input() as keys, create_app_session(keys, output):
-            self.visit = Visit(self.session, settings)
-            self.shell = self.visit.shell
-            await self.visit.run()
+            self.player = Player(self.session, settings)
+            controller = Controller(self.player)
+            self.shell = controller.shell
+            await controller.run()
 
     def _do(self, action):
         async def settle():
@@ -132,8 +138,8 @@ class Stage:
         return self._do(self.shell.app._on_resize)
 
     def fire(self, timer):
-        """Run one of the shell's timers now, and return the seconds for which it was set."""
-        handle = self.shell._timers[timer]
+        """Run one of the model's timers now, and return the seconds for which it was set."""
+        handle = self.player.timers[timer]
         seconds = handle.when() - self._loop.time()
         self._do(handle._run)
         return seconds

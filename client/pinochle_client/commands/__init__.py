@@ -1,0 +1,1 @@
+"""One file for each `pinochle` command, and what they share."""

@@ -6,21 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
+from pinochle_client.gateway.arguments import address
 from pinochle_client.text import i18n
 from pinochle_protocol import SSH_PORT, requests
-from pinochle_protocol.address import Address, parse_address
-
-
-def address(text: str) -> Address:
-    try:
-        return parse_address(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError("write HOST or HOST:PORT, such as 192.168.1.20:7466") from None
+from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS
 
 
 def seconds(text: str) -> int:
-    if not text.isdecimal() or int(text) > 3600:
-        raise argparse.ArgumentTypeError("must be a whole number from 1 to 3600, or 0 for no clock")
+    if not text.isdecimal() or int(text) > MOST_SECONDS:
+        raise argparse.ArgumentTypeError(
+            f"must be a whole number from 1 to {MOST_SECONDS}, or 0 for no clock"
+        )
     return int(text)
 
 
@@ -73,8 +69,13 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     )
     add("--rounds", metavar="N", type=count, help="(4)")
     add("--deals", metavar="N", type=count, help="in a round (4)")
-    add("--turn-seconds", metavar="N", type=count, help="(30)")
-    add("--grace-seconds", metavar="N", type=seconds, help="for a dropped player, in each round (60)")
+    add("--turn-seconds", metavar="N", type=count, help=f"({TURN_SECONDS})")
+    add(
+        "--grace-seconds",
+        metavar="N",
+        type=seconds,
+        help=f"for a dropped player, in each round ({GRACE_SECONDS})",
+    )
     add("--level", choices=get_args(requests.Level), help="of the bots that fill gaps (expert)")
     add("--rules", metavar="RULES", help="house rules: a preset (racehorse), or a TOML file")
 

@@ -1,7 +1,6 @@
 """A gateway's link to its server: the proof that lets it speak for guests, and news of the server's end."""
 
 import asyncio
-import ipaddress
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -11,38 +10,25 @@ from time import monotonic
 import msgspec
 
 from pinochle_client.net.discovery import answer_at
+from pinochle_client.net.organiser import read_key
 from pinochle_client.net.session import Session
 from pinochle_protocol import ORGANISER_FILE, requests
-from pinochle_protocol.address import Address, parse_address
+from pinochle_protocol.address import Address, is_loopback, parse_address
 
 LOOK_SECONDS = 0.2
 ABANDONED_SECONDS = 600
-
-
-class _Key(msgspec.Struct):
-    address: str
-    gateway: str | None = None
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 class ServerLink:
     def __init__(self, address: Address, data: Path) -> None:
         """`data` is the server's folder, which may be missing, unreadable or another server's."""
         self.address = address
-        self._key_file = data / ORGANISER_FILE
+        self.data = data
         self._owns_folder = self.route()[1] is not None
 
     def _read_key(self) -> tuple[Address | None, str | None]:
-        with suppress(OSError, ValueError):
-            key = msgspec.json.decode(self._key_file.read_bytes(), type=_Key)
-            return parse_address(key.address), key.gateway
-        return None, None
+        key = read_key(self.data)
+        return (parse_address(key.address), key.gateway) if key else (None, None)
 
     def route(self) -> tuple[Address, str | None]:
         """Where to call, and the secret for that very address. It is new at each start of the server."""
@@ -76,7 +62,7 @@ class ServerLink:
             self._owns_folder = self._owns_folder or address == self.route()[0]
             if self._owns_folder and address:
                 self.address = address
-            misses = misses + 1 if self._owns_folder and not self._key_file.exists() else 0
+            misses = misses + 1 if self._owns_folder and not (self.data / ORGANISER_FILE).exists() else 0
             await asyncio.sleep(LOOK_SECONDS)
 
     async def wait_until_abandoned(self, has_guests: Callable[[], bool]) -> None:

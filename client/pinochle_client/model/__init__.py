@@ -1,0 +1,1 @@
+"""What a player sees and may do now. It draws nothing: each front shows it, and passes input back."""

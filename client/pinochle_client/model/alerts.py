@@ -1,29 +1,37 @@
-"""Calling a player to the table: the bell and the window's title, at their turn and when time is short."""
+"""Calling a player to the table: at their turn, and again when time is short."""
 
-from pinochle_client.model.countdown import URGENT_SECONDS, countdown
-from pinochle_client.net.session import Session
-from pinochle_client.terminal.widgets.shell import Shell
+from collections.abc import Callable
+from typing import Literal
+
+from pinochle_client.model.countdown import URGENT_SECONDS
+from pinochle_client.model.player import Player
 from pinochle_client.text.i18n import _
+
+Alert = Literal["turn", "hurry"]
 
 
 class Alerts:
-    def __init__(self, shell: Shell, session: Session) -> None:
-        self.shell = shell
-        self.session = session
-        self._rung: tuple[str, int, bool] | None = None
+    def __init__(self, player: Player, ring: Callable[[Alert], None]) -> None:
+        self._player = player
+        self._ring = ring
+        self._rung: tuple[str, int, Alert] | None = None
+
+    @property
+    def level(self) -> Alert | None:
+        session, clock = self._player.session, self._player.clock
+        if not (session.view and session.view.you.legal) or session.covered:
+            return None
+        return "hurry" if clock and clock.urgent else "turn"
+
+    @property
+    def title(self) -> str:
+        calls = {"turn": _("Your turn"), "hurry": _("Hurry! Your time is running out")}
+        return f"{calls[level]} - Pinochle" if (level := self.level) else "Pinochle"
 
     def update(self) -> None:
-        view = self.session.view
-        mine = view and view.you.legal and not self.session.covered
-        clock = countdown(view, self.session.view_age) if view and mine else None
-        urgent = bool(clock and clock.urgent)
-        self.shell.later("urgent", clock.turn - URGENT_SECONDS if clock and not urgent else None, self.update)
-        if not (view and mine):
-            self.shell.set_title("Pinochle")
-            return
-        self.shell.set_title(
-            (_("Hurry! Your time is running out") if urgent else _("Your turn")) + " - Pinochle"
-        )
-        if self._rung != (view.table, view.turn, urgent):
-            self._rung = (view.table, view.turn, urgent)
-            self.shell.ring()
+        player, level = self._player, self.level
+        until_hurry = clock.turn - URGENT_SECONDS if level == "turn" and (clock := player.clock) else None
+        player.timers.set("urgent", until_hurry, player.session.changed)
+        if level and self._rung != (now := (player.view.table, player.view.turn, level)):
+            self._rung = now
+            self._ring(level)

@@ -1,36 +1,28 @@
-"""What has been said, and whom this player has muted."""
+"""Talking, and muting."""
 
-from collections import deque
-from typing import NamedTuple
+from functools import partial
 
-from pinochle_protocol.text import name_key
+from pinochle_client.model.dialogs import Action, Dialog, Question
+from pinochle_client.model.player import Player
+from pinochle_client.text.i18n import _
 
-
-class Remark(NamedTuple):
-    name: str
-    text: str
+MOST_NAMES = 10
 
 
-class ChatLog:
-    def __init__(self) -> None:
-        self.remarks: deque[Remark] = deque(maxlen=200)
-        self.count = 0  # of all that have come, so that a reader can tell which are new
-        self.all_muted = False
-        self._muted: set[str] = set()
+class ChatBox(Dialog):
+    """It stays open as the screen beneath it changes, so that what is being typed cannot spill into that."""
 
-    def add(self, remark: Remark) -> None:
-        self.remarks.append(remark)
-        self.count += 1
 
-    def is_muted(self, name: str) -> bool:
-        return self.all_muted or name_key(name) in self._muted
+def open_chat() -> Action:
+    return Action("chat", _("Chat"), ChatBox)
 
-    def toggle(self, name: str | None) -> None:
-        """Mute or unmute one person, or with None everyone."""
-        if name is None:
-            self.all_muted = not self.all_muted
-        else:
-            self._muted ^= {name_key(name)}
 
-    def newest(self, count: int) -> list[Remark]:
-        return [each for each in self.remarks if not self.is_muted(each.name)][-count:] if count > 0 else []
+def muting(player: Player) -> Action:
+    chat = player.session.chat
+    names = dict.fromkeys(name for name, _text in reversed(chat.remarks) if name != player.session.name)
+    everyone = _("Unmute everyone") if chat.all_muted else _("Mute everyone")
+    answers = [Action("everyone", everyone, partial(chat.toggle, None))]
+    for name in [] if chat.all_muted else list(names)[:MOST_NAMES]:
+        label = _("Unmute {name}", name=name) if chat.is_muted(name) else _("Mute {name}", name=name)
+        answers.append(Action(f"mute {name}", label, partial(chat.toggle, name)))
+    return Action("mute", _("Mute"), Question("", answers, _("Mute")))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from pinochle_client.model.player import Opening
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
 
@@ -23,12 +24,5 @@ class Front(Protocol):
 
     async def ask(self, text: str, suggestion: str = "", secret: bool = False) -> str: ...
 
-    async def visit(self, session: Session) -> None: ...
-
-    async def replay(self, session: Session, game: str, hand: int) -> None: ...
-
-    async def standings(self, session: Session) -> None: ...
-
-
-class Declined(Exception):
-    pass
+    async def visit(self, session: Session, only: Opening | None = None) -> None:
+        """With `only`, the visit is to look at that one page."""

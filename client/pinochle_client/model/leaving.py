@@ -1,47 +1,69 @@
-"""The questions asked before a player walks away from a game."""
+"""Walking away from a table, and what is asked first if a game is going on."""
 
-from pinochle_client.model import table_actions
-from pinochle_client.terminal.screens.base import SessionScreen
-from pinochle_client.terminal.widgets.canvas import Action
-from pinochle_client.terminal.widgets.dialogs import Question
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from pinochle_client.model.dialogs import Action, Question
+from pinochle_client.model.player import Player
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 
 
-def _confirm(screen: SessionScreen, text: str, *answers: tuple[str, Action]) -> None:
-    screen.shell.open(Question(screen.shell, text, [(_("Keep playing"), None), *answers]))
+async def _quit(player: Player) -> None:
+    player.quit()
 
 
-def _after_handing_over(screen: SessionScreen, then: Action) -> Action:
-    async def hand_over() -> None:
-        await screen.session.ask(requests.HandOver())
-        then()
-
-    return lambda: screen.shell.start(hand_over())
+async def leave_now(player: Player) -> None:
+    await (_quit(player) if player.session.private else player.session.leave())
 
 
-def leave_table(screen: SessionScreen) -> None:
-    if not screen.session.playing:
-        screen.leave()
-        return
-    answers = [(_("Give my seat to a bot, and leave"), _after_handing_over(screen, screen.leave))]
-    if table_actions.leaving_forfeits(screen.view) and not screen.session.covered:
-        answers.append((_("Forfeit the game for my team"), screen.leave))
-    _confirm(screen, _("The game is not over."), *answers)
+async def _hand_over(player: Player, then: Callable[[Player], Awaitable[None]]) -> None:
+    await player.session.ask(requests.HandOver())
+    await then(player)
 
 
-def quit_client(screen: SessionScreen) -> None:
-    close = screen.shell.exit
-    if not screen.session.playing:
-        close()
-    elif table_actions.alone_with_bots(screen.view) and not screen.view.round:
-        _confirm(screen, _("The game is saved, and waits for you to come back."), (_("Quit"), close))
-    else:
-        _confirm(
-            screen,
-            _("The game is not over. If your time runs out while you are gone, your team may lose.")
-            if table_actions.absence_may_forfeit(screen.view) and not screen.session.covered
-            else _("The game is not over."),
-            (_("Let a bot play for me, and quit"), _after_handing_over(screen, close)),
-            (_("Quit; I will be right back"), close),
+def _question(state: str, *answers: Action) -> Question:
+    return Question(f"{state} {_('Go anyway?')}", [Action("no", _("Keep playing")), *answers])
+
+
+def _leaving(player: Player) -> object:
+    session, view = player.session, player.view
+    if session.private:
+        return _quitting(player)
+    if not session.playing or player.learning:
+        return leave_now(player)
+    to_bot = Action("bot", _("Give my seat to a bot, and leave"), partial(_hand_over, player, leave_now))
+    if session.covered or not (view.round or view.options.on_timeout == "forfeit"):
+        return _question(_("The game is not over."), to_bot._replace(name="yes"))
+    forfeit = Action("yes", _("Forfeit the game for my team"), partial(leave_now, player))
+    return _question(_("The game is not over, and your team may forfeit."), to_bot, forfeit)
+
+
+def _quitting(player: Player) -> object:
+    if player.learning:
+        return leave_now(player)
+    if not player.session.playing:
+        return _quit(player)
+    view, go = player.view, partial(_quit, player)
+    if sum(1 for seat in view.seats if seat and not seat.bot) == 1 and not view.round:
+        return _question(
+            _("The game is saved, and waits for you to come back."), Action("yes", _("Quit"), go)
         )
+    at_risk = (
+        view.options.on_timeout == "forfeit" and view.options.turn_seconds and not player.session.covered
+    )
+    return _question(
+        _("If your time runs out while you are gone, your team may forfeit.")
+        if at_risk
+        else _("The game is not over."),
+        Action("bot", _("Let a bot play for me, and quit"), partial(_hand_over, player, _quit)),
+        Action("yes", _("Quit; I will be right back"), go),
+    )
+
+
+def leave(player: Player, label: str = "") -> Action:
+    return Action("leave", label or _("Leave"), partial(_leaving, player))
+
+
+def quit_client(player: Player) -> Action:
+    return Action("quit", _("Quit"), partial(_quitting, player))

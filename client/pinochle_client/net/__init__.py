@@ -1,0 +1,1 @@
+"""The connection to a server, the session on it, and finding one."""

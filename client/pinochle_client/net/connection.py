@@ -6,46 +6,24 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from pinochle_client.text.i18n import _, from_server
+from pinochle_client.net import decoding
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble, Unreachable
 from pinochle_protocol import HEARTBEAT_SECONDS
 from pinochle_protocol.address import Address
 from pinochle_protocol.framing import SERVER_FRAME_LIMIT, BadFrame, Decoder, Message, frame
-from pinochle_protocol.requests import Ping, Request
+from pinochle_protocol.messages import Ok, R_co, Request
+from pinochle_protocol.requests import Ping
 
 CONNECT_SECONDS = 5
 SILENT_SECONDS = 10
-
-
-class Trouble(Exception):
-    """Something went wrong, and this sentence tells the player what to do."""
-
-
-class Unreachable(Trouble):
-    pass
-
-
-class Dropped(Trouble):
-    def __init__(self) -> None:
-        super().__init__(_("The connection is down. Try again when it is back."))
-
-
-class Garbled(Trouble):
-    def __init__(self) -> None:
-        super().__init__(_("The server sent something that this client cannot show."))
-
-
-class Refused(Trouble):
-    def __init__(self, error: Message, advice: str | None = None) -> None:
-        super().__init__(advice or from_server(error))
-        self.error = error
-        self.code = error.get("code")
 
 
 class Connection(asyncio.Protocol):
     def __init__(self, on_message: Callable[[Message], None]) -> None:
         self._on_message = on_message
         self._decoder = Decoder(SERVER_FRAME_LIMIT)
-        self._awaited: deque[asyncio.Future[Message]] = deque()  # replies come in order
+        self._awaited: deque[asyncio.Future[Message | None]] = deque()  # replies come in order
         self._loop = asyncio.get_running_loop()
         self.heard_at = self._loop.time()
         self.closed = asyncio.Event()
@@ -70,13 +48,13 @@ class Connection(asyncio.Protocol):
         self.closed.set()
         for reply in self._awaited:
             if not reply.done():
-                reply.set_result({})
+                reply.set_result(None)
 
-    def send(self, request: Request) -> "asyncio.Future[Message]":
-        """The future holds the reply, or an empty message if the connection is lost first."""
+    def send(self, request: Request[Ok]) -> "asyncio.Future[Message | None]":
+        """The future holds the reply, or None if the connection is lost first."""
         reply = self._loop.create_future()
         if self._transport.is_closing():
-            reply.set_result({})
+            reply.set_result(None)
         else:
             try:
                 self._transport.write(frame(request))
@@ -85,13 +63,8 @@ class Connection(asyncio.Protocol):
             self._awaited.append(reply)
         return reply
 
-    async def ask(self, request: Request) -> Message:
-        reply = await self.send(request)
-        if not reply:
-            raise Dropped
-        if reply["type"] == "error":
-            raise Refused(reply)
-        return reply
+    async def ask(self, request: Request[R_co]) -> R_co:
+        return decoding.reply(request, await self.send(request))
 
     async def keep_alive(self) -> None:
         """Ping until the link closes, and close it if the server has fallen silent."""
@@ -106,7 +79,7 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
 
-async def dial(address: Address, on_message: Callable[[Message], None]) -> Connection:
+async def dial(address: Address, on_message: Callable[[Message], None] = lambda push: None) -> Connection:
     loop = asyncio.get_running_loop()
     try:
         async with asyncio.timeout(CONNECT_SECONDS):

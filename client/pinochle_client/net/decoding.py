@@ -1,21 +1,18 @@
-"""The server's longer messages, as typed values. What cannot be shown raises ValidationError."""
+"""The server's messages as typed values, checked so that any front can show them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import ValidationError, convert
-from msgspec.structs import asdict, fields, replace
+from msgspec.structs import fields, replace
 
-from pinochle_client.text import words
-from pinochle_client.text.i18n import _, from_server
-from pinochle_protocol import requests
-from pinochle_protocol.cards import FACES, SEATS, Card, Suit
-from pinochle_protocol.forecast import Forecast, ReviewedBid
+from pinochle_client.text.trouble import Dropped, Garbled, Refused
+from pinochle_protocol import pushes, replies
+from pinochle_protocol.cards import FACES, SEATS, Card
+from pinochle_protocol.errors import Error
 from pinochle_protocol.framing import Message
-from pinochle_protocol.record import Position
-from pinochle_protocol.view import HandScore, Legal, Listing, Meld, PublicView, SeatView, View, You
-
-OwnMelds = dict[Suit, list[Meld]]
+from pinochle_protocol.messages import Push, R_co, Request, reply_type
+from pinochle_protocol.view import Legal, Listing, PublicView, View, You
 
 _FACES = frozenset(FACES)
 
@@ -50,7 +47,7 @@ def _known(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(card for card in cards if card in _FACES)
 
 
-def view(message: Message) -> tuple[View, bool]:
+def _view(message: Message) -> tuple[View, bool]:
     """The view, less any extra field or held card that cannot be shown; and whether it is whole."""
     try:
         read, whole = convert(message, View), True
@@ -71,57 +68,37 @@ def view(message: Message) -> tuple[View, bool]:
     return replace(read, you=you), whole and you == read.you and (read.phase != "over" or bool(read.result))
 
 
-def tables(message: Message) -> tuple[list[Listing], bool]:
-    """Those that can be shown, and whether that is all of them."""
+def _lobby(message: Message) -> tuple[pushes.Lobby, bool]:
     try:
-        return convert(message.get("tables"), list[Listing]), True
+        return convert(message, pushes.Lobby), True
     except ValidationError:
         listed = convert(message.get("tables"), list[Any])
-        return [convert(each, Listing) for each in listed if _fits(each, Listing)], False
+        return pushes.Lobby(tuple(convert(each, Listing) for each in listed if _fits(each, Listing))), False
 
 
-def positions(reply: Message) -> list[Position]:
-    found = convert(reply.get("positions") or [reply.get("position")], list[Position])
-    for each in found:
-        _check(each.view, [card for held in each.held for card in held], range(len(each.held)))
-    return found
+def push(message: Message) -> tuple[Push | View | None, bool]:
+    """As much of it as can be shown, and whether that is all. One of an unknown type is whole, and None."""
+    kind = pushes.KINDS.get(str(message.get("type")))
+    try:
+        if kind is View:
+            return _view(message)
+        if kind is pushes.Lobby:
+            return _lobby(message)
+        return convert(message, kind) if kind else None, True
+    except ValidationError:
+        return None, False
 
 
-def as_watched(position: Position) -> View:
-    return View(**asdict(position.view), you=You(None, (), None))
-
-
-def melds(reply: Message) -> OwnMelds:
-    return convert(reply.get("suits"), OwnMelds)
-
-
-def sheet(reply: Message) -> list[HandScore]:
-    return convert(reply.get("hands"), list[HandScore])
-
-
-def forecasts(reply: Message) -> dict[Suit, Forecast]:
-    return convert(reply.get("suits"), dict[Suit, Forecast])
-
-
-def review(reply: Message, view: View) -> tuple[View, list[ReviewedBid]]:
-    """The bids, and the view with that hand's score and names, which may be another table's."""
-    seats = tuple(SeatView(name, None, True) if name else None for name in reply["names"])
-    then = replace(view, seats=seats, last_hand=convert(reply["score"], HandScore))
-    return then, convert(reply["bids"], list[ReviewedBid])
-
-
-def hint(reply: Message, name_card: Callable[[Card], str]) -> str:
-    match requests.parse(reply["move"]):
-        case requests.Play(card=card):
-            move = name_card(card)
-        case requests.Trump(suit=suit):
-            move = words.suit_name(suit)
-        case requests.Bid(amount=amount):
-            move = str(amount)
-        case requests.Give(cards=cards):
-            move = ", ".join(map(name_card, cards))
-        case requests.ThrowIn():
-            move = _("Give up")
-        case _:
-            move = _("pass")
-    return _("Hint: {move}. {reason}", move=move, reason=from_server(reply["reason"]))
+def reply(request: Request[R_co], message: Message | None) -> R_co:
+    if message is None:
+        raise Dropped
+    try:
+        if message["type"] == "error":
+            raise Refused(convert(message, Error))
+        answer = convert(message, reply_type(request))
+        if isinstance(answer, replies.Replay):
+            for each in (answer.position, *answer.positions):
+                _check(each.view, [card for held in each.held for card in held], range(len(each.held)))
+    except ValidationError:
+        raise Garbled from None
+    return answer

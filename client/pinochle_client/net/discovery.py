@@ -5,12 +5,12 @@ from contextlib import AsyncExitStack, closing, suppress
 from functools import partial
 from typing import NamedTuple
 
-import msgspec
-
-from pinochle_client.net.connection import Trouble, dial
+from pinochle_client.net.connection import dial
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Refused, Trouble
 from pinochle_protocol import SERVICE, VERSION, requests
 from pinochle_protocol.address import Address
+from pinochle_protocol.errors import Error
 from pinochle_protocol.text import TABLE_NAME_LIMIT, printable
 
 LISTEN_SECONDS = 1.3  # long enough to ask twice
@@ -33,13 +33,6 @@ class Found(NamedTuple):
         return f"{self.addresses[0]}  {self.name}" + (f" ({', '.join(notes)})" if notes else "")
 
 
-class Answer(msgspec.Struct):
-    """What a live server tells anyone who offers no version at all."""
-
-    versions: list[int]
-    addresses: list[str] = []  # its hosts, best first
-
-
 def nothing_found() -> str:
     return _(
         "No server was found. Ask the host for its address, and type: pinochle join ADDRESS. If that fails "
@@ -47,17 +40,16 @@ def nothing_found() -> str:
     )
 
 
-async def answer_at(address: Address) -> Answer | None:
-    with suppress(Trouble, TimeoutError, msgspec.ValidationError):
+async def answer_at(address: Address) -> Error | None:
+    """A live server tells its versions and its addresses to anyone who offers no version at all."""
+    with suppress(Trouble, TimeoutError):
         async with asyncio.timeout(CALL_SECONDS):
-            with closing(await dial(address, lambda message: None)) as connection:
-                return msgspec.convert(await connection.send(requests.Hello([], "")), Answer)
+            with closing(await dial(address)) as connection:
+                try:
+                    await connection.ask(requests.Hello([], ""))
+                except Refused as refused:
+                    return refused.error if refused.error.versions else None
     return None
-
-
-async def versions_at(address: Address) -> list[int] | None:
-    answer = await answer_at(address)
-    return answer.versions if answer else None
 
 
 async def _call(hosts: list[str], port: int, facts: dict[str, str | None]) -> Found | None:

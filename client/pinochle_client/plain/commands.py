@@ -3,23 +3,27 @@
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from msgspec import convert
+from msgspec import ValidationError, convert
 from msgspec.structs import asdict, replace
 
-from pinochle_client.model import table_actions
-from pinochle_client.net import decoding
-from pinochle_client.net.connection import Trouble
-from pinochle_client.net.session import Session
+from pinochle_client.model import game, leaving, lobby, pages, seating, turn
+from pinochle_client.model.dialogs import Action
+from pinochle_client.model.history import as_watched
+from pinochle_client.model.player import Player
 from pinochle_client.plain import narration
-from pinochle_client.text import house_rules, past_games, standings, words
+from pinochle_client.text import house_rules, past_games, rules_summary, standings, words
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
-from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import Message
-from pinochle_protocol.standings import DealResult, Standings
+from pinochle_protocol.house import DEFAULT
+from pinochle_protocol.messages import Ok, Request
+from pinochle_protocol.record import Position
 from pinochle_protocol.view import View
+
+T = TypeVar("T")
+Outcome = Action | Iterable[str] | None  # something to do, or to say
 
 STEPS_PER_REQUEST = 64
 
@@ -27,7 +31,7 @@ STEPS_PER_REQUEST = 64
 class Command(NamedTuple):
     usage: str
     about: str
-    run: Callable[[str], Awaitable[Iterable[str] | None]]  # from the rest of the line, to what is said
+    run: Callable[[str], Awaitable[Outcome]]  # from the rest of the line
     slow: bool = False
 
 
@@ -39,24 +43,40 @@ def _value(word: str) -> object:
     return {"on": True, "off": False}.get(word.lower(), _number(word.lower()))
 
 
+def _request(kind: type[T], **fields: object) -> T:
+    try:
+        return convert(fields, kind)
+    except ValidationError:
+        raise Trouble(_("That is not how the command is written. Type help.")) from None
+
+
+def _at_once(outcome: Callable[[], Outcome]) -> Callable[[str], Awaitable[Outcome]]:
+    async def run(text: str) -> Outcome:
+        return outcome()
+
+    return run
+
+
 class Commands:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, player: Player) -> None:
+        self.player, self.session = player, player.session
 
     @property
     def view(self) -> View:
-        if self.session.view is None:
-            raise Trouble(_("You are not at a table."))
-        return self.session.view
+        return self.player.view
 
     def all(self) -> list[Command]:
         sends = self._sends
         return [
-            Command("hand", _("Your cards"), self._tells(lambda view: [narration.hand(view)])),
-            Command("table", _("How the game stands"), self._tells(narration.standing)),
+            Command("hand", _("Your cards"), _at_once(lambda: [narration.hand(self.view)])),
+            Command(
+                "table",
+                _("How the game stands"),
+                _at_once(lambda: narration.standing(self.view, self.session.reference)),
+            ),
             Command("melds", _("The melds shown; while bidding, yours under each trump"), self._melds),
             Command("scores", _("The score sheet"), self._scores),
-            Command("hint", _("The expert's move, and why"), self._hint, slow=True),
+            Command("hint", _("The expert's move, and why"), lambda text: turn.hint(self.player), slow=True),
             Command(
                 "forecast [BID]",
                 _("Your team's points under each trump, if you declare"),
@@ -67,94 +87,96 @@ class Commands:
             Command("rules", _("How to play"), self._rules),
             Command("standings [DEAL]", _("The tournament, or one deal's results"), self.standings),
             Command("signup [PARTNER]", _("Enter the tournament, or take your seat in it"), self._sign_up),
-            Command("withdraw", _("Withdraw"), sends("withdraw")),
+            Command("withdraw", _("Withdraw"), sends(requests.Withdraw)),
             Command("history", _("Finished games"), self._history),
             Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay, slow=True),
             Command("tables", _("List the tables"), self._tables),
-            Command("new", _("Open a table, and sit at it"), self._new),
+            Command("new", _("Open a table, and sit at it"), _at_once(partial(lobby.new_table, self.player))),
             Command("sit [TABLE] [SEAT]", _("Take a seat; they are numbered 1 to 4"), self._sit),
-            Command("watch TABLE", _("Watch a table"), sends("watch", "table")),
-            Command("bot [LEVEL]", _("Add a bot"), sends("add_bot", "level")),
-            Command("remove SEAT", _("Remove a bot"), sends("remove_bot", "seat")),
+            Command("watch TABLE", _("Watch a table"), sends(requests.Watch, "table")),
+            Command("bot [LEVEL]", _("Add a bot"), sends(requests.AddBot, "level")),
+            Command("remove SEAT", _("Remove a bot"), sends(requests.RemoveBot, "seat")),
             Command(
                 "clock SECONDS [forfeit|bot]",
                 _("Set the clock"),
-                sends("configure", "turn_seconds", "on_timeout"),
+                sends(requests.Configure, "turn_seconds", "on_timeout"),
             ),
             Command(
                 "hints on|off",
                 _("Hints and forecasts"),
-                sends("configure", "hints"),
+                sends(requests.Configure, "hints"),
             ),
             Command("house PRESET | RULE VALUE", _("House rules"), self._house),
-            Command("start", _("Start the game"), sends("start")),
-            Command("rematch", _("Play again with the same seats"), sends("rematch")),
+            Command("start", _("Start the game"), _at_once(partial(seating.start, self.player))),
+            Command("rematch", _("Play again with the same seats"), sends(requests.Rematch)),
             Command("say TEXT", _("Chat"), self._say),
             Command("mute [NAME]", _("Mute or unmute one person, or everyone"), self._mute),
-            Command("pause", _("Ask for a pause"), sends("pause")),
+            Command("pause", _("Ask for a pause"), sends(requests.Pause)),
             Command("resume", _("End a pause, or go on with bots for whoever is missing"), self._resume),
-            Command("claim SEAT", _("Ask for the seat of a bot, or of someone away"), sends("claim", "seat")),
-            Command("handover", _("Let a bot play for you"), sends("hand_over")),
-            Command("back", _("Take over from that bot"), sends("back")),
+            Command(
+                "claim SEAT",
+                _("Ask for the seat of a bot, or of someone away"),
+                sends(requests.Claim, "seat"),
+            ),
+            Command("handover", _("Let a bot play for you"), sends(requests.HandOver)),
+            Command("back", _("Take over from that bot"), _at_once(game.take_over)),
+            Command("leave", _("Leave the table"), _at_once(partial(leaving.leave, self.player))),
+            Command("quit", _("Quit"), _at_once(partial(leaving.quit_client, self.player))),
+            Command("help", _("Help"), _at_once(self._help)),
         ]
 
-    async def _send(self, kind: str, **fields: Any) -> Message:
-        try:
-            request = requests.parse({"type": kind, **fields})
-        except Refusal:
-            raise Trouble(_("That is not how the command is written. Type help.")) from None
-        return await self.session.ask(request)
+    def _help(self) -> list[str]:
+        moves = _("On your turn, type a bid (250), pass, a suit (hearts) or a card (qs, 10h).")
+        return [moves, *(f"{each.usage}: {each.about}." for each in self.all())]
 
-    def _sends(self, kind: str, *fields: str) -> Callable[[str], Awaitable[None]]:
+    def _sends(self, kind: type[Request[Ok]], *fields: str) -> Callable[[str], Awaitable[None]]:
+        """The server says why, if it cannot be done now."""
+
         async def send(text: str) -> None:
             read: dict[str, Callable[[str], object]] = {"table": str, "seat": partial(_number, less=1)}
             given = zip(fields, text.split(), strict=False)
-            await self._send(kind, **{name: read.get(name, _value)(word) for name, word in given})
+            await self.session.ask(
+                _request(kind, **{name: read.get(name, _value)(word) for name, word in given})
+            )
 
         return send
-
-    def _tells(self, lines: Callable[[View], list[str]]) -> Callable[[str], Awaitable[list[str]]]:
-        async def tell(text: str) -> list[str]:
-            return lines(self.view)
-
-        return tell
 
     async def _melds(self, text: str) -> list[str]:
         if self.view.melds:
             return narration.melds(self.view)
-        own = decoding.melds(await self.session.ask(requests.Melds()))
+        own = (await self.session.ask(requests.Melds())).suits
         return [f"{words.suit_name(suit)}: {narration.meld_list(melds)}." for suit, melds in own.items()]
 
     async def _scores(self, text: str) -> list[str]:
-        view, hands = self.view, decoding.sheet(await self.session.ask(requests.Sheet()))
+        view, hands = self.view, (await self.session.ask(requests.Sheet())).hands
         totals = _("Totals: {figures}.", figures=narration.by_team(view, view.scores))
         return [
             *(f"{number}. {narration.scored(view, hand)}" for number, hand in enumerate(hands, 1)),
             totals,
         ]
 
-    async def _hint(self, text: str) -> list[str]:
-        reply = await self.session.hint()
-        return [decoding.hint(reply, narration.card_name)] if reply else []
-
     async def _forecast(self, text: str) -> list[str]:
-        forecasts, bid = decoding.forecasts(await self.session.ask_expert(requests.Forecast())), _number(text)
+        forecasts, bid = (await self.session.ask(requests.Forecast())).suits, _number(text)
         return [
             narration.forecast(*each, bid if isinstance(bid, int) else None) for each in forecasts.items()
         ]
 
     async def _review(self, text: str) -> list[str]:
-        view, bids = decoding.review(await self.session.ask_expert(requests.Review()), self.view)
+        review = await self.session.ask(requests.Review())
+        view = pages.as_reviewed(self.view, review)
         lines = [
             f"{words.who(view, bid.seat)}, {narration.forecast(bid.suit, bid.forecast, bid.amount)}"
-            for bid in bids
+            for bid in review.bids
         ]
-        return lines + ([words.verdict(view, view.last_hand)] if view.last_hand else [])
+        return [*lines, words.verdict(view, review.score)]
 
     async def _rules(self, text: str) -> list[str]:
-        changes = house_rules.differences(self.session.view.options.rules) if self.session.view else []
-        lines = [*words.game_in_brief(), *(", ".join(row) + "." for row in words.meld_table())]
-        return lines + [_("House rules, which override the usual ones") + ":"] * bool(changes) + changes
+        rules, reference = self.view.options.rules if self.session.view else DEFAULT, self.session.reference
+        lines = rules_summary.game_in_brief(rules, reference)
+        lines += [", ".join(filter(None, row)) + "." for row in rules_summary.meld_table(reference)]
+        if changes := house_rules.differences(rules, reference):
+            lines += [_("House rules, which override the usual ones") + ":", *changes]
+        return lines
 
     async def _house(self, text: str) -> None:
         name, _space, value = text.lower().partition(" ")
@@ -163,11 +185,9 @@ class Commands:
 
     async def standings(self, text: str) -> list[str]:
         if text:
-            results = convert(
-                (await self._send("deal_results", deal=_number(text)))["results"], list[DealResult]
-            )
+            results = (await self.session.ask(_request(requests.DealResults, deal=_number(text)))).results
             return [", ".join(map(str, standings.result_row(result))) for result in results]
-        event: Standings | None = convert((await self._send("standings"))["standings"], Standings | None)
+        event = (await self.session.ask(requests.Standings())).standings
         if event is None:
             return [_("There is no tournament.")]
         rows = [", ".join(map(str, row)) for row in standings.standing_rows(event)]
@@ -181,39 +201,37 @@ class Commands:
         return [_("Done.")]
 
     async def _history(self, text: str) -> list[str]:
-        games = past_games.games(await self.session.ask(requests.History()))
+        games = (await self.session.ask(requests.History())).games
         return [", ".join(map(str, filter(None, past_games.game_row(game)))) for game in games] or [
             _("No finished games.")
         ]
 
     async def replay(self, text: str) -> list[str]:
-        game, _space, hand = text.partition(" ")
-        wanted = {"game": game, "hand": _number(hand or "1"), "count": STEPS_PER_REQUEST}
-        positions = decoding.positions(await self._send("replay", **wanted))
-        while len(positions) <= positions[0].steps:
-            positions += decoding.positions(await self._send("replay", **wanted, step=len(positions)))
-        views = [*map(decoding.as_watched, positions)]
+        (name, _space, hand), positions = text.partition(" "), list[Position]()
+        while not positions or len(positions) <= positions[0].steps:
+            wanted = {"game": name, "hand": _number(hand or "1"), "step": len(positions)}
+            reply = await self.session.ask(_request(requests.Replay, **wanted, count=STEPS_PER_REQUEST))
+            positions += reply.positions or [reply.position]
+        views = [*map(as_watched, positions)]
         lines = [
             f"{words.who(views[0], seat)}: {narration.holding(cards)}."
             for seat, cards in enumerate(positions[0].held)
         ]
         for told, view in pairwise([replace(views[0], hand_number=0), *views]):
-            lines += narration.news(told, view)
+            lines += narration.news(told, view, self.session.reference)
         return lines
 
     async def _tables(self, text: str) -> list[str]:
-        await self.session.follow_lobby(False)
-        return [*map(narration.listing, self.session.tables)] or [
-            _("No tables yet. Open one, and friends can join it.")
-        ]
-
-    async def _new(self, text: str) -> None:
-        await self.session.open_table(requests.Create())
+        tables = (await self.session.ask(requests.List())).tables
+        lines = [narration.listing(table, self.session.reference) for table in tables]
+        return lines or [_("No tables yet. Open one, and friends can join it.")]
 
     async def _sit(self, text: str) -> None:
         given = text.split()
         seat = _number(given.pop(), 1) if given and len(given[-1]) == 1 else None
-        await self._send("sit", table=given[0] if given else self.view.table, seat=seat)
+        await self.session.ask(
+            _request(requests.Sit, table=given[0] if given else self.view.table, seat=seat)
+        )
 
     async def _say(self, text: str) -> None:
         await self.session.ask(requests.Chat(text))
@@ -223,6 +241,5 @@ class Commands:
         chat.toggle(name or None)
         return [_("Muted.") if chat.is_muted(name) else _("Not muted.")]
 
-    async def _resume(self, text: str) -> None:
-        offer = table_actions.way_out_of_pause(self.view)
-        await self.session.ask(offer.request if offer else requests.Resume())
+    async def _resume(self, text: str) -> Action:
+        return game.way_out_of_pause(self.view) or Action("resume", "", requests.Resume())

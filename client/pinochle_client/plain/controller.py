@@ -1,210 +1,126 @@
-"""A session told line by line."""
+"""The model told line by line, and typed lines as its actions."""
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Iterable
+from contextlib import suppress
 
-from msgspec import ValidationError
-
-from pinochle_client.model import table_actions
-from pinochle_client.model.countdown import URGENT_SECONDS, countdown
-from pinochle_client.net.connection import Garbled, Trouble
-from pinochle_client.net.session import Session
+from pinochle_client.model import game, turn
+from pinochle_client.model.alerts import Alert
+from pinochle_client.model.countdown import URGENT_SECONDS
+from pinochle_client.model.dialogs import Action, Question
+from pinochle_client.model.player import Player
+from pinochle_client.model.visit import Visit
 from pinochle_client.plain import narration
 from pinochle_client.plain.commands import Command, Commands
 from pinochle_client.plain.console import Console
 from pinochle_client.plain.typed_moves import move_in
-from pinochle_client.profile.settings import Settings
-from pinochle_client.text import lessons
 from pinochle_client.text.i18n import _
-from pinochle_protocol import requests
 from pinochle_protocol.view import View
 
 
-class PlainVisit:
-    def __init__(self, session: Session, settings: Settings, console: Console) -> None:
-        self.session = session
-        self.settings = settings
+def _answer_to(question: Question, line: str) -> Action | None:
+    if line.lower() in ("y", "yes", _("Yes"), "n", "no", _("No")):
+        name = "yes" if line.lower() in ("y", "yes", _("Yes")) else "no"
+        return next((each for each in question.answers if each.name == name), None)
+    return next((each for each in question.answers if each.name == line.lower()), None)
+
+
+class Controller:
+    def __init__(self, player: Player, console: Console) -> None:
+        self.player, self.session = player, player.session
         self.console = console
-        commands = [
-            *Commands(session).all(),
-            Command(
-                "leave", _("Leave the table"), partial(self._go, self._leave, table_actions.leaving_forfeits)
-            ),
-            Command("quit", _("Quit"), partial(self._go, self._quit, table_actions.absence_may_forfeit)),
-            Command("help", _("Help"), self._help),
-        ]
-        self._commands = {command.usage.split()[0]: command for command in commands}
+        self._commands = {command.usage.split()[0]: command for command in Commands(player).all()}
         self._told: View | None = None
-        self._remarks_told = session.chat.count
-        self._online = True
-        self._if_yes: Callable[[], Awaitable[object]] | None = None
-        self._warning: asyncio.TimerHandle | None = None
-        self._over = False
+        self._remarks_told = self.session.chat.count
+        self._banner = ""
+        self._asked: Question | None = None
+        self._alerts: list[Alert] = []
         self._slow: asyncio.Task[None] | None = None  # the newest slow command, which follows any before it
 
     async def run(self) -> None:
-        self.session.say = self.console.say
-        self.session.listeners.append(self._follow)
-        self.console.say(self.session.greeting, self.session.reminder, _("Type help for the commands."))
-        tasks = [asyncio.create_task(work) for work in (self.session.keep_up(), self._listen())]
-        try:
-            if self.session.view_missed:
-                self.console.say(str(Garbled()))
-            self._follow()
-            done, _running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
-        finally:
-            self.session.listeners.remove(self._follow)
-            for task in tasks:
-                task.cancel()
-            if self._slow:
-                self._slow.cancel()
-            if self._warning:
-                self._warning.cancel()
+        self.session.say, self.player.name_card = self.console.say, narration.card_name
+        self.console.say(self.session.reminder, _("Type help for the commands."))
+        self.player.start(self._listen())
+        await Visit(self.player, self._alerts.append, draws=False).run(self._tell)
 
-    def _follow(self) -> None:
+    def _tell(self) -> None:
         session, say = self.session, self.console.say
-        if session.online != self._online:
-            self._online = session.online
-            say(_("Connected again.") if session.online else _("The connection is lost. Reconnecting..."))
-        fresh = list(session.chat.remarks)[
-            len(session.chat.remarks) - (session.chat.count - self._remarks_told) :
-        ]
-        self._remarks_told = session.chat.count
+        if (banner := self.player.banner) != self._banner:
+            self._banner = banner
+            say(banner or _("Connected again."))
         say(
             *(
                 _("{name} says: {text}", name=name, text=text)
-                for name, text in fresh
-                if not session.chat.is_muted(name)
+                for name, text in session.chat.since(self._remarks_told)
             )
         )
-        old, self._told = self._told, session.view
+        old, self._told, self._remarks_told = self._told, session.view, session.chat.count
         if session.view and session.view is not old:
-            say(*narration.news(old, session.view))
-            self._call_to_move(old, session.view)
-
-    def _call_to_move(self, old: View | None, view: View) -> None:
-        if self._warning:
-            self._warning.cancel()
-        if not view.you.legal or self.session.covered:
-            return
-        if (clock := countdown(view, 0)) and not clock.urgent:
-            self._warning = asyncio.get_running_loop().call_later(clock.turn - URGENT_SECONDS, self._warn)
-        if not (old and old.you.legal and old.turn == view.turn):
+            say(*narration.news(old, session.view, session.reference))
+        while self._alerts:
+            if self._alerts.pop() == "hurry" and session.view is old:
+                say(_("You have {n} seconds.", n=URGENT_SECONDS))
             self.console.ring()
-            if self.settings.auto_play and (forced := table_actions.only_card(view)):
-                self.session.make(forced)
-
-    def _warn(self) -> None:
-        self.console.say(_("You have {n} seconds.", n=URGENT_SECONDS))
-        self.console.ring()
+        for dialog in self.player.dialogs[-1:]:
+            self._asked = dialog if isinstance(dialog, Question) else None
+            self.player.close(dialog)  # a line of text covers nothing, so it needs no closing later
+            if self._asked and len(self._asked.answers) == 1:
+                say(self._asked.text)
+                self.player.do(self._asked.answers[0])
+            elif self._asked:
+                say(narration.question(self._asked))
 
     async def _listen(self) -> None:
         if self.session.view is None:
-            await self._obey("tables")
+            await self.player.start(self._obey("tables"))
         with suppress(EOFError):
-            while not self._over:
-                await self._obey(await self.console.read())
+            while not self.player.gone.done():
+                await self.player.start(self._obey((await self.console.read()).strip()))
         if self._slow:
             await self._slow
-
-    @contextmanager
-    def _telling_trouble(self) -> Iterator[None]:
-        try:
-            yield
-        except Trouble as trouble:
-            self.console.say(str(trouble))
-        except ValidationError:
-            self.console.say(str(Garbled()))
+        self.player.quit()
 
     async def _obey(self, line: str) -> None:
-        with self._telling_trouble():
-            await self._do(line.strip())
-            # So that the next line meets the view that this one caused. It would wait behind a slow answer.
-            if self.session.online and not self._over and (self._slow is None or self._slow.done()):
-                await self.session.ask(requests.Ping())
-
-    async def _run_slow(self, command: Command, text: str, earlier: asyncio.Task[None] | None) -> None:
-        if earlier:
-            await earlier
-        with self._telling_trouble():
-            self.console.say(*await command.run(text) or ())
-
-    async def _run(self, command: Command, text: str) -> None:
-        """A move typed next must not wait for a slow answer. A script with no clock keeps its order."""
-        view = self.session.view
-        if command.slow and view and (view.options.turn_seconds or sys.stdin.isatty()):
-            self._slow = asyncio.create_task(self._run_slow(command, text, self._slow))
-        else:
-            self.console.say(*await command.run(text) or ())
-
-    async def _do(self, line: str) -> None:
         view, (word, _space, rest) = self.session.view, line.partition(" ")
-        yes, no = line.lower() in ("y", "yes", _("Yes")), line.lower() in ("n", "no", _("No"))
-        if_yes, self._if_yes = self._if_yes, None
-        if if_yes and (yes or no):
-            if yes:
-                await if_yes()
-        elif view and (yes or no) and (query := table_actions.query(view)):
-            await self.session.ask(query.yes if yes else query.no)
+        question, self._asked = self._asked or (game.put_to_me(view) if view else None), None
+        if question and (answer := _answer_to(question, line)):
+            await self._do(answer)
         elif not line:
-            await self._go_on(view)
+            await self._go_on()
         elif command := self._commands.get(word.lower()) or self._commands.get(word.lower() + "s"):
             await self._run(command, rest.strip())
         elif view and (move := move_in(line, view)):
-            await self._move(view, move)
+            await self._do(turn.making(self.player, move))
         else:
             self.console.say(_("That is not a move or a command. Type help."))
+        # So that the next line meets the view that this one caused. It would wait behind a slow answer.
+        if self.session.online and not self.player.gone.done() and (self._slow is None or self._slow.done()):
+            await self.session.catch_up()
 
-    async def _go_on(self, view: View | None) -> None:
-        if view and view.options.tutorial and (view.rest == "scored" or view.result):
-            self.console.say(lessons.farewell())
-            await self._leave()
-        elif view and view.you.legal:
-            self.console.say(*narration.prompt(view))
-        elif view and view.rest and self.session.playing:
-            await self.session.ask(requests.Ready())
+    async def _do(self, outcome: Action | Iterable[str] | None) -> None:
+        if not isinstance(outcome, Action):
+            self.console.say(*outcome or ())
+        elif task := self.player.do(outcome):
+            await task
 
-    async def _move(self, view: View, move: requests.Move) -> None:
-        async def make() -> None:
-            self.session.make(move)
+    async def _run(self, command: Command, text: str) -> None:
+        """A move typed next must not wait for a slow answer. A script with no clock keeps its order."""
 
-        if not view.you.legal:
-            self.console.say(_("It is not your turn."))
-        elif doubt := table_actions.doubt(view, move):
-            self._confirm(doubt, make)
+        async def run(earlier: asyncio.Task[None] | None) -> None:
+            if earlier:
+                await earlier
+            await self._do(await command.run(text))
+
+        view = self.session.view
+        if command.slow and view and (view.options.turn_seconds or sys.stdin.isatty()):
+            self._slow = self.player.start(run(self._slow))
         else:
-            await make()
+            await run(None)
 
-    def _confirm(self, question: str, if_yes: Callable[[], Awaitable[object]]) -> None:
-        self.console.say(question + " " + _("Type yes or no."))
-        self._if_yes = if_yes
-
-    async def _go(
-        self, away: Callable[[], Awaitable[None]], forfeits: Callable[[View], bool], text: str
-    ) -> None:
-        session = self.session
-        if (
-            session.view
-            and session.playing
-            and forfeits(session.view)
-            and not (session.private or session.covered)
-        ):
-            self._confirm(_("Your team may forfeit; type handover first to let a bot play. Go anyway?"), away)
-        elif self.session.playing:
-            self._confirm(_("The game is not over. Go anyway?"), away)
-        else:
-            await away()
-
-    async def _leave(self) -> None:
-        await (self._quit() if self.session.private else self.session.leave())
-
-    async def _quit(self) -> None:
-        self._over = True
-
-    async def _help(self, text: str) -> list[str]:
-        moves = _("On your turn, type a bid (250), pass, a suit (hearts) or a card (qs, 10h).")
-        return [moves, *(f"{each.usage}: {each.about}." for each in self._commands.values())]
+    async def _go_on(self) -> None:
+        if self.player.place != "game":
+            return
+        if self.player.view.you.legal:
+            self.console.say(*narration.prompt(self.player.view))
+        await self._do(next((each for each in game.next_steps(self.player) if each.name == "ready"), None))

@@ -3,13 +3,16 @@
 import sys
 from collections.abc import Sequence
 
-from pinochle_client.model.front import Declined
+from pinochle_client.model.history import Replay
+from pinochle_client.model.player import Opening, Player
+from pinochle_client.model.tournament import Tournament
 from pinochle_client.net.session import Session
 from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.console import Console
-from pinochle_client.plain.controller import PlainVisit
+from pinochle_client.plain.controller import Controller
 from pinochle_client.profile.settings import Settings
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Declined
 from pinochle_client.text.words import destinations
 
 
@@ -45,11 +48,12 @@ class Plain:
             return answer
         raise Declined
 
-    async def visit(self, session: Session) -> None:
-        await PlainVisit(session, self.settings, self.console).run()
-
-    async def replay(self, session: Session, game: str, hand: int) -> None:
-        self.console.say(*await Commands(session).replay(f"{game} {hand}"))
-
-    async def standings(self, session: Session) -> None:
-        self.console.say(*await Commands(session).standings(""))
+    async def visit(self, session: Session, only: Opening | None = None) -> None:
+        player = Player(session, self.settings, only)
+        match player.dialogs:
+            case [Replay(game=game, hand=hand)]:
+                self.console.say(*await Commands(player).replay(f"{game} {hand}"))
+            case [Tournament()]:
+                self.console.say(*await Commands(player).standings(""))
+            case _:
+                await Controller(player, self.console).run()

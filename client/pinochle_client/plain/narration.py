@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pinochle_client.model import table_actions
+from pinochle_client.model import game
+from pinochle_client.model.dialogs import Question
 from pinochle_client.text import lessons, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.cards import SEATS, SUITS, Card, Play
 from pinochle_protocol.forecast import Forecast
+from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import HandScore, Listing, Meld, View
 
 
@@ -59,18 +61,21 @@ def seats(view: View) -> str:
         occupant = view.seats[seat]
         if occupant is None:
             return _("free")
-        notes = [_("bot")] * bool(occupant.bot) + [_("away")] * (not occupant.connected)
-        notes += [_("bot playing")] * occupant.stand_in + [_("you")] * (seat == view.you.seat)
-        notes += [_("partner")] * (view.you.seat == (seat + 2) % 4)
+        tags = game.seat_tags(view, seat)
+        kinds = ("bot", "away", "stand-in") if view.you.seat is None else ("bot", "away", "stand-in", "place")
+        notes = [
+            _("away") if kind == "away" else text for kind in kinds for each, text in tags if each == kind
+        ]
         return occupant.name + (f" ({', '.join(notes)})" if notes else "")
 
     return "; ".join(_("seat {n}: {who}", n=seat + 1, who=described(seat)) for seat in SEATS) + "."
 
 
-def listing(table: Listing) -> str:
+def listing(table: Listing, reference: Reference | None) -> str:
     names = ", ".join(seat.name for seat in table.seats if seat)
     free = _("{n} of 4 seats free", n=table.seats.count(None))
-    return f"{_('Table {id}', id=table.table)}, {table.name}: {free}; {words.terms(table.options)}. {names}"
+    terms = words.terms(table.options, reference)
+    return f"{_('Table {id}', id=table.table)}, {table.name}: {free}; {terms}. {names}"
 
 
 def _plays(view: View, plays: Iterable[Play]) -> list[str]:
@@ -80,9 +85,9 @@ def _plays(view: View, plays: Iterable[Play]) -> list[str]:
     ]
 
 
-def standing(view: View) -> list[str]:
+def standing(view: View, reference: Reference | None) -> list[str]:
     """Everything that a glance at the table would tell."""
-    lines = [f"{_('Table {id}', id=view.table)}, {words.terms(view.options)}.", seats(view)]
+    lines = [f"{_('Table {id}', id=view.table)}, {words.terms(view.options, reference)}.", seats(view)]
     if view.phase == "waiting":
         return lines
     lines.append(_("Totals: {figures}.", figures=by_team(view, view.scores)))
@@ -99,7 +104,8 @@ def prompt(view: View) -> list[str]:
     assert legal
     if legal.cards:
         how = _("You may play {cards}. Type one, such as qs or 10h.", cards=holding(legal.cards))
-        how += (" " + _("Or type concede, to give up the hand.")) * legal.can_throw_in
+        if legal.can_throw_in:
+            how += " " + _("Or type concede, to give up the hand.")
     elif legal.give:
         how = hand(view) + " " + _("Type them on one line, such as: ah 10h qs.")
     elif legal.suits:
@@ -118,7 +124,8 @@ def _this_hand(old: View | None, view: View) -> Iterator[str]:
     """What has happened in the hand on the table. `old` is a view of the same hand, if one was told."""
     if old is None and view.dealer is not None:
         yield _("Hand {n}. {name} deals.", n=view.hand_number, name=words.who(view, view.dealer))
-        yield from [hand(view)] * bool(view.you.hand)
+        if view.you.hand:
+            yield hand(view)
     for seat, amount in view.bids[len(old.bids) if old else 0 :]:
         name = words.who(view, seat)
         yield _("{name} bids {n}.", name=name, n=amount) if amount else _("{name} passes.", name=name)
@@ -136,23 +143,32 @@ def _this_hand(old: View | None, view: View) -> Iterator[str]:
     yield from _plays(view, view.trick[told:])
 
 
-def _waits(view: View) -> list[str]:
-    query = table_actions.query(view)
-    lines = [query.text + " " + _("Type yes or no.") if query else table_actions.pending(view)]
+def question(asked: Question) -> str:
+    others = [
+        _("Or type {word}: {answer}.", word=each.name, answer=each.label)
+        for each in asked.answers
+        if each.name not in ("yes", "no")
+    ]
+    return " ".join([asked.text, _("Type yes or no."), *others])
+
+
+def _waits(view: View, reference: Reference | None) -> list[str]:
+    asked = game.put_to_me(view)
+    lines = [question(asked) if asked else game.pending(view)]
     if view.pause:
-        lines.append(
-            words.pause_notice(view, 0) + " " + _("Type resume.") * bool(table_actions.way_out_of_pause(view))
-        )
+        how = _("Type resume.") if game.way_out_of_pause(view) else ""
+        lines.append(f"{words.pause_notice(view, 0)} {how}")
     if view.options.tutorial and (view.you.legal or view.rest):
-        lines.append(lessons.lesson(view) + " " + _("Press Enter to go on.") * bool(view.rest))
+        how = _("Press Enter to go on.") if view.rest else ""
+        lines.append(f"{lessons.lesson(view, reference)} {how}")
     return lines
 
 
-def news(old: View | None, view: View) -> Iterator[str]:
+def news(old: View | None, view: View, reference: Reference | None = None) -> Iterator[str]:
     """What a listener who was told `old` has yet to hear."""
     if old is None or (old.table, old.options) != (view.table, view.options):
         old = None
-        yield f"{_('Table {id}', id=view.table)}, {words.terms(view.options)}."
+        yield f"{_('Table {id}', id=view.table)}, {words.terms(view.options, reference)}."
         yield from lessons.welcome() if view.options.tutorial else ()
     if old is None or seats(old) != seats(view):
         yield seats(view)
@@ -168,6 +184,10 @@ def news(old: View | None, view: View) -> Iterator[str]:
         yield " ".join(
             [*words.outcome(view), words.situation(view) if view.round else _("Type rematch, leave or quit.")]
         )
-    yield from (line for line in _waits(view) if line and line not in (_waits(old) if old else ()))
+    yield from (
+        line
+        for line in _waits(view, reference)
+        if line and line not in (_waits(old, reference) if old else ())
+    )
     if view.you.legal and not (old and old.you.legal and old.turn == view.turn):
         yield from prompt(view)

@@ -1,0 +1,1 @@
+"""A player's own files: settings, identity and house rules."""

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import platformdirs
 
-from pinochle_client.net.connection import Trouble
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.text import decoded
 
 FOLDERS = platformdirs.PlatformDirs("pinochle-lan", appauthor=False)
+DEFAULT_DATA = FOLDERS.user_data_path / "server"
 SIZE_LIMIT_KIB = 16
 
 SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

@@ -10,7 +10,6 @@ from typing import Annotated
 import filelock
 import msgspec
 
-from pinochle_client.net.session import Session
 from pinochle_client.profile.files import FOLDERS, read_small, write_private
 from pinochle_protocol.address import Address
 from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key
@@ -38,14 +37,10 @@ class Identity:
             self.saved = msgspec.json.decode(read_small(self.path), type=Saved)
         return True
 
-    def keep_for(self, session: Session) -> None:
-        def keep() -> None:
-            now = Saved(session.token, session.playing)
-            if now != self.saved and session.online:
-                write_private(self.path, msgspec.json.encode(now))
-                self.saved = now
-
-        session.listeners.append(keep)
+    def keep(self, token: str | None, playing: bool) -> None:
+        if (now := Saved(token, playing)) != self.saved:
+            write_private(self.path, msgspec.json.encode(now))
+            self.saved = now
 
     def close(self) -> None:
         self._lock.release()

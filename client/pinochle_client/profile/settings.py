@@ -11,10 +11,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from pinochle_client.net.connection import Trouble
 from pinochle_client.profile.files import SWITCH_WORDS, read_small, write_private
 from pinochle_client.text import i18n
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.requests import Level
 from pinochle_protocol.text import PLAYER_NAME_LIMIT
 

@@ -9,10 +9,9 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
-from pinochle_client.commands.admin import DEFAULT_DATA
-from pinochle_client.commands.arguments import address
-from pinochle_client.net.connection import Trouble
-from pinochle_client.profile.files import FOLDERS
+from pinochle_client.gateway.arguments import address
+from pinochle_client.profile.files import DEFAULT_DATA, FOLDERS
+from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import SSH_PORT
 
 

@@ -14,14 +14,16 @@ from pathlib import Path
 import asyncssh
 from asyncssh.kex import get_default_kex_algs
 
-from pinochle_client.gateway.server_link import ServerLink, is_loopback
-from pinochle_client.net.connection import Trouble
+from pinochle_client.gateway.running import registered
+from pinochle_client.gateway.server_link import ServerLink
 from pinochle_client.profile.files import write_private
 from pinochle_client.ssh.guests import Arrival, GuestBook, stay
 from pinochle_client.ssh.keyboard import Keyboard
 from pinochle_client.ssh.login_names import accept_any_name, login_name
 from pinochle_client.ssh.terminal import GuestTerminal
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
+from pinochle_protocol.address import is_loopback
 
 GUESTS_PER_ADDRESS = 8
 LOGIN_SECONDS = 60  # a first-time guest is being asked to accept the host key
@@ -168,7 +170,8 @@ async def serve(given: Namespace) -> None:
     gc.freeze()  # or each full collection would go through every module, and delay every guest
     server_stopped = False
     try:
-        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        with registered(link.data, "ssh", listener.get_port() or given.port):
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
         server_stopped = not terminated.is_set()
     finally:  # after Ctrl-C too
         listener.close()

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from pinochle_client.commands import join
 from pinochle_client.gateway.server_link import GuestSession, ServerLink
 from pinochle_client.model.front import Front
-from pinochle_client.net.connection import Trouble
+from pinochle_client.model.login import get_in
 from pinochle_client.profile import settings
 from pinochle_client.profile.files import write_private
 from pinochle_client.ssh.encoding import UTF8
@@ -21,6 +20,7 @@ from pinochle_client.terminal.front import FullScreen
 from pinochle_client.terminal.widgets.shell import OWN_PROCESS
 from pinochle_client.text import i18n
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key, random_code
 
 CODE_LENGTH = 6
@@ -93,7 +93,7 @@ async def stay(link: ServerLink, book: GuestBook, arrival: Arrival) -> None:
                 book.sign(login, proof, bool(key), session.token)
 
         session.listeners.append(keep)
-        await join.get_in(front, session)
+        await get_in(front, session)
         if not key:
             session.reminder = _(
                 "Your code is {code}. It gets your seat back if you are cut off.", code=proof

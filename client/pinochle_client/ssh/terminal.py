@@ -12,10 +12,9 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input.typeahead import _buffer as typeahead
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from pinochle_client.model.front import Declined
-from pinochle_client.net.connection import Trouble
 from pinochle_client.ssh.encoding import KEEP_WIDTH, UTF8, encoding_of
 from pinochle_client.ssh.keyboard import Keyboard
+from pinochle_client.text.trouble import Declined, Trouble
 from pinochle_protocol.text import printable
 
 LARGEST = Size(rows=100, columns=400)

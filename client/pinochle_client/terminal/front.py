@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Sequence
 
+from pinochle_client.model.player import Opening, Player
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
 
@@ -34,17 +35,7 @@ class FullScreen:
 
         return await standalone.ask(self.settings, text, suggestion, secret)
 
-    async def visit(self, session: Session) -> None:
-        from pinochle_client.terminal.controller import Visit
+    async def visit(self, session: Session, only: Opening | None = None) -> None:
+        from pinochle_client.terminal.controller import Controller
 
-        await Visit(session, self.settings).run()
-
-    async def replay(self, session: Session, game: str, hand: int) -> None:
-        from pinochle_client.terminal import standalone
-
-        await standalone.replay(self.settings, session, game, hand)
-
-    async def standings(self, session: Session) -> None:
-        from pinochle_client.terminal import standalone
-
-        await standalone.standings(self.settings, session)
+        await Controller(Player(session, self.settings, only)).run()

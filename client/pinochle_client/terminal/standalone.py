@@ -1,19 +1,15 @@
-"""Screens that run by themselves, outside a visit."""
+"""The menu, and questions that are asked outside a visit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
-from pinochle_client.model.front import Declined
-from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
 from pinochle_client.terminal.screens.menu import MenuScreen
-from pinochle_client.terminal.screens.replay import Replay
-from pinochle_client.terminal.screens.tournament import TournamentPage
 from pinochle_client.terminal.widgets.dialogs import Dialog, Prompt, Question
 from pinochle_client.terminal.widgets.field import Field
-from pinochle_client.terminal.widgets.screen import Screen
 from pinochle_client.terminal.widgets.shell import Shell
+from pinochle_client.text.trouble import Declined
 
 T = TypeVar("T")
 
@@ -44,18 +40,3 @@ async def ask(settings: Settings, text: str, suggestion: str, secret: bool) -> s
     given: list[str] = []
     field = Field(suggestion, 300, secret, suggested=True)
     return await _answer(Prompt(Shell(settings), text, field, given.append), given)
-
-
-async def _show(settings: Settings, session: Session, screen: Callable[[Shell, Session], Screen]) -> None:
-    shell = Shell(settings)
-    shell.screen, session.say = screen(shell, session), shell.say
-    session.listeners.append(shell.redraw)
-    await shell.run(session.keep_up())
-
-
-async def replay(settings: Settings, session: Session, game: str, hand: int) -> None:
-    await _show(settings, session, partial(Replay, game=game, hand=hand))
-
-
-async def standings(settings: Settings, session: Session) -> None:
-    await _show(settings, session, TournamentPage)

@@ -1,0 +1,1 @@
+"""Translation, and the game in sentences and rows."""

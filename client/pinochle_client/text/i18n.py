@@ -11,7 +11,9 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-from pinochle_protocol.framing import Message
+from msgspec.structs import asdict
+
+from pinochle_protocol.errors import Sentence
 
 _FOLDER = resources.files("pinochle_client") / "languages"
 _chosen = ContextVar("language", default=["en"])  # noqa: B039
@@ -74,11 +76,10 @@ def _(template: str, /, **values: Any) -> str:
     return _catalog(_chosen.get()[0]).gettext(template).format(**values)
 
 
-def from_server(message: Message) -> str:
+def from_server(sentence: Sentence) -> str:
     """A sentence that the server sent, translated if its template is one that we know."""
-    translated = _catalog(_chosen.get()[0]).gettext
-    template = str(message.get("template") or " ")
+    translated, template = _catalog(_chosen.get()[0]).gettext, sentence.template or " "
     if translated(template) == template:
-        return str(message.get("message", ""))
-    values = {**message, "suit": translated(str(message.get("suit", " ")))}
+        return sentence.message
+    values = {**asdict(sentence), "suit": translated(sentence.suit or " ")}
     return re.sub(r"{(\w+)}", lambda field: str(values.get(field[1], "")), translated(template))

@@ -1,8 +1,9 @@
 """The tutorial's teacher. Its words follow from the view alone, so no legal move can confuse it."""
 
-from pinochle_client.text import words
+from pinochle_client.text import house_rules, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.cards import partner, team
+from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import View
 
 
@@ -20,8 +21,11 @@ def welcome() -> list[str]:
     ]
 
 
-def farewell() -> str:
-    return _("That was a whole hand. A game is more of the same, to 1000. Press ? at any table for help.")
+def farewell(view: View) -> str:
+    return _(
+        "That was a whole hand. A game is more of the same, to {n}. Press ? at any table for help.",
+        n=view.options.rules.target,
+    )
 
 
 def _bidding(view: View) -> str:
@@ -35,7 +39,7 @@ def _bidding(view: View) -> str:
     return _("Each player bids higher or passes. Three passes after a bid end the auction.")
 
 
-def _trick_won(view: View) -> str:
+def _trick_won(view: View, reference: Reference | None) -> str:
     assert view.last_trick
     plays, winner = dict(view.last_trick.cards), view.last_trick.winner
     values = {"name": words.who(view, winner), "card": words.card_label(plays[winner])}
@@ -43,7 +47,10 @@ def _trick_won(view: View) -> str:
         why = _("{name} wins with {card}: trump beats any other suit.", **values)
     else:
         why = _("{name} wins with {card}, the highest of the suit led.", **values)
-    return why + " " + _("Each A, 10 and K in a trick is worth 10. The winner leads next.")
+    if reference:
+        counters = house_rules.counters(view.options.rules.counters, reference)
+        why += " " + _("The cards count {counters}.", counters=counters)
+    return why + " " + _("The winner leads next.")
 
 
 def _following(view: View) -> str:
@@ -65,7 +72,7 @@ def _following(view: View) -> str:
     return text
 
 
-def lesson(view: View) -> str:
+def lesson(view: View, reference: Reference | None) -> str:
     if view.last_hand and view.phase in ("scored", "over") and view.rest != "trick":
         if view.last_hand.change[team(view.last_hand.declarer)] >= 0:
             return _(
@@ -77,7 +84,7 @@ def lesson(view: View) -> str:
     if view.phase == "trump":
         return _(
             "The highest bidder names trump, the suit that beats the others. Your best is hearts: you hold "
-            "six, and A 10 K Q J of trump is a run, worth 150."
+            "six, and A 10 K Q J of trump is a run."
         )
     if view.phase == "meld":
         return _(
@@ -85,9 +92,9 @@ def lesson(view: View) -> str:
             "of one suit. Press ? to see them all, or Enter to go on."
         )
     if view.rest == "trick":
-        return _trick_won(view)
+        return _trick_won(view, reference)
     if not view.you.legal:
-        return _("Everyone plays one card, clockwise. The last trick is worth 10 more.")
+        return _("Everyone plays one card, clockwise. The last trick earns a bonus.")
     if view.trick:
         return _following(view)
     return _(

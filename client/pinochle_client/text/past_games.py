@@ -6,11 +6,9 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import asdict
 
-from pinochle_client.net.session import Session
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
-from pinochle_protocol import requests
-from pinochle_protocol.framing import Message
+from pinochle_protocol import replies
 from pinochle_protocol.record import RecordedHand, Summary, Tally
 from pinochle_protocol.text import printable
 
@@ -18,10 +16,6 @@ EXPORT_FORMAT = 1
 PLAYERS_ACROSS = 4
 
 Rows = list[list[object]]
-
-
-def games(reply: Message) -> list[Summary]:
-    return msgspec.convert(reply.get("games"), list[Summary])
 
 
 def _winner(game: Summary) -> int | None:
@@ -55,7 +49,7 @@ def games_table(listed: Sequence[Summary]) -> Rows:
 
 
 def _name(tally: Tally) -> str:
-    return tally.name + f" ({_('bot')})" * tally.bot
+    return f"{tally.name} ({_('bot')})" if tally.bot else tally.name
 
 
 def _share(share: float) -> str:
@@ -76,26 +70,16 @@ def _luck(players: Sequence[Tally], odds: Mapping[str, float]) -> Rows:
     return rows
 
 
-def tally_tables(reply: Message) -> list[Rows]:
+def tally_tables(reply: replies.Tallies) -> list[Rows]:
     """The players' results, and then what the shuffle has dealt them, a few players to a table."""
-    players = msgspec.convert(reply["players"], list[Tally])
+    players = reply.players
     results: Rows = [[_("name"), _("games"), _("wins"), _("bids made"), _("average miss")]]
     for each in players:
         miss = round(each.miss / each.contracts) if each.contracts else ""
         results.append([_name(each), each.games, each.wins, f"{each.made}/{each.contracts}", miss])
     dealt = [each for each in players if each.shuffled]
     groups = [dealt[at : at + PLAYERS_ACROSS] for at in range(0, len(dealt), PLAYERS_ACROSS)]
-    return [results, *(_luck(group, reply["odds"]) for group in groups)]
-
-
-async def fetch(session: Session, game: str) -> tuple[Summary, list[RecordedHand]]:
-    hands: list[RecordedHand] = []
-    page = 0
-    while True:
-        reply = await session.ask(requests.Export(game, page := page + 1))
-        hands += msgspec.convert(reply["hands"], list[RecordedHand])
-        if not reply["more"]:
-            return msgspec.convert(reply["summary"], Summary), hands
+    return [results, *(_luck(group, reply.odds) for group in groups)]
 
 
 def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:

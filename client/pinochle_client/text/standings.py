@@ -27,7 +27,7 @@ def headline(event: Standings) -> str:
         rounds=event.rounds,
         n=event.deals_finished,
     )
-    return text + (" " + _("Paused")) * event.paused
+    return f"{text} {_('Paused')}" if event.paused else text
 
 
 def entrants(event: Standings) -> dict[str, str]:

@@ -1,10 +1,13 @@
 """The game in sentences, for every screen."""
 
 import math
+from collections.abc import Callable
 
 from pinochle_client.text import house_rules
-from pinochle_client.text.i18n import _
+from pinochle_client.text.i18n import _, from_server
+from pinochle_protocol import replies, requests
 from pinochle_protocol.cards import SUIT_SYMBOLS, Card, team
+from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import HandScore, Options, PublicView, View
 
 
@@ -74,10 +77,13 @@ def call(amount: int | None) -> str:
     return _("pass") if amount is None else str(amount)
 
 
-def terms(options: Options) -> str:
-    return " · ".join(
-        [clock(options)] + [_("hints on")] * options.hints + house_rules.differences(options.rules)
-    )
+def extras(options: Options, reference: Reference | None) -> list[str]:
+    differences = house_rules.differences(options.rules, reference)
+    return [_("hints on"), *differences] if options.hints else differences
+
+
+def terms(options: Options, reference: Reference | None) -> str:
+    return " · ".join([clock(options), *extras(options, reference)])
 
 
 def clock(options: Options) -> str:
@@ -199,26 +205,18 @@ def destinations() -> dict[str, tuple[str, str]]:
     }
 
 
-def meld_table() -> list[tuple[str, str, str]]:
-    """Each meld's name, cards and points, with those of its double in brackets."""
-    return [
-        (meld_name("run"), _("A 10 K Q J of trump"), "150 (1500)"),
-        (meld_name("trump_marriage"), _("K Q of trump"), "40"),
-        (meld_name("marriage"), _("K Q of another suit"), "20"),
-        (meld_name("dix"), _("9 of trump"), "10"),
-        (meld_name("aces"), _("an ace of each suit"), "100 (1000)"),
-        (meld_name("kings"), _("a king of each suit"), "80 (800)"),
-        (meld_name("queens"), _("a queen of each suit"), "60 (600)"),
-        (meld_name("jacks"), _("a jack of each suit"), "40 (400)"),
-        (meld_name("pinochle"), " ".join(card_label(card) for card in ("JD", "QS")), "40 (300)"),
-    ]
-
-
-def game_in_brief() -> list[str]:
-    return [
-        _("Bid the points that you and your partner will make. The highest bidder names trump."),
-        _("Points come from melds in your hand, scored for you, and from tricks."),
-        _("Cards rank A 10 K Q J 9. Each A, 10 and K taken is worth 10, as is the last trick."),
-        _("Follow suit if you can. If trump is led, beat it if you can. Trump beats other suits."),
-        _("If the bidders fall short, they score nothing and lose the amount bid."),
-    ]
+def hint(reply: replies.Hint, name_card: Callable[[Card], str]) -> str:
+    match reply.move:
+        case requests.Play(card=card):
+            move = name_card(card)
+        case requests.Trump(suit=suit):
+            move = suit_name(suit)
+        case requests.Bid(amount=amount):
+            move = str(amount)
+        case requests.Give(cards=cards):
+            move = ", ".join(map(name_card, cards))
+        case requests.ThrowIn():
+            move = _("Give up")
+        case requests.Pass():
+            move = _("pass")
+    return _("Hint: {move}. {reason}", move=move, reason=from_server(reply.reason))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pinochle_client.net.connection import Trouble
-from pinochle_client.text import house_rules
+from pinochle_client.profile import rules_file
+from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
 from pinochle_protocol.house import PRESETS
 from tests.support.tables import table_at
@@ -26,7 +26,7 @@ RACEHORSE = PRESETS["racehorse"]
 )
 def test_a_rules_file_as_people_save_it(tmp_path, data):
     (tmp_path / "ours.toml").write_bytes(data)
-    assert house_rules.read(str(tmp_path / "ours.toml")) == {
+    assert rules_file.read(str(tmp_path / "ours.toml")) == {
         "preset": "racehorse",
         "target": 1200,
         "must_beat": False,
@@ -49,7 +49,7 @@ def test_a_rules_file_as_people_save_it(tmp_path, data):
 def test_a_wrong_file_names_its_cause(tmp_path, text, cause):
     (tmp_path / "ours.toml").write_bytes(text.encode())
     with pytest.raises(Trouble, match=f"ours.toml.*{cause}"):
-        house_rules.read(str(tmp_path / "ours.toml"))
+        rules_file.read(str(tmp_path / "ours.toml"))
 
 
 def test_a_core_client_sits_only_where_it_can_play(server):

@@ -8,6 +8,7 @@ import pytest
 from pinochle_client.plain.typed_moves import move_in
 from pinochle_client.profile import settings
 from pinochle_client.terminal.widgets.text import wrap
+from pinochle_client.text import lessons
 from pinochle_protocol import requests
 from pinochle_server.bots import easy
 from pinochle_server.table import play
@@ -61,7 +62,7 @@ def test_the_tutorial_from_start_to_finish(pinochle):
 
 @pytest.mark.parametrize("language", ["en", "ar"])
 def test_the_coach_has_words_that_fit_after_any_legal_move(stage, language):
-    shown, lessons = stage(language=language), set()
+    shown, said = stage(language=language), set()
     for seed in range(6):
         table, rng = table_at("bidding", tutorial=True), random.Random(seed)
         while table.rest != "scored" and not table.game.result:
@@ -74,9 +75,9 @@ def test_the_coach_has_words_that_fit_after_any_legal_move(stage, language):
                     else random_move(table.game, rng)
                 )
                 table = play.make(table, move)
-            lessons.add(shown._context.run(lessons.lesson, shown.view_of(table)))
-    assert len(lessons) > 15
-    assert max(len(wrap(lesson, 22)) for lesson in lessons) <= 11
+            said.add(shown._context.run(lessons.lesson, shown.view_of(table), shown.session.reference))
+    assert len(said) > 15
+    assert max(len(wrap(lesson, 22)) for lesson in said) <= 11
 
 
 @pytest.mark.parametrize(

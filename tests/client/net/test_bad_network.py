@@ -6,8 +6,8 @@ import random
 import msgspec
 
 from pinochle_client.net import connection, session
-from pinochle_client.net.connection import Trouble
 from pinochle_client.net.session import Session
+from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address
 from tests.support.relay import Relay

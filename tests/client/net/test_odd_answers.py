@@ -6,11 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from pinochle_client.model.player import Player
 from pinochle_client.net import session
 from pinochle_client.net.session import Session
 from pinochle_client.plain import narration
 from pinochle_client.plain.commands import Commands
-from pinochle_client.plain.controller import PlainVisit
+from pinochle_client.plain.controller import Controller
 from pinochle_client.profile.settings import Settings
 from pinochle_client.text import words
 from pinochle_protocol import requests
@@ -78,25 +79,23 @@ def test_the_headline_when_a_winner_has_left(stage, seat, headline):
     assert headline in " ".join(narration.news(None, view))
 
 
-def test_a_review_is_asked_again_after_a_pause_and_only_while_it_is_open(stage, monkeypatch):
-    monkeypatch.setattr(session, "ASK_AGAIN_SECONDS", 1000)
-    shown = stage(table_at("scored"))
+def test_a_review_is_asked_again_after_a_pause_and_only_while_it_is_open(stage):
+    shown, pauses = stage(table_at("scored")), asyncio.Semaphore(0)
+    shown.session._wait_to_ask_again = pauses.acquire
     shown.wire.refusals[requests.Review] = [UNAVAILABLE] * 2
     assert "One moment" in shown.type("r")
     assert count(shown, requests.Review) == 1
-    shown.session._pausing.clear()
-    assert "One moment" in shown.type("")
+    assert "One moment" in shown._do(pauses.release)
     shown.type("r")
-    shown.session._pausing.clear()
-    shown.type("")
+    shown._do(pauses.release)
     assert count(shown, requests.Review) == 2
 
 
-def test_a_forecast_is_not_asked_again_over_a_hint_and_a_move_waits_for_neither(stage, no_pause):
+def test_a_move_waits_for_neither_a_hint_nor_a_forecast_that_was_put_off(stage):
     shown = stage(table_at("bidding", hints=True))
     shown.wire.replies[requests.Melds] = {"suits": {suit: [] for suit in "CDHS"}}
     shown.type("i")
-    shown._do(lambda: shown.session._looked_up[requests.Forecast][1].set_result(UNAVAILABLE))
+    shown._do(lambda: shown.wire.awaited[requests.Forecast].set_result(UNAVAILABLE))
     shown.type("250" + ENTER)
     assert (count(shown, requests.Forecast), shown.moves) == (1, [requests.Bid(1, 250)])
 
@@ -110,20 +109,22 @@ def test_a_hint_that_was_put_off_comes(stage, no_pause):
 
 def in_plain_mode(view, lines):
     """What was said and sent, up to the last line. Slow questions are never answered."""
-    said, typed = [], iter(lines)
+    said, typed, visiting = [], iter(lines), []
 
     async def read():
         await asyncio.sleep(0)
         if (line := next(typed, None)) is None:
-            raise asyncio.CancelledError
+            visiting[0].cancel()
+            await asyncio.Event().wait()
         return line
 
     async def visit():
+        visiting.append(asyncio.current_task())
         stay = Session(Address("pi"), "Ann")
         stay.view, stay._connection = view, wire
         console = SimpleNamespace(say=lambda *text: said.extend(text), ring=lambda: None, read=read)
         with contextlib.suppress(asyncio.CancelledError):
-            await asyncio.wait_for(PlainVisit(stay, Settings(), console).run(), PATIENCE)
+            await asyncio.wait_for(Controller(Player(stay, Settings()), console).run(), PATIENCE)
 
     wire = Wire()
     wire.replies[requests.Ping] = {}
@@ -159,7 +160,7 @@ def test_replays_step_by_step_outlast_the_limit_on_requests(server, monkeypatch)
     async def replays():
         with contextlib.closing(Session(Address("127.0.0.1", server.port), "Ann")) as stay:
             await stay.connect()
-            return [await Commands(stay).replay(game) for _ in range(6)]
+            return [await Commands(Player(stay, Settings())).replay(game) for _ in range(6)]
 
     first, *others = asyncio.run(replays())
     assert sum(" plays the " in line for line in first) == 48
@@ -177,7 +178,12 @@ def test_replays_step_by_step_outlast_the_limit_on_requests(server, monkeypatch)
 )
 def test_the_lobby_shows_an_address_that_friends_can_use(stage, monkeypatch, host, addresses, shown):
     lobby = stage()
-    lobby.wire.replies[requests.Hello] = {"name": "Ann", "token": "t", "addresses": addresses}
+    lobby.wire.replies[requests.Hello] = {
+        "version": 1,
+        "name": "Ann",
+        "token": "t",
+        "addresses": addresses or [],
+    }
     lobby.session.address = lobby.session.address_for_friends = Address(host)
     monkeypatch.setattr(session, "dial", lambda *_given: asyncio.sleep(0, lobby.wire))
-    assert f"Lobby · {shown}:7466" in lobby._do(lambda: lobby.shell.start(lobby.session.connect()))
+    assert f"Lobby · {shown}:7466" in lobby._do(lambda: lobby.player.start(lobby.session.connect()))

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from pinochle_client.net.connection import Trouble
 from pinochle_client.profile import settings
 from pinochle_client.profile.identity import Identity, Saved
 from pinochle_client.text import i18n
+from pinochle_client.text.trouble import Trouble
 
 TEXT = '{\n  "name": "Zoë, } // #1",\n  "bell": false,\n  "level": "easy"\n}\n'
 

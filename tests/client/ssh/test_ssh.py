@@ -198,7 +198,9 @@ def test_guests_who_arrive_together_are_asked_and_count_as_themselves(start_serv
     [("127.0.0.1:7466", True), ("localhost", True), ("127.0.0.1:7000", False), ("127.0.0.2:7466", False)],
 )
 def test_the_secret_goes_only_to_the_server_that_wrote_it(tmp_path, called, proved):
-    (tmp_path / "organiser.json").write_text(json.dumps({"address": "127.0.0.1:7466", "gateway": "proof"}))
+    (tmp_path / "organiser.json").write_text(
+        json.dumps({"address": "127.0.0.1:7466", "public": "", "secret": "", "gateway": "proof"})
+    )
     link = ServerLink(parse_address(called), tmp_path)
     session = GuestSession(link, "127.0.0.9", "Ann")
     session.address = link.route()[0]

@@ -6,7 +6,7 @@ from pinochle_client.terminal.widgets.field import Field
 from pinochle_client.terminal.widgets.shell import DRAWINGS_PER_FRAME
 from pinochle_protocol import requests
 from tests.support.tables import paused_by, table_at
-from tests.support.terminal import DOWN, ENTER, RIGHT, TAB
+from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT, TAB
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_b_on_an_arabic_layout(stage, key):
     assert (shown.shell.top.title, requests.Resume() in shown.wire.sent) == ("Scores", False)
     shown.type(key + "/" + key + ENTER)
     assert requests.Chat(key) in shown.wire.sent
-    shown.shell.overlays.clear()
+    shown.type(ESCAPE)
     shown.type("ل")
     assert requests.Resume() in shown.wire.sent
 

@@ -89,7 +89,7 @@ def test_typing_in_chat_never_plays_even_as_the_game_begins(stage):
 
 def test_the_only_legal_card_is_played_if_that_is_wanted(stage):
     table = table_at("play", words="300 - - - H 9C AC TC KC KC")  # seat 0 has one club left
-    assert "auto" not in stage(table).shell._timers
+    assert "auto" not in stage(table).player.timers
     shown = stage(table, auto_play=True)
     shown.fire("auto")
     assert [move.card for move in shown.moves] == ["AC"]

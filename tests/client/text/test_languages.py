@@ -38,5 +38,5 @@ def test_windows_names_its_locales_in_words(monkeypatch, name, language):
 def test_melds_and_refusals_in_arabic(stage):
     shown = stage(table_at("play"), language="ar")
     assert "سلسلة" in shown.text
-    refusal = Refusal("illegal", "You must follow suit: {suit} were led.", suit="clubs").reply(1)
+    refusal = Refusal("illegal", "You must follow suit: {suit} were led.", suit="clubs").error
     assert shown._context.run(i18n.from_server, refusal) == "عليك اتباع النوع: المطلوب سباتي."

@@ -1,1 +1,1 @@
-"""The screens. Each draws the newest view and turns keys into requests; none holds a rule."""
+"""The screens. Each draws a part of the model, and turns keys and clicks into its actions."""

@@ -1,55 +1,76 @@
-"""A screen that talks to a server."""
+"""A screen that shows a part of the model, and the keys of the model's actions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import ClassVar, Generic, TypeVar
 
-from pinochle_client.net.session import Session
-from pinochle_client.terminal.screens.chat import ChatBox
-from pinochle_client.terminal.widgets.dialogs import Page
+from pinochle_client.model.dialogs import Action, Dialog
+from pinochle_client.model.visit import Visit
+from pinochle_client.terminal.widgets.canvas import Button, Canvas
+from pinochle_client.terminal.widgets.dialogs import CLEAR_ROWS
 from pinochle_client.terminal.widgets.screen import Command, Screen
 from pinochle_client.terminal.widgets.shell import Shell
-from pinochle_client.terminal.widgets.text import Text, wrap
-from pinochle_client.text.i18n import _, from_server
-from pinochle_protocol.framing import Message
-from pinochle_protocol.requests import Request
+from pinochle_client.text.i18n import _
 from pinochle_protocol.view import View
 
+Keys = Mapping[str, tuple[str, ...]]  # by the name of an action
 
-class SessionScreen(Screen):
-    def __init__(self, shell: Shell, session: Session) -> None:
+EVERYWHERE: Keys = {
+    "chat": ("/", "f4"),
+    "settings": ("o", "f9"),
+    "next": ("right", " ", "enter"),
+    "back": ("left",),
+    "later": ("pagedown",),
+    "earlier": ("pageup",),
+}
+
+
+class ModelScreen(Screen):
+    keys: ClassVar[Keys] = {}
+
+    def __init__(self, shell: Shell, visit: Visit) -> None:
         self.shell = shell
-        self.session = session
+        self.visit = visit
+        self.player = visit.player
+        self.session = visit.player.session
 
     @property
     def view(self) -> View:
-        assert self.session.view
-        return self.session.view
+        return self.player.view
 
-    def update(self) -> None:
-        """Something in the session has changed."""
+    def actions(self) -> Iterable[Action]:
+        """Those that have keys are on the key bar."""
+        return ()
 
-    def ask(self, request: Request) -> None:
-        self.shell.start(self.session.ask(request))
+    def commands(self) -> list[Command]:
+        keys = {**EVERYWHERE, **self.keys}
+        return [
+            Command(keys[each.name], each.label, self.doing(each))
+            for each in self.actions()
+            if each.name in keys
+        ]
 
-    def asks(self, request: Request) -> Callable[[], None]:
-        return lambda: self.ask(request)
+    def doing(self, action: Action) -> Callable[[], object]:
+        return partial(self.player.do, action)
 
-    def chat_command(self) -> Command:
-        return Command(("/", "f4"), _("Chat"), lambda: self.shell.open(ChatBox(self.shell, self.session)))
+    def buttons(self, actions: Iterable[Action]) -> list[Button]:
+        return [Button(each.name, each.label, self.doing(each)) for each in actions]
 
-    def page(self, keys: tuple[str, ...], title: str, lines: Callable[[int], Sequence[Text]]) -> Command:
-        return Command(keys, title, lambda: self.shell.open(Page(self.shell, title, lines, keys)))
 
-    def report(
-        self, request: Request, state: object, lines: Callable[[Message], Sequence[Text]]
-    ) -> Sequence[Text]:
-        """Lines made from the server's reply, once it has come."""
-        reply = self.session.look_up(request, state)
-        if reply is None:
-            return [_("One moment...")]
-        return lines(reply) if reply["type"] == "ok" else wrap(from_server(reply), 76)
+D = TypeVar("D", bound=Dialog)
 
-    def leave(self) -> None:
-        self.shell.exit() if self.session.private else self.shell.start(self.session.leave())
 
-    def quit(self) -> None:
-        self.shell.exit()
+class ModelDialog(ModelScreen, Generic[D]):
+    def __init__(self, shell: Shell, visit: Visit, dialog: D) -> None:
+        super().__init__(shell, visit)
+        self.dialog = dialog
+
+    def commands(self) -> list[Command]:
+        return [
+            *super().commands(),
+            Command(("escape",), _("Close"), partial(self.player.close, self.dialog)),
+        ]
+
+    def room(self, canvas: Canvas) -> Canvas:
+        """A player's own countdown stays in sight."""
+        return canvas.area(0, 0, height=canvas.height - CLEAR_ROWS) if self.session.playing else canvas

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from pinochle_client.terminal.widgets.canvas import DOTTED, ROUND, SOLID, Canvas
 from pinochle_client.terminal.widgets.text import Span
 from pinochle_client.text import words
-from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, Card, Suit
-
-SUIT_ORDER: tuple[Suit, ...] = ("S", "H", "C", "D")  # black and red by turns
+from pinochle_protocol.cards import SUIT_SYMBOLS, Card
 
 
 class Size(NamedTuple):
@@ -20,10 +18,6 @@ def size_for(canvas: Canvas) -> Size:
     if canvas.width >= 140 and canvas.height >= 41:
         return Size(11, 7)
     return Size(8, 5) if canvas.width >= 104 and canvas.height >= 29 else Size(6, 4)
-
-
-def sorted_hand(cards: Iterable[Card]) -> list[Card]:
-    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card[1]), RANKS.index(card[0])))
 
 
 def suit_label(suit: str, before: str = "", after: str = "") -> Span:

@@ -1,11 +1,13 @@
 """Chat: the newest remarks, and the box to type in. While the box is open, no key reaches the game."""
 
-from functools import partial
+from typing import ClassVar
 
-from pinochle_client.model.chat import ChatLog
-from pinochle_client.net.session import Session
-from pinochle_client.terminal.widgets.canvas import Action, Canvas
-from pinochle_client.terminal.widgets.dialogs import Dialog, Question
+from pinochle_client.model.chat import ChatBox, muting
+from pinochle_client.model.dialogs import Action
+from pinochle_client.model.visit import Visit
+from pinochle_client.net.chat_log import ChatLog
+from pinochle_client.terminal.screens.base import Keys, ModelDialog
+from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.field import Field
 from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.shell import Shell
@@ -30,15 +32,18 @@ def draw_remarks(canvas: Canvas, chat: ChatLog) -> None:
     canvas.lines(0, lines[-canvas.height :])
 
 
-class ChatBox(Dialog):
-    def __init__(self, shell: Shell, session: Session) -> None:
-        super().__init__(shell, _("Chat"))
-        self.session = session
+class ChatDialog(ModelDialog[ChatBox]):
+    keys: ClassVar[Keys] = {"mute": ("tab",)}
+
+    def __init__(self, shell: Shell, visit: Visit, dialog: ChatBox) -> None:
+        super().__init__(shell, visit, dialog)
         self.field = Field(limit=CHAT_LIMIT)
 
+    def actions(self) -> list[Action]:
+        return [muting(self.player)]
+
     def commands(self) -> list[Command]:
-        send = Command(("enter",), _("Send"), self._send)
-        return [send, Command(("tab",), _("Mute"), self._choose_muted), *super().commands()]
+        return [Command(("enter",), _("Send"), self._send), *super().commands()]
 
     def typing_in(self) -> Field:
         return self.field
@@ -53,21 +58,11 @@ class ChatBox(Dialog):
 
         if text := self.field.text.strip():
             self.field = Field(limit=CHAT_LIMIT)
-            self.shell.start(send(text))
+            self.player.start(send(text))
         else:
-            self.close()
-
-    def _choose_muted(self) -> None:
-        chat = self.session.chat
-        names = dict.fromkeys(name for name, _text in reversed(chat.remarks) if name != self.session.name)
-        everyone = _("Unmute everyone") if chat.all_muted else _("Mute everyone")
-        answers: list[tuple[str, Action]] = [(everyone, partial(chat.toggle, None))]
-        for name in [] if chat.all_muted else list(names)[:10]:
-            label = _("Unmute {name}", name=name) if chat.is_muted(name) else _("Mute {name}", name=name)
-            answers.append((label, partial(chat.toggle, name)))
-        self.shell.open(Question(self.shell, "", answers, _("Mute")))
+            self.player.close(self.dialog)
 
     def draw(self, canvas: Canvas) -> None:
-        inside = canvas.area(0, 1, min(canvas.width, 100), BOX_HEIGHT).framed("panel", self.title, margin=1)
+        inside = canvas.area(0, 1, min(canvas.width, 100), BOX_HEIGHT).framed("panel", _("Chat"), margin=1)
         draw_remarks(inside.area(0, 0, height=inside.height - 2), self.session.chat)
         inside.area(0, inside.height - 1).entry("chat", self.field, self._send)

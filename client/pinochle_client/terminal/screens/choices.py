@@ -1,9 +1,10 @@
 """Choosing a move. A choice lives for one turn, so nothing typed earlier can become a move."""
 
 import unicodedata
-from collections.abc import Callable
 from functools import partial
 
+from pinochle_client.model.player import Player
+from pinochle_client.model.turn import SUIT_ORDER, making, sorted_hand, stepped_bid
 from pinochle_client.terminal.screens import cards
 from pinochle_client.terminal.screens.felt import CENTRE_WIDTH
 from pinochle_client.terminal.screens.forecasts import Forecasts, odds
@@ -12,9 +13,8 @@ from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, SUITS, Suit
-from pinochle_protocol.view import Legal, View
+from pinochle_protocol.view import Legal
 
-BID_STEP = 10
 _STEPS = {"left": -1, "down": -1, "right": 1, "up": 1, "tab": 1, "s-tab": -1, "pageup": 5, "pagedown": -5}
 _LETTERS = {"1": "T", **{symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}}
 
@@ -30,13 +30,18 @@ class Choice:
     picked: tuple[int, ...] = ()  # places in the sorted hand
     cursor: int | None = None  # where several can be picked
 
-    def __init__(self, view: View, make: Callable[[requests.Move], None], say: Callable[[str], None]) -> None:
+    def __init__(self, player: Player) -> None:
+        self.player, view = player, player.view
         self.turn = view.turn
         self.legal = view.you.legal or Legal()
-        self.hand = cards.sorted_hand(view.you.hand)
+        self.hand = sorted_hand(view.you.hand)
         self.contract = view.contract
-        self.make = make
-        self.say = say
+
+    def make(self, move: requests.Move) -> None:
+        self.player.do(making(self.player, move))
+
+    def say(self, notice: str) -> None:
+        self.player.session.say(notice)
 
     def draw(self, felt: Canvas, forecasts: Forecasts | None) -> None:
         pass
@@ -51,7 +56,7 @@ class Choice:
         """Whether this key looks like part of a word that was not meant for the game."""
         return False
 
-    def suggest(self, move: requests.Request) -> None:
+    def suggest(self, move: requests.Move) -> None:
         """Make this the choice that Enter would send."""
 
     def how(self) -> str:
@@ -91,15 +96,13 @@ class BidChoice(Choice):
     def is_stray(self, key: str) -> bool:
         return len(key) == 1 and key.isalpha() and key != "p"
 
-    def suggest(self, move: requests.Request) -> None:
+    def suggest(self, move: requests.Move) -> None:
         self.typed = str(move.amount) if isinstance(move, requests.Bid) else ""
         self._suggested = True
 
     def _step(self, steps: int) -> None:
-        low, high = self.legal.min_bid, self.legal.max_bid
-        if low is not None and high is not None:
-            stepped = low if self.amount is None else (self.amount // BID_STEP + steps) * BID_STEP
-            self.typed, self._suggested = str(max(low, min(high, stepped))), True
+        if (stepped := stepped_bid(self.player, self.amount, steps)) is not None:
+            self.typed, self._suggested = str(stepped), True
 
     def _bid(self) -> None:
         if self.amount is None:
@@ -130,7 +133,7 @@ class TrumpChoice(Choice):
 
     @property
     def _suits(self) -> list[Suit]:
-        return sorted(self.legal.suits, key=cards.SUIT_ORDER.index)
+        return sorted(self.legal.suits, key=SUIT_ORDER.index)
 
     def how(self) -> str:
         return _("Choose a suit with the arrows or by its letter (s h c d), and press Enter.")
@@ -145,7 +148,7 @@ class TrumpChoice(Choice):
             name = partial(self.make, requests.Trump(self.turn, suit))
             box.buttons(row, [Button(suit, text, name, suit == self.suit)], "centre", focusable=False)
 
-    def suggest(self, move: requests.Request) -> None:
+    def suggest(self, move: requests.Move) -> None:
         self.suit = move.suit if isinstance(move, requests.Trump) else None
 
     def press(self, key: str) -> None:
@@ -173,7 +176,7 @@ class CardChoice(Choice):
         self.picked, self.typed = (), ""
         self.make(requests.Play(self.turn, self.hand[place]))
 
-    def suggest(self, move: requests.Request) -> None:
+    def suggest(self, move: requests.Move) -> None:
         wanted = (move.card,) if isinstance(move, requests.Play) else getattr(move, "cards", ())
         self.picked = tuple(self.hand.index(card) + wanted[:n].count(card) for n, card in enumerate(wanted))
         self.typed = ""
@@ -249,13 +252,11 @@ class GiveChoice(CardChoice):
         self.typed = ""
 
 
-def choice_for(
-    view: View, make: Callable[[requests.Move], None], say: Callable[[str], None]
-) -> Choice | None:
-    legal = view.you.legal
+def choice_for(player: Player) -> Choice | None:
+    legal = player.view.you.legal
     if legal is None:
         return None
     kind = (
         CardChoice if legal.cards else TrumpChoice if legal.suits else GiveChoice if legal.give else BidChoice
     )
-    return kind(view, make, say)
+    return kind(player)

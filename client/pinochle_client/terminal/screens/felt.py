@@ -1,5 +1,6 @@
 """The table itself: four seats with their melds, and the trick between them."""
 
+from pinochle_client.model import game
 from pinochle_client.terminal.screens import cards
 from pinochle_client.terminal.widgets.canvas import Align, Canvas
 from pinochle_client.terminal.widgets.text import Span, flow, shortened, width_of
@@ -10,6 +11,8 @@ from pinochle_protocol.view import Meld, View
 
 BOTTOM, LEFT, TOP, RIGHT = range(4)
 CENTRE_WIDTH = 27  # kept free for bidding and for choosing trump
+
+_TAG_STYLES = {"place": "faint", "bot": "faint", "away": "urgent", "stand-in": "notice", "role": "key"}
 
 
 def place_of(view: View, seat: int) -> int:
@@ -23,23 +26,7 @@ def _name(view: View, seat: int, width: int) -> list[Span]:
 
 
 def _tags(view: View, seat: int) -> list[list[Span]]:
-    occupant, tags = view.seats[seat], []
-    if view.you.seat is None:
-        tags.append(("faint", words.compass(seat)))
-    elif (place := place_of(view, seat)) in (BOTTOM, TOP):
-        tags.append(("faint", _("you") if place == BOTTOM else _("partner")))
-    if occupant and occupant.bot:
-        tags.append(("faint", _("bot")))
-    if occupant and not occupant.connected:
-        grace = None if view.to_act == seat else occupant.grace_ms  # the countdown shows it running
-        tags.append(("urgent", _("away") if grace is None else _("away, {n} s grace", n=round(grace / 1000))))
-    if occupant and occupant.stand_in:
-        tags.append(("notice", _("bot playing")))
-    if view.dealer == seat:
-        tags.append(("key", _("dealer")))
-    if view.declarer == seat:
-        tags.append(("key", _("bid {n}", n=view.contract)))
-    return [[tag] for tag in tags]
+    return [[(_TAG_STYLES[kind], text)] for kind, text in game.seat_tags(view, seat)]
 
 
 def _meld_lines(melds: tuple[Meld, ...], width: int, rows: int) -> list[list[Span]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from pinochle_client.model.turn import SUIT_ORDER, best_suit, outlook
 from pinochle_client.terminal.screens import cards
 from pinochle_client.terminal.widgets.text import Span, Text, columns, wrap
 from pinochle_client.text import words
@@ -13,12 +14,6 @@ from pinochle_protocol.view import View
 Forecasts = Mapping[Suit, Forecast]
 
 _BARS = " ▁▂▃▄▅▆▇█"
-
-
-def best_suit(forecasts: Forecasts, bid: int | None) -> Suit:
-    return max(
-        forecasts, key=lambda suit: (round(forecasts[suit].chance(bid or 0), 2), forecasts[suit].median)
-    )
 
 
 def histogram(forecast: Forecast, bid: int | None, width: int) -> list[Span]:
@@ -38,17 +33,13 @@ def histogram(forecast: Forecast, bid: int | None, width: int) -> list[Span]:
 def odds(forecasts: Forecasts, bid: int | None, width: int) -> list[Text]:
     suit = best_suit(forecasts, bid)
     forecast = forecasts[suit]
-    text = (
-        _("{chance}% to make {n}", chance=round(100 * forecast.chance(bid)), n=bid)
-        if bid
-        else _("about {n} points", n=forecast.median)
-    )
+    text = outlook(forecast, bid)
     return [histogram(forecast, bid, width), [cards.suit_label(suit, " ", " "), ("strong", " " + text)]]
 
 
 def by_trump(forecasts: Forecasts) -> list[Text]:
     lines: list[Text] = [columns([_("Trump"), _("meld"), _("forecast")], (6, -6, -10), "title")]
-    for suit in cards.SUIT_ORDER:
+    for suit in SUIT_ORDER:
         each = forecasts[suit]
         lines.append(
             columns([[cards.suit_label(suit, " ", " ")], each.meld, f"{each.low}-{each.high}"], (6, -6, -10))

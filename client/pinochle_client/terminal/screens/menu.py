@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pinochle_client.model.forms import settings_form
 from pinochle_client.terminal.screens import cards
-from pinochle_client.terminal.screens.forms import open_settings
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
 from pinochle_client.terminal.widgets.field import Field
+from pinochle_client.terminal.widgets.form import Form
 from pinochle_client.terminal.widgets.screen import Command, Screen
 from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.text.i18n import _
@@ -25,8 +26,16 @@ class MenuScreen(Screen):
         self.focus = offered[0]
 
     def commands(self) -> list[Command]:
-        settings = Command(("o", "f9"), _("Settings"), partial(open_settings, self.shell))
+        settings = Command(("o", "f9"), _("Settings"), self._open_settings)
         return [settings, Command(("escape", "q"), _("Quit"), self.shell.exit)]
+
+    def _open_settings(self) -> None:
+        def save() -> None:
+            form.save()
+            dialog.close()
+
+        form = settings_form(self.shell.settings)
+        self.shell.open(dialog := Form(self.shell, form, save))
 
     def typing_in(self) -> Field | None:
         return self.name if self.focus == "name" else None

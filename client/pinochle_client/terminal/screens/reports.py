@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from pinochle_client.net.decoding import OwnMelds
+from pinochle_client.model.turn import SUIT_ORDER
 from pinochle_client.terminal.screens import cards
 from pinochle_client.terminal.widgets.text import Span, Text, columns, flow, wrap
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.cards import SEATS
+from pinochle_protocol.replies import OwnMelds
 from pinochle_protocol.view import HandScore, Meld, View
 
 
@@ -34,10 +35,10 @@ def meld_lines(view: View, width: int) -> list[Text]:
 
 def own_meld_lines(melds: OwnMelds, width: int) -> list[Text]:
     lines: list[Text] = [[("title", _("Your melds, by trump"))]]
-    for suit in cards.SUIT_ORDER:
+    for suit in SUIT_ORDER:
         lines += [
             "",
-            *_holding([cards.suit_label(suit, "", " " + words.suit_name(suit))], melds[suit], width),
+            *_holding([cards.suit_label(suit, "", " " + words.suit_name(suit))], melds.suits[suit], width),
         ]
     return lines
 

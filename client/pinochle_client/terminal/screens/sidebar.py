@@ -1,12 +1,13 @@
 """Beside the table: the contract, the points so far, the last trick and the auction."""
 
-from pinochle_client.net.decoding import OwnMelds
+from pinochle_client.model import game
+from pinochle_client.model.turn import SUIT_ORDER
 from pinochle_client.terminal.screens import cards
 from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.text import Text, columns, flow, shortened
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
-from pinochle_protocol.cards import team
+from pinochle_protocol.replies import OwnMelds
 from pinochle_protocol.view import View
 
 
@@ -21,16 +22,13 @@ def _contract(view: View, width: int) -> list[Text]:
     )
     if view.melds is None:
         return lines
-    meld = [sum(each.points for melds in view.melds[side::2] for each in melds) for side in (0, 1)]
+    meld = game.team_melds(view)
     widths = (width - 17, -5, -7, -5)
     lines.append(columns(["", _("meld"), _("tricks"), _("sum")], widths, "faint"))
     for side in words.sides(view):
         row = [words.team_name(view, side), meld[side], view.taken[side], meld[side] + view.taken[side]]
         lines.append(columns(row, widths))
-    side = team(view.declarer)
-    short = view.contract - meld[side] - view.taken[side]
-    enough = _("The bid is made") if view.taken[side] else _("Melds cover the bid")
-    return [*lines, _("Bidders need {n} more", n=short) if short > 0 else enough]
+    return [*lines, game.contract_progress(view)]
 
 
 def _last_trick(view: View, width: int) -> list[Text]:
@@ -49,13 +47,16 @@ def _auction(view: View, width: int, rows: int) -> list[Text]:
         bids = [f"{shortened(words.who(view, seat), 6)} {bid}" for seat, bid in view.bids if bid]
         calls += flow(bids, width, ", ")
     hidden = len(calls) - (rows - 1)
-    return [[("title", _("Auction") + " …" * (hidden > 0))], *calls[max(0, hidden) :]]
+    return [[("title", _("Auction") + (" …" if hidden > 0 else ""))], *calls[max(0, hidden) :]]
 
 
 def own_melds(melds: OwnMelds) -> list[Text]:
     figures = [
-        [cards.suit_label(suit, " ", " "), ("strong", f" {sum(meld.points for meld in melds[suit]):<5}")]
-        for suit in cards.SUIT_ORDER
+        [
+            cards.suit_label(suit, " ", " "),
+            ("strong", f" {sum(meld.points for meld in melds.suits[suit]):<5}"),
+        ]
+        for suit in SUIT_ORDER
     ]
     return [[("title", _("Your melds, by trump"))], figures[0] + figures[1], figures[2] + figures[3]]
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pinochle_client.model.countdown import Countdown
+from pinochle_client.model.turn import sorted_hand
 from pinochle_client.terminal.screens import cards, felt, reports
 from pinochle_client.terminal.screens.choices import Choice
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
@@ -51,13 +52,15 @@ def draw_header(canvas: Canvas, view: View) -> None:
     for side in words.sides(view):
         totals.append(("key", f"{words.team_name(view, side)} {view.scores[side]}  "))
     totals.append(("faint", _("game to {n}", n=view.options.rules.target) + " "))
-    facts = [_("Hand {n}", n=view.hand_number)] + [_("preset deals")] * view.preset
+    facts = [_("Hand {n}", n=view.hand_number), _("preset deals") if view.preset else ""]
     if view.round:
         totals, facts = [], [_("Deal {n} of {deals}", n=view.round.deal, deals=view.round.deals)]
     bar.write(0, totals, align="right")
-    facts += [_("hints on")] * view.hints
-    facts += [_("{n} watching", n=view.watchers)] * bool(view.watchers)
-    title = [("strong", " " + " · ".join(facts)), ("faint", " · "), ("faint", view.name)]
+    facts += [
+        _("hints on") if view.hints else "",
+        _("{n} watching", n=view.watchers) if view.watchers else "",
+    ]
+    title = [("strong", " " + " · ".join(filter(None, facts))), ("faint", " · "), ("faint", view.name)]
     bar.area(0, 0, bar.width - width_of(totals) - 1).write(0, title)
 
 
@@ -67,7 +70,7 @@ def draw_hand(
     canvas = canvas.filled("felt")
     if view.you.seat is None:
         canvas.write(2, _("You are watching, so no hand is shown."), "faint", "centre")
-    hand = cards.sorted_hand(view.you.hand)
+    hand = sorted_hand(view.you.hand)
     picked = choice.picked if choice else ()
     playable = view.you.legal.cards if view.you.legal else ()
     suits = [list(places) for _suit, places in groupby(range(len(hand)), key=lambda place: hand[place][1])]
@@ -96,13 +99,15 @@ def draw_status(canvas: Canvas, view: View, text: str, clock: Countdown | None) 
         right = _("away: {grace} s of grace, then {n} s", grace=math.ceil(clock.grace), n=clock.seconds) + " "
     elif clock:
         full = min(BAR_CELLS, math.ceil(BAR_CELLS * clock.seconds / max(1, view.options.turn_seconds)))
-        right = "■" * full + "·" * (BAR_CELLS - full) + f" {clock.seconds:>2} s" + "!" * clock.urgent + " "
+        right = (
+            "■" * full + "·" * (BAR_CELLS - full) + f" {clock.seconds:>2} s" + ("! " if clock.urgent else " ")
+        )
     line.write(0, right, align="right")
     line.area(1, 0, line.width - width_of(right) - 2).write(0, text)
 
 
 def _panel(canvas: Canvas, title: str, width: int, lines: list[Text], buttons: list[Button]) -> None:
-    height = len(lines) + 2 + 2 * bool(buttons)
+    height = len(lines) + (4 if buttons else 2)
     if height > canvas.height - 6:
         height = canvas.height  # half-covered seats would only be clutter
     inside = canvas.centred(width + 4, height).framed("panel", title, margin=1)

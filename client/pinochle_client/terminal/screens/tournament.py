@@ -1,69 +1,37 @@
 """The tournament: signing up, the live standings, and each deal's results side by side."""
 
-from functools import partial
+from typing import ClassVar
 
-from msgspec import convert
-
-from pinochle_client.net.session import Session
-from pinochle_client.terminal.screens.base import SessionScreen
-from pinochle_client.terminal.screens.replay import Replay
-from pinochle_client.terminal.widgets.canvas import Button, Canvas
-from pinochle_client.terminal.widgets.dialogs import Dialog, Prompt
-from pinochle_client.terminal.widgets.field import Field
-from pinochle_client.terminal.widgets.screen import Command
-from pinochle_client.terminal.widgets.shell import Shell
+from pinochle_client.model.dialogs import Action
+from pinochle_client.model.tournament import DealResults, Tournament
+from pinochle_client.terminal.screens.base import Keys, ModelDialog
+from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.text import columns
 from pinochle_client.text import standings, words
 from pinochle_client.text.i18n import _
-from pinochle_protocol import requests
-from pinochle_protocol.standings import DealResult, Standings
+from pinochle_protocol.standings import Standings
 
 
-def _room(canvas: Canvas, session: Session) -> Canvas:
-    """A player's own countdown stays in sight."""
-    return canvas.area(0, 0, height=canvas.height - 3) if session.playing else canvas
+class TournamentPage(ModelDialog[Tournament]):
+    keys: ClassVar[Keys] = {"deals": ("d",), "withdraw": ("w",), "alone": ("s",)}
 
-
-class TournamentPage(SessionScreen):
-    """On a screen of its own it is for a projector, and nobody signs up from it."""
-
-    @property
-    def _projected(self) -> bool:
-        return self.shell.screen is self
-
-    def commands(self) -> list[Command]:
-        event, close = (
-            self.session.standings(),
-            self.quit if self._projected else partial(self.shell.close, self),
-        )
-        commands = [Command(("escape",), _("Close"), close)]
-        if event and event.deals_finished:
-            results = ResultsPage(self.shell, self.session, event.deals_finished)
-            commands.append(Command(("d",), _("Deals"), partial(self.shell.open, results)))
-        if event and event.stage == "sign_up" and not self._projected:
-            if any(each.name == self.session.name for each in event.entrants):
-                commands.append(Command(("w",), _("Withdraw"), self.asks(requests.Withdraw())))
-            commands.append(Command(("s",), _("Sign up alone"), self.asks(requests.SignUp())))
-        return commands
+    def actions(self) -> list[Action]:
+        return self.dialog.actions()
 
     def _draw_entrants(self, canvas: Canvas, event: Standings) -> None:
-        top = canvas.paragraph(0, words.terms(event.options), "faint") + 1
-        if not self._projected:
+        top = canvas.paragraph(0, words.terms(event.options, self.session.reference), "faint") + 1
+        if self.dialog.may_sign_up:
             canvas.write(top, standings.own_entry(event, self.session.name), "key")
-            alone = Button("alone", _("Sign up alone"), self.asks(requests.SignUp()))
-            canvas.buttons(top + 1, [alone, Button("pair", _("Sign up with a partner"), self._ask_partner)])
+            canvas.buttons(
+                top + 1, self.buttons(each for each in self.actions() if each.name in ("alone", "pair"))
+            )
             top += 3
-        lines, rows = standings.entrants(event), max(1, canvas.height - top)
-        width = canvas.width // max(2, -(-len(lines) // rows))
-        for place, (name, line) in enumerate(lines.items()):
+        entrants, rows = self.dialog.entrants(), max(1, canvas.height - top)
+        width = canvas.width // max(2, -(-len(entrants) // rows))
+        for place, each in enumerate(entrants):
             spot = canvas.area(place // rows * width, top + place % rows, width - 1, 1)
-            pickable = not self._projected and name != self.session.name
-            focused = pickable and spot.clickable(f"with {name}", self.asks(requests.SignUp(name)), True)
-            spot.write(0, [("button focused" * focused, line)])
-
-    def _ask_partner(self) -> None:
-        text = _("Your partner's name. They must pick you too.")
-        self.shell.open(Prompt(self.shell, text, Field(), lambda name: self.ask(requests.SignUp(name))))
+            focused = each.does and spot.clickable(each.name, self.doing(each), True)
+            spot.write(0, [("button focused" if focused else "", each.label)])
 
     def _draw_standings(self, canvas: Canvas, event: Standings) -> None:
         across = -(-len(event.teams) // canvas.height) or 1
@@ -83,49 +51,28 @@ class TournamentPage(SessionScreen):
             )
 
     def draw(self, canvas: Canvas) -> None:
-        event, inside = (
-            self.session.standings(),
-            _room(canvas, self.session).framed("felt", _("Tournament"), margin=1),
-        )
-        headline = standings.headline(event) if event else _("There is no tournament.")
-        inside.write(
-            0,
-            headline if self.session.online else _("The connection is lost. Reconnecting..."),
-            "key",
-            "centre",
-        )
-        if event:
-            (self._draw_entrants if event.stage == "sign_up" else self._draw_standings)(
-                inside.area(0, 2), event
-            )
+        inside = self.room(canvas).framed("felt", _("Tournament"), margin=1)
+        inside.write(0, self.dialog.headline, "key", "centre")
+        if event := self.dialog.event:
+            draw = self._draw_entrants if event.stage == "sign_up" else self._draw_standings
+            draw(inside.area(0, 2), event)
 
 
-class ResultsPage(Dialog):
-    def __init__(self, shell: Shell, session: Session, deal: int) -> None:
-        super().__init__(shell)
-        self.session, self.deal = session, deal
+class ResultsPage(ModelDialog[DealResults]):
+    keys: ClassVar[Keys] = {"next": ("right",)}
 
-    def commands(self) -> list[Command]:
-        later, earlier = partial(self._turn, 1), partial(self._turn, -1)
-        return [
-            Command(("right",), _("Next"), later),
-            Command(("left",), _("Back"), earlier),
-            *super().commands(),
-        ]
-
-    def _turn(self, deals: int) -> None:
-        event = self.session.standings()
-        self.deal = max(1, min(self.deal + deals, event.deals_finished if event else 1))
+    def actions(self) -> list[Action]:
+        return self.dialog.actions()
 
     def draw(self, canvas: Canvas) -> None:
-        title = _("Deal {n}: choose a table to replay it", n=self.deal)
-        inside = _room(canvas, self.session).framed("panel", title, margin=1)
-        reply, team = self.session.look_up(requests.DealResults(self.deal), self), (inside.width - 34) // 2
+        title = _("Deal {n}: choose a table to replay it", n=self.dialog.deal)
+        inside = self.room(canvas).framed("panel", title, margin=1)
+        team = (inside.width - 34) // 2
         widths = (team, 6, team, 6, 8, -8, -6)
         inside.write(
             0, columns([_("N-S"), "", _("E-W"), "", _("bidder"), _("bid"), _("made")], widths, "faint")
         )
-        for y, result in enumerate(convert(reply.get("results", []), list[DealResult]) if reply else (), 1):
-            line, replay = inside.area(0, y, height=1), Replay(self.shell, self.session, result.game, 1)
-            focused = result.score and line.clickable(result.game, partial(self.shell.open, replay), True)
+        for y, result in enumerate(self.dialog.reply.results if self.dialog.reply else (), 1):
+            line, replay = inside.area(0, y, height=1), self.dialog.replay(result)
+            focused = replay and line.clickable(replay.name, self.doing(replay), True)
             line.write(0, columns(standings.result_row(result), widths, "button focused" if focused else ""))

@@ -151,7 +151,7 @@ class Canvas:
             place = self.area(x, y, button.width, 1)
             focused = place.clickable(button.name, button.action, focusable)
             ends = "▶◀" if focused else "[]"
-            style = "button" + " chosen" * button.chosen + " focused" * focused
+            style = f"button {'chosen' if button.chosen else ''} {'focused' if focused else ''}"
             mark = "•" if button.chosen else " "
             place.write(0, [("", ends[0] + mark), *spans(button.label), ("", " " + ends[1])], style)
             x += button.width + 1
@@ -160,7 +160,7 @@ class Canvas:
         """A line to type in, scrolled so that its cursor shows."""
         box = self.area(0, 0, height=1).filled("entry")
         text = "*" * len(field.text) if field.secret else field.text
-        before, after = text[: field.cursor], text[field.cursor :]
+        before, after = text[: field.cursor_position], text[field.cursor_position :]
         if box.clickable(name, action, True, field):
             while before and width_of(before) > box.width - 2:
                 before = before[1:]

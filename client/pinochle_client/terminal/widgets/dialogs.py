@@ -18,9 +18,7 @@ class Dialog(Screen):
     def __init__(self, shell: Shell, title: str = "") -> None:
         self.shell = shell
         self.title = title
-
-    def close(self) -> None:
-        self.shell.exit() if self is self.shell.screen else self.shell.close(self)
+        self.close: Callable[[], object] = partial(shell.close, self)
 
     def commands(self) -> list[Command]:
         return [Command(("escape",), _("Close"), self.close)]
@@ -70,6 +68,7 @@ class Page(Dialog):
         super().__init__(shell, title)
         self.lines = lines
         self.keys = keys
+        self.extra: Callable[[], list[Command]] = list
         self.first = 0
         self._rows = self._hidden = 0
 
@@ -79,7 +78,7 @@ class Page(Dialog):
             Command(("pagedown", " "), _("More"), lambda: self._scroll(self._rows - 1)),
             Command(("pageup",), _("Back"), lambda: self._scroll(1 - self._rows)),
         ]
-        return [close, *scroll] if self._hidden else [close]
+        return [close, *(scroll if self._hidden else ()), *self.extra()]
 
     def _scroll(self, rows: int) -> None:
         self.first = max(0, min(self.first + rows, self._hidden))

@@ -1,9 +1,10 @@
 """A dialog of values to pick, one a row."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
 
+from pinochle_client.model import dialogs
+from pinochle_client.model.dialogs import Row
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
 from pinochle_client.terminal.widgets.dialogs import Dialog
 from pinochle_client.terminal.widgets.screen import Command
@@ -13,48 +14,21 @@ from pinochle_client.text.i18n import _
 WIDTH, VALUE_WIDTH = 72, 26
 
 
-class Row(NamedTuple):
-    name: str
-    label: str
-    choices: Mapping[Any, str]
-    numeric: bool = False  # any other number can be typed
-
-
-def switch(name: str, label: str) -> Row:
-    return Row(name, label, {False: _("off"), True: _("on")})
-
-
-def number(name: str, label: str, usual: Sequence[int], zero: str = "0") -> Row:
-    return Row(name, label, {each: str(each) if each else zero for each in usual}, numeric=True)
-
-
 class Form(Dialog):
-    def __init__(
-        self,
-        shell: Shell,
-        title: str,
-        rows: Sequence[Row],
-        values: dict[str, Any],
-        save: Callable[[], object],
-    ) -> None:
-        """`values` is edited in place; `save` may close the form, or leave it open to be put right."""
-        super().__init__(shell, title)
-        self.rows = rows
-        self.values = values
+    def __init__(self, shell: Shell, form: dialogs.Form, save: Callable[[], object]) -> None:
+        super().__init__(shell, form.title)
+        self.rows, self.values, self.change = form.rows, form.values, form.change
         self.save = save
-        self.focus = rows[0].name
+        self.focus = form.rows[0].name
         self._typed = ""
 
     def commands(self) -> list[Command]:
         return [Command(("enter",), _("Save"), self.save), Command(("escape",), _("Cancel"), self.close)]
 
-    def change(self, name: str, value: object) -> None:
-        self.values[name] = value
-
     def _step(self, row: Row, step: int) -> None:
         choices, value = list(row.choices), self.values[row.name]
         if value not in choices:
-            choices = sorted([*choices, value]) if row.numeric else [value, *choices]
+            choices = sorted([*choices, value], key=int) if row.numeric else [value, *choices]
         self.focus, self._typed = row.name, ""
         self.change(row.name, choices[(choices.index(value) + step) % len(choices)])
 
@@ -75,7 +49,7 @@ class Form(Dialog):
         for y, row in enumerate(self.rows):
             line, value = inside.area(0, y, height=1), self.values[row.name]
             focused = line.clickable(row.name, partial(self._step, row, 1), focusable=True)
-            line.area(0, 0, WIDTH - VALUE_WIDTH - 1).write(0, row.label, "strong" * focused)
+            line.area(0, 0, WIDTH - VALUE_WIDTH - 1).write(0, row.label, "strong" if focused else "")
             box = line.area(WIDTH - VALUE_WIDTH, 0).filled("button focused" if focused else "button")
             box.write(0, row.choices.get(value, str(value)), align="centre")
             box.write(0, "◀")

@@ -24,7 +24,10 @@ def _ascii_char(cell: Cell) -> Char:
 
 
 class Pane(Window):
-    """The cells are laid out already; a plain Window would lay them out again, at several times the cost."""
+    """The cells are laid out already; a plain Window would lay them out again, at several times the cost.
+
+    Writing into the screen is no public interface, so pyproject.toml bounds prompt_toolkit's version.
+    """
 
     def __init__(self, picture: Callable[[], Sheet], on_mouse: MouseHandler) -> None:
         super().__init__(always_hide_cursor=True)

@@ -33,6 +33,9 @@ class Command(NamedTuple):
 class Screen:
     focus: str | None = None
 
+    def update(self) -> None:
+        """Something in the model has changed."""
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 

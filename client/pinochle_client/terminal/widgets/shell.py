@@ -4,13 +4,12 @@ import asyncio
 import gc
 import signal
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
-from msgspec import ValidationError
 from prompt_toolkit.application import Application
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
@@ -19,7 +18,7 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.styles import DynamicStyle
 
-from pinochle_client.net.connection import Garbled, Trouble
+from pinochle_client.model.timers import Timers
 from pinochle_client.profile.settings import Settings
 from pinochle_client.terminal.widgets import theme
 from pinochle_client.terminal.widgets.canvas import Sheet
@@ -70,8 +69,7 @@ class Shell:
         self._input: deque[Callable[[], None]] = deque()
         self._title = ""
         self._pressed: str | None = None
-        self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.timers = Timers()
         keys = KeyBindings()
         keys.add(Keys.Any)(self._on_key)
         self.app: Application[None] = Application(
@@ -87,14 +85,9 @@ class Shell:
         )
         self.app.ttimeoutlen = 0.05  # how long a lone Esc waits to be told from an arrow key
 
-    async def run(self, *background: Coroutine[Any, Any, None]) -> None:
-        """Until `exit`. Any exception, in the background too, restores the terminal and is raised."""
-
-        def begin() -> None:
-            self.app.output.write_raw(_NUMERIC_KEYPAD)
-            for work in background:
-                self.start(work, fatal=True)
-
+    async def run(self) -> None:
+        """Until `exit`. Any exception restores the terminal and is raised."""
+        begin = partial(self.app.output.write_raw, _NUMERIC_KEYPAD)
         loop, own_process = asyncio.get_running_loop(), OWN_PROCESS.get()
         if own_process:
             gc.freeze()  # or each full collection would go through every module, and delay a key
@@ -109,35 +102,15 @@ class Shell:
                 loop.set_exception_handler(None)
                 with suppress(NotImplementedError):
                     loop.remove_signal_handler(signal.SIGTERM)
-            for timer in self._timers.values():
-                timer.cancel()
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
+            self.timers.cancel()
 
     def exit(self, error: BaseException | None = None) -> None:
         if self.app.is_running and not self.app.is_done:
             self.app.exit(exception=error) if error else self.app.exit()
 
-    def start(self, work: Coroutine[Any, Any, object], fatal: bool = False) -> None:
-        """Run something that waits for the server. If it is refused, the reason is shown."""
-
-        async def attempt() -> None:
-            try:
-                await work
-            except ValidationError:
-                self.say(str(Garbled()))
-            except Exception as error:
-                self.say(str(error)) if isinstance(error, Trouble) and not fatal else self.exit(error)
-            self.redraw()
-
-        task = asyncio.create_task(attempt())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
     def say(self, notice: str) -> None:
         self.notice = notice
-        self.later("notice", NOTICE_SECONDS + len(notice) / 20 if notice else None, lambda: self.say(""))
+        self.timers.set("notice", NOTICE_SECONDS + len(notice) / 20 if notice else None, lambda: self.say(""))
         self.app.invalidate()
 
     def ring(self) -> None:
@@ -155,19 +128,14 @@ class Shell:
             output.flush()
             self._title = title
 
-    def later(self, name: str, seconds: float | None, action: Callable[[], object]) -> None:
-        """Set the timer of this name, or clear it with None."""
-        if timer := self._timers.pop(name, None):
-            timer.cancel()
-        if seconds is not None:
-            self._timers[name] = asyncio.get_running_loop().call_later(seconds, action)
-
     def open(self, overlay: Screen) -> None:
         self.overlays.append(overlay)
         self.redraw()
 
     def close(self, overlay: Screen) -> None:
-        if overlay in self.overlays:
+        if overlay is self.screen:
+            self.exit()
+        elif overlay in self.overlays:
             self.overlays.remove(overlay)
         self.redraw()
 
@@ -207,10 +175,7 @@ class Shell:
         for screen in (self.screen, *self.overlays[-1:]):
             sheet.targets.clear()
             sheet.focus = screen.focus if screen is self.top else None
-            try:
-                screen.draw(whole.area(0, 0, height=whole.height - 1))
-            except ValidationError:
-                whole.area(0, 1, height=2).filled("notice").paragraph(0, str(Garbled()))
+            screen.draw(whole.area(0, 0, height=whole.height - 1))
         if self.banner:
             whole.area(0, 0, height=1).filled("urgent").write(0, self.banner, align="centre")
         if self.notice:
@@ -223,10 +188,10 @@ class Shell:
 
     def _frame(self) -> Sheet:
         self._sheet = None
-        self.later("tick", self.screen.next_change(), self.redraw)
+        self.timers.set("tick", self.screen.next_change(), self.redraw)
         sheet, self._drawings = self.sheet(), 0
         if self._input:
-            self.later("input", 0, self._take_input)
+            self.timers.set("input", 0, self._take_input)
         return sheet
 
     def _repaint(self) -> None:

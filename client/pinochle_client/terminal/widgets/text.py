@@ -54,7 +54,9 @@ def shortened(text: str, width: int) -> str:
     if len(row) <= width:
         return "".join(row)
     keep = max(0, width - 1)
-    return "".join(row[: keep - (keep > 0 and row[keep] == "")]) + "…" * (width > 0)
+    if keep and row[keep] == "":  # half of a wide character
+        keep -= 1
+    return "".join(row[:keep]) + "…" if width > 0 else ""
 
 
 def flow(pieces: Iterable[Text], width: int, gap: str = " ") -> list[list[Span]]:

@@ -1,0 +1,35 @@
+"""Looking at a server without playing on it."""
+
+import secrets
+from argparse import Namespace
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+
+from pinochle_client.commands import join
+from pinochle_client.commands.children import private_server
+from pinochle_client.model.front import Front
+from pinochle_client.model.login import get_in
+from pinochle_client.net import discovery
+from pinochle_client.net.session import Session
+from pinochle_client.profile import identity
+from pinochle_protocol.address import Address
+
+THIS_MACHINE = Address("127.0.0.1")
+
+
+@asynccontextmanager
+async def onlooker(front: Front, given: Namespace) -> AsyncIterator[Session]:
+    async with AsyncExitStack() as stack:
+        address, password = given.address, given.password
+        if getattr(given, "solo", False):
+            folder = stack.enter_context(closing(identity.for_solo())).path.with_suffix("")
+            address = await stack.enter_async_context(
+                private_server(folder, password := secrets.token_urlsafe())
+            )
+        elif address is None:
+            here = await discovery.answer_at(THIS_MACHINE)
+            address = THIS_MACHINE if here else await join.pick_server(front, may_type=False)
+        # Not as the player: that would close their other window, or set a waiting game going.
+        session = stack.enter_context(closing(Session(address, f"onlooker {secrets.token_hex(3)}", password)))
+        await get_in(front, session)
+        yield session

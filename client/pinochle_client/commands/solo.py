@@ -1,0 +1,46 @@
+"""`pinochle solo`: a game with three bots, on a server of the client's own."""
+
+import secrets
+from argparse import Namespace
+from contextlib import closing
+
+from pinochle_client.commands.arguments import server_flags
+from pinochle_client.commands.children import private_server
+from pinochle_client.commands.join import keep_identity
+from pinochle_client.model.front import Front
+from pinochle_client.net.session import Session
+from pinochle_client.profile import identity, rules_file
+from pinochle_client.text.i18n import _
+from pinochle_protocol import requests
+
+
+async def run(front: Front, given: Namespace) -> None:
+    rules, flags = rules_file.read(given.rules) if given.rules else None, server_flags(given)
+    name, password = front.settings.name, secrets.token_urlsafe()
+    with closing(identity.for_solo()) as me:
+        # Asked before connecting, which would set the game going.
+        answers = [_("Continue it, with its own settings"), _("Start a new game")]
+        going_on = me.saved.playing and await front.choose(_("You have an unfinished game."), answers) == 0
+        async with private_server(
+            me.path.with_suffix(""), password, *flags, meanwhile=front.warm_up
+        ) as address:
+            with closing(Session(address, name, password, me.saved.token)) as session:
+                session.private = True
+                keep_identity(me, session)
+                await session.connect()
+                if not (going_on and session.view):
+                    await _start_afresh(session, name)
+                    await session.open_table(
+                        requests.Create(turn_seconds=given.turn_seconds, rules=rules, hints=True)
+                    )
+                    await session.start_with_bots(front.settings.level)
+                await front.visit(session)
+
+
+async def _start_afresh(session: Session, name: str) -> None:
+    if session.view:
+        await session.leave()
+    if session.name != name:
+        session.close()
+        session.name, session.token = name, None
+        await session.connect()

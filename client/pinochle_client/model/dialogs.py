@@ -1,0 +1,69 @@
+"""Actions, and what they may open over a screen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pinochle_client.text.i18n import _
+from pinochle_protocol.messages import Ok, Request
+
+
+class Dialog:
+    hides_turn = False  # then it closes when the player's turn comes
+
+    def refresh(self) -> None:
+        """The session has changed."""
+
+    def stop(self) -> None:
+        """It has been closed."""
+
+
+class Action(NamedTuple):
+    """Something that the player may do now. A front binds its keys, words or buttons by the name."""
+
+    name: str
+    label: str
+    # A request to send, a dialog to open, or a function, which may return a dialog or a coroutine.
+    does: Request[Ok] | Dialog | Callable[[], object] | None = None
+
+
+@dataclass(eq=False)
+class Question(Dialog):
+    """The first answer is the harmless one. Answers named `yes` and `no` are what those words mean."""
+
+    text: str
+    answers: Sequence[Action]
+    title: str = ""
+
+
+def confirmation(text: str, does: Callable[[], object]) -> Question:
+    return Question(text, [Action("no", _("No")), Action("yes", _("Yes"), does)])
+
+
+@dataclass(eq=False)
+class TextQuestion(Dialog):
+    text: str
+    request: Callable[[str], Request[Ok]]
+
+
+Value = str | int | bool
+
+
+class Row(NamedTuple):
+    name: str
+    label: str
+    choices: Mapping[Value, str]
+    numeric: bool = False  # any other number can be typed
+
+
+@dataclass(eq=False)
+class Form(Dialog):
+    """If saving is refused it stays open, to be put right."""
+
+    title: str
+    rows: Sequence[Row]
+    values: dict[str, Value]
+    save: Callable[[], object]
+
+    def change(self, name: str, value: Value) -> None:
+        self.values[name] = value

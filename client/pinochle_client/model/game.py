@@ -1,0 +1,167 @@
+"""A table during its game: what it is waiting for, and what the player can do besides moving."""
+
+from functools import partial
+
+from pinochle_client.model import chat, forms, leaving, pages, turn
+from pinochle_client.model.dialogs import Action, Question
+from pinochle_client.model.history import Replay
+from pinochle_client.model.player import Player
+from pinochle_client.model.tournament import Tournament
+from pinochle_client.text import lessons, words
+from pinochle_client.text.i18n import _
+from pinochle_protocol import requests
+from pinochle_protocol.cards import partner, team
+from pinochle_protocol.messages import Ok, Request
+from pinochle_protocol.view import View
+
+
+def prompt(player: Player) -> str:
+    if player.session.covered:
+        return _("A bot is playing for you. Press Enter to take over.")
+    return words.situation(player.view, player.session.view_age)
+
+
+def _yes_or_no(text: str, yes: Request[Ok], no: Request[Ok]) -> Question:
+    return Question(text, [Action("yes", _("Yes"), yes), Action("no", _("No"), no)])
+
+
+def put_to_me(view: View) -> Question | None:
+    """What another player has asked this one. It is never a dialog, which could catch the keys of a move."""
+    for claim in view.claims:
+        if claim.seat in view.to_admit:
+            names = {"name": claim.name, "seat": words.who(view, claim.seat)}
+            if view.you.seat == partner(claim.seat):
+                text = _("Let {name} be your partner, in place of {seat}?", **names)
+            else:
+                text = _("Let {name} replace {seat} at the next deal?", **names)
+            return _yes_or_no(text, requests.Admit(claim.seat), requests.Admit(claim.seat, agree=False))
+    if view.pause_asked and view.you.seat in view.pause_asked.undecided:
+        text = _("{name} asks for a pause. Agree?", name=words.who(view, view.pause_asked.seat))
+        return _yes_or_no(text, requests.Pause(), requests.Resume())
+    return None
+
+
+def pending(view: View) -> str:
+    """What has been asked, and awaits someone else."""
+    if view.pause_asked:
+        name = words.who(view, view.pause_asked.seat)
+        return _("{name} has asked for a pause. Play goes on until the other team agrees.", name=name)
+    for claim in view.claims:
+        names = {"name": claim.name, "seat": words.who(view, claim.seat)}
+        if claim.at_next_deal:
+            return _("{name} replaces {seat} at the next deal.", **names)
+        return _("{name} has asked to replace {seat}.", **names)
+    return ""
+
+
+def way_out_of_pause(view: View) -> Action | None:
+    if view.pause is None or not (view.you.seat is not None or view.hosting):
+        return None
+    if view.pause.reason in ("restart", "dropped"):
+        return Action("resume", _("Go on with bots"), requests.GoOn())
+    if view.pause.reason == "asked" and view.pause.ends_ms is None:
+        return Action("resume", _("End the pause"), requests.Resume())
+    return None
+
+
+def take_over() -> Action:
+    return Action("take_over", _("Take over from that bot"), requests.Back())
+
+
+def next_steps(player: Player) -> list[Action]:
+    """How to go on when no move is awaited."""
+    view = player.view
+    waited_for = view.you.seat not in (None, *view.ready)
+    if player.learning and (view.rest == "scored" or view.phase == "over"):
+        finish = Action("yes", _("Finish"), partial(leaving.leave_now, player))
+        return [Action("ready", _("Go on"), Question(lessons.farewell(view), [finish]))]
+    if view.phase == "over" and not view.round:
+        rematch = [Action("rematch", _("Rematch"), requests.Rematch())] if waited_for else []
+        return [*rematch, leaving.leave(player)]
+    if view.pause:
+        return [way_out] if (way_out := way_out_of_pause(view)) else []
+    if waited_for and (view.rest in ("meld", "scored") or (view.rest and player.learning)):
+        return [Action("ready", _("Go on"), requests.Ready())]
+    return []
+
+
+def _seats_to_claim(view: View) -> list[Action]:
+    if view.you.seat is not None or view.phase == "over":
+        return []
+    return [
+        Action(f"claim {number}", _("Ask to replace {name}", name=seat.name), requests.Claim(number))
+        for number, seat in enumerate(view.seats)
+        if seat and (seat.bot or not seat.connected)
+    ]
+
+
+def _menu(player: Player) -> Question:
+    view, session, answers = player.view, player.session, [Action("no", _("Back to the table"))]
+    if session.playing and not (view.pause or view.round):
+        answers.append(Action("pause", _("Ask for a pause"), requests.Pause()))
+    if view.last_hand and view.game:
+        just_scored = view.phase in ("scored", "over") and not view.forfeit
+        number = view.hand_number if just_scored else view.hand_number - 1
+        answers.append(
+            Action("replay", _("Replay the last hand"), partial(Replay, player, view.game, number))
+        )
+    answers.append(forms.open_settings(player))
+    if not session.private:
+        answers.append(leaving.leave(player, _("Leave the table")))
+    return Question(session.reminder, [*answers, leaving.quit_client(player)], _("Menu"))
+
+
+def actions(player: Player) -> list[Action]:
+    view = player.view
+    offered = [Action("help", _("Help"), pages.Help), Action("melds", _("Melds"), pages.Melds)]
+    if view.round:
+        offered.append(Action("scores", _("Standings"), partial(Tournament, player)))
+    else:
+        offered.append(Action("scores", _("Scores"), partial(pages.ScoreSheet, player)))
+    if view.hints and view.you.legal:
+        offered.append(Action("hint", _("Hint"), partial(turn.hint, player)))
+    if view.you.legal and view.you.legal.can_throw_in:
+        offered.append(
+            turn.making(player, requests.ThrowIn(view.turn))._replace(name="give_up", label=_("Give up"))
+        )
+    elif view.last_hand or view.round:
+        offered.append(Action("review", _("Review"), partial(pages.Review, player)))
+    if not player.session.private:
+        offered.append(chat.open_chat())
+    if seats := _seats_to_claim(view):
+        offered.append(Action("sit", _("Take a seat"), Question("", seats, _("Take a seat"))))
+    return [*offered, Action("menu", _("Menu"), partial(_menu, player))]
+
+
+def seat_tags(view: View, seat: int) -> list[tuple[str, str]]:
+    """What to say beside a seat's name: each tag's kind, and its text."""
+    occupant, tags = view.seats[seat], []
+    if view.you.seat is None:
+        tags.append(("place", words.compass(seat)))
+    elif view.you.seat in (seat, partner(seat)):
+        tags.append(("place", _("you") if view.you.seat == seat else _("partner")))
+    if occupant and occupant.bot:
+        tags.append(("bot", _("bot")))
+    if occupant and not occupant.connected:
+        grace = None if view.to_act == seat else occupant.grace_ms  # the countdown shows it running
+        tags.append(("away", _("away") if grace is None else _("away, {n} s grace", n=round(grace / 1000))))
+    if occupant and occupant.stand_in:
+        tags.append(("stand-in", _("bot playing")))
+    if view.dealer == seat:
+        tags.append(("role", _("dealer")))
+    if view.declarer == seat:
+        tags.append(("role", _("bid {n}", n=view.contract)))
+    return tags
+
+
+def team_melds(view: View) -> list[int]:
+    return [sum(meld.points for melds in (view.melds or ())[side::2] for meld in melds) for side in (0, 1)]
+
+
+def contract_progress(view: View) -> str:
+    if view.declarer is None or view.contract is None or view.melds is None:
+        return ""
+    side = team(view.declarer)
+    if (short := view.contract - team_melds(view)[side] - view.taken[side]) > 0:
+        return _("Bidders need {n} more", n=short)
+    return _("The bid is made") if view.taken[side] else _("Melds cover the bid")

@@ -1,0 +1,92 @@
+"""Past games, the players' record, and replays."""
+
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import asdict
+
+from pinochle_client.model.dialogs import Action
+from pinochle_client.model.player import Player
+from pinochle_client.model.queries import Query, Wanted
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
+from pinochle_protocol import replies, requests
+from pinochle_protocol.record import Position, Summary
+from pinochle_protocol.view import View, You
+
+R = TypeVar("R", replies.Games, replies.Tallies)
+
+
+class _Paged(Query[R]):
+    page = 1
+
+    def _turn(self, pages: int) -> None:
+        self.page += pages
+        self.player.session.changed()
+
+    def page_actions(self) -> list[Action]:
+        actions = (
+            [Action("later", _("More"), partial(self._turn, 1))] if self.reply and self.reply.more else []
+        )
+        return [*actions, Action("earlier", _("Back"), partial(self._turn, -1))] if self.page > 1 else actions
+
+
+class Tallies(_Paged[replies.Tallies]):
+    def wanted(self) -> Wanted[replies.Tallies]:
+        return Wanted(requests.Tallies(self.page), self.page)
+
+
+class History(_Paged[replies.Games]):
+    def wanted(self) -> Wanted[replies.Games]:
+        return Wanted(requests.History(self.page), self.page)
+
+    def actions(self) -> list[Action]:
+        return [Action("players", _("Players"), partial(Tallies, self.player)), *self.page_actions()]
+
+    def replay(self, game: Summary) -> Action:
+        if game.hands:
+            return Action(game.game, _("Replay"), partial(Replay, self.player, game.game))
+        excuse = _("That game ended before any hand did.")
+        return Action(game.game, _("Replay"), partial(self.player.session.say, excuse))
+
+
+def as_watched(position: Position) -> View:
+    return View(**asdict(position.view), you=You(None, (), None))
+
+
+def caption(position: Position) -> str:
+    view = as_watched(position)
+    told = (
+        words.verdict(view, view.last_hand)
+        if view.last_hand and view.phase == "scored"
+        else words.situation(view)
+    )
+    return f"{position.step}/{position.steps}  {told}"
+
+
+class Replay(Query[replies.Replay]):
+    hides_turn = True
+
+    def __init__(self, player: Player, game: str, hand: int = 1) -> None:
+        super().__init__(player)
+        self.game, self.hand, self.step = game, hand, 0
+
+    def wanted(self) -> Wanted[replies.Replay]:
+        return Wanted(requests.Replay(self.game, self.hand, self.step))
+
+    def move(self, steps: int) -> None:
+        self.step = max(0, min(self.step + steps, self.reply.position.steps if self.reply else 0))
+        self.refresh()
+
+    def _turn(self, hands: int) -> None:
+        last = self.reply.position.hands if self.reply else self.hand
+        self.hand, self.step = max(1, min(self.hand + hands, last)), 0
+        self.refresh()
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("next", _("Next"), partial(self.move, 1)),
+            Action("back", _("Back"), partial(self.move, -1)),
+            Action("later", _("Next hand"), partial(self._turn, 1)),
+            Action("earlier", _("Hand before"), partial(self._turn, -1)),
+        ]

@@ -1,0 +1,125 @@
+"""One player on one server: what is open before them, and the doing of their actions."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, Literal
+
+from pinochle_client.model.countdown import Countdown, countdown
+from pinochle_client.model.dialogs import Action, Dialog, Form
+from pinochle_client.model.timers import Timers
+from pinochle_client.net.session import Session
+from pinochle_client.profile.settings import Settings
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Garbled, Trouble
+from pinochle_protocol import requests
+from pinochle_protocol.cards import Card
+from pinochle_protocol.messages import Request
+from pinochle_protocol.view import View
+
+Place = Literal["lobby", "seating", "game"]
+Opening = Callable[["Player"], Dialog]
+
+
+class Player:
+    def __init__(self, session: Session, settings: Settings, only: Opening | None = None) -> None:
+        self.session = session
+        self.settings = settings
+        self.dialogs: list[Dialog] = []  # the last is on top
+        self.timers = Timers()
+        self.onlooker = only is not None  # then they only look at one page, and take no part
+        self.name_card: Callable[[Card], str] = words.card_label
+        self.on_hint: Callable[[requests.Move], None] = lambda move: None
+        self.gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._tasks: set[asyncio.Task[None]] = set()
+        if only:
+            self.dialogs.append(only(self))
+
+    @property
+    def view(self) -> View:
+        if self.session.view is None:
+            raise Trouble(_("You are not at a table."))
+        return self.session.view
+
+    @property
+    def place(self) -> Place:
+        if self.session.view is None:
+            return "lobby"
+        return "seating" if self.view.phase == "waiting" else "game"
+
+    @property
+    def learning(self) -> bool:
+        return self.place == "game" and self.view.options.tutorial and self.view.you.seat is not None
+
+    @property
+    def clock(self) -> Countdown | None:
+        session = self.session
+        return countdown(session.view, session.view_age) if session.view and session.online else None
+
+    @property
+    def banner(self) -> str:
+        """What is wrong with the link, for as long as it is."""
+        if not self.session.online:
+            return _("The connection is lost. Reconnecting...")
+        return str(Garbled()) if self.session.view_missed else ""
+
+    def do(self, action: Action) -> "asyncio.Task[None] | None":
+        """Gives the task, if the action has to wait for the server."""
+        outcome = action.does() if callable(action.does) else action.does
+        if isinstance(outcome, Request):
+            outcome = self.session.ask(outcome)
+        if isinstance(outcome, Dialog):
+            self.open(outcome)
+        return self.start(outcome) if isinstance(outcome, Coroutine) else None
+
+    def save(self, form: Form) -> "asyncio.Task[None] | None":
+        async def send(request: Request[Any]) -> None:
+            await self.session.ask(request)
+            self.close(form)
+
+        if isinstance(request := form.save(), Request):
+            return self.start(send(request))
+        self.close(form)
+        return None
+
+    def start(self, work: Coroutine[Any, Any, object], fatal: bool = False) -> "asyncio.Task[None]":
+        """If it is refused, the player is told why. Any other exception ends the visit."""
+
+        async def attempt() -> None:
+            try:
+                await work
+            except Exception as error:
+                if isinstance(error, Trouble) and not fatal:
+                    self.session.say(str(error))
+                elif not self.gone.done():
+                    self.gone.set_exception(error)
+
+        def tidy(task: "asyncio.Task[None]") -> None:
+            self._tasks.discard(task)
+            work.close()  # it may have been cancelled before it began
+
+        self._tasks.add(task := asyncio.create_task(attempt()))
+        task.add_done_callback(tidy)
+        return task
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+        self.session.changed()
+
+    def close(self, *dialogs: Dialog) -> None:
+        for dialog in dialogs:
+            if dialog in self.dialogs:
+                self.dialogs.remove(dialog)
+                dialog.stop()
+        if self.onlooker and not self.dialogs:
+            self.quit()
+        self.session.changed()
+
+    def quit(self) -> None:
+        if not self.gone.done():
+            self.gone.set_result(None)
+
+    def stop(self) -> None:
+        self.timers.cancel()
+        for task in self._tasks:
+            task.cancel()

@@ -1,0 +1,70 @@
+"""A table before its game: seats, bots, settings and the start."""
+
+from functools import partial
+
+from pinochle_client.model import chat, forms, leaving
+from pinochle_client.model.dialogs import Action, Question, confirmation
+from pinochle_client.model.player import Player
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
+from pinochle_protocol import requests
+from pinochle_protocol.view import View
+
+
+def start(player: Player) -> Action:
+    if all(player.view.seats) or not player.view.hosting:
+        return Action("start", _("Start"), requests.Start())
+    fill = partial(player.session.start_with_bots, player.settings.level)
+    return Action("start", _("Start"), confirmation(_("Fill the free seats with bots, and start?"), fill))
+
+
+def actions(player: Player) -> list[Action]:
+    view, offered = player.view, [leaving.leave(player)]
+    if not all(view.seats) and view.you.seat is None:
+        offered.append(Action("sit", _("Take a seat"), requests.Sit(view.table)))
+    if view.hosting:
+        offered += [
+            Action("bot", _("Add a bot"), requests.AddBot(level=player.settings.level)),
+            Action("options", _("Options"), partial(forms.options_form, player)),
+            Action("rules", _("Rules"), partial(forms.RulesForm, player)),
+            start(player),
+        ]
+    return [*offered, chat.open_chat()]
+
+
+def seat_actions(view: View, seat: int) -> list[Action]:
+    if occupant := view.seats[seat]:
+        removable = occupant.bot and view.hosting
+        return [Action(f"remove {seat}", _("Remove"), requests.RemoveBot(seat))] if removable else []
+    offered = [Action(f"sit {seat}", _("Sit"), requests.Sit(view.table, seat))]
+    if view.hosting:
+        levels: tuple[requests.Level, ...] = ("normal", "easy", "expert")
+        bots = [Action(level, words.level_name(level), requests.AddBot(seat, level)) for level in levels]
+        offered.append(
+            Action(f"bot {seat}", _("Add bot"), Question(_("How well should the bot play?"), bots))
+        )
+    return offered
+
+
+def seat_note(view: View, seat: int) -> str:
+    occupant = view.seats[seat]
+    if occupant and occupant.bot:
+        return _("{level} bot", level=words.level_name(occupant.bot))
+    if seat == view.you.seat:
+        return _("you")
+    return _("away") if occupant and not occupant.connected else ""
+
+
+def advice(view: View) -> str:
+    if all(view.seats):
+        return (
+            _("Everyone is seated. Start when you like.") if view.hosting else _("The host starts the game.")
+        )
+    if view.you.seat is None:
+        return _("Pick a seat. Partners sit opposite each other.")
+    return _("Wait for friends, or add bots.") if view.hosting else _("Waiting for more players.")
+
+
+def terms(player: Player) -> str:
+    text = words.terms(player.view.options, player.session.reference)
+    return f"{text} · {_('preset deals')}" if player.view.preset else text

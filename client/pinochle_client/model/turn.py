@@ -1,0 +1,109 @@
+"""Making a move, and the aids to choosing one."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from pinochle_client.model.dialogs import Action, confirmation
+from pinochle_client.model.player import Player
+from pinochle_client.model.queries import Query, Wanted
+from pinochle_client.text import words
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Refused
+from pinochle_protocol import replies, requests
+from pinochle_protocol.cards import RANKS, Card, Suit
+from pinochle_protocol.forecast import Forecast
+from pinochle_protocol.view import Legal, View
+
+BOLD_JUMP = 300  # a bid further above the lowest is more likely a slip of the finger
+SUIT_ORDER: tuple[Suit, ...] = ("S", "H", "C", "D")  # black and red by turns
+
+
+def sorted_hand(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card[1]), RANKS.index(card[0])))
+
+
+def _doubt(view: View, move: requests.Move) -> str | None:
+    legal = view.you.legal or Legal()
+    if isinstance(move, requests.ThrowIn):
+        return _("Give up this hand? Your team loses {n}, and the others score their melds.", n=view.contract)
+    if isinstance(move, requests.Bid) and (legal.min_bid or 0) + BOLD_JUMP < move.amount <= (
+        legal.max_bid or 0
+    ):
+        return _("Bid {n}? If your team makes less, it loses all {n}.", n=move.amount)
+    return None
+
+
+def making(player: Player, move: requests.Move) -> Action:
+    """It asks first if the move may be a slip. An illegal one is sent too: the refusal names the rule."""
+    make = partial(player.session.make, move)
+    if not player.view.you.legal:
+        return Action("move", "", partial(player.session.say, _("It is not your turn.")))
+    doubt = _doubt(player.view, move)
+    return Action("move", "", confirmation(doubt, make) if doubt else make)
+
+
+def only_card(view: View) -> requests.Play | None:
+    cards = view.you.legal.cards if view.you.legal else ()
+    return requests.Play(view.turn, cards[0]) if len(cards) == 1 else None
+
+
+def stepped_bid(player: Player, amount: int | None, steps: int) -> int | None:
+    """So many bids on from this one. A server that does not give the step leaves only the lowest."""
+    legal, reference = player.view.you.legal or Legal(), player.session.reference
+    if amount is None or reference is None or legal.min_bid is None or legal.max_bid is None:
+        return legal.min_bid
+    return max(legal.min_bid, min(legal.max_bid, (amount // reference.bid_step + steps) * reference.bid_step))
+
+
+async def hint(player: Player) -> None:
+    """Nothing is said if the turn has been taken meanwhile."""
+    session, turn = player.session, player.view.turn
+
+    def still_wanted() -> bool:
+        return session.move is None and session.view is not None and session.view.turn == turn
+
+    try:
+        reply = await session.ask(requests.Hint())
+    except Refused:
+        if still_wanted():
+            raise
+    else:
+        if still_wanted():
+            session.say(words.hint(reply, player.name_card))
+            player.on_hint(reply.move)
+
+
+def choosing_contract(player: Player) -> bool:
+    return player.session.playing and player.view.trump is None
+
+
+def best_suit(forecasts: Mapping[Suit, Forecast], bid: int | None) -> Suit:
+    return max(
+        forecasts, key=lambda suit: (round(forecasts[suit].chance(bid or 0), 2), forecasts[suit].median)
+    )
+
+
+def outlook(forecast: Forecast, bid: int | None) -> str:
+    if bid:
+        return _("{chance}% to make {n}", chance=round(100 * forecast.chance(bid)), n=bid)
+    return _("about {n} points", n=forecast.median)
+
+
+class OwnMelds(Query[replies.OwnMelds]):
+    def wanted(self) -> Wanted[replies.OwnMelds] | None:
+        if not choosing_contract(self.player):
+            return None
+        return Wanted(requests.Melds(), (self.player.view.table, self.player.view.you.hand))
+
+
+class Forecasts(Query[replies.Forecasts]):
+    """Asked for anew at each of this player's turns, since the auction tells something of the hands."""
+
+    _turn: int | None = None
+
+    def wanted(self) -> Wanted[replies.Forecasts] | None:
+        if not (choosing_contract(self.player) and (view := self.player.view).hints):
+            return None
+        if view.you.legal:
+            self._turn = view.turn
+        return Wanted(requests.Forecast(), (view.table, view.you.hand), self._turn)

@@ -1,0 +1,84 @@
+"""What happens by itself as the session changes, whichever front is showing it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pinochle_client.model import turn
+from pinochle_client.model.alerts import Alert, Alerts
+from pinochle_client.model.chat import ChatBox
+from pinochle_client.model.dialogs import Action, Dialog, Question
+from pinochle_client.model.pages import Welcome
+from pinochle_client.model.player import Place, Player
+from pinochle_client.model.tournament import Tournament
+from pinochle_client.text.i18n import _
+
+AUTO_PLAY_SECONDS = 0.5
+
+
+class Visit:
+    def __init__(self, player: Player, ring: Callable[[Alert], None], draws: bool = True) -> None:
+        """A front that `draws` has the lobby, the tournament and the aids to bidding kept current for it."""
+        self.player = player
+        self.alerts = Alerts(player, ring)
+        self.tournament = Tournament(player)
+        self.own_melds = turn.OwnMelds(player)
+        self.forecasts = turn.Forecasts(player)
+        self._draws = draws and not player.onlooker
+        self._place: Place | None = None
+        self._turn: tuple[str, int] | None = None
+        self._in_tournament = False
+
+    async def run(self, show: Callable[[], None]) -> None:
+        """Until the player quits, or a lasting Trouble is raised. `show` follows each change."""
+        player, session = self.player, self.player.session
+
+        def follow() -> None:
+            self._update()
+            show()
+
+        session.listeners.append(follow)
+        try:
+            follow()
+            if session.greeting:
+                player.open(Question(session.greeting, [Action("yes", _("OK"))]))
+            player.start(session.keep_up(), fatal=True)
+            await player.gone
+        finally:
+            session.listeners.remove(follow)
+            player.stop()
+
+    def _keep_dialogs(self, wanted: Callable[[Dialog], bool]) -> None:
+        for dialog in [each for each in self.player.dialogs if not wanted(each)]:
+            self.player.dialogs.remove(dialog)
+            dialog.stop()
+
+    def _arrive(self, place: Place) -> None:
+        player = self.player
+        if self._draws and "lobby" in (place, self._place):
+            player.start(player.session.follow_lobby(place == "lobby"))
+        self._keep_dialogs(lambda dialog: isinstance(dialog, ChatBox) or player.onlooker)
+        if place == "lobby" and self._in_tournament and not player.dialogs:
+            player.dialogs.append(Tournament(player))
+        if player.learning:
+            player.dialogs.append(Welcome())
+
+    def _begin_turn(self) -> None:
+        player = self.player
+        self._keep_dialogs(lambda dialog: not dialog.hides_turn)
+        if player.settings.auto_play and not player.session.covered and (card := turn.only_card(player.view)):
+            player.timers.set("auto", AUTO_PLAY_SECONDS, partial(player.session.make, card))
+
+    def _update(self) -> None:
+        player, view = self.player, self.player.session.view
+        if player.place != self._place:
+            self._arrive(player.place)
+        my_turn = (view.table, view.turn) if view and view.you.legal else None
+        if my_turn and my_turn != self._turn:
+            self._begin_turn()
+        self._place, self._turn, self._in_tournament = player.place, my_turn, bool(view and view.round)
+        if self._draws:
+            for query in (self.own_melds, self.forecasts) if view else (self.tournament,):
+                query.refresh()
+        for dialog in player.dialogs:
+            dialog.refresh()
+        self.alerts.update()

@@ -1,0 +1,41 @@
+"""What has been said, and whom this player has muted."""
+
+from collections import deque
+from typing import NamedTuple
+
+from pinochle_protocol.text import name_key
+
+
+class Remark(NamedTuple):
+    name: str
+    text: str
+
+
+class ChatLog:
+    def __init__(self) -> None:
+        self.remarks: deque[Remark] = deque(maxlen=200)
+        self.count = 0  # of all that have come, so that a reader can tell which are new
+        self.all_muted = False
+        self._muted: set[str] = set()
+
+    def add(self, remark: Remark) -> None:
+        self.remarks.append(remark)
+        self.count += 1
+
+    def is_muted(self, name: str) -> bool:
+        return self.all_muted or name_key(name) in self._muted
+
+    def toggle(self, name: str | None) -> None:
+        """Mute or unmute one person, or with None everyone."""
+        if name is None:
+            self.all_muted = not self.all_muted
+        else:
+            self._muted ^= {name_key(name)}
+
+    def since(self, count: int) -> list[Remark]:
+        """Those that came after so many had, less the muted."""
+        fresh = list(self.remarks)[max(0, len(self.remarks) - (self.count - count)) :]
+        return [each for each in fresh if not self.is_muted(each.name)]
+
+    def newest(self, count: int) -> list[Remark]:
+        return [each for each in self.remarks if not self.is_muted(each.name)][-count:] if count > 0 else []

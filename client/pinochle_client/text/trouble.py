@@ -1,0 +1,33 @@
+"""What can go wrong, each with a sentence for the player."""
+
+from pinochle_client.text.i18n import _, from_server
+from pinochle_protocol.errors import Error
+
+
+class Trouble(Exception):
+    """Something went wrong, and this sentence tells the player what to do."""
+
+
+class Unreachable(Trouble):
+    pass
+
+
+class Dropped(Trouble):
+    def __init__(self) -> None:
+        super().__init__(_("The connection is down. Try again when it is back."))
+
+
+class Garbled(Trouble):
+    def __init__(self) -> None:
+        super().__init__(_("The server sent something that this client cannot show."))
+
+
+class Refused(Trouble):
+    def __init__(self, error: Error, advice: str | None = None) -> None:
+        super().__init__(advice or from_server(error))
+        self.error = error
+        self.code = error.code
+
+
+class Declined(Exception):
+    """The player would not answer a question."""

@@ -1,0 +1,95 @@
+"""One behaviour, whichever front shows it."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support import fronts
+from tests.support.remote import simple_move
+
+
+@pytest.fixture(params=[fronts.FullScreen, fronts.Plain])
+def game(request, pinochle, server):
+    """Ann, on that front, is first to bid against three people on bare sockets."""
+
+    def start(*flags, **options):
+        others = [server.join(name) for name in ("Bo", "Cy", "Di")]
+        table = others[0].do("create", **{"turn_seconds": 600, **options})["table"]
+        ann = request.param(pinochle, "join", server.address, "--table", table, "--name", "Ann", *flags)
+        others[0].wait(lambda view: view["seats"][0])
+        for other in others:
+            other.do("sit", table=table)
+        others[0].do("start")
+        ann.see("Your turn: bid")
+        return SimpleNamespace(ann=ann, others=others, bo=others[0])
+
+    return start
+
+
+def others_move(game):
+    for seat, other in enumerate(game.others, 1):
+        other.do(**simple_move(other.wait(lambda view, seat=seat: view["to_act"] == seat)))
+
+
+def test_a_bold_bid_is_asked_about_and_the_turn_rings(game):
+    game = game()
+    game.ann.rings(1)
+    game.ann.bid(900)
+    game.ann.see("Bid 900? If your team makes less")
+    game.ann.answer(yes=True)
+    assert game.bo.wait(lambda view: view["bids"])["bids"] == [[0, 900]]
+
+
+def test_a_contract_is_won_and_an_only_card_plays_itself(game):
+    game = game("--auto-play")
+    game.ann.bid(300)
+    others_move(game)
+    game.ann.see("choose trump")
+    game.ann.name_trump("hearts")
+    game.ann.see("lead any card")
+    game.ann.play("9c")
+    game.bo.wait(lambda view: view["trick"])
+    for other, card in zip([*game.others, game.bo], ["AC", "TC", "KC", "KC"], strict=True):
+        other.do("play", card=card, turn=other.latest()["turn"])
+    for other in game.others[1:]:
+        other.do(**simple_move(other.latest()))
+    assert game.bo.wait(lambda view: [0, "AC"] in view["last_trick"]["cards"])
+
+
+def test_a_hint_gives_its_reason(game):
+    game = game(hints=True)
+    game.ann.hint()
+    game.ann.see("as trump, the chance of making")
+
+
+def test_another_players_question_and_the_way_out_of_a_pause(game):
+    game = game()
+    game.bo.do("pause")
+    game.others[1].do("pause")
+    game.ann.see("Bo asks for a pause. Agree?")
+    game.ann.answer(yes=True)
+    game.ann.see("Paused, as Bo asked.")
+    game.ann.resume()
+    assert game.bo.wait(lambda view: view["pause"] and view["pause"]["ends_ms"])
+
+
+def test_leaving_warns_of_the_forfeit_and_offers_a_bot(game):
+    game = game()
+    game.ann.leave()
+    game.ann.see("your team may forfeit")
+    game.ann.choose_the_bot()
+    assert game.bo.wait(lambda view: view["seats"][0]["bot"])["result"] is None
+
+
+def test_no_forfeit_is_threatened_where_a_bot_would_step_in(game):
+    game = game(on_timeout="bot")
+    game.ann.leave()
+    game.ann.see("The game is not over. Go anyway?")
+
+
+def test_a_forfeit_is_explained_and_a_rematch_asked_for(game):
+    game = game()
+    game.bo.do("leave")
+    game.ann.see("Bo left the game, so that team forfeits.")
+    game.ann.rematch()
+    assert game.others[1].wait(lambda view: view["phase"] == "waiting" and view["turn"])

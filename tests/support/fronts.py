@@ -1,0 +1,78 @@
+"""Each front as a real program, driven in the same words: what a player would do, not which keys do it."""
+
+import re
+
+from tests.support.terminal import CTRL_C, ENTER, ESCAPE
+
+
+class FullScreen:
+    def __init__(self, pinochle, *arguments):
+        self.terminal = pinochle(*arguments)
+
+    def see(self, words):
+        """However they are wrapped."""
+        self.terminal.see(r"[\s│]+".join(map(re.escape, words.split())))
+
+    def bid(self, amount):
+        self.terminal.type(f"{amount}{ENTER}")
+
+    def name_trump(self, suit):
+        self.terminal.type(suit[0] + ENTER)
+
+    def play(self, card):
+        self.terminal.type(card + ENTER)
+
+    def answer(self, yes):
+        self.terminal.type("y" if yes else "n")
+
+    def hint(self):
+        self.terminal.type("i")
+
+    def resume(self):
+        self.terminal.type("g")
+
+    rematch = resume
+
+    def leave(self):
+        self.terminal.type(ESCAPE)
+        self.terminal.click("Leave the table")
+
+    def choose_the_bot(self):
+        self.terminal.click("Give my seat to a bot")
+
+    def quit(self):
+        self.terminal.type(CTRL_C)
+
+    def rings(self, times):
+        self.terminal.until(lambda _text: self.terminal.display.bells >= times)
+
+
+class Plain(FullScreen):
+    def __init__(self, pinochle, *arguments):
+        self.terminal = pinochle("--plain", *arguments, size=(300, 100))
+
+    def _line(self, text):
+        self.terminal.type(f"{text}{ENTER}")
+
+    bid = name_trump = play = _line
+
+    def answer(self, yes):
+        self._line("yes" if yes else "no")
+
+    def hint(self):
+        self._line("hint")
+
+    def resume(self):
+        self._line("resume")
+
+    def rematch(self):
+        self._line("rematch")
+
+    def leave(self):
+        self._line("leave")
+
+    def choose_the_bot(self):
+        self._line("bot")
+
+    def quit(self):
+        self._line("quit")
