@@ -1,7 +1,7 @@
-"""Duplicate play between two bots: python -m tests.benchmarks.arena expert path/to/opponent.py
+"""Duplicate play between two bots: python -m tests.benchmarks.arena expert yardstick
 
-Each deal is played twice, with the teams swapped. A player is easy, normal, expert, or the path of a
-module with either choose(sight), or choose_bid, choose_trump and choose_card as `Outsider` calls them.
+Each deal is played twice, with the teams swapped. A player is easy, normal, expert, yardstick, or the
+path of a module with either choose(sight), or choose_bid, choose_trump and choose_card as in yardstick.py.
 """
 
 import argparse
@@ -22,11 +22,12 @@ from pinochle_server.rules.deal import shuffled
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.tricks import legal_cards
+from tests.benchmarks import yardstick
 
 BUILT_IN = {"easy": "easy", "normal": "normal", "expert": "expert.choice"}
 
 
-class Outsider:
+class ThreeFunctionPlayer:
     def __init__(self, module):
         self.module = module
 
@@ -46,8 +47,8 @@ class Outsider:
 def player(name):
     if name in BUILT_IN:
         return importlib.import_module(f"pinochle_server.bots.{BUILT_IN[name]}").choose
-    module = runpy.run_path(name)
-    return module.get("choose") or Outsider(module)
+    module = vars(yardstick) if name == "yardstick" else runpy.run_path(name)
+    return module.get("choose") or ThreeFunctionPlayer(module)
 
 
 def play_out(game, teams, seconds=None):

@@ -11,6 +11,7 @@ import statistics
 from functools import partial
 from multiprocessing import Pool
 
+from pinochle_server.rules.auction import MAX_BID, STEP
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
@@ -25,9 +26,8 @@ def trial(players, seed):
 
     game = Game(new_hand(shuffled(random.Random(seed)), 0))
     suit, points = max(forecast(game.sight(0)).items(), key=lambda each: each[1].median)
-    bids = [
-        min(range(10, 3000, 10), key=lambda bid, c=chance: abs(points.chance(bid) - c)) for chance in CHANCES
-    ]
+    amounts = range(STEP, MAX_BID, STEP)
+    bids = [min(amounts, key=lambda bid, c=chance: abs(points.chance(bid) - c)) for chance in CHANCES]
     for move in (Bid(bids[1]), PASS, PASS, PASS, Trump(suit)):
         game = game.after(move)
     score = play_out(game, [player(players)] * 2).sheet[0]

@@ -1,8 +1,9 @@
 """A move, and why."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from pinochle_protocol.errors import Sentence
 from pinochle_server.rules.moves import Move
 
 
@@ -10,13 +11,13 @@ class Reason(NamedTuple):
     """Like a refusal, it travels as a template and its values too, so that clients can translate it."""
 
     template: str
-    values: Mapping[str, object] = {}
+    values: Mapping[str, Any] = {}
 
     def given(self, **values: object) -> "Reason":
         return Reason(self.template, values)
 
-    def fields(self) -> dict[str, object]:
-        return {**self.values, "message": self.template.format(**self.values), "template": self.template}
+    def sentence(self) -> Sentence:
+        return Sentence(message=self.template.format(**self.values), template=self.template, **self.values)
 
 
 class Advice(NamedTuple):

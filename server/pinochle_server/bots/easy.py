@@ -1,7 +1,7 @@
 """The `easy` bot: a timid beginner who remembers no cards and looks only at the trick."""
 
 from pinochle_protocol.cards import Card, partner
-from pinochle_server.bots.casual import casual_move
+from pinochle_server.bots.simple_turn import simple_move
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import Move
 from pinochle_server.rules.tricks import HEIGHT, beats, legal_cards, winning_play
@@ -23,4 +23,4 @@ def _card(sight: Sight) -> Card:
 
 
 def choose(sight: Sight) -> Move:
-    return casual_move(sight, CAUTION, _card)
+    return simple_move(sight, CAUTION, _card)

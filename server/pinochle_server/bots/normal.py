@@ -1,9 +1,9 @@
 """The `normal` bot: it counts its hand, remembers the cards and weighs one trick at a time."""
 
 from pinochle_protocol.cards import FACES, Card, partner, team
-from pinochle_server.bots.casual import casual_move
 from pinochle_server.bots.inference import Knowledge, knowledge
-from pinochle_server.bots.last_card import decent_cards
+from pinochle_server.bots.last_card import sensible_cards
+from pinochle_server.bots.simple_turn import simple_move
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import Move
 from pinochle_server.rules.tricks import HEIGHT, beats, points_of, winning_play
@@ -64,9 +64,10 @@ def _chance_to_win(sight: Sight, known: Knowledge, card: Card) -> float:
     for step in range(1, 5 - len(trick)):
         seat = (sight.seat + step) % 4
         beaten = _chance_to_beat(known, seat, best, trick[0][1][1], trump)
-        chance = (
-            chance + (1 - chance) * beaten * 0.6 if seat == partner(sight.seat) else chance * (1 - beaten)
-        )
+        if seat == partner(sight.seat):
+            chance += (1 - chance) * beaten * 0.6
+        else:
+            chance *= 1 - beaten
     return chance
 
 
@@ -74,10 +75,8 @@ def _traits(sight: Sight, known: Knowledge, card: Card) -> dict[str, float]:
     board, wins = sight.board, _chance_to_win(sight, known, card)
     above = sum(copies for face, copies in known.unseen.items() if beats(face, card, None))
     length, trump = sum(other[1] == card[1] for other in sight.cards), card[1] == board.trump
-    points, at_stake = (
-        points_of(board, card) / 10,
-        sum(points_of(board, each) for _, each in board.trick) / 10,
-    )
+    points = points_of(board, card) / 10
+    at_stake = sum(points_of(board, each) for _, each in board.trick) / 10
     ahead = bool(board.trick) and beats(card, winning_play(board.trick, board.trump)[1], board.trump)
     return {
         "wins": wins,
@@ -91,11 +90,11 @@ def _traits(sight: Sight, known: Knowledge, card: Card) -> dict[str, float]:
         "last of its suit": length == 1,
         "trump": trump,
         "top trump": trump and not above,
-        "trump length": trump * length,
+        "trump length": length if trump else 0,
         "declarer's trump": trump and board.declarer == sight.seat,
         "ace": card[0] == "A",
         "ace with its twin": card[0] == "A" and sight.cards.count(card) == 2,
-        "top of a long suit": length * (not above),
+        "top of a long suit": 0 if above else length,
         "takes the lead": ahead,
         "takes it from partner": ahead and winning_play(board.trick, board.trump)[0] == partner(sight.seat),
         "takes it playing last": ahead and len(board.trick) == 3,
@@ -105,13 +104,13 @@ def _traits(sight: Sight, known: Knowledge, card: Card) -> dict[str, float]:
 
 
 def _card(sight: Sight) -> Card:
-    known, following = knowledge(sight), bool(sight.board.trick)
+    known, column = knowledge(sight), 1 if sight.board.trick else 0
 
     def value(card: Card) -> float:
-        return sum(WEIGHTS[name][following] * amount for name, amount in _traits(sight, known, card).items())
+        return sum(WEIGHTS[name][column] * amount for name, amount in _traits(sight, known, card).items())
 
-    return max(decent_cards(sight, known), key=value)
+    return max(sensible_cards(sight, known), key=value)
 
 
 def choose(sight: Sight) -> Move:
-    return casual_move(sight, CAUTION, _card)
+    return simple_move(sight, CAUTION, _card)

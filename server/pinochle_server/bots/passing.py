@@ -14,7 +14,7 @@ def use_to_declarer(card: Card, trump: str | None) -> int:
     return "KQ9JTA".index(card[0])
 
 
-def choose_gift(sight: Sight) -> Give:
+def cards_to_pass(sight: Sight) -> Give:
     board, cards = sight.board, sight.cards
     assert board.trump
     trump, rules = board.trump, board.rules

@@ -23,7 +23,7 @@ def _answer(question: Question) -> object:
     if question.suits:
         return forecast.forecast(question.sight, question.suits)
     advice = choice.advise(question.sight)
-    return written(advice.move), advice.reason.fields()
+    return written(advice.move), advice.reason.sentence()
 
 
 def main() -> None:

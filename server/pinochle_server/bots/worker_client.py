@@ -4,12 +4,12 @@ import math
 import subprocess
 import sys
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 import trio
 
 from pinochle_protocol.cards import Suit
+from pinochle_protocol.errors import Sentence
 from pinochle_protocol.forecast import Forecast
 from pinochle_protocol.framing import with_length
 from pinochle_server.bots.worker import Question
@@ -26,7 +26,7 @@ class NoAnswer(Exception):
     pass
 
 
-class _Answer:
+class _PendingAnswer:
     def __init__(self) -> None:
         self.data: bytes | None = None
         self.settled = trio.Event()
@@ -52,18 +52,19 @@ class Worker:
     def __init__(self, nursery: trio.Nursery) -> None:
         self._nursery = nursery
         self._process: trio.Process | None = None
-        self._life = trio.CancelScope()
+        self._scope = trio.CancelScope()  # cancelling it ends the process
         self._turn = trio.StrictFIFOLock()
         # One from each queue waits for the worker, so that neither people nor bots hold the others up.
         self._people, self._bots = trio.StrictFIFOLock(), trio.StrictFIFOLock()
-        self._answers: dict[Question, _Answer] = {}
+        self._answers: dict[Question, _PendingAnswer] = {}
 
     async def move(self, sight: Sight, seconds: float) -> moves.Move:
         answer = await self._ask(Question(sight), self._bots).within(seconds)
         return moves.read(msgspec.msgpack.decode(answer)[0])
 
-    async def hint(self, sight: Sight) -> tuple[moves.Move, dict[str, Any]]:
-        word, reason = msgspec.msgpack.decode(await self._ask_for_person(Question(sight)))
+    async def hint(self, sight: Sight) -> tuple[moves.Move, Sentence]:
+        answer = await self._ask_for_person(Question(sight))
+        word, reason = msgspec.msgpack.decode(answer, type=tuple[str, Sentence])
         return moves.read(word), reason
 
     async def forecast(self, sight: Sight, suits: Sequence[Suit]) -> dict[Suit, Forecast]:
@@ -79,9 +80,9 @@ class Worker:
                 del self._answers[next(iter(self._answers))]
         return await answer.within(ANSWER_SECONDS)
 
-    def _ask(self, question: Question, queue: trio.StrictFIFOLock) -> _Answer:
+    def _ask(self, question: Question, queue: trio.StrictFIFOLock) -> _PendingAnswer:
         """The exchange has a task of its own, so that an asker who gives up leaves none half done."""
-        answer = _Answer()
+        answer = _PendingAnswer()
 
         async def exchange() -> None:
             async with queue, self._turn:
@@ -92,37 +93,35 @@ class Worker:
         return answer
 
     async def _exchange(self, question: Question) -> bytes | None:
-        self._life.deadline = math.inf
+        self._scope.deadline = math.inf
         try:
             with trio.fail_after(ANSWER_SECONDS):
-                if self._process is None or self._life.cancel_called or self._process.returncode is not None:
-                    self._life.cancel()
-                    self._life = trio.CancelScope()
-                    self._process = await self._nursery.start(self._live, self._life)
+                if self._process is None or self._scope.cancel_called or self._process.returncode is not None:
+                    self._scope.cancel()
+                    self._scope = trio.CancelScope()
+                    self._process = await self._nursery.start(self._run, self._scope)
                 assert self._process and self._process.stdin and self._process.stdout
                 await self._process.stdin.send_all(with_length(msgspec.msgpack.encode(question)))
                 answer = b""
                 while len(answer) < 4 + int.from_bytes(answer[:4], "big"):
-                    answer += await self._process.stdout.receive_some() or _ended()
+                    if not (received := await self._process.stdout.receive_some()):
+                        raise EOFError
+                    answer += received
         except (OSError, EOFError, trio.TooSlowError, trio.BrokenResourceError, trio.ClosedResourceError):
-            self._life.cancel()
+            self._scope.cancel()
             return None
-        self._life.deadline = trio.current_time() + IDLE_SECONDS
+        self._scope.deadline = trio.current_time() + IDLE_SECONDS
         return answer[4:]
 
-    async def _live(self, life: trio.CancelScope, task_status: trio.TaskStatus[trio.Process]) -> None:
+    async def _run(self, scope: trio.CancelScope, task_status: trio.TaskStatus[trio.Process]) -> None:
         process = await trio.lowlevel.open_process(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert process.stdin and process.stdout
         try:
             task_status.started(process)
-            with life:
+            with scope:
                 await process.wait()
         finally:
             process.kill()
             with trio.CancelScope(shield=True):
                 for closing in (process.stdin.aclose, process.stdout.aclose, process.wait):
                     await closing()
-
-
-def _ended() -> bytes:
-    raise EOFError

@@ -9,8 +9,8 @@ from pinochle_protocol.cards import FACES, SUITS
 from pinochle_protocol.house import DEFAULT
 from pinochle_server.bots import normal
 from pinochle_server.bots.appraisal import expected_points
+from pinochle_server.bots.expert import appraisal, sampling
 from pinochle_server.bots.expert import choice as expert
-from pinochle_server.bots.expert import counting, sampling
 from pinochle_server.bots.expert.forecast import forecast
 from pinochle_server.bots.expert.playouts import Playouts, trump_first
 from pinochle_server.rules.game import Game
@@ -60,7 +60,7 @@ def test_sampled_deals_could_be_the_real_one(seed):
 def test_a_high_bidder_is_sampled_a_better_hand():
     game = after(Game(new_hand(deal_with(), 1)), "330 - -")
     deals = sampling.sample(game.sight(0), 300, np.random.default_rng(1))
-    melds = counting.melds(deals, game.hand.board.rules).max(axis=2).mean(axis=0)
+    melds = appraisal.melds(deals, game.hand.board.rules).max(axis=2).mean(axis=0)
     assert melds[1] > melds[2] + 80
 
 
@@ -68,14 +68,14 @@ def test_a_high_bidder_is_sampled_a_better_hand():
 def test_the_arrays_agree_with_the_rules(seed):
     games = list(first_hand(seed))
     first, last = games[0], games[-1].hand
-    rules, counts = last.board.rules, np.array([[counting.counts_of(hand) for hand in last.dealt]])
-    melds = counting.melds(counts, rules)
+    rules, counts = last.board.rules, np.array([[appraisal.counts_of(hand) for hand in last.dealt]])
+    melds = appraisal.melds(counts, rules)
     assert melds[0].tolist() == [[meld_points(hand, suit, rules) for suit in SUITS] for hand in last.dealt]
-    assert counting.worth(counts, melds, rules)[0, 0].tolist() == [
+    assert appraisal.worth(counts, melds, rules)[0, 0].tolist() == [
         expected_points(first.sight(0), s) for s in SUITS
     ]
     trump, playing = SUITS.index(last.board.trump), [game.hand for game in games if game.hand.board.melds]
-    counts = np.array([[counting.counts_of(hand) for hand in playing[0].held]])
+    counts = np.array([[appraisal.counts_of(hand) for hand in playing[0].held]])
     hands, faces = (
         Playouts(trump_first(counts, trump), last.board.declarer, rules),
         np.roll(FACES, -6 * trump),

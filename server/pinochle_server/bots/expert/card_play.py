@@ -4,10 +4,10 @@ import numpy as np
 
 from pinochle_protocol.cards import SUITS, Card, team
 from pinochle_server.bots.advice import Advice, Reason
-from pinochle_server.bots.expert import sampling, stakes
+from pinochle_server.bots.expert import sampling, utility
 from pinochle_server.bots.expert.playouts import Array, Playouts, face_of, trump_first
 from pinochle_server.bots.inference import knowledge
-from pinochle_server.bots.last_card import decent_cards
+from pinochle_server.bots.last_card import sensible_cards
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.hand import can_throw_in
 from pinochle_server.rules.moves import Play, ThrowIn
@@ -32,13 +32,13 @@ def _try(sight: Sight, cards: list[Card], deals: Array) -> tuple[Array, Array]:
     hands.play_on()
     points = hands.points(np.array(team_melds(board)))
     made = np.where(points[:, bidders] >= board.contract, points[:, bidders], -board.contract)
-    worth = stakes.value(sight, board.declarer, made, points[:, 1 - bidders])
+    worth = utility.value(sight, board.declarer, made, points[:, 1 - bidders])
     return worth.reshape(len(cards), -1), won.reshape(len(cards), -1)
 
 
 def _throwing_in(sight: Sight) -> float:
-    defenders = team_melds(sight.board)[1 - team(sight.seat)]
-    return float(stakes.value(sight, sight.seat, np.array(-(sight.board.contract or 0)), np.array(defenders)))
+    lost, defenders = -(sight.board.contract or 0), team_melds(sight.board)[1 - team(sight.seat)]
+    return float(utility.value(sight, sight.seat, np.array(lost), np.array(defenders)))
 
 
 def _reason(sight: Sight, card: Card, chance: float) -> Reason:
@@ -59,7 +59,7 @@ def _reason(sight: Sight, card: Card, chance: float) -> Reason:
 
 
 def choose_card(sight: Sight) -> Advice:
-    cards, won = decent_cards(sight, knowledge(sight)), np.zeros((1, 1))
+    cards, won = sensible_cards(sight, knowledge(sight)), np.zeros((1, 1))
     if len(cards) > 1:
         deals = sampling.sample_in_play(sight, ROUNDS[-1], sampling.generator(sight))
         worths = won = np.empty((len(cards), 0))

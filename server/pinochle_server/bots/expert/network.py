@@ -1,7 +1,8 @@
-"""Two small neural networks, learned by self-play (tests/benchmarks/train.py) and kept in weights.npz."""
+"""Two small neural networks, learned by self-play (server/training) and kept in weights.npz."""
 
 from functools import cache
 from importlib import resources
+from importlib.resources.abc import Traversable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 Words = NDArray[np.uint32]  # rows of bit masks; each bit is one input
 Floats = NDArray[np.float32]
 Layers = list[Floats]  # weights and biases by turns
+SHIPPED = resources.files(__package__) / "weights.npz"
 
 
 def bits(words: Words) -> NDArray[np.uint8]:
@@ -27,7 +29,7 @@ def activations(layers: Layers, words: Words) -> list[Floats]:
 
 
 @cache
-def learned(name: str) -> Layers:
+def learned(name: str, weights: Traversable = SHIPPED) -> Layers:
     """The "player" scores faces from one seat's knowledge; the "judge" sees all, and predicts tricks."""
-    with (resources.files(__package__) / "weights.npz").open("rb") as file, np.load(file) as stored:
+    with weights.open("rb") as file, np.load(file) as stored:
         return [stored[key].astype(np.float32) for key in sorted(stored) if key.startswith(name)]

@@ -7,10 +7,11 @@ import msgspec
 import numpy as np
 
 from pinochle_protocol.cards import FACES, SEATS, SUITS, partner
-from pinochle_server.bots.expert import counting
-from pinochle_server.bots.expert.counting import counts_of
+from pinochle_server.bots.expert import appraisal
+from pinochle_server.bots.expert.appraisal import counts_of
 from pinochle_server.bots.expert.playouts import Array, Playouts, face_of, trump_first
 from pinochle_server.bots.inference import knowledge
+from pinochle_server.rules.auction import STEP
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import meld_groups
@@ -18,9 +19,9 @@ from pinochle_server.rules.melds import meld_groups
 # People and bots stop bidding about this far below their hand's worth, give or take the spread.
 CAUTION, SPREAD = 50, 20
 CAUTION_OVER_PARTNER = 160
-WHIM = 0.02  # the chance that a call says nothing about the hand
+NOISE = 0.02  # the chance that a call says nothing about the hand
 DRAWS_PER_DEAL, CANDIDATES_PER_DEAL = 3, 3
-PARTNERS, OPPONENTS = (1.0, 0.1), (3.0, 0.4)  # how loosely each follows the network: temperature, whim
+PARTNERS, OPPONENTS = (1.0, 0.1), (3.0, 0.4)  # how loosely each follows the network: temperature, noise
 
 
 def generator(sight: Sight) -> np.random.Generator:
@@ -49,9 +50,8 @@ def _draw(sight: Sight, draws: int, rng: np.random.Generator) -> tuple[Array, Ar
     )
     others = [seat for seat in SEATS if seat != sight.seat]
     hands = np.repeat(placed[others].T[:, :, None], draws, axis=2)  # by face, seat and draw
-    room = np.repeat(
-        np.array([[known.sizes[seat] - len(held[seat])] for seat in others], np.float32), draws, axis=1
-    )
+    gaps = np.array([[known.sizes[seat] - len(held[seat])] for seat in others], np.float32)
+    room = np.repeat(gaps, draws, axis=1)
     groups = [(group, placed[others][:, group].min(axis=1)[:, None]) for group in _meld_groups(board)]
     allowed = np.array([[face not in known.lacks[seat] for seat in others] for face in FACES])
     weights, seats = np.ones(draws), np.arange(3)[:, None]
@@ -78,30 +78,30 @@ def _fit_to_auction(sight: Sight, deals: Array) -> Array:
     board, fit = sight.board, np.ones(len(deals))
     if board.rules.pass_cards and board.melds:
         return fit  # the hands that bid are not these
-    worths = counting.worth(deals, counting.melds(deals, board.rules), board.rules)
+    worths = appraisal.worth(deals, appraisal.melds(deals, board.rules), board.rules)
     best = np.maximum.reduce([worths[..., suit] for suit in range(4)])
     reached: dict[int, int] = {}
     declined: dict[int, int] = {}
-    leader, high = None, board.rules.min_bid - 10
+    leader, high = None, board.rules.min_bid - STEP
     for seat, amount in board.bids:
         if amount is None:
-            level = high + 10 + (CAUTION_OVER_PARTNER if leader == partner(seat) else CAUTION)
+            level = high + STEP + (CAUTION_OVER_PARTNER if leader == partner(seat) else CAUTION)
             declined[seat] = min(level, declined.get(seat, level))
         else:
             forced = leader is None and seat == board.dealer and amount == board.rules.min_bid
-            leader, high, reached[seat] = seat, amount, 0 if forced else amount + CAUTION
+            reached[seat] = 0 if forced else amount + CAUTION
+            leader, high = seat, amount
             declined.pop(seat, None)
     for sign, levels in ((1, reached), (-1, declined)):
         for seat in levels.keys() - {sight.seat}:
-            fit *= WHIM + logistic(sign * (best[:, seat] - levels[seat]) / SPREAD)
+            fit *= NOISE + logistic(sign * (best[:, seat] - levels[seat]) / SPREAD)
     if board.trump and board.declarer not in (None, sight.seat):
-        fit *= WHIM + np.exp(
-            (worths[:, board.declarer, SUITS.index(board.trump)] - best[:, board.declarer]) / 12
-        )
+        shortfall = best[:, board.declarer] - worths[:, board.declarer, SUITS.index(board.trump)]
+        fit *= NOISE + np.exp(-shortfall / 12)
     return fit
 
 
-def _some_of(deals: Array, weights: Array, count: int, rng: np.random.Generator) -> Array:
+def _resample(deals: Array, weights: Array, count: int, rng: np.random.Generator) -> Array:
     totals = np.cumsum(weights)
     picks: Array = np.searchsorted(totals, (np.arange(count) + rng.random()) / count * totals[-1])
     return deals.take(picks, axis=0)
@@ -117,11 +117,10 @@ def sample_in_play(sight: Sight, count: int, rng: np.random.Generator) -> Array:
     hands, fit = Playouts(trump_first(deals, trump), board.declarer, board.rules), np.ones(len(deals))
     for seat, card in board.plays:
         if seat != sight.seat:
-            fit *= hands.likelihood(
-                face_of(card, trump), *(PARTNERS if seat == partner(sight.seat) else OPPONENTS)
-            )
+            temperature, noise = PARTNERS if seat == partner(sight.seat) else OPPONENTS
+            fit *= hands.likelihood(face_of(card, trump), temperature, noise)
         hands.play(face_of(card, trump))
-    return _some_of(deals, fit, count, rng)
+    return _resample(deals, fit, count, rng)
 
 
 def sample(sight: Sight, count: int, rng: np.random.Generator) -> Array:
@@ -130,5 +129,5 @@ def sample(sight: Sight, count: int, rng: np.random.Generator) -> Array:
         deals, weights = _draw(sight, draws, rng)
         if weights.any():
             deals, weights = deals[weights > 0], weights[weights > 0]
-            return _some_of(deals, weights * _fit_to_auction(sight, deals), count, rng)
+            return _resample(deals, weights * _fit_to_auction(sight, deals), count, rng)
     raise ValueError("no deal fits what this seat has seen")

@@ -6,9 +6,9 @@ import numpy as np
 
 from pinochle_protocol.cards import FACES, Card
 from pinochle_protocol.house import Rules
-from pinochle_server.bots import appraisal
+from pinochle_server.bots.appraisal import MOST_TRICK_POINTS, from_partner, trick_points
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.rules.melds import SETS
+from pinochle_server.rules.melds import POINTS, SETS
 
 
 def counts_of(cards: Iterable[Card]) -> Array:
@@ -25,20 +25,20 @@ def melds(counts: Array, rules: Rules) -> Array:
     ace, ten, king, queen, jack, nine = _by_rank(counts)
     couples = np.minimum(king, queen)
     runs = np.minimum(np.minimum(ace, ten), np.minimum(couples, jack))
-    common = 20 * (couples[..., 0] + couples[..., 1] + couples[..., 2] + couples[..., 3])
-    for _name, cards, single, double in SETS:
-        common += np.array([0, single, double], np.int16)[
-            np.minimum.reduce([counts[..., FACES.index(card)] for card in cards])
-        ]
-    royal = 20 * couples - (0 if rules.marriage_in_run else 40) * runs
-    points: Array = common[..., None] + royal + np.array([0, 150, 1500], np.int16)[runs] + 10 * nine
+    (marriage,), (trump_marriage,), (dix,) = POINTS["marriage"], POINTS["trump_marriage"], POINTS["dix"]
+    any_trump = marriage * (couples[..., 0] + couples[..., 1] + couples[..., 2] + couples[..., 3])
+    for name, cards in SETS.items():
+        copies = np.minimum.reduce([counts[..., FACES.index(card)] for card in cards])
+        any_trump += np.array([0, *POINTS[name]], np.int16)[copies]
+    royal = trump_marriage * (couples if rules.marriage_in_run else couples - runs) - marriage * couples
+    points: Array = any_trump[..., None] + royal + np.array([0, *POINTS["run"]], np.int16)[runs] + dix * nine
     return points
 
 
 def worth(counts: Array, meld: Array, rules: Rules) -> Array:
-    """`appraisal.expected_points` under each trump, given the melds under each."""
+    """`bots.appraisal.expected_points` under each trump, given the melds under each."""
     ranks = _by_rank(counts)
     aces, tens = (sum(ranks[rank][..., suit, None] for suit in range(4)) for rank in (0, 1))
-    tricks = appraisal.trick_points(sum(ranks), aces, tens, ranks[0] + ranks[1])
-    points: Array = meld + appraisal.from_partner(rules) + np.minimum(tricks, appraisal.MOST_TRICK_POINTS)
+    tricks = trick_points(sum(ranks), aces, tens, ranks[0] + ranks[1])
+    points: Array = meld + from_partner(rules) + np.minimum(tricks, MOST_TRICK_POINTS)
     return points

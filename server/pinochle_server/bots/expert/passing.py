@@ -14,7 +14,7 @@ def _first(count: int, counts: Array) -> Array:
     return taken
 
 
-def exchanged(deals: Array, declarer: int, trump: int, count: int) -> Array:
+def after_passing(deals: Array, declarer: int, trump: int, count: int) -> Array:
     deals, suit = deals.copy(), SUITS[trump]
     ours, mates = deals[:, declarer], deals[:, partner(declarer)]
     best_first = sorted(range(24), key=lambda face: -use_to_declarer(FACES[face], suit))

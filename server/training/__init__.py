@@ -1,0 +1,1 @@
+"""What makes the expert's weights. It is not in the wheel."""

@@ -1,0 +1,44 @@
+import hashlib
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pinochle_server.bots.expert.network import SHIPPED, learned
+
+
+def train(*arguments):
+    command = [sys.executable, "-m", "training", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[3] / "server")
+
+
+def record_of(weights):
+    record = json.loads(weights.with_suffix(".json").read_text("utf-8"))
+    assert record["sha256"] == hashlib.sha256(weights.read_bytes()).hexdigest()
+    return record
+
+
+def test_the_record_beside_the_shipped_weights_is_theirs():
+    assert {"command", "seed", "rounds"} <= record_of(SHIPPED).keys()
+
+
+def test_a_run_records_how_it_made_its_weights(tmp_path):
+    weights = tmp_path / "new.npz"
+    assert train(weights, "--rounds", 2).returncode == 0
+    first = record_of(weights)
+    assert (first["seed"], first["rounds"]) == (1, 2)
+    assert train(weights, "--rounds", 1, "--seed", 7, "--refine", weights, "--overwrite").returncode == 0
+    second = record_of(weights)
+    assert (second["seed"], second["rounds"], second["refined_from"]) == (7, 1, first)
+    assert "--rounds 1 --seed 7 --refine" in second["command"]
+    for name in ("player", "judge"):
+        assert [layer.shape for layer in learned(name, weights)] == [layer.shape for layer in learned(name)]
+
+
+@pytest.mark.parametrize("name", ["old.npz", "old.json"])
+def test_it_overwrites_nothing_unasked(tmp_path, name):
+    (tmp_path / name).write_text("kept")
+    assert "--overwrite" in train(tmp_path / "old.npz", "--rounds", 1).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
