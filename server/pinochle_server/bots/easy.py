@@ -11,9 +11,8 @@ CAUTION = 80
 
 def _card(sight: Sight) -> Card:
     board = sight.board
-    cards = sorted(
-        legal_cards(board, sight.cards), key=lambda card: (card[1] == board.trump, HEIGHT[card[0]])
-    )
+    legal = legal_cards(board, sight.cards)
+    cards = sorted(legal, key=lambda card: (card[1] == board.trump, HEIGHT[card[0]]))
     if not board.trick:
         return next((card for card in cards if card[0] == "A"), cards[0])
     leader, best = winning_play(board.trick, board.trump)

@@ -15,10 +15,9 @@ def use_to_declarer(card: Card, trump: str | None) -> int:
 
 
 def cards_to_pass(sight: Sight) -> Give:
-    board, cards = sight.board, sight.cards
-    assert board.trump
-    trump, rules = board.trump, board.rules
-    if sight.seat != board.declarer:
+    cards, trump, rules = sight.cards, sight.board.trump, sight.board.rules
+    assert trump
+    if sight.seat != sight.board.declarer:
         best_first = sorted(cards, key=lambda card: -use_to_declarer(card, trump))
         return Give(tuple(best_first[: rules.pass_cards]))
 

@@ -1,7 +1,6 @@
 """Deals that fit all that one seat has seen, each as likely as the auction makes it."""
 
 import zlib
-from collections.abc import Iterator
 
 import msgspec
 import numpy as np
@@ -12,7 +11,6 @@ from pinochle_server.bots.expert.appraisal import counts_of
 from pinochle_server.bots.expert.playouts import Array, Playouts, face_of, trump_first
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.rules.auction import STEP
-from pinochle_server.rules.board import Board
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import meld_groups
 
@@ -34,25 +32,20 @@ def logistic(x: Array) -> Array:
     return chance
 
 
-def _meld_groups(board: Board) -> Iterator[list[int]]:
-    """The sets of faces that meld together. Melds are shown in full, so no hand hides one more."""
-    for cards in meld_groups(board.trump) if board.trump and board.melds else ():
-        yield [FACES.index(card) for card in cards]
-
-
 def _draw(sight: Sight, draws: int, rng: np.random.Generator) -> tuple[Array, Array]:
     """Whole hands as they were at the first lead, by draw, seat and face; and each draw's weight."""
     known, board = knowledge(sight), sight.board
-    plays = board.plays
     held = [sight.cards if seat == sight.seat else [*known.shown[seat].elements()] for seat in SEATS]
-    placed = np.array(
-        [counts_of([*held[seat], *(card for who, card in plays if who == seat)]) for seat in SEATS]
-    )
+    played = [[card for who, card in board.plays if who == seat] for seat in SEATS]
+    placed = np.array([counts_of([*held[seat], *played[seat]]) for seat in SEATS])
     others = [seat for seat in SEATS if seat != sight.seat]
     hands = np.repeat(placed[others].T[:, :, None], draws, axis=2)  # by face, seat and draw
     gaps = np.array([[known.sizes[seat] - len(held[seat])] for seat in others], np.float32)
     room = np.repeat(gaps, draws, axis=1)
-    groups = [(group, placed[others][:, group].min(axis=1)[:, None]) for group in _meld_groups(board)]
+    # Melds are shown in full, so no hand may be dealt one more of any set of faces that meld together.
+    melding = meld_groups(board.trump) if board.trump and board.melds else []
+    sets = [[FACES.index(card) for card in cards] for cards in melding]
+    groups = [(group, placed[others][:, group].min(axis=1)[:, None]) for group in sets]
     allowed = np.array([[face not in known.lacks[seat] for seat in others] for face in FACES])
     weights, seats = np.ones(draws), np.arange(3)[:, None]
     loose = np.repeat(np.arange(24), 2 - placed.sum(axis=0))
