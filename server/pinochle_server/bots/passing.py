@@ -14,11 +14,10 @@ def use_to_declarer(card: Card, trump: str | None) -> int:
     return "KQ9JTA".index(card[0])
 
 
-def choose_gift(sight: Sight) -> Give:
-    board, cards = sight.board, sight.cards
-    assert board.trump
-    trump, rules = board.trump, board.rules
-    if sight.seat != board.declarer:
+def cards_to_pass(sight: Sight) -> Give:
+    cards, trump, rules = sight.cards, sight.board.trump, sight.board.rules
+    assert trump
+    if sight.seat != sight.board.declarer:
         best_first = sorted(cards, key=lambda card: -use_to_declarer(card, trump))
         return Give(tuple(best_first[: rules.pass_cards]))
 
