@@ -6,5 +6,6 @@ VERSION = 1
 DEFAULT_PORT = 7466
 HEARTBEAT_SECONDS = 3
 SSH_PORT = 7467
+WEB_PORT = 7468
 SERVICE = "_pinochle._tcp.local."
 ORGANISER_FILE = "organiser.json"  # in the server's data folder

@@ -1,7 +1,9 @@
-"""Flags that the gateways share."""
+"""The command line of a gateway."""
 
 import argparse
+from pathlib import Path
 
+from pinochle_client.profile.files import DEFAULT_DATA, FOLDERS
 from pinochle_protocol.address import Address, parse_address
 
 
@@ -10,3 +12,24 @@ def address(text: str) -> Address:
         return parse_address(text)
     except ValueError:
         raise argparse.ArgumentTypeError("write HOST or HOST:PORT, such as 192.168.1.20:7466") from None
+
+
+def parse(kind: str, about: str, port: int, max_guests: int) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog=f"pinochle-{kind}", description=about)
+    add = parser.add_argument
+    add("--server", metavar="HOST:PORT", type=address, required=True, help="the pinochle server")
+    add(
+        "--server-data",
+        metavar="DIR",
+        type=Path,
+        default=DEFAULT_DATA,
+        help="the server's --data, so that it is told each guest's address",
+    )
+    add("--host", metavar="H", default="", help="the address to listen on (default: all)")
+    add("--port", metavar="P", type=int, default=port, help="default: %(default)s")
+    add(
+        "--data", metavar="DIR", type=Path, default=FOLDERS.user_data_path / kind, help="to know guests again"
+    )
+    add("--max-guests", metavar="N", type=int, default=max_guests, help="default: %(default)s")
+    add("--exit-with-server", action="store_true", help=argparse.SUPPRESS)  # how `pinochle host` ends it
+    return parser.parse_args()

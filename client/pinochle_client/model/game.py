@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinochle_client.model import chat, forms, leaving, pages, turn
+from pinochle_client.model import chat, forms, invitation, leaving, pages, turn
 from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.model.history import Replay
 from pinochle_client.model.player import Player
@@ -105,7 +105,7 @@ def _menu(player: Player) -> Question:
         answers.append(
             Action("replay", _("Replay the last hand"), partial(Replay, player, view.game, number))
         )
-    answers.append(forms.open_settings(player))
+    answers += [*invitation.invite(player), forms.open_settings(player)]
     if not session.private:
         answers.append(leaving.leave(player, _("Leave the table")))
     return Question(session.reminder, [*answers, leaving.quit_client(player)], _("Menu"))

@@ -25,10 +25,12 @@ class _Paged(Query[R]):
         self.player.session.changed()
 
     def page_actions(self) -> list[Action]:
-        actions = (
-            [Action("later", _("More"), partial(self._turn, 1))] if self.reply and self.reply.more else []
-        )
-        return [*actions, Action("earlier", _("Back"), partial(self._turn, -1))] if self.page > 1 else actions
+        actions = []
+        if self.reply and self.reply.more:
+            actions.append(Action("later", _("More"), partial(self._turn, 1)))
+        if self.page > 1:
+            actions.append(Action("earlier", _("Back"), partial(self._turn, -1)))
+        return actions
 
 
 class Tallies(_Paged[replies.Tallies]):

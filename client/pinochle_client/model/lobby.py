@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinochle_client.model import chat, forms, leaving
+from pinochle_client.model import chat, forms, invitation, leaving
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import History
 from pinochle_client.model.pages import HouseRules
@@ -38,6 +38,7 @@ def actions(player: Player, event: Standings | None) -> list[Action]:
         new_table(player),
         _tournament(player) if event else tutorial(player, _("Tutorial")),
         Action("history", _("History"), partial(History, player)),
+        *invitation.invite(player),
         chat.open_chat(),
         forms.open_settings(player),
         leaving.quit_client(player),

@@ -57,6 +57,14 @@ class Player:
         return countdown(session.view, session.view_age) if session.view and session.online else None
 
     @property
+    def until_tick(self) -> float | None:
+        """Seconds until a figure that counts down changes."""
+        view = self.session.view
+        if view and view.pause and view.pause.ends_ms:
+            return (view.pause.ends_ms / 1000 - self.session.view_age) % 1 + 0.01
+        return clock.until_tick if (clock := self.clock) else None
+
+    @property
     def banner(self) -> str:
         """What is wrong with the link, for as long as it is."""
         if not self.session.online:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinochle_client.model import chat, forms, leaving
+from pinochle_client.model import chat, forms, invitation, leaving
 from pinochle_client.model.dialogs import Action, Question, confirmation
 from pinochle_client.model.player import Player
 from pinochle_client.text import words
@@ -29,7 +29,7 @@ def actions(player: Player) -> list[Action]:
             Action("rules", _("Rules"), partial(forms.RulesForm, player)),
             start(player),
         ]
-    return [*offered, chat.open_chat()]
+    return [*offered, *invitation.invite(player), chat.open_chat()]
 
 
 def seat_actions(view: View, seat: int) -> list[Action]:

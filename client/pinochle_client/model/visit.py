@@ -9,6 +9,7 @@ from pinochle_client.model.chat import ChatBox
 from pinochle_client.model.dialogs import Action, Dialog, Question
 from pinochle_client.model.pages import Welcome
 from pinochle_client.model.player import Place, Player
+from pinochle_client.model.table_input import TableInput
 from pinochle_client.model.tournament import Tournament
 from pinochle_client.text.i18n import _
 
@@ -20,6 +21,7 @@ class Visit:
         """A front that `draws` has the lobby, the tournament and the aids to bidding kept current for it."""
         self.player = player
         self.alerts = Alerts(player, ring)
+        self.table_input = TableInput(player)
         self.tournament = Tournament(player)
         self.own_melds = turn.OwnMelds(player)
         self.forecasts = turn.Forecasts(player)
@@ -81,4 +83,5 @@ class Visit:
                 query.refresh()
         for dialog in player.dialogs:
             dialog.refresh()
+        self.table_input.update()
         self.alerts.update()

@@ -36,6 +36,7 @@ class Session:
         self.token = token
         self.private = False  # the server is this client's own, with no lobby to go back to
         self.reminder = ""  # kept in sight: how friends join, or a guest's code
+        self.web_address = ""  # where friends can join in a browser, if that is known
         self.greeting = ""  # to be read before anything else
         self.reference: replies.Reference | None = None  # the first release's server has none
         self.view: View | None = None

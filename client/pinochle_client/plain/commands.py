@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 from msgspec import ValidationError, convert
 from msgspec.structs import asdict, replace
 
-from pinochle_client.model import game, leaving, lobby, pages, seating, turn
+from pinochle_client.model import game, leaving, lobby, narration, pages, seating, turn
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import as_watched
 from pinochle_client.model.player import Player
-from pinochle_client.plain import narration
+from pinochle_client.plain import prompts
 from pinochle_client.text import house_rules, past_games, rules_summary, standings, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
@@ -72,7 +72,7 @@ class Commands:
             Command(
                 "table",
                 _("How the game stands"),
-                _at_once(lambda: narration.standing(self.view, self.session.reference)),
+                _at_once(lambda: prompts.standing(self.view, self.session.reference)),
             ),
             Command("melds", _("The melds shown; while bidding, yours under each trump"), self._melds),
             Command("scores", _("The score sheet"), self._scores),
@@ -157,15 +157,13 @@ class Commands:
 
     async def _forecast(self, text: str) -> list[str]:
         forecasts, bid = (await self.session.ask(requests.Forecast())).suits, _number(text)
-        return [
-            narration.forecast(*each, bid if isinstance(bid, int) else None) for each in forecasts.items()
-        ]
+        return [prompts.forecast(*each, bid if isinstance(bid, int) else None) for each in forecasts.items()]
 
     async def _review(self, text: str) -> list[str]:
         review = await self.session.ask(requests.Review())
         view = pages.as_reviewed(self.view, review)
         lines = [
-            f"{words.who(view, bid.seat)}, {narration.forecast(bid.suit, bid.forecast, bid.amount)}"
+            f"{words.who(view, bid.seat)}, {prompts.forecast(bid.suit, bid.forecast, bid.amount)}"
             for bid in review.bids
         ]
         return [*lines, words.verdict(view, review.score)]
@@ -218,12 +216,12 @@ class Commands:
             for seat, cards in enumerate(positions[0].held)
         ]
         for told, view in pairwise([replace(views[0], hand_number=0), *views]):
-            lines += narration.news(told, view, self.session.reference)
+            lines += prompts.news(told, view, self.session.reference)
         return lines
 
     async def _tables(self, text: str) -> list[str]:
         tables = (await self.session.ask(requests.List())).tables
-        lines = [narration.listing(table, self.session.reference) for table in tables]
+        lines = [prompts.listing(table, self.session.reference) for table in tables]
         return lines or [_("No tables yet. Open one, and friends can join it.")]
 
     async def _sit(self, text: str) -> None:

@@ -5,13 +5,13 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
-from pinochle_client.model import game, turn
+from pinochle_client.model import game, narration, turn
 from pinochle_client.model.alerts import Alert
 from pinochle_client.model.countdown import URGENT_SECONDS
 from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
-from pinochle_client.plain import narration
+from pinochle_client.plain import prompts
 from pinochle_client.plain.commands import Command, Commands
 from pinochle_client.plain.console import Console
 from pinochle_client.plain.typed_moves import move_in
@@ -57,7 +57,7 @@ class Controller:
         )
         old, self._told, self._remarks_told = self._told, session.view, session.chat.count
         if session.view and session.view is not old:
-            say(*narration.news(old, session.view, session.reference))
+            say(*prompts.news(old, session.view, session.reference))
         while self._alerts:
             if self._alerts.pop() == "hurry" and session.view is old:
                 say(_("You have {n} seconds.", n=URGENT_SECONDS))
@@ -69,7 +69,7 @@ class Controller:
                 say(self._asked.text)
                 self.player.do(self._asked.answers[0])
             elif self._asked:
-                say(narration.question(self._asked))
+                say(prompts.question(self._asked))
 
     async def _listen(self) -> None:
         if self.session.view is None:
@@ -122,5 +122,5 @@ class Controller:
         if self.player.place != "game":
             return
         if self.player.view.you.legal:
-            self.console.say(*narration.prompt(self.player.view))
+            self.console.say(*prompts.prompt(self.player.view))
         await self._do(next((each for each in game.next_steps(self.player) if each.name == "ready"), None))

@@ -1,10 +1,8 @@
 """The ssh server. It grants one terminal with the game on it; asyncssh refuses all that is not granted."""
 
 import asyncio
-import gc
 import importlib
 import logging
-import signal
 from argparse import Namespace
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -14,7 +12,7 @@ from pathlib import Path
 import asyncssh
 from asyncssh.kex import get_default_kex_algs
 
-from pinochle_client.gateway.running import registered
+from pinochle_client.gateway import program
 from pinochle_client.gateway.server_link import ServerLink
 from pinochle_client.profile.files import write_private
 from pinochle_client.ssh.guests import Arrival, GuestBook, stay
@@ -23,9 +21,7 @@ from pinochle_client.ssh.login_names import accept_any_name, login_name
 from pinochle_client.ssh.terminal import GuestTerminal
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
-from pinochle_protocol.address import is_loopback
 
-GUESTS_PER_ADDRESS = 8
 LOGIN_SECONDS = 60  # a first-time guest is being asked to accept the host key
 FAREWELL_SECONDS = 2
 UNREAD_BYTES = 64 * 1024
@@ -48,8 +44,7 @@ class Gateway:
         self._max_guests: int = given.max_guests
 
     def has_room(self, host: str) -> bool:
-        from_there = sum(each.host == host for each in self.present)
-        return len(self.present) < self._max_guests and (from_there < GUESTS_PER_ADDRESS or is_loopback(host))
+        return program.has_room(host, [each.host for each in self.present], self._max_guests)
 
     async def dismiss_all(self, farewell: Callable[[], str]) -> None:
         leaving = [each.terminal.dismiss(farewell) for each in self.present if each.terminal]
@@ -149,30 +144,15 @@ async def _listen(gateway: Gateway, given: Namespace) -> asyncssh.SSHAcceptor:
 
 
 async def serve(given: Namespace) -> None:
-    gateway, terminated = Gateway(given), asyncio.Event()
-    link = gateway.link
-    with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminated.set)
+    gateway, server_stopped = Gateway(given), False
     listener = await _listen(gateway, given)
-    ends: list[asyncio.Task[object]] = [asyncio.create_task(terminated.wait())]
-    if given.exit_with_server:
-        ends.append(asyncio.create_task(link.wait_until_stopped()))
-        ends.append(asyncio.create_task(link.wait_until_abandoned(lambda: bool(gateway.present))))
-    if link.route()[1] is None:
-        log.warning(
-            "%s holds no key of a server at %s; until it does, all guests count as one address there",
-            given.server_data,
-            given.server,
-        )
-    host = await link.host_for_guests() if given.host in ("", "0.0.0.0", "::") else given.host
-    print(f"Guests type: ssh -p {listener.get_port() or given.port} NAME@{host}", flush=True)
+    port = listener.get_port() or given.port
+    banner = f"Guests type: ssh -p {port} NAME@{await program.own_host(given, gateway.link)}"
     importlib.import_module("pinochle_client.terminal.controller")  # now, not as the first guest waits
-    gc.freeze()  # or each full collection would go through every module, and delay every guest
-    server_stopped = False
     try:
-        with registered(link.data, "ssh", listener.get_port() or given.port):
-            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-        server_stopped = not terminated.is_set()
+        server_stopped = await program.until_stopped(
+            "ssh", given, gateway.link, port, banner, lambda: bool(gateway.present)
+        )
     finally:  # after Ctrl-C too
         listener.close()
         await gateway.dismiss_all(_server_stopped if server_stopped else _gateway_stopped)

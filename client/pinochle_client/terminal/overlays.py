@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from pinochle_client.model import chat, dialogs, history, pages, tournament, turn
+from pinochle_client.model.keys import BY_PLACE
 from pinochle_client.model.queries import Query
 from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens import forecasts, reports
@@ -12,7 +13,6 @@ from pinochle_client.terminal.screens.chat import ChatDialog
 from pinochle_client.terminal.screens.help import help_lines, house_lines
 from pinochle_client.terminal.screens.history import HistoryPage
 from pinochle_client.terminal.screens.replay import ReplayPage
-from pinochle_client.terminal.screens.table import TABLE_KEYS
 from pinochle_client.terminal.screens.tournament import ResultsPage, TournamentPage
 from pinochle_client.terminal.widgets.dialogs import Dialog, Page, Prompt, Question
 from pinochle_client.terminal.widgets.field import Field
@@ -53,6 +53,8 @@ def _tallies(reply: replies.Tallies, width: int) -> list[str]:
 def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
     player, reference = visit.player, visit.player.session.reference
 
+    keys = BY_PLACE["game"]
+
     def help_page(width: int) -> list[Text]:
         return help_lines(shell.screen.commands(), player.view.options.rules, reference, width)
 
@@ -72,13 +74,13 @@ def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
         case dialogs.Form():
             return Form(shell, dialog, partial(player.save, dialog))
         case pages.Help():
-            return Page(shell, _("Help"), help_page, TABLE_KEYS["help"])
+            return Page(shell, _("Help"), help_page, keys["help"])
         case pages.Melds():
-            return Page(shell, _("Melds"), partial(_melds, visit), TABLE_KEYS["melds"])
+            return Page(shell, _("Melds"), partial(_melds, visit), keys["melds"])
         case pages.ScoreSheet():
-            return Page(shell, _("Scores"), partial(_answered, dialog, sheet), TABLE_KEYS["scores"])
+            return Page(shell, _("Scores"), partial(_answered, dialog, sheet), keys["scores"])
         case pages.Review():
-            return Page(shell, _("Review"), partial(_answered, dialog, review), TABLE_KEYS["review"])
+            return Page(shell, _("Review"), partial(_answered, dialog, review), keys["review"])
         case pages.HouseRules(table):
             return Page(shell, table.name, lambda width: house_lines(table.options.rules, reference))
         case history.Tallies():

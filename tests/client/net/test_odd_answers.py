@@ -9,7 +9,7 @@ import pytest
 from pinochle_client.model.player import Player
 from pinochle_client.net import session
 from pinochle_client.net.session import Session
-from pinochle_client.plain import narration
+from pinochle_client.plain import prompts
 from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.controller import Controller
 from pinochle_client.profile.settings import Settings
@@ -76,7 +76,7 @@ def test_the_headline_when_a_winner_has_left(stage, seat, headline):
     assert table.game.result.winner == 0
     view = stage(seat=seat).view_of(table.with_seat(2, None))
     assert words.outcome(view)[0] == headline
-    assert headline in " ".join(narration.news(None, view))
+    assert headline in " ".join(prompts.news(None, view))
 
 
 def test_a_review_is_asked_again_after_a_pause_and_only_while_it_is_open(stage):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from pinochle_client.model import table_input
 from pinochle_client.net import session
-from pinochle_client.terminal.screens import table as table_screen
 from pinochle_protocol import requests
 from tests.support.tables import table_at
 from tests.support.terminal import CTRL_C, ENTER, ESCAPE, RIGHT
@@ -12,7 +12,7 @@ from tests.support.terminal import CTRL_C, ENTER, ESCAPE, RIGHT
 @pytest.fixture
 def clock(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(table_screen, "monotonic", lambda: now[0])
+    monkeypatch.setattr(table_input, "monotonic", lambda: now[0])
     monkeypatch.setattr(session, "monotonic", lambda: now[0])
     return now
 

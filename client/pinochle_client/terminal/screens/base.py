@@ -1,9 +1,10 @@
 """A screen that shows a part of the model, and the keys of the model's actions."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from pinochle_client.model import keys
 from pinochle_client.model.dialogs import Action, Dialog
 from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
@@ -13,21 +14,8 @@ from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.text.i18n import _
 from pinochle_protocol.view import View
 
-Keys = Mapping[str, tuple[str, ...]]  # by the name of an action
-
-EVERYWHERE: Keys = {
-    "chat": ("/", "f4"),
-    "settings": ("o", "f9"),
-    "next": ("right", " ", "enter"),
-    "back": ("left",),
-    "later": ("pagedown",),
-    "earlier": ("pageup",),
-}
-
 
 class ModelScreen(Screen):
-    keys: ClassVar[Keys] = {}
-
     def __init__(self, shell: Shell, visit: Visit) -> None:
         self.shell = shell
         self.visit = visit
@@ -43,12 +31,15 @@ class ModelScreen(Screen):
         return ()
 
     def commands(self) -> list[Command]:
-        keys = {**EVERYWHERE, **self.keys}
+        bound = self._keys()
         return [
-            Command(keys[each.name], each.label, self.doing(each))
+            Command(bound[each.name], each.label, self.doing(each))
             for each in self.actions()
-            if each.name in keys
+            if each.name in bound
         ]
+
+    def _keys(self) -> keys.Keys:
+        return keys.BY_PLACE[self.player.place]
 
     def doing(self, action: Action) -> Callable[[], object]:
         return partial(self.player.do, action)
@@ -70,6 +61,9 @@ class ModelDialog(ModelScreen, Generic[D]):
             *super().commands(),
             Command(("escape",), _("Close"), partial(self.player.close, self.dialog)),
         ]
+
+    def _keys(self) -> keys.Keys:
+        return keys.IN_DIALOGS
 
     def room(self, canvas: Canvas) -> Canvas:
         """A player's own countdown stays in sight."""

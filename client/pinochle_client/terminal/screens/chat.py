@@ -1,12 +1,10 @@
 """Chat: the newest remarks, and the box to type in. While the box is open, no key reaches the game."""
 
-from typing import ClassVar
-
 from pinochle_client.model.chat import ChatBox, muting
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.visit import Visit
 from pinochle_client.net.chat_log import ChatLog
-from pinochle_client.terminal.screens.base import Keys, ModelDialog
+from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.field import Field
 from pinochle_client.terminal.widgets.screen import Command
@@ -33,8 +31,6 @@ def draw_remarks(canvas: Canvas, chat: ChatLog) -> None:
 
 
 class ChatDialog(ModelDialog[ChatBox]):
-    keys: ClassVar[Keys] = {"mute": ("tab",)}
-
     def __init__(self, shell: Shell, visit: Visit, dialog: ChatBox) -> None:
         super().__init__(shell, visit, dialog)
         self.field = Field(limit=CHAT_LIMIT)

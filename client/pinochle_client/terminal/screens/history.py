@@ -1,10 +1,8 @@
 """Past games, to pick one for a replay."""
 
-from typing import ClassVar
-
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import History
-from pinochle_client.terminal.screens.base import Keys, ModelDialog
+from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.text import columns, width_of
 from pinochle_client.text import past_games
@@ -12,8 +10,6 @@ from pinochle_client.text.i18n import _
 
 
 class HistoryPage(ModelDialog[History]):
-    keys: ClassVar[Keys] = {"players": ("p",)}
-
     def actions(self) -> list[Action]:
         return self.dialog.actions()
 

@@ -1,11 +1,10 @@
 """The list of tables."""
 
 from functools import partial
-from typing import ClassVar
 
 from pinochle_client.model import lobby
 from pinochle_client.model.dialogs import Action
-from pinochle_client.terminal.screens.base import Keys, ModelScreen
+from pinochle_client.terminal.screens.base import ModelScreen
 from pinochle_client.terminal.screens.chat import draw_remarks
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
 from pinochle_client.terminal.widgets.text import columns
@@ -17,13 +16,6 @@ ROWS_PER_TABLE = 3
 
 
 class LobbyScreen(ModelScreen):
-    keys: ClassVar[Keys] = {
-        "new": ("n",),
-        "tournament": ("t",),
-        "tutorial": ("l",),
-        "history": ("h",),
-        "quit": ("escape",),
-    }
     first = 0
     _shown = 1
     _steered = False

@@ -9,7 +9,7 @@ from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.text import columns
 from pinochle_client.text import words
 
-STEP_KEYS = {"up": -4, "down": 4, "home": -(10**6), "end": 10**6}
+STEP_KEYS = {"up": -4, "down": 4, "enter": 1, "home": -(10**6), "end": 10**6}
 
 
 class ReplayPage(ModelDialog[Replay]):

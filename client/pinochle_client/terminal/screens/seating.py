@@ -1,10 +1,8 @@
 """A table before its game: pick a seat, add bots, start."""
 
-from typing import ClassVar
-
 from pinochle_client.model import seating
 from pinochle_client.model.dialogs import Action
-from pinochle_client.terminal.screens.base import Keys, ModelScreen
+from pinochle_client.terminal.screens.base import ModelScreen
 from pinochle_client.terminal.screens.chat import draw_remarks
 from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.text import words
@@ -14,14 +12,6 @@ SEAT_WIDTH = 27
 
 
 class SeatingScreen(ModelScreen):
-    keys: ClassVar[Keys] = {
-        "leave": ("escape",),
-        "sit": ("t",),
-        "bot": ("b",),
-        "options": ("o",),
-        "rules": ("r",),
-        "start": ("s",),
-    }
     _full = _seated = False
 
     def actions(self) -> list[Action]:

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from pinochle_client.model.choices import Choice
 from pinochle_client.model.countdown import Countdown
 from pinochle_client.model.turn import sorted_hand
 from pinochle_client.terminal.screens import cards, felt, reports
-from pinochle_client.terminal.screens.choices import Choice
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
 from pinochle_client.terminal.widgets.text import Span, Text, width_of, wrap
 from pinochle_client.text import words

@@ -1,10 +1,8 @@
 """The tournament: signing up, the live standings, and each deal's results side by side."""
 
-from typing import ClassVar
-
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.tournament import DealResults, Tournament
-from pinochle_client.terminal.screens.base import Keys, ModelDialog
+from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.text import columns
 from pinochle_client.text import standings, words
@@ -13,8 +11,6 @@ from pinochle_protocol.standings import Standings
 
 
 class TournamentPage(ModelDialog[Tournament]):
-    keys: ClassVar[Keys] = {"deals": ("d",), "withdraw": ("w",), "alone": ("s",)}
-
     def actions(self) -> list[Action]:
         return self.dialog.actions()
 
@@ -59,8 +55,6 @@ class TournamentPage(ModelDialog[Tournament]):
 
 
 class ResultsPage(ModelDialog[DealResults]):
-    keys: ClassVar[Keys] = {"next": ("right",)}
-
     def actions(self) -> list[Action]:
         return self.dialog.actions()
 

@@ -18,6 +18,7 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.styles import DynamicStyle
 
+from pinochle_client.model.keys import LAM_ALEF, as_english
 from pinochle_client.model.timers import Timers
 from pinochle_client.profile.settings import Settings
 from pinochle_client.terminal.widgets import theme
@@ -47,9 +48,6 @@ _KEYPAD: dict[str, Any] = {
 }
 ANSI_SEQUENCES.update({f"\x1bO{letter}": key for letter, key in _KEYPAD.items()})
 
-# So that a command's key works whichever of the two layouts is switched on.
-_ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟أإآﻻﻵﻷﻹ", "qwertyuiopasdfghjklzxcvnm/?hynbbgt")
-_LAM_ALEF = {"لا": "b", "لآ": "b", "لأ": "g", "لإ": "t"}  # one key, which some systems send as two letters
 _STEERING = ("up", "down", "left", "right", "pageup", "pagedown", "tab", "s-tab", "enter", " ")
 _NOT_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.ScrollUp, Keys.ScrollDown, Keys.CPRResponse)
 _KEYS = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
@@ -220,7 +218,7 @@ class Shell:
 
     def _take_key(self, pressed: KeyPress, following: deque[KeyPress]) -> None:
         name = pressed.key.value if isinstance(pressed.key, Keys) else pressed.key
-        if following and name + following[0].key in _LAM_ALEF:
+        if following and name + following[0].key in LAM_ALEF:
             name += following.popleft().key
         if pressed.key == Keys.BracketedPaste:
             self._take_input(partial(self._paste, pressed.data))
@@ -244,7 +242,7 @@ class Shell:
             self._obey(key)
 
     def _obey(self, key: str) -> None:
-        plain = _LAM_ALEF.get(key) or key.lower().translate(_ARABIC_LAYOUT)
+        plain = as_english(key)
         if key in _STEERING and self._drawn is not self.top:
             self.sheet()  # a page learns its length by being drawn
         if command := _command_for(plain, self.top.commands()):

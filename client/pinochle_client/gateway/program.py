@@ -1,0 +1,66 @@
+"""The life of a gateway's process, and its limits on guests."""
+
+import asyncio
+import gc
+import importlib
+import logging
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from pinochle_client.gateway.running import registered
+from pinochle_client.gateway.server_link import ServerLink
+from pinochle_client.text.trouble import Trouble
+from pinochle_protocol.address import is_loopback
+
+GUESTS_PER_ADDRESS = 8
+
+log = logging.getLogger("pinochle")
+
+
+def main(kind: str, given: Namespace) -> None:
+    """Run `serve` of that kind's `gateway` module, whose libraries are an extra."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    log.setLevel(logging.INFO)
+    try:
+        gateway = importlib.import_module(f"pinochle_client.{kind}.gateway")
+    except ModuleNotFoundError:
+        sys.exit(f'pinochle-{kind}: it needs the {kind} extra; in a clone, run: pip install ".[{kind}]"')
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(gateway.serve(given))
+    except Trouble as trouble:
+        sys.exit(f"pinochle-{kind}: {trouble}")
+
+
+def has_room(host: str, present: Collection[str], most: int) -> bool:
+    """`present` has the address of each guest who is here."""
+    from_there = sum(each == host for each in present)
+    return len(present) < most and (from_there < GUESTS_PER_ADDRESS or is_loopback(host))
+
+
+async def own_host(given: Namespace, link: ServerLink) -> str:
+    return await link.host_for_guests() if given.host in ("", "0.0.0.0", "::") else str(given.host)
+
+
+async def until_stopped(
+    kind: str, given: Namespace, link: ServerLink, port: int, banner: str, has_guests: Callable[[], bool]
+) -> bool:
+    """True if it was the server's end that ended the gateway."""
+    terminated = asyncio.Event()
+    with suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminated.set)
+    ends: list[asyncio.Task[object]] = [asyncio.create_task(terminated.wait())]
+    if given.exit_with_server:
+        ends.append(asyncio.create_task(link.wait_until_stopped()))
+        ends.append(asyncio.create_task(link.wait_until_abandoned(has_guests)))
+    if link.route()[1] is None:
+        text = "%s holds no key of a server at %s; until it does, all guests count as one address there"
+        log.warning(text, given.server_data, given.server)
+    gc.freeze()  # or each full collection would go through every module, and delay every guest
+    with registered(link.data, kind, port):
+        print(banner, flush=True)
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+    return not terminated.is_set()

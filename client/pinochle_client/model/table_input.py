@@ -1,0 +1,60 @@
+"""What keys, and clicks on cards, do at a table during its game."""
+
+from time import monotonic
+
+from pinochle_client.model import game, keys
+from pinochle_client.model.choices import Choice, choice_for
+from pinochle_client.model.player import Player
+from pinochle_client.text.i18n import _
+
+STRAY_SECONDS = 0.4  # typing that began before the turn is ignored until it stops for this long
+
+
+class TableInput:
+    def __init__(self, player: Player) -> None:
+        self.player, self.session = player, player.session
+        self.choice: Choice | None = None
+        self._table: str | None = None
+        self._stray_at: float | None = None
+
+    def update(self) -> None:
+        view = self.session.view
+        if view is None or view.you.legal is None:
+            self.choice = None
+        elif not (self.choice and (self._table, self.choice.turn) == (view.table, view.turn)):
+            self.choice, self._table = choice_for(self.player, view.you.legal), view.table
+            self.player.on_hint = self.choice.suggest
+
+    def press(self, key: str) -> None:
+        still_typing = self._stray_at is not None and monotonic() - self._stray_at < STRAY_SECONDS
+        stray = still_typing or (self.choice.is_stray(key) if self.choice else len(key) == 1)
+        self._stray_at = monotonic() if stray else None
+        steps = {keys.STEPS[each.name]: each for each in game.next_steps(self.player)}
+        if self.session.covered and (key == "enter" or not self.player.view.pause):
+            self.player.do(game.take_over())
+        elif self.choice and not stray and key not in ("i", "r"):
+            self.choice.press(key)
+        elif key in steps:
+            self._stray_at = None
+            self.player.do(steps[key])
+        elif len(key) == 1 and key.isalpha():
+            self.session.say(self._why_not(key))
+
+    def _why_not(self, letter: str) -> str:
+        if letter == "i" and not self.player.view.hints:
+            return _("Hints are off at this table.")
+        if letter == "r" and not self.player.view.last_hand:
+            return _("No hand has been scored yet.")
+        if self.choice:
+            return _("That key was ignored.") + " " + self.choice.how()
+        if self.session.playing and not self.player.view.pause:
+            return _("It is not your turn.")
+        return _("The key {key} does nothing here. The bottom line shows those that do.", key=letter)
+
+    def click_card(self, place: int) -> None:
+        if self.session.covered:
+            self.player.do(game.take_over())
+        elif self.choice:
+            self.choice.click_card(place)
+        else:
+            self.session.say(_("It is not your turn."))

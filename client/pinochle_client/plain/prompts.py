@@ -1,0 +1,98 @@
+"""What plain mode adds to the narration: how the table stands, and what to type."""
+
+from collections.abc import Iterator
+
+from pinochle_client.model import game
+from pinochle_client.model.dialogs import Question
+from pinochle_client.model.narration import by_team, events, hand, holding, plays, seats
+from pinochle_client.text import lessons, words
+from pinochle_client.text.i18n import _
+from pinochle_protocol.forecast import Forecast
+from pinochle_protocol.replies import Reference
+from pinochle_protocol.view import Listing, View
+
+
+def forecast(suit: str, points: Forecast, bid: int | None) -> str:
+    figures = {"meld": points.meld, "low": points.low, "median": points.median, "high": points.high}
+    text = _("melds {meld}; about {median} in all, most likely {low} to {high}", **figures)
+    odds = "; " + _("{chance}% to make {n}", chance=round(100 * points.chance(bid)), n=bid) if bid else ""
+    return f"{words.suit_name(suit)}: {text}{odds}."
+
+
+def listing(table: Listing, reference: Reference | None) -> str:
+    names = ", ".join(seat.name for seat in table.seats if seat)
+    free = _("{n} of 4 seats free", n=table.seats.count(None))
+    terms = words.terms(table.options, reference)
+    return f"{_('Table {id}', id=table.table)}, {table.name}: {free}; {terms}. {names}"
+
+
+def standing(view: View, reference: Reference | None) -> list[str]:
+    """Everything that a glance at the table would tell."""
+    lines = [f"{_('Table {id}', id=view.table)}, {words.terms(view.options, reference)}.", seats(view)]
+    if view.phase == "waiting":
+        return lines
+    lines.append(_("Totals: {figures}.", figures=by_team(view, view.scores)))
+    if view.declarer is not None:
+        lines.append(_("{name} bid {n}", name=words.who(view, view.declarer), n=view.contract) + ".")
+    if view.trump:
+        lines.append(_("Trump is {suit}.", suit=words.suit_name(view.trump)))
+        lines.append(_("Taken in tricks: {figures}.", figures=by_team(view, view.taken)))
+    return [*lines, *plays(view, view.trick), words.situation(view)]
+
+
+def prompt(view: View) -> list[str]:
+    legal = view.you.legal
+    assert legal
+    if legal.cards:
+        how = _("You may play {cards}. Type one, such as qs or 10h.", cards=holding(legal.cards))
+        if legal.can_throw_in:
+            how += " " + _("Or type concede, to give up the hand.")
+    elif legal.give:
+        how = hand(view) + " " + _("Type them on one line, such as: ah 10h qs.")
+    elif legal.suits:
+        how = _("Type clubs, diamonds, hearts or spades.")
+    elif legal.min_bid is None:
+        how = _("Type pass.")
+    elif legal.can_pass:
+        how = _("Type a number, {n} or more, or pass.", n=legal.min_bid)
+    else:
+        how = _("Type a number, {n} or more.", n=legal.min_bid)
+    clock = [_("You have {n} seconds.", n=round(view.clock_ms / 1000))] if view.clock_ms is not None else []
+    return [" ".join([words.situation(view), how, *clock])]
+
+
+def question(asked: Question) -> str:
+    others = [
+        _("Or type {word}: {answer}.", word=each.name, answer=each.label)
+        for each in asked.answers
+        if each.name not in ("yes", "no")
+    ]
+    return " ".join([asked.text, _("Type yes or no."), *others])
+
+
+def _waits(view: View, reference: Reference | None) -> list[str]:
+    asked = game.put_to_me(view)
+    lines = [question(asked) if asked else game.pending(view)]
+    if view.pause:
+        how = _("Type resume.") if game.way_out_of_pause(view) else ""
+        lines.append(f"{words.pause_notice(view, 0)} {how}")
+    if view.options.tutorial and (view.you.legal or view.rest):
+        how = _("Press Enter to go on.") if view.rest else ""
+        lines.append(f"{lessons.lesson(view, reference)} {how}")
+    return lines
+
+
+def news(old: View | None, view: View, reference: Reference | None = None) -> Iterator[str]:
+    """The events since `old`, and what they call for."""
+    yield from events(old, view, reference)
+    if old and (old.table, old.options) != (view.table, view.options):
+        old = None
+    if view.result and not (old and old.result):
+        yield words.situation(view) if view.round else _("Type rematch, leave or quit.")
+    yield from (
+        line
+        for line in _waits(view, reference)
+        if line and line not in (_waits(old, reference) if old else ())
+    )
+    if view.you.legal and not (old and old.you.legal and old.turn == view.turn):
+        yield from prompt(view)

@@ -1,0 +1,3 @@
+from pinochle_client.web.cli import main
+
+main()

@@ -1,0 +1,10 @@
+"""The `pinochle-web` command."""
+
+from pinochle_client.gateway import arguments, program
+from pinochle_protocol import WEB_PORT
+
+
+def main() -> None:
+    program.main(
+        "web", arguments.parse("web", "Let guests play pinochle in a browser.", WEB_PORT, max_guests=256)
+    )
