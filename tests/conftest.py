@@ -51,7 +51,7 @@ def command(tmp_path):
 @pytest.fixture
 def room(tmp_path, caplog):
     room = Room(tmp_path / "data")
-    room.state.presets = deals_file.load("demo")
+    room.presets = deals_file.load("demo")
     yield room
     room.store.close()
     assert room.faults_expected or not [record for record in caplog.get_records("call") if record.exc_info]

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar, get_args
 import msgspec
 from msgspec import Struct
 
+from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
 
 
@@ -15,6 +16,9 @@ def _snake_case(name: str) -> str:
 
 class Ok(Struct, tag_field="type", tag="ok", frozen=True):
     """A reply with nothing to add, and the base of those that have more."""
+
+
+OK = Ok()
 
 
 class Push(Struct, tag_field="type", tag=_snake_case, frozen=True):
@@ -39,3 +43,7 @@ def reply_type(request: Request[R_co]) -> type[R_co]:
 
 def ok_frame(reply: Ok, request_id: int | None) -> bytes:
     return frame({**msgspec.to_builtins(reply), "id": request_id})
+
+
+def error_frame(refusal: Refusal, request_id: int | None) -> bytes:
+    return frame({**msgspec.to_builtins(refusal.error), "id": request_id})

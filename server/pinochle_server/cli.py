@@ -16,17 +16,17 @@ from functools import partial
 import trio
 
 from pinochle_protocol import SSH_PORT
-from pinochle_protocol.address import Address
+from pinochle_protocol.address import Address, is_loopback
+from pinochle_protocol.key_file import Key
 from pinochle_server.arguments import parse
 from pinochle_server.engine import restoring
 from pinochle_server.engine.event_log import log
-from pinochle_server.engine.loop import Engine
-from pinochle_server.engine.state import State
 from pinochle_server.net import addresses
 from pinochle_server.net.announcement import RECHECK_SECONDS, announced
 from pinochle_server.net.listening import Acceptor, listen
 from pinochle_server.net.login import Login
 from pinochle_server.net.waking_clock import WakingClock
+from pinochle_server.rules.deal import Deal
 from pinochle_server.storage import deals_file
 from pinochle_server.storage.folder import StorageError, key_file
 from pinochle_server.storage.store import Store
@@ -35,7 +35,8 @@ from pinochle_server.storage.store import Store
 def _how_to_join(local: Address, hosts: Sequence[str], password: str | None, announcing: bool) -> str:
     lines = ["Pinochle is ready. To join, type" + (" (it asks for the password):" if password else ":")]
     lines += [f"  pinochle join {Address(host, local.port)}" for host in hosts]
-    lines += ["or, to find it with no address:", "  pinochle join"] * announcing
+    if announcing:
+        lines += ["or, to find it with no address:", "  pinochle join"]
     lines += [f"For guests with nothing installed, also run `pinochle-ssh --server {local}`. They type:"]
     return "\n".join([*lines, f"  ssh -p {SSH_PORT} NAME@{hosts[0]}"])
 
@@ -66,25 +67,22 @@ async def _follow_addresses(login: Login, sockets: Sequence[socket.socket]) -> N
             login.addresses = await trio.to_thread.run_sync(addresses.reachable, sockets)
 
 
-async def _serve(given: argparse.Namespace, state: State, store: Store, sockets: list[socket.socket]) -> None:
-    engine = Engine(state, store)
-    engine.restore(store.loaded)
+async def _serve(
+    given: argparse.Namespace, presets: tuple[Deal, ...], store: Store, sockets: list[socket.socket]
+) -> None:
+    engine = restoring.restored_engine(given.pace, presets, store.loaded, store)
     store.loaded = None
     login = Login(engine, given.password)
     with suppress(StorageError):
         store.commit(login.token_upkeep())
     local, hosts = addresses.from_this_machine(sockets[0]), addresses.reachable(sockets)
     login.addresses, until_stopped = hosts, ExitStack()
+    key = Key(str(local), str(Address(hosts[0], local.port)), login.organiser_secret, login.gateway_secret)
     try:
-        public = str(Address(hosts[0], local.port))
-        until_stopped.enter_context(
-            key_file(given.data, str(local), public, login.organiser_secret, login.gateway_secret)
-        )
+        until_stopped.enter_context(key_file(given.data, key))
     except OSError as error:
         log.error("pinochle admin will not work: its key cannot be written (%s)", error.strerror)
-    announcing = not (
-        given.no_announce or all(addresses.is_loopback(each.getsockname()[0]) for each in sockets)
-    )
+    announcing = not (given.no_announce or all(is_loopback(each.getsockname()[0]) for each in sockets))
     async with trio.open_nursery() as nursery:
         await nursery.start(_stop_on_signal, login.stopping)
         acceptor = Acceptor(login, nursery)
@@ -92,13 +90,13 @@ async def _serve(given: argparse.Namespace, state: State, store: Store, sockets:
             nursery.start_soon(task)
         for sock in sockets:
             nursery.start_soon(acceptor.accept, sock)
-        if not addresses.is_loopback(sockets[0].getsockname()[0]):
+        if not is_loopback(sockets[0].getsockname()[0]):
             nursery.start_soon(_follow_addresses, login, sockets)
         if given.exit_with_stdin:
             _stop_with_stdin(login.stopping)
         with suppress(OSError):
             print(_how_to_join(local, hosts, given.password, announcing), flush=True)
-        log.info("games are kept in %s; tables restored: %d", store.path, len(state.tables))
+        log.info("games are kept in %s; tables restored: %d", store.path, len(engine.state.tables))
         with announced(given.name, sockets, bool(given.password)) if announcing else nullcontext():
             await login.stopping.wait()
         nursery.cancel_scope.cancel()
@@ -118,7 +116,7 @@ def _listen(host: str | None, wanted: int) -> list[socket.socket]:
         sys.exit(f"pinochle-server: cannot listen on {host or 'all addresses'}, port {wanted}: {cause}")
 
 
-def _calm_the_collector() -> None:
+def _collect_garbage_seldom() -> None:
     """Tables are values without cycles, so looking for cycles often finds nothing and stalls every game."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
@@ -129,11 +127,11 @@ def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.raiseExceptions = False  # a log on a full disk must not stop a game
     try:
-        state = State(arguments.pace, deals_file.load(arguments.deals) if arguments.deals is not None else ())
+        presets = deals_file.load(arguments.deals) if arguments.deals is not None else ()
         sockets = _listen(arguments.host, arguments.port)
-        with closing(Store(arguments.data, partial(restoring.load, state.pace, state.presets))) as store:
-            _calm_the_collector()
-            trio.run(_serve, arguments, state, store, sockets, clock=WakingClock())
+        with closing(Store(arguments.data, partial(restoring.load, arguments.pace, presets))) as store:
+            _collect_garbage_seldom()
+            trio.run(_serve, arguments, presets, store, sockets, clock=WakingClock())
     except (deals_file.BadDeals, StorageError) as error:
         sys.exit(f"pinochle-server: {error}")
     except KeyboardInterrupt:

@@ -31,9 +31,11 @@ async def relay(stream):
                     reply["table"] = str(id(stream))
                 elif request["type"] == "sit":
                     (table := tables[request["table"]]).append(stream)
-                await stream.send_all(framed(reply))
-                for reader in table if request["type"] in ("start", "play") else ():
-                    await reader.send_all(VIEW)
+                if request["type"] not in ("start", "play"):
+                    await stream.send_all(framed(reply))
+                    continue
+                for reader in table:  # the sender's reply and view go in one write, as the server's do
+                    await reader.send_all(framed(reply) + VIEW if reader is stream else VIEW)
 
 
 async def main():

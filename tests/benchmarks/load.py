@@ -124,7 +124,7 @@ def drive(tables, seconds=3600, every=0, stop=lambda table: False):
                 now, moving = time.perf_counter(), moving - 1
                 delays += [] if table.bots else [now - table.sent_at]
                 if (
-                    when := max(now, table.sent_at + every * (not table.bots))
+                    when := max(now, table.sent_at + (0 if table.bots else every))
                 ) < start + seconds and not stop(table):
                     heapq.heappush(due, (when, next(numbers), table))
     poller.close()

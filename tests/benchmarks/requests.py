@@ -19,11 +19,11 @@ import trio.testing
 
 from pinochle_protocol import requests
 from pinochle_protocol.framing import CLIENT_FRAME_LIMIT
-from pinochle_server.engine.loop import Engine
-from pinochle_server.engine.state import TABLE_LIMIT, State
+from pinochle_server.engine import restoring
 from pinochle_server.net import limits, tcp
 from pinochle_server.net.listening import Acceptor
 from pinochle_server.net.login import Login
+from pinochle_server.requests.player import TABLE_LIMIT
 from pinochle_server.storage import deals_file
 from pinochle_server.storage.store import Store
 from pinochle_server.table.seating import WATCHER_LIMIT
@@ -205,7 +205,7 @@ async def full_server(trial):
     await trial.time(case, client, "chat", text="\u0639" * 300)
     await trial.time(case, trial.organiser, "notice", text="\u0639" * 300)
     await trial.time(case, client, "create")
-    for kind in ("list", "history", "tallies"):
+    for kind in ("list", "history", "tallies", "reference"):
         await trial.time(case, client, kind)
     await trial.time(case, trial.organiser, "players")
     await trial.time(case, trial.organiser, "remove_player", name=client.name)
@@ -247,7 +247,8 @@ async def measure(data, stopwatch):
     # The load's own requests come faster than a person's, and both ends of its sockets are here.
     limits.REQUEST_RATE = limits.CHAT_RATE = 10**6
     room = tcp.raise_descriptor_limit(2 * limits.CONNECTIONS + 200) // 2 - 100
-    engine = Engine(State(0, deals_file.load("demo")), Store(data))
+    presets, store = deals_file.load("demo"), Store(data)
+    engine = restoring.restored_engine(0, presets, restoring.load(0, presets, store.reader), store)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(engine.run)
         login = Login(engine, None)

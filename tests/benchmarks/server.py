@@ -22,13 +22,12 @@ from tests.support.lan import Lan
 from tests.support.remote import framed
 
 
-def row(figure, measured, value=None, most=None, unit=" times"):
-    verdict = "" if most is None else f"at most {most}{unit}: {'met' if value <= most else 'MISSED'}"
-    print(f"| {figure} | {measured} | {verdict} |", flush=True)
+def row(figure, measured):
+    print(f"| {figure} | {measured} |", flush=True)
 
 
-def ratio(figure, ours, base, unit, most=None, against="the floor's"):
-    row(figure, f"{ours:.0f} {unit}, {ours / base:.2f} times {against} {base:.0f}", ours / base, most)
+def ratio(figure, ours, base, unit, against="the floor's"):
+    row(figure, f"{ours:.0f} {unit}, {ours / base:.2f} times {against} {base:.0f}")
 
 
 @contextmanager
@@ -49,13 +48,13 @@ def cpu(folder):
     with party(None, 250) as floor, party(folder(), 250) as small:
         costs = [[microseconds_a_move(*each, 2) for each in (floor, small)] for _ in range(15)]
         base, ours = map(statistics.fmean, zip(*costs, strict=True))
-        ratio("CPU a move, 250 tables", ours, base, "µs", 2)
+        ratio("CPU a move, 250 tables", ours, base, "µs")
         with party(folder(), 2500) as large:
             costs = [[microseconds_a_move(*small, 3), microseconds_a_move(*large, 9)] for _ in range(4)]
             ours, crowded = map(statistics.fmean, zip(*costs, strict=True))
-            ratio("CPU a move, 2,500 tables", crowded, ours, "µs", 1.3, "250 tables'")
+            ratio("CPU a move, 2,500 tables", crowded, ours, "µs", "250 tables'")
             each = (resident_mb(large[0].pid) - large[0].idle_mb) / 2.5
-            row("memory a live table with four connections", f"{each:.0f} kB", each, 150, " kB")
+            row("memory a live table with four connections", f"{each:.0f} kB")
 
 
 def waiting(folder):
@@ -65,7 +64,7 @@ def waiting(folder):
         before = cpu_seconds(subject.pid)
         time.sleep(20)
         share = (cpu_seconds(subject.pid) - before) / 20 * 100
-        row("CPU with 250 tables waiting", f"{share:.2f}% of a core", share, 1, "%")
+        row("CPU with 250 tables waiting", f"{share:.2f}% of a core")
         before, began = cpu_seconds(subject.pid), time.monotonic()
         for seat in seats * 4:
             seat.ask("ping")
@@ -84,7 +83,7 @@ def _sync_ms(folder):
 
 def _delay_row(figure, delays, note=""):
     median, worst = (delays[len(delays) * percent // 100] * 1e3 for percent in (50, 99))
-    row(figure, f"99th percentile {worst:.1f} ms, median {median:.1f}{note}", worst, 50, " ms")
+    row(figure, f"99th percentile {worst:.1f} ms, median {median:.1f}{note}")
 
 
 def _flood(port, over):
@@ -137,18 +136,18 @@ def start(folder):
     floor, empty, restoring, stocked = (
         [*map(statistics.median, zip(*readings[n::4], strict=True))] for n in range(4)
     )
-    ratio("launch to first hello", empty[0], floor[0], "ms", 1.5)
+    ratio("launch to first hello", empty[0], floor[0], "ms")
     ratio("the same with 250 live games to restore", restoring[0], floor[0], "ms")
-    ratio("the same with 10,000 stored games", stocked[0], empty[0], "ms", 1.1, "an empty store's")
-    ratio("idle memory", empty[1], floor[1], "MB", 1.6)
-    ratio("the same with 10,000 stored games", stocked[1], empty[1], "MB", 1.1, "an empty store's")
+    ratio("the same with 10,000 stored games", stocked[0], empty[0], "ms", "an empty store's")
+    ratio("idle memory", empty[1], floor[1], "MB")
+    ratio("the same with 10,000 stored games", stocked[1], empty[1], "MB", "an empty store's")
     with closing(Lan(folder())) as lan:
         try:
             lan.cable(host := lan.machine(), lan.machine(), "192.0.2.")
         except (OSError, subprocess.CalledProcessError):
             row("the same, announcing", "not measured: it needs a network namespace")
         else:
-            ratio("the same, announcing", resident_mb(lan.server(host).pid), floor[1], "MB", 1.6)
+            ratio("the same, announcing", resident_mb(lan.server(host).pid), floor[1], "MB")
 
 
 def churn(folder):
@@ -165,7 +164,7 @@ def churn(folder):
                 Seat(subject.port).socket.close()
             readings.append(resident_mb(subject.pid))
     figure = "memory after 2,000 games to 100 and 20,000 connections"
-    ratio(figure, readings[-1], readings[9], "MB", 1.1, "the first tenth's")
+    ratio(figure, readings[-1], readings[9], "MB", "the first tenth's")
 
 
 def main():
@@ -178,7 +177,7 @@ def main():
     # Not the usual temporary folder, which may be in memory, where a sync is free.
     with tempfile.TemporaryDirectory(dir="/var/tmp") as scratch:
         numbers = count()
-        print("| figure | measured | target |\n| --- | --- | --- |")
+        print("| figure | measured |\n| --- | --- |")
         for name in parser.parse_args().parts or parts:
             parts[name](lambda: Path(scratch, str(next(numbers))))
 

@@ -8,7 +8,8 @@ import pinochle_seeds
 from pinochle_protocol import requests
 from pinochle_protocol.cards import DECK
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, frame, with_length
+from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, with_length
+from pinochle_protocol.messages import error_frame
 from pinochle_server.storage import deals_file
 
 ODD = [None, True, 0, -1, 2**64 - 1, float("nan"), "", "AS", "{0}", b"x", [], [1], ["AS"], {}, {1: 2}]
@@ -38,7 +39,7 @@ def one_frame(rng):
                 try:
                     return requests.parse(message)
                 except Refusal as refusal:
-                    assert len(frame(refusal.reply(requests.request_id(message)))) < 2000
+                    assert len(error_frame(refusal, requests.request_id(message))) < 2000
     return None
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from pinochle_protocol.cards import DECK, in_order
 from pinochle_protocol.house import DEFAULT, Rules
+from pinochle_protocol.own_view import LegalCards, LegalGive, LegalSuits
 from pinochle_server.rules import moves
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.rules.game import Game
@@ -31,17 +32,16 @@ def after(game, words):
 def random_move(game, rng):
     board = game.hand.board
     legal = legal_moves(board, game.hand.held[board.to_act])
-    if legal.get("can_throw_in") and rng.random() < 0.1:
-        return moves.ThrowIn()
-    if "give" in legal:
-        return moves.Give(tuple(rng.sample(game.hand.held[board.to_act], legal["give"])))
-    if "cards" in legal:
-        return moves.Play(rng.choice(legal["cards"]))
-    if "suits" in legal:
-        return moves.Trump(rng.choice(legal["suits"]))
-    if legal["can_pass"] and (legal["min_bid"] is None or legal["min_bid"] > 150 or rng.random() < 0.5):
+    if isinstance(legal, LegalGive):
+        return moves.Give(tuple(rng.sample(game.hand.held[board.to_act], legal.give)))
+    if isinstance(legal, LegalCards):
+        throw_in = legal.can_throw_in and rng.random() < 0.1
+        return moves.ThrowIn() if throw_in else moves.Play(rng.choice(legal.cards))
+    if isinstance(legal, LegalSuits):
+        return moves.Trump(rng.choice(legal.suits))
+    if legal.can_pass and (legal.min_bid is None or legal.min_bid > 150 or rng.random() < 0.5):
         return moves.PASS
-    return moves.Bid(legal["min_bid"] + 10 * rng.randrange(8))
+    return moves.Bid(legal.min_bid + 10 * rng.randrange(8))
 
 
 def random_rules(seed):

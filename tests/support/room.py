@@ -1,23 +1,17 @@
-"""The hall with no sockets and no threads, for tests on trio's mock clock."""
+"""The server from its dispatch inwards, with no sockets and no threads, for tests on trio's mock clock."""
 
-from functools import partial
+import math
+from itertools import count
 
 import msgpack
 import trio
 import trio.testing
 
-from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import pack
 from pinochle_server.engine import restoring
-from pinochle_server.engine.job import Job
-from pinochle_server.engine.loop import Engine
-from pinochle_server.engine.state import State
-from pinochle_server.requests.organiser_requests import ORDERS
-from pinochle_server.requests.player_requests import answer
-from pinochle_server.requests.queries import QUERIES
+from pinochle_server.net.dispatch import Dispatcher
+from pinochle_server.net.login import Login
 from pinochle_server.storage.folder import StorageError
-from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Store
 from tests.support.remote import simple_move
 
@@ -42,27 +36,33 @@ class InstantStore(Store):
 
 
 class Player:
-    """Stands where a connection would."""
+    """A client to the test, and a connection to the server's dispatch."""
 
     origin = "127.0.0.1"
-    moves = frozenset({"give"})
+    moves = frozenset()
 
-    def __init__(self, engine, name):
-        self.engine, self.person = engine, Person(name, name)
+    def __init__(self, room, name):
+        self.name, self._room, self._login = name, room, room.login
         self.heard = []
         self.view = None
         self.dead_for = 0
+        self._ids, self._awaited = count(), {}
+
+    async def receive(self, deadline=math.inf):
+        return await self._arriving.receive()
 
     def send(self, frame, topic=None):
         self.heard.append(message := msgpack.unpackb(frame[4:]))
         if message["type"] == "view":
             self.view = message
+        elif "id" in message:
+            self._awaited.pop(message["id"]).send_nowait(message)
 
     def flush(self):
         pass
 
     def close(self):
-        pass
+        self._scope.cancel()
 
     async def probe(self):
         if self.dead_for:
@@ -72,26 +72,39 @@ class Player:
     def dead_seconds(self):
         return self.dead_for
 
-    async def _run(self, work, link=None):
-        self.engine.submit(job := Job(work, link, insists=link is None))
-        await job.done.wait()
+    def open(self):
+        async def serve():
+            with self._scope:
+                await Dispatcher(self, self._login).run()
+            self._sending.close()
+            self._login.log_out(self)
+            self._ended.set()
+
+        self._sending, self._arriving = trio.open_memory_channel(math.inf)
+        self._scope, self._ended = trio.CancelScope(), trio.Event()
+        trio.lowlevel.spawn_system_task(serve)
+        return self
 
     async def connect(self):
-        await self._run(partial(self.engine.state.connect, self, self.person))
+        """As whoever last had this name, unless the server has forgotten them."""
+        tokens, hello = self._room.tokens, {"versions": [1], "name": self.name, "moves": ["give"]}
+        welcome = await self.open().ask("hello", token=tokens.get(self.name), **hello)
+        if welcome.get("code") == "token":
+            await self.drop()
+            welcome = await self.open().do("hello", **hello)
+        tokens[self.name] = welcome["token"]
         return self
 
     async def drop(self):
-        await self._run(partial(self.engine.state.disconnect, self))
+        self.close()
+        await self._ended.wait()
+        await self._login.engine.read(lambda: None)
 
     async def ask(self, kind, **fields):
-        request = requests.parse({"type": kind, **fields})
-        if query := QUERIES.get(type(request)):
-            try:
-                return msgpack.unpackb(pack({"type": "ok", **await query(self.engine, self, request)}))
-            except Refusal as refusal:
-                return refusal.reply(None)
-        await self._run(partial(answer, self.engine.state, self, request), self)
-        return next(message for message in reversed(self.heard) if message["type"] in ("ok", "error"))
+        request_id = next(self._ids)
+        self._awaited[request_id], reply = trio.open_memory_channel(1)
+        self._sending.send_nowait(msgpack.unpackb(msgpack.packb({"type": kind, "id": request_id, **fields})))
+        return await reply.receive()
 
     async def do(self, kind, **fields):
         reply = await self.ask(kind, **fields)
@@ -111,7 +124,8 @@ class Room(trio.abc.Clock):
 
     def __init__(self, data):
         self.store = InstantStore(data)
-        self.state = State(0, ())
+        self.pace, self.presets = 0, ()  # for the next start, as the server's flags are
+        self.tokens = {}
         self.clock = trio.testing.MockClock()
         self.engine = None
 
@@ -135,39 +149,41 @@ class Room(trio.abc.Clock):
             self.clock.jump(max(1e-9, min(to_alarm, end - self.current_time())))
 
     def restored(self):
-        """A hall as a new server would have it, not yet running."""
-        engine = Engine(State(self.state.pace, self.state.presets), self.store)
-        engine.restore(
-            restoring.load(self.state.pace, self.state.presets, self.store.reader, self.current_time())
-        )
-        return engine
+        """An engine as a new server would have it, not yet running."""
+        saved = restoring.load(self.pace, self.presets, self.store.reader, self.current_time())
+        return restoring.restored_engine(self.pace, self.presets, saved, self.store)
 
-    async def _start(self, engine):
-        async def run(life):
+    def _start(self):
+        async def run(engine, life):
             with life:
                 await engine.run()
 
-        self.engine, self.state, self._life = engine, engine.state, trio.CancelScope()
-        trio.lowlevel.spawn_system_task(run, self._life)
+        self.engine, self._life = self.restored(), trio.CancelScope()
+        self.state, self.login = self.engine.state, Login(self.engine, None)
+        trio.lowlevel.spawn_system_task(run, self.engine, self._life)
 
     async def restart(self):
         """Everyone must `join` again."""
         self._life.cancel()
         await self.wait(0)
-        await self._start(self.restored())
+        self._start()
         await self.wait(0)
 
     async def join(self, name):
         if self.engine is None:
-            await self._start(Engine(self.state, self.store))
-        return await Player(self.engine, name).connect()
+            self._start()
+        return await Player(self, name).connect()
 
     async def order(self, kind, **fields):
-        request = requests.parse({"type": kind, **fields})
-        await self.engine.look(lambda: ORDERS[type(request)](self.state, request))
+        organiser = Player(self, "organiser").open()
+        await organiser.do("organise", secret=self.login.organiser_secret)
+        reply = await organiser.ask(kind, **fields)
+        organiser.close()
+        if reply["type"] == "error":
+            raise Refusal(reply["code"], "{message}", message=reply["message"])
 
     async def table(self, people=(0, 1, 2, 3), prefix="p", start=True, **options):
-        """People in these seats and bots in the others. Seat 0 deals if the lobby has preset deals."""
+        """People in these seats and bots in the others. Seat 0 deals if there are preset deals."""
         players = {seat: await self.join(f"{prefix}{seat}") for seat in people}
         host = players[people[0]]
         table = (await host.do("create", **options))["table"]

@@ -11,11 +11,11 @@ from tests.support.remote import framed
 HELLO = {"type": "hello", "versions": [1], "name": "ann"}
 
 
-def dial_into(reception, cleanup, address="127.0.0.1"):
+def dial_into(acceptor, cleanup, address="127.0.0.1"):
     """The far end of a connection that the server takes to come from this address."""
     near, far = map(cleanup, socket.socketpair())
     far.setblocking(False)
-    reception.receive(near, address)
+    acceptor.receive(near, address)
     return far
 
 

@@ -9,12 +9,13 @@ from pinochle_server.rules import moves
 from pinochle_server.storage import deals_file
 from pinochle_server.storage.players import Person
 from pinochle_server.table import play
-from pinochle_server.table.table import Seat, Table
+from pinochle_server.table.table import AgreedPause, Seat, Table
 from pinochle_server.table.views import view_frames
 
 
 def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **options):
     """A table on which `words` were played, and then bots' moves until seat 0 faces this phase."""
+    presets = deals_file.load(deal) * 5
     table = Table(
         id="test",
         name=names[0],
@@ -23,7 +24,8 @@ def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **op
         seats=tuple(Seat(name, str(seat)) for seat, name in enumerate(names)),
         watchers=(Person("None", "watcher"),),
         pace=1,
-        presets=deals_file.load(deal) * 5,
+        presets=presets,
+        preset_count=len(presets),
         now=0,
     )
     if phase == "waiting":
@@ -52,4 +54,4 @@ def view_message(table, seat):
 
 
 def paused_by(table, seat):
-    return replace(table, paused_by=seat)
+    return replace(table, pause=AgreedPause(seat))

@@ -1,4 +1,4 @@
-"""What a table waits for outside the hall: an expert's move, or the test of a link."""
+"""What a table waits for outside the loop: an expert's move, or the test of a link."""
 
 from collections.abc import Callable
 from functools import partial
@@ -49,7 +49,7 @@ class Background:
                 move = await self.worker.move(table.sight(table.to_act), seconds)
             except NoAnswer as cause:
                 log.warning("table %s: normal moves for the expert (%s)", table_id, cause)
-            await trio.sleep_until(table.until)
+            await trio.sleep_until(table.wait.until)
             self._submit(job := Job(partial(self._make, table, move), table=table_id))
             await job.done.wait()
         self._thinking.remove(table_id)
@@ -57,6 +57,5 @@ class Background:
     def _make(self, asked: Table, move: Move | None) -> None:
         table = self._state.tables.get(asked.id)
         if table and table.game is asked.game and table.awaits_expert and table.to_act is not None:
-            self._state.put(
-                play.make(self._state.table(table.id), move or normal.choose(table.sight(table.to_act)))
-            )
+            move = move or normal.choose(table.sight(table.to_act))
+            self._state.put(play.make(self._state.table(table.id), move))

@@ -1,4 +1,4 @@
-"""What the tables need of a connection."""
+"""What the engine needs of a connection."""
 
 from typing import Literal, Protocol
 

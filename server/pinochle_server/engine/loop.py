@@ -16,20 +16,19 @@ import trio
 from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import frame
-from pinochle_server.engine import event_log, restoring, saving
+from pinochle_protocol.messages import error_frame, ok_frame
+from pinochle_server.engine import event_log, saving
 from pinochle_server.engine.background import Background
 from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE, CrowdWriter
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
-from pinochle_server.engine.state import TOURNAMENT, State, Step
+from pinochle_server.engine.state import State, Step
 from pinochle_server.engine.table_list import TableList
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.store import Store
 from pinochle_server.table.alarms import next_alarm
 from pinochle_server.table.table import Table, cannot_save
 from pinochle_server.table.views import view_frames
-from pinochle_server.tournament import rounds
 
 BATCH = 256
 RETRY_SECONDS = 1
@@ -37,42 +36,35 @@ FAULT_SECONDS = 30
 SLOW_SAVE_SECONDS = 0.25
 CLOCK_SLACK = 1e-6  # the time left is a float, and may miss zero by a rounding error
 
-
 T = TypeVar("T")
 
 
 class Engine:
-    def __init__(self, state: State, store: Store) -> None:
+    def __init__(self, state: State, store: Store, after_each_job: Callable[[State], None]) -> None:
+        """What `after_each_job` changes is part of that job: saved with it, or taken back with it."""
         self.state = state
         self.store = store
         self.crowd_writer = CrowdWriter()
         self.table_list = TableList()
+        self._after_each_job = after_each_job
         self._jobs: deque[Job] = deque()
         self._alarms: list[tuple[float, str]] = []
         self._due: dict[str, float] = {}
         self._idle = trio.CancelScope()
         self._saving_works = True
-
-    def restore(self, saved: restoring.Saved) -> None:
-        self.state.journal.put(self.state.events, TOURNAMENT, saved.tournament)
-        for table in saved.tables:
-            self.state.put(table)
-            self.table_list.update(table.id, None, self.state.tables[table.id])
+        for table in state.tables.values():
+            self.table_list.update(table.id, None, table)
             self._set_alarm(table.id)
-        self.state.journal.keep()
-        self.state.set_aside = saved.set_aside
-        if saved.set_aside:
-            self.submit(Job(partial(rounds.replace_lost_tables, self.state), insists=True))
 
     def submit(self, job: Job) -> None:
         if not self._jobs:
             self._idle.cancel()
         self._jobs.append(job)
 
-    async def look(self, at: Callable[[], T]) -> T:
-        """Read something off the lobby, and have it once all that it rests on is saved."""
+    async def read(self, look: Callable[[], T]) -> T:
+        """Read something off the state, and have it once all that it rests on is saved."""
         seen: list[T] = []
-        self.submit(job := Job(lambda: seen.append(at())))
+        self.submit(job := Job(lambda: seen.append(look())))
         await job.done.wait()
         if job.refusal:
             raise job.refusal
@@ -128,7 +120,7 @@ class Engine:
             if changed := alarm[1](table):
                 self.state.put(changed)
             else:
-                self.state.show_out(table, "abandoned")
+                self.state.close_and_tell(table, "abandoned")
 
     def _attempt(self, job: Job) -> Step:
         state = self.state
@@ -136,13 +128,10 @@ class Engine:
         step = state.step = Step(job.now)
         job.refusal = None
         try:
-            fields = job.run()
-            if state.events:
-                rounds.follow(state)
-            if job.link:
-                step.mail.insert(
-                    0, (job.link, frame({"type": "ok", "id": job.request_id, **(fields or {})}), None)
-                )
+            reply = job.run()
+            self._after_each_job(state)
+            if job.link and reply:
+                step.frames.insert(0, (job.link, ok_frame(reply, job.request_id), None))
             for table_id, before in step.before.items():
                 self._follow_change(step, table_id, before, state.tables.get(table_id))
         except Refusal as refusal:
@@ -161,7 +150,7 @@ class Engine:
     def _follow_change(self, step: Step, table_id: str, before: Table | None, after: Table | None) -> None:
         step.writes += saving.writes(before, after)
         if after:
-            step.mail += [(self.state.links[player], view, "view") for player, view in view_frames(after)]
+            step.frames += [(self.state.links[player], view, "view") for player, view in view_frames(after)]
         step.afterwards.append(partial(self._changed, table_id, before, after))
 
     def _changed(self, table_id: str, before: Table | None, after: Table | None) -> None:
@@ -175,7 +164,7 @@ class Engine:
         job.refusal = refusal
         step = Step(job.now)
         if job.link:
-            step.mail.append((job.link, frame(refusal.reply(job.request_id)), None))
+            step.frames.append((job.link, error_frame(refusal, job.request_id), None))
         return step
 
     async def _save(self, steps: list[tuple[Job, Step]]) -> bool:
@@ -198,7 +187,7 @@ class Engine:
             for table_id, before in (each for _, step in steps for each in step.before.items()):
                 after = self.state.tables.get(table_id)
                 if before and after and (before.turn, before.to_act) != (after.turn, after.to_act):
-                    self.state.tables[table_id] = replace(after, now=ended)
+                    self.state.restart_clock(after, ended)
         return True
 
     def _refuse_unsaved(self, steps: list[tuple[Job, Step]]) -> list[tuple[Job, Step]]:
@@ -206,7 +195,7 @@ class Engine:
         self._jobs.extendleft(reversed([job for job, step in steps if not step.writes]))
         unsaved = [(job, step) for job, step in steps if step.writes]
         for job, step in unsaved:
-            if job.insists:
+            if job.until_saved:
                 self._nursery.start_soon(self._try_again, job)
             for table_id, before in step.before.items():
                 if before and (before.live or job.table):
@@ -215,7 +204,7 @@ class Engine:
 
     async def _try_again(self, job: Job) -> None:
         await trio.sleep(RETRY_SECONDS)
-        self.submit(Job(job.run, insists=True))
+        self.submit(Job(job.run, until_saved=True))
 
     def _hold(self, table_id: str, seconds: float) -> None:
         """Pause a table that cannot go on, until it is time to try again."""
@@ -229,13 +218,13 @@ class Engine:
 
     def _publish(self, steps: list[tuple[Job, Step]]) -> None:
         for _, step in steps:
-            for link, data, topic in step.mail:
+            for link, data, topic in step.frames:
                 link.send(data, topic)
-        for link in {link for _, step in steps for link, _data, _topic in step.mail[:FLUSHED_AT_ONCE]}:
+        for link in {link for _, step in steps for link, _data, _topic in step.frames[:FLUSHED_AT_ONCE]}:
             link.flush()
         for _, step in steps:
-            if len(step.mail) > FLUSHED_AT_ONCE:
-                self.crowd_writer.flush_soon(map(itemgetter(0), step.mail[FLUSHED_AT_ONCE:]))
+            if len(step.frames) > FLUSHED_AT_ONCE:
+                self.crowd_writer.flush_soon(map(itemgetter(0), step.frames[FLUSHED_AT_ONCE:]))
             for crowd, data in step.broadcasts:
                 self.crowd_writer.broadcast(crowd, data)
         for job, step in steps:

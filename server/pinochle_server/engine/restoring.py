@@ -1,6 +1,7 @@
 """Reading back all that was going on. A restart is as if everyone had dropped at once."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -8,14 +9,18 @@ from msgspec.structs import asdict, replace
 
 from pinochle_protocol.view import Rest
 from pinochle_server.engine.event_log import log
+from pinochle_server.engine.job import Job
+from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.saving import StoredSetup
+from pinochle_server.engine.state import State
+from pinochle_server.engine.tournaments import follow, replace_lost_tables
 from pinochle_server.rules.deal import Deal
 from pinochle_server.storage import games, tournaments
-from pinochle_server.storage.store import Database
+from pinochle_server.storage.store import Database, Store
 from pinochle_server.table import pauses, play
 from pinochle_server.table.alarms import next_alarm
 from pinochle_server.table.clock import Clock
-from pinochle_server.table.table import Table
+from pinochle_server.table.table import AgreedPause, Awaiting, PauseRequest, Resting, Setup, Table
 from pinochle_server.table.views import view_frames
 from pinochle_server.tournament.tournament import Outcome, Plan, Tournament
 
@@ -32,9 +37,8 @@ def _tournament(db: Database) -> Tournament | None:
     key, plan = newest
     try:
         event = Tournament(**asdict(msgspec.json.decode(plan, type=Plan)))
-        event = event.with_deals(
-            tuple(msgspec.json.decode(each, type=Deal) for each in tournaments.deals(db, key))
-        )
+        deals = tuple(msgspec.json.decode(each, type=Deal) for each in tournaments.deals(db, key))
+        event = event.with_deals(deals)
         for each in tournaments.outcomes(db, key):
             event = event.with_outcome(msgspec.json.decode(each, type=Outcome))
     except (ValueError, LookupError) as error:
@@ -53,38 +57,28 @@ def _with_game(db: Database, table: Table, melds_showing: bool) -> Table:
         raise ValueError("a seat of its game is empty")
     rest: Rest | None = "meld" if melds_showing else "scored" if table.phase == "scored" else None
     seconds = math.inf if table.options.tutorial else play.REST_SECONDS[rest or "scored"] * table.pace
-    return replace(table, waiting="restart", rest=rest, until=table.now + seconds if rest else table.now)
+    wait = Resting(rest, table.now + seconds) if rest else Awaiting(table.now)
+    return replace(table, waiting="restart", wait=wait)
 
 
-def _table(
-    db: Database, table_id: str, text: str, pace: float, presets: tuple[Deal, ...], now: float
-) -> Table:
-    setup = asdict(msgspec.json.decode(text, type=StoredSetup))
-    melds_showing = setup.pop("melds_showing")
-    table = Table(**setup, id=table_id, pace=pace, presets=presets, now=now, turn=setup["earlier_turn"])
-    table = replace(
-        table,
-        pace=0 if table.match and not table.people else pace,
-        pause_asked=table.pause_asked and replace(table.pause_asked, lapses=now + pauses.ASK_SECONDS),
-        resume_at=table.resume_at and now + pauses.RESUME_SECONDS,
-    )
-    if table.game_id:
-        table = _with_game(db, table, melds_showing)
-    list(view_frames(table))  # whatever makes no sense must fail now, while it can be set aside
-    return replace(table, away={person.id: now for person in table.people})
+def _pause(stored: StoredSetup, now: float) -> PauseRequest | AgreedPause | None:
+    if stored.paused_by is not None:
+        return AgreedPause(stored.paused_by, now + pauses.RESUME_SECONDS if stored.resuming else None)
+    if stored.pause_request is None:
+        return None
+    seat, agreed = stored.pause_request
+    return PauseRequest(seat, now + pauses.ASK_SECONDS, agreed)
 
 
-def _with_own_presets(table: Table, event: Tournament | None) -> Table:
+def _with_own_presets(table: Table, count: int | None, event: Tournament | None) -> Table:
     """The server may have been started with other deals, and a tournament's are for no other table."""
     if table.match or table.options.tutorial:
-        return table
-    count = table.preset_count
+        return replace(table, preset_count=len(table.deals))
     if count is None:
         count = 0 if event and event.stage != "finished" else len(table.presets)
     dealt = table.earlier_hands + (table.game.number if table.game else 0)
-    return replace(
-        table, presets=table.presets[:count], preset_count=min(count, max(dealt, len(table.presets)))
-    )
+    presets, count = table.presets[:count], min(count, max(dealt, len(table.presets)))
+    return replace(table, presets=presets, preset_count=count)
 
 
 def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -> Saved:
@@ -92,7 +86,16 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
     event, tables, set_aside, placed = _tournament(db), [], set(), set[str]()
     for table_id, text in games.open_tables(db):
         try:
-            table = _with_own_presets(_table(db, table_id, text, pace, presets, now), event)
+            stored = msgspec.json.decode(text, type=StoredSetup)
+            setup = {name: getattr(stored, name) for name in Setup.__struct_fields__}
+            table = Table(**setup, id=table_id, pace=pace, presets=presets, now=now, turn=stored.earlier_turn)
+            only_bots = table.match and not table.people
+            table = replace(table, pause=_pause(stored, now), pace=0 if only_bots else pace)
+            if table.game_id:
+                table = _with_game(db, table, stored.melds_showing)
+            list(view_frames(table))  # whatever makes no sense must fail now, while it can be set aside
+            table = _with_own_presets(table, stored.preset_count, event)
+            table = replace(table, away={person.id: now for person in table.people})
             next_alarm(replace(table, waiting=None))
             if table.match and not (event and table.id in event.tables):
                 raise ValueError("its tournament has gone on without it")
@@ -105,3 +108,12 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
             tables.append(table)
             placed.update(table.away)
     return Saved(tables, event, frozenset(set_aside))
+
+
+def restored_engine(pace: float, presets: tuple[Deal, ...], saved: Saved, store: Store) -> Engine:
+    state = State(pace, presets, saved.set_aside)
+    state.restore(saved.tables, saved.tournament)
+    engine = Engine(state, store, after_each_job=follow)
+    if saved.set_aside:
+        engine.submit(Job(partial(replace_lost_tables, state), until_saved=True))
+    return engine

@@ -1,4 +1,4 @@
-"""What a change to a table must write, and a table read back from what was written."""
+"""What a change to a table must write."""
 
 import time
 from collections.abc import Iterator
@@ -7,13 +7,43 @@ from operator import attrgetter
 from pinochle_protocol.record import RecordedHand, Summary
 from pinochle_server.storage import games, history
 from pinochle_server.storage.store import Write
-from pinochle_server.table.table import Setup, Table
+from pinochle_server.table.table import AgreedPause, PauseRequest, Setup, Table
+from pinochle_server.tournament.tournament import Tournament
 
-_setup_values = attrgetter(*Setup.__struct_fields__)
+_stored_values = attrgetter(*Setup.__struct_fields__, "pause")
 
 
 class StoredSetup(Setup, frozen=True, kw_only=True):
+    """With what else of a table outlives a restart. Each wait is then counted afresh."""
+
+    preset_count: int | None = None  # format 1 did not keep it
     melds_showing: bool = False
+    paused_by: int | None = None
+    resuming: bool = False
+    pause_request: tuple[int, frozenset[int]] | None = None  # by which seat, and which have agreed
+
+
+def _stored(table: Table) -> StoredSetup:
+    agreed = table.pause if isinstance(table.pause, AgreedPause) else None
+    asked = table.pause if isinstance(table.pause, PauseRequest) else None
+    return StoredSetup(
+        **{name: getattr(table, name) for name in Setup.__struct_fields__},
+        preset_count=table.preset_count,
+        melds_showing=table.rest == "meld",
+        paused_by=agreed.seat if agreed else None,
+        resuming=bool(agreed and agreed.ends),
+        pause_request=(asked.seat, asked.agreed) if asked else None,
+    )
+
+
+def tournament_deal(event: Tournament, deal: int, preset: bool) -> Iterator[Write]:
+    """Once every table has played it. Until then the history has no row of it for a request to read."""
+    for each in event.outcomes[deal]:
+        if each.score:
+            yield from history.save_hand(each.game, event.hand_of(each), event.options.rules, not preset)
+        scores, hands = (each.score.change, 1) if each.score else ((0, 0), 0)
+        heading = each.game, time.time(), f"Tournament deal {deal + 1}", event.options, each.names
+        yield history.save_summary(Summary(*heading, scores, hands, each.result, tournament=True))
 
 
 def _history(before: Table, after: Table | None) -> Iterator[Write]:
@@ -41,20 +71,9 @@ def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
             yield from (games.drop_table(before.id), games.drop_progress(before.id))
         return
     retrying = before is not None and before.retry_at is not None and after.retry_at is None
-    melds_showing = after.rest == "meld"
-    if (
-        before is None
-        or retrying
-        or _setup_values(before) != _setup_values(after)
-        or melds_showing != (before.rest == "meld")
-    ):
-        yield games.save_table(
-            after.id,
-            StoredSetup(
-                **dict(zip(Setup.__struct_fields__, _setup_values(after), strict=True)),
-                melds_showing=melds_showing,
-            ),
-        )
+    melds_changed = before is not None and (before.rest == "meld") != (after.rest == "meld")
+    if before is None or retrying or melds_changed or _stored_values(before) != _stored_values(after):
+        yield games.save_table(after.id, _stored(after))
     old, new = before.game if before else None, after.game
     if new is old:
         return

@@ -1,7 +1,9 @@
 """The list of tables, kept packed so that asking for it costs other players nothing."""
 
 import trio
+from msgspec import to_builtins
 
+from pinochle_protocol import pushes, replies
 from pinochle_protocol.framing import SERVER_FRAME_LIMIT, joined_frame, pack, packed_list_map
 from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE
 from pinochle_server.engine.link import Link
@@ -31,7 +33,7 @@ class TableList:
     def update(self, table_id: str, before: Table | None, after: Table | None) -> None:
         if (either := after or before) and either.options.tutorial:
             return
-        if before and after and _looks(before) == _looks(after):
+        if before and after and _as_listed(before) == _as_listed(after):
             return
         self._open.discard(table_id)
         if after is None:
@@ -43,8 +45,11 @@ class TableList:
         self._packed.clear()
         self._changed.set()
 
-    def frame(self, fields: dict[str, object], room: int = LIST_BYTES) -> bytes:
-        """A frame with these fields and as many tables as fit, those with a free seat first."""
+    def reply_frame(self, request_id: int | None, players: int) -> bytes:
+        return self._frame(replies.TableList((), players=players), LIST_BYTES, id=request_id)
+
+    def _frame(self, empty: replies.TableList | pushes.Lobby, room: int, **envelope: int | None) -> bytes:
+        """The message filled with as many tables as fit, those with a free seat first."""
         if room not in self._packed:
             entries, size = [], 0
             for table_id in sorted(self._entries, key=lambda each: each not in self._open):
@@ -54,7 +59,9 @@ class TableList:
                 entries.append(self._entries[table_id])
             self._packed[room] = packed_list_map("tables", entries), len(self._entries) - len(entries)
         tables, omitted = self._packed[room]
-        return joined_frame(tables, {**fields, "omitted": omitted})
+        fields = {**to_builtins(empty), **envelope, "omitted": omitted}
+        del fields["tables"]
+        return joined_frame(tables, fields)
 
     async def push(self) -> None:
         while True:
@@ -62,12 +69,12 @@ class TableList:
             self._changed = trio.Event()
             for count, link in enumerate(list(self._followers), 1):
                 if link in self._followers:
-                    link.send(self.frame({"type": "lobby"}, PUSH_BYTES), "lobby")
+                    link.send(self._frame(pushes.Lobby(()), PUSH_BYTES), "lobby")
                     link.flush()
                 if count % FLUSHED_AT_ONCE == 0:
                     await trio.lowlevel.checkpoint()
             await trio.sleep(PUSH_SECONDS)
 
 
-def _looks(table: Table) -> tuple[object, ...]:
+def _as_listed(table: Table) -> tuple[object, ...]:
     return table.phase, table.seats, table.away, table.options

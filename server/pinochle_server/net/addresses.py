@@ -33,10 +33,6 @@ def on_the_network(sockets: Sequence[socket.socket]) -> list[str]:
     return list(dict.fromkeys(str(each.ip) for each in ordered))
 
 
-def is_loopback(address: str) -> bool:
-    return ipaddress.ip_address(address.partition("%")[0]).is_loopback
-
-
 def from_this_machine(sock: socket.socket) -> Address:
     host, port = sock.getsockname()[:2]
     return Address({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)

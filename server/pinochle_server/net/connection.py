@@ -8,20 +8,20 @@ from operator import itemgetter
 
 import trio
 
-from pinochle_protocol import HEARTBEAT_SECONDS
+from pinochle_protocol import HEARTBEAT_SECONDS, pushes
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, Message, frame
 from pinochle_server.engine.link import Topic
 from pinochle_server.net import limits, tcp
 
-PARTING_SECONDS = 1
+LINGER_SECONDS = 1
 PROBE_SECONDS = 0.5
 MISSED_BEAT_SECONDS = HEARTBEAT_SECONDS + 1.5
 SILENT_SECONDS = 12
 LEAST_EXCUSED_SECONDS = 5  # enough to make a move after coming back
 
 _NONE = frozenset[str]()
-PROBE = frame({"type": "probe"})
+PROBE = frame(pushes.Probe())
 
 
 class Connection:
@@ -153,9 +153,9 @@ class Connection:
         self.close()
         return False
 
-    async def part(self) -> None:
+    async def linger(self) -> None:
         """Let the last frame arrive: closing with unread input would reset the connection and lose it."""
-        with trio.move_on_after(PARTING_SECONDS), suppress(EOFError, OSError):
+        with trio.move_on_after(LINGER_SECONDS), suppress(EOFError, OSError):
             if self._draining is not None:
                 await self._draining.wait()
             self._socket.shutdown(socket.SHUT_WR)

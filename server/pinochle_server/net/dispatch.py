@@ -8,35 +8,24 @@ import trio
 
 from pinochle_protocol import HEARTBEAT_SECONDS, requests
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import Message, frame
+from pinochle_protocol.framing import Message
+from pinochle_protocol.messages import OK, Ok, error_frame, ok_frame
 from pinochle_server.engine.event_log import log
-from pinochle_server.engine.job import Fields, Job
+from pinochle_server.engine.job import Job
 from pinochle_server.net import limits
 from pinochle_server.net.connection import PROBE, Connection
 from pinochle_server.net.login import Login
-from pinochle_server.requests.organiser_requests import ORDERS
-from pinochle_server.requests.player_requests import answer
-from pinochle_server.requests.queries import QUERIES
+from pinochle_server.requests.handlers import ACTIONS, ORDERS, QUERIES
 from pinochle_server.storage.folder import StorageError
 
 _OPEN_TO_ORGANISER = (requests.Ping, requests.List, requests.Standings, requests.Reference, requests.Players)
 _FOR_EXPERT = (requests.Forecast, requests.Hint, requests.Review)
-_AGAINST_THE_CLOCK = (
-    "bid",
-    "pass",
-    "trump",
-    "play",
-    "give",
-    "throw_in",
-    "back",
-    "hand_over",
-    "leave",
-    "pause",
-)
+_URGENT = (requests.Move, requests.Back, requests.HandOver, requests.Leave, requests.Pause)
+_URGENT_TYPES = tuple(name for name, kind in requests.KINDS.items() if issubclass(kind, _URGENT))
 
 
 def _can_wait(early: Message | Exception) -> bool:
-    return isinstance(early, dict) and early.get("type") not in _AGAINST_THE_CLOCK
+    return isinstance(early, dict) and early.get("type") not in _URGENT_TYPES
 
 
 class Dispatcher:
@@ -58,7 +47,7 @@ class Dispatcher:
             try:
                 message = await self._next(math.inf if self._greeted or self._organiser else hello_by)
             except Refusal as refusal:
-                self._reply(frame(refusal.reply(None)))
+                self._reply(error_frame(refusal, None))
                 return
             refused = await self._take(message)
             if refused and message.get("type") in ("hello", "organise"):
@@ -88,8 +77,8 @@ class Dispatcher:
                 self._reply(PROBE)
         thinking.cancel()
 
-    async def _from_expert(self, question: Awaitable[Message]) -> Message:
-        outcome: Message | Refusal = Refusal("unavailable", "The server could not do that. Try again.")
+    async def _from_expert(self, question: Awaitable[Ok]) -> Ok:
+        outcome: Ok | Refusal = Refusal("unavailable", "The server could not do that. Try again.")
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._listen_meanwhile, nursery.cancel_scope)
             try:
@@ -109,7 +98,7 @@ class Dispatcher:
             if not isinstance(error, Refusal):
                 log.error("cannot read the saved games (%s)", error)
                 error = Refusal("unavailable", "The server cannot read its saved games just now.")
-            self._reply(frame(error.reply(request_id)))
+            self._reply(error_frame(error, request_id))
             await trio.lowlevel.checkpoint()
             return error
         if job is None:
@@ -121,7 +110,7 @@ class Dispatcher:
         return job.refusal
 
     async def _job_for(self, message: Message, request_id: int | None) -> Job | None:
-        """The hall's part in a request, or None if it has been answered here."""
+        """The loop's part in a request, or None if it has been answered here."""
         try:
             if message.get("type") == "hello":
                 self._login.check_version(message)
@@ -136,46 +125,44 @@ class Dispatcher:
             if self._greeted:
                 raise Refusal("not_allowed", "You have said hello already.")
             return await self._login.admit(self._connection, request, request_id)
-        ok: Message = {"type": "ok", "id": request_id}
+        state = self._engine.state
         match request:
             case requests.Organise(secret):
                 self._login.check_organiser(secret)
                 self._organiser = True
-                self._reply(frame(ok))
+                self._reply(ok_frame(OK, request_id))
             case requests.Order() if not self._organiser:
                 raise Refusal("not_allowed", "Only the organiser can do that.")
             case requests.Stop():
-                self._reply(frame(ok))
+                self._reply(ok_frame(OK, request_id))
                 self._login.stopping.set()
             case requests.Order() if type(request) in ORDERS:
-                return Job(
-                    partial(ORDERS[type(request)], self._engine.state, request), self._connection, request_id
-                )
+                return Job(partial(ORDERS[type(request)], state, request), self._connection, request_id)
             case _ if not (self._greeted or (self._organiser and isinstance(request, _OPEN_TO_ORGANISER))):
                 raise Refusal("not_allowed", "Say hello first.")
             case requests.Ping():
-                self._reply(frame(ok))
+                self._reply(ok_frame(OK, request_id))
             case requests.Chat() if not self._chat.spend(trio.current_time()):
                 raise Refusal("limit", "Too many messages. Wait a moment.")
             case requests.List(follow):
                 self._engine.table_list.follow(self._connection, follow)
-                self._reply(self._engine.table_list.frame({**ok, "players": len(self._engine.state.links)}))
+                self._reply(self._engine.table_list.reply_frame(request_id, len(state.links)))
             case _ if query := QUERIES.get(type(request)):
-                fields = query(self._engine, self._connection, request)
+                reply = query(self._engine, self._connection, request)
                 if isinstance(request, _FOR_EXPERT):
-                    fields = self._from_expert(fields)
-                self._reply(frame({**ok, **await fields}))
+                    reply = self._from_expert(reply)
+                self._reply(ok_frame(await reply, request_id))
             case _:
-                return Job(
-                    partial(answer, self._engine.state, self._connection, request),
-                    self._connection,
-                    request_id,
-                )
+                return Job(partial(self._act, request), self._connection, request_id)
         return None
 
-    def _move(self, request: requests.Move) -> Fields:
+    def _act(self, request: requests.Request[Ok]) -> Ok:
+        state = self._engine.state
+        return ACTIONS[type(request)](state, state.person_on(self._connection), request)
+
+    def _move(self, request: requests.Move) -> Ok:
         try:
-            return answer(self._engine.state, self._connection, request)
+            return self._act(request)
         except Refusal:
             self._count()  # only moves that the rules accept are free
             raise

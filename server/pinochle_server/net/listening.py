@@ -7,11 +7,11 @@ from contextlib import suppress
 
 import trio
 
+from pinochle_protocol.address import is_loopback
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import frame
+from pinochle_protocol.messages import error_frame
 from pinochle_server.engine.event_log import log
 from pinochle_server.net import limits, tcp
-from pinochle_server.net.addresses import is_loopback
 from pinochle_server.net.connection import Connection
 from pinochle_server.net.dispatch import Dispatcher
 from pinochle_server.net.login import Login
@@ -77,7 +77,7 @@ class Acceptor:
         crowded = self._by_address[address] >= limits.CONNECTIONS_PER_ADDRESS and not is_loopback(address)
         if crowded or len(self.connections) >= self._room:
             with sock, suppress(OSError):
-                sock.send(frame(Refusal("limit", "The server has too many connections.").reply(None)))
+                sock.send(error_frame(Refusal("limit", "The server has too many connections."), None))
                 sock.recv(4096)  # unread input would turn the close into a reset
             return
         tcp.tune(sock)
@@ -93,8 +93,8 @@ class Acceptor:
                     await Dispatcher(connection, self._login).run()
             finally:
                 connection.close()
-                self._login.see_out(connection)
-            await connection.part()
+                self._login.log_out(connection)
+            await connection.linger()
         except EOFError:
             pass
         except Exception:

@@ -9,10 +9,11 @@ import trio
 from pinochle_protocol import VERSION
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
+from pinochle_protocol.replies import Welcome
 from pinochle_protocol.requests import KINDS, Hello
 from pinochle_protocol.text import checked_name, name_key
 from pinochle_server.engine.event_log import log
-from pinochle_server.engine.job import Fields, Job
+from pinochle_server.engine.job import Job
 from pinochle_server.engine.loop import Engine
 from pinochle_server.net import limits
 from pinochle_server.net.connection import Connection
@@ -41,17 +42,10 @@ class Login:
     def check_version(self, message: Message) -> None:
         """Before any other field, which a later version may have changed."""
         offered = message.get("versions")
-        if (
-            isinstance(offered, list)
-            and all(type(each) is int for each in offered)
-            and VERSION not in offered
-        ):
-            raise Refusal(
-                "version",
-                "This server speaks version 1 of the protocol.",
-                versions=[VERSION],
-                addresses=self.addresses,
-            )
+        readable = isinstance(offered, list) and all(type(each) is int for each in offered)
+        if readable and VERSION not in message["versions"]:
+            ours = {"versions": (VERSION,), "addresses": tuple(self.addresses)}
+            raise Refusal("version", "This server speaks version 1 of the protocol.", **ours)
 
     async def admit(self, connection: Connection, hello: Hello, request_id: int | None) -> Job:
         """The job that lets this client in."""
@@ -68,7 +62,9 @@ class Login:
             return Job(partial(self._enrol, connection, checked_name(hello.name)), connection, request_id)
         if known is None:
             raise Refusal("token", "This server does not know that token.")
-        return Job(partial(self._welcome_back, connection, known, hello), connection, request_id)
+        return Job(
+            partial(self._welcome_back, connection, known, hello.name, hello.token), connection, request_id
+        )
 
     def check_organiser(self, secret: str) -> None:
         if not players.same_secret(secret, self.organiser_secret):
@@ -93,30 +89,24 @@ class Login:
             log.info("wrong password from %s", address)
             raise Refusal("password", "The password is wrong.")
 
-    def _enrol(self, connection: Connection, name: str) -> Fields:
+    def _enrol(self, connection: Connection, name: str) -> Welcome:
         person, token, write = players.enrol(name)
         self.engine.state.step.writes.append(write)
         return self._let_in(connection, person, token)
 
-    def _welcome_back(self, connection: Connection, person: Person, hello: Hello) -> Fields:
+    def _welcome_back(self, connection: Connection, person: Person, name: str, token: str) -> Welcome:
         state = self.engine.state
         if state.names.get(name_key(person.name), person.id) != person.id:
-            person = Person(person.id, checked_name(hello.name))  # their name was taken meanwhile
+            person = Person(person.id, checked_name(name))  # their name was taken meanwhile
             state.step.writes.append(players.seen(person))
         state.step.afterwards.append(partial(self._note_seen, person))
-        return self._let_in(connection, person, hello.token)
+        return self._let_in(connection, person, token)
 
-    def _let_in(self, connection: Connection, person: Person, token: str | None) -> Fields:
+    def _let_in(self, connection: Connection, person: Person, token: str) -> Welcome:
         state = self.engine.state
         state.connect(connection, person)
-        state.step.afterwards.append(partial(log.info, "%r joined from %s", person.name, connection.origin))
-        return {
-            "version": VERSION,
-            "name": person.name,
-            "token": token,
-            "table": state.places.get(person.id),
-            "addresses": self.addresses,
-        }
+        state.log("%r joined from %s", person.name, connection.origin)
+        return Welcome(VERSION, person.name, token, state.places.get(person.id), tuple(self.addresses))
 
     def _note_seen(self, person: Person) -> None:
         """In a job of its own, so that a full disk keeps nobody out."""
@@ -130,13 +120,13 @@ class Login:
             await trio.sleep(3600)
             self.engine.submit(Job(lambda: self.engine.state.step.writes.extend(self.token_upkeep())))
 
-    def see_out(self, connection: Connection) -> None:
+    def log_out(self, connection: Connection) -> None:
         state = self.engine.state
 
         def disconnect() -> None:
-            if person := state.guests.get(connection):
+            if person := state.people.get(connection):
                 state.disconnect(connection)
-                state.step.afterwards.append(partial(log.info, "%r disconnected", person.name))
+                state.log("%r disconnected", person.name)
 
         self.engine.table_list.follow(connection, False)
-        self.engine.submit(Job(disconnect, insists=True))
+        self.engine.submit(Job(disconnect, until_saved=True))

@@ -1,1 +1,3 @@
-"""What each request does."""
+"""What each request does. Importing these modules registers their handlers."""
+
+from pinochle_server.requests import hints, history, organiser, player, tournaments  # noqa: F401

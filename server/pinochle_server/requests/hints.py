@@ -7,15 +7,15 @@ from contextlib import contextmanager
 import trio
 from msgspec.structs import replace
 
-from pinochle_protocol import requests
+from pinochle_protocol import replies, requests
 from pinochle_protocol.cards import SUITS, team
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.forecast import ReviewedBid
-from pinochle_protocol.framing import Message
 from pinochle_server.bots.appraisal import best_suit
 from pinochle_server.bots.worker_client import NoAnswer
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
+from pinochle_server.requests.handlers import query
 from pinochle_server.requests.wire_moves import as_request
 from pinochle_server.rules.game import Game, Sight
 from pinochle_server.rules.hand import Hand, new_hand
@@ -26,10 +26,10 @@ from pinochle_server.table.table import Table
 
 async def _where(engine: Engine, link: Link) -> tuple[Table, str]:
     def look() -> tuple[Table, str]:
-        person = engine.state.guest(link)
+        person = engine.state.person_on(link)
         return engine.state.table_of(person), person.id
 
-    return await engine.look(look)
+    return await engine.read(look)
 
 
 def _sight_for_hints(table: Table, player: str) -> Sight:
@@ -43,9 +43,8 @@ def _thinking(table: Table, player: str) -> Iterator[None]:
     """A client may wait for the answer before it moves, so give up while there is still time for a move."""
     seconds = math.inf
     if table.options.turn_seconds and player in table.seated:
-        seconds = (
-            table.clock.left if table.to_act == table.seated[player] else table.options.turn_seconds
-        ) / 2
+        own_turn = table.to_act == table.seated[player]
+        seconds = (table.clock.left if own_turn else table.options.turn_seconds) / 2
     try:
         with trio.fail_after(seconds):
             yield
@@ -53,23 +52,25 @@ def _thinking(table: Table, player: str) -> Iterator[None]:
         raise Refusal("unavailable", "The server could not do that. Try again.") from None
 
 
-async def forecast(engine: Engine, link: Link, request: requests.Forecast) -> Message:
+@query(requests.Forecast)
+async def _forecast(engine: Engine, link: Link, request: requests.Forecast) -> replies.Forecasts:
     table, player = await _where(engine, link)
     sight = _sight_for_hints(table, player)
     if sight.board.stage not in ("bidding", "trump"):
         raise Refusal("not_allowed", "There is a forecast only until trump is named.")
     with _thinking(table, player):
-        return {"suits": await engine.background.worker.forecast(sight, SUITS)}
+        return replies.Forecasts(await engine.background.worker.forecast(sight, SUITS))
 
 
-async def hint(engine: Engine, link: Link, request: requests.Hint) -> Message:
+@query(requests.Hint)
+async def _hint(engine: Engine, link: Link, request: requests.Hint) -> replies.Hint:
     table, player = await _where(engine, link)
     sight = _sight_for_hints(table, player)
     if table.to_act != sight.seat:
         raise Refusal("not_allowed", "It is not your turn.")
     with _thinking(table, player):
         move, reason = await engine.background.worker.hint(sight)
-    return {"move": as_request(move, table.turn), "reason": reason}
+    return replies.Hint(as_request(move, table.turn), reason)
 
 
 async def _to_review(engine: Engine, table: Table, player: str) -> tuple[Hand, list[str]]:
@@ -88,7 +89,8 @@ async def _to_review(engine: Engine, table: Table, player: str) -> tuple[Hand, l
     return table.game.last_scored, [seat.name if seat else "" for seat in table.seats]
 
 
-async def review(engine: Engine, link: Link, request: requests.Review) -> Message:
+@query(requests.Review)
+async def _review(engine: Engine, link: Link, request: requests.Review) -> replies.Review:
     table, player = await _where(engine, link)
     hand, names = await _to_review(engine, table, player)
     board, score, forecasts = hand.board, score_hand(hand.board), {}
@@ -102,4 +104,4 @@ async def review(engine: Engine, link: Link, request: requests.Review) -> Messag
             forecasts[seat] = suit, (await engine.background.worker.forecast(sight, [suit]))[suit]
     reviewed = [ReviewedBid(seat, amount, *forecasts[seat]) for seat, amount in board.bids if amount]
     side = team(score.declarer)
-    return {"bids": reviewed, "names": names, "score": score, "made": score.meld[side] + score.tricks[side]}
+    return replies.Review(tuple(reviewed), tuple(names), score, score.meld[side] + score.tricks[side])

@@ -1,6 +1,7 @@
 """Between a move as it is sent and a move as the rules know it."""
 
 from pinochle_protocol import requests
+from pinochle_protocol.moves import AnyMove
 from pinochle_server.rules import moves
 
 
@@ -19,7 +20,7 @@ def as_move(request: requests.Move) -> moves.Move:
     return moves.PASS
 
 
-def as_request(move: moves.Move, turn: int) -> requests.Move:
+def as_request(move: moves.Move, turn: int) -> AnyMove:
     match move:
         case moves.Play(card):
             return requests.Play(turn, card)

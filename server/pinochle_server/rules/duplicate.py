@@ -19,7 +19,8 @@ def matchpoints(leads: Sequence[int]) -> list[Percents]:
     """For each table, from team 0's change less team 1's: each team's percentage of the most possible."""
     if len(leads) == 1:
         return [(UNCOMPARED, UNCOMPARED)]
-    points = [sum(2 * (lead > other) + (lead == other) for other in leads) - 1 for lead in leads]
+    # Two points for each other table that did worse, and one for each that did the same.
+    points = [2 * sum(other < lead for other in leads) + leads.count(lead) - 1 for lead in leads]
     shares = [Fraction(100 * each, 2 * (len(leads) - 1)) for each in points]
     return [(share, 100 - share) for share in shares]
 

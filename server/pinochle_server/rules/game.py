@@ -45,8 +45,9 @@ class Game(Struct, frozen=True):
         score = scoring.score_hand(hand.board)
         scores = (self.scores[0] + score.change[0], self.scores[1] + score.change[1])
         winner = scoring.winner(scores, score.declarer, hand.board.rules)
-        if self.alone:
-            winner = max(team(score.declarer), 1 - team(score.declarer), key=score.change.__getitem__)
+        if self.alone:  # the team that gained more wins, and the declarers win a tie
+            declarers, defenders = team(score.declarer), 1 - team(score.declarer)
+            winner = defenders if score.change[defenders] > score.change[declarers] else declarers
         result = None if winner is None else Result(winner, "score")
         return Game(hand, self.number, (*self.sheet, score), scores, hand, result, self.alone)
 

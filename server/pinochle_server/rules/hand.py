@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import reduce
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from pinochle_protocol.cards import SUITS, Card, in_order, partner
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import DEFAULT, Rules
+from pinochle_protocol.own_view import AnyLegal, LegalBids, LegalCards, LegalGive, LegalSuits
 from pinochle_server.rules import auction, tricks
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.deal import Deal
@@ -28,7 +28,7 @@ class Hand(Struct, frozen=True):
         return self.passed if self.board.declarer in (seat, partner(seat)) else ()
 
     def received_by(self, seat: int) -> tuple[Card, ...]:
-        passes, place = self.passes_seen_by(seat), int(seat != self.board.declarer)
+        passes, place = self.passes_seen_by(seat), 0 if seat == self.board.declarer else 1
         return passes[place] if place < len(passes) else ()
 
 
@@ -45,20 +45,15 @@ def can_throw_in(board: Board) -> bool:
     return board.rules.throw_in and board.stage == "play" and not (board.trick or board.tricks)
 
 
-def legal_moves(board: Board, cards: tuple[Card, ...]) -> dict[str, Any]:
-    """What the player to act may do, in the shape of the view's `you.legal`."""
+def legal_moves(board: Board, cards: tuple[Card, ...]) -> AnyLegal:
+    """What the player to act may do."""
     if board.stage == "play":
-        legal = {"cards": tricks.legal_cards(board, cards)}
-        return {**legal, "can_throw_in": True} if can_throw_in(board) else legal
+        return LegalCards(tricks.legal_cards(board, cards), can_throw_in(board))
     if board.stage == "trump":
-        return {"suits": SUITS}
+        return LegalSuits(SUITS)
     if board.stage == "passing":
-        return {"give": board.rules.pass_cards}
-    return {
-        "min_bid": auction.lowest_bid(board),
-        "max_bid": auction.MAX_BID,
-        "can_pass": auction.can_pass(board),
-    }
+        return LegalGive(board.rules.pass_cards)
+    return LegalBids(auction.lowest_bid(board), auction.MAX_BID, auction.can_pass(board))
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

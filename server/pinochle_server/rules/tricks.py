@@ -86,7 +86,7 @@ def lay(board: Board, seat: int, card: Card) -> Board:
     tricks = (*board.tricks, Trick(trick, winner))
     last = len(tricks) == HAND_SIZE
     taken = list(board.taken)
-    taken[team(winner)] += sum(points_of(board, played) for _, played in trick) + LAST_TRICK * last
+    taken[team(winner)] += sum(points_of(board, played) for _, played in trick) + (LAST_TRICK if last else 0)
     return replace(
         board,
         trick=(),

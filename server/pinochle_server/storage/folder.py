@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from pinochle_protocol import ORGANISER_FILE
+from pinochle_protocol.key_file import Key
 
 
 class StorageError(Exception):
@@ -17,7 +18,11 @@ class StorageError(Exception):
 
 
 def lock(folder: Path) -> int:
-    """Make the folder if need be, and hold it until the returned descriptor closes or the process dies."""
+    """Make the folder if need be, and hold it until the returned descriptor closes or the process dies.
+
+    Not with filelock, which locks a file that it makes. The first release locks the folder itself, so the
+    two would not exclude each other, and a folder that is refused would gain a file.
+    """
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if sys.platform == "win32":
@@ -50,14 +55,12 @@ def make_private(folder: Path, file: Path) -> None:
 
 
 @contextmanager
-def key_file(folder: Path, address: str, public: str, secret: str, gateway: str) -> Iterator[None]:
+def key_file(folder: Path, key: Key) -> Iterator[None]:
     """Tell the folder's owner, and nobody else, how to give this server orders. Only a crash leaves it."""
     path = folder / ORGANISER_FILE
     path.unlink(missing_ok=True)
     with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-        file.write(
-            msgspec.json.encode({"address": address, "public": public, "secret": secret, "gateway": gateway})
-        )
+        file.write(msgspec.json.encode(key))
     yield
     with suppress(OSError):
         path.unlink()

@@ -92,12 +92,8 @@ def progress(db: Database, table: str, game_id: str, rules: Rules, alone: bool) 
     earlier = db.execute(query, (game_id, number)).fetchall()
     sheet = tuple(msgspec.json.decode(score, type=HandScore) for score, *_ in earlier)
     last_scored = replayed(earlier[-1][1], earlier[-1][2], earlier[-1][3], rules).hand if earlier else None
-    game = _after(
-        Game(
-            new_hand(deal.read(dealt), dealer, rules), number, sheet, totals(sheet), last_scored, alone=alone
-        ),
-        played,
-    )
+    hand = new_hand(deal.read(dealt), dealer, rules)
+    game = _after(Game(hand, number, sheet, totals(sheet), last_scored, alone=alone), played)
     if forfeited is not None:
         game = game.forfeited(forfeited)
     return turn, msgspec.json.decode(grace, type=Grace), game

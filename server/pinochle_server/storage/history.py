@@ -82,10 +82,8 @@ def tallies(db: Database, page: int) -> tuple[list[Tally], bool]:
 
 
 def _hand(number: int, dealer: int, dealt: str, played: str, seats: str, score: str) -> RecordedHand:
-    names, scored = (
-        msgspec.json.decode(seats, type=tuple[Name, ...]),
-        msgspec.json.decode(score, type=HandScore),
-    )
+    names = msgspec.json.decode(seats, type=tuple[Name, ...])
+    scored = msgspec.json.decode(score, type=HandScore)
     return RecordedHand(number, dealer, names, deal.read(dealt), tuple(played.split()), scored)
 
 

@@ -45,9 +45,7 @@ class Store:
             self._writer = _connect(self.path, "mode=rw")
             self._writer.execute("PRAGMA journal_mode = WAL")
             self._writer.execute("PRAGMA synchronous = FULL")
-            self._writer.execute(
-                "PRAGMA fullfsync = ON"
-            )  # macOS only: a plain fsync stops at the drive's cache
+            self._writer.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the drive's cache
             schema.migrate(self._writer, version)
             self.reader = _connect(self.path, "mode=ro")
             if version != schema.FORMAT:

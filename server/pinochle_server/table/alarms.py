@@ -25,7 +25,7 @@ def _close(table: Table) -> None:
 def _retry(table: Table) -> Table:
     """Whoever's move could not be saved gets time to send it again."""
     left = max(table.clock.left, min(SECONDS_AFTER_HOLD, table.options.turn_seconds))
-    return replace(table, retry_at=None, probing=False, clock=replace(table.clock, left=left))
+    return replace(table.not_probing(), retry_at=None, clock=replace(table.clock, left=left))
 
 
 def _absences(table: Table) -> Iterator[Alarm]:
@@ -44,21 +44,19 @@ def _match(table: Table) -> Iterator[Alarm]:
     if table.waiting:
         yield min(table.away.values()) + RESTART_SECONDS, partial(replace, waiting=None)
     elif table.match and not (table.live or table.paused or table.match.done):
-        yield table.until, play.next_of_match
+        yield table.wait.until, play.next_of_match
 
 
 def _game(table: Table) -> Iterator[Alarm]:
     if table.rest:
-        yield table.until, play.end_rest
+        yield table.wait.until, play.end_rest
     elif (seat := table.to_act) is not None:
         if table.bot_at(seat):
-            if not table.awaits_expert:  # whose move is an errand
-                yield table.until, partial(play.bot_moves, seat=seat)
+            if not table.awaits_expert:  # whose move comes from engine/background.py
+                yield table.wait.until, partial(play.bot_moves, seat=seat)
         elif table.options.turn_seconds and not table.probing:
-            yield (
-                table.now + table.clock.runway(seat, table.is_away(seat)),
-                partial(play.clock_ends, seat=seat),
-            )
+            left = table.clock.until_expiry(seat, table.is_away(seat))
+            yield table.now + left, partial(play.clock_ends, seat=seat)
 
 
 def next_alarm(table: Table) -> Alarm | None:
@@ -69,8 +67,6 @@ def next_alarm(table: Table) -> Alarm | None:
     alarms = [*_match(table)] if table.match else [*_absences(table)] if table.away else []
     if table.live and not table.paused:
         alarms += _game(table)
-    if table.pause_asked:
-        alarms.append((table.pause_asked.lapses, pauses.over))
-    if table.resume_at:
-        alarms.append((table.resume_at, pauses.over))
+    if table.pause and table.pause.ends:
+        alarms.append((table.pause.ends, pauses.over))
     return min(alarms, key=itemgetter(0), default=None)

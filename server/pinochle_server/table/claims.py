@@ -19,7 +19,7 @@ def _admitting_partner(table: Table, claim: Claim) -> str | None:
     return None if table.is_away(partner(claim.seat)) else table.occupant(partner(claim.seat)).player
 
 
-def judges(table: Table, claim: Claim) -> set[str]:
+def deciders(table: Table, claim: Claim) -> set[str]:
     """Those who can still say yes or no."""
     host = None if claim.at_next_deal else table.acting_host
     return {each for each in (_admitting_partner(table, claim), host) if each} - claim.refused_by
@@ -35,16 +35,15 @@ def ask(table: Table, person: Person, seat: int) -> Table:
 
 
 def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
-    claim = next((each for each in table.claims if each.seat == seat and player in judges(table, each)), None)
+    claim = next(
+        (each for each in table.claims if each.seat == seat and player in deciders(table, each)), None
+    )
     if claim is None:
         raise Refusal("not_allowed", "Nobody is asking you for that seat.")
     if agreed and player == _admitting_partner(table, claim) and claim.person.id not in table.away:
         return _seated(table, claim)
-    answered = (
-        replace(claim, at_next_deal=True)
-        if agreed
-        else replace(claim, refused_by=claim.refused_by | {player})
-    )
+    refused = replace(claim, refused_by=claim.refused_by | {player})
+    answered = replace(claim, at_next_deal=True) if agreed else refused
     return replace(table, claims=tuple(answered if each is claim else each for each in table.claims))
 
 
@@ -62,7 +61,7 @@ def at_new_deal(table: Table) -> Table:
     return replace(table, former_holders=()) if table.former_holders else table
 
 
-def settled(table: Table) -> Table:
+def drop_void(table: Table) -> Table:
     """Drop the claims that can no longer come to anything."""
     if not table.claims:
         return table
@@ -71,10 +70,7 @@ def settled(table: Table) -> Table:
         possible = table.live and claim.person in table.watchers and _is_open(table, claim.seat)
         if claim.at_next_deal:
             return possible
-        return (
-            possible
-            and claim.person.id not in table.away
-            and bool(not claim.refused_by or judges(table, claim))
-        )
+        refused_by_all = claim.refused_by and not deciders(table, claim)
+        return possible and claim.person.id not in table.away and not refused_by_all
 
     return replace(table, claims=tuple(filter(stands, table.claims)))

@@ -7,7 +7,7 @@ class Clock(Struct, frozen=True):
     left: float = 0  # of this turn
     grace: tuple[float, ...] = (0, 0, 0, 0)  # by seat, for the whole game
 
-    def runway(self, seat: int, away: bool) -> float:
+    def until_expiry(self, seat: int, away: bool) -> float:
         return self.left + self.grace[seat] if away else self.left
 
     def after(self, seconds: float, seat: int, away: bool) -> "Clock":

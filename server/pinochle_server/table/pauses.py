@@ -4,18 +4,15 @@ from msgspec.structs import replace
 
 from pinochle_protocol.cards import team
 from pinochle_protocol.errors import Refusal
-from pinochle_server.table.table import PauseRequest, Table
+from pinochle_server.table.table import AgreedPause, PauseRequest, Table
 
 ASK_SECONDS = 30
 RESUME_SECONDS = 10
 ASKS_PER_SEAT = 5  # or one player could pause again each time another ends it
 
 
-def undecided(table: Table) -> list[int]:
+def undecided(table: Table, asked: PauseRequest) -> list[int]:
     """The seats that have yet to agree: the other team's connected people."""
-    asked = table.pause_asked
-    if asked is None:
-        return []
     return [seat for seat in table.playing_now if team(seat) != team(asked.seat) and seat not in asked.agreed]
 
 
@@ -24,35 +21,34 @@ def ask(table: Table, player: str) -> Table:
     seat = table.playing_seat(player)
     if table.match:
         raise Refusal("not_allowed", "Only the organiser can pause a tournament.")
-    if table.paused_by is not None:
+    if isinstance(table.pause, AgreedPause):
         raise Refusal("not_allowed", "The game is paused.")
-    if asked := table.pause_asked:
-        return replace(table, pause_asked=replace(asked, agreed=asked.agreed | {seat}))
+    if asked := table.pause:
+        return replace(table, pause=replace(asked, agreed=asked.agreed | {seat}))
     if table.options.turn_seconds and len(table.seated) > 1:
         if table.pause_asks.count(seat) >= ASKS_PER_SEAT:
             raise Refusal("limit", "You can ask for {limit} pauses a game.", limit=ASKS_PER_SEAT)
         table = replace(table, pause_asks=(*table.pause_asks, seat))
-    return replace(table, pause_asked=PauseRequest(seat, table.now + ASK_SECONDS))
+    return replace(table, pause=PauseRequest(seat, table.now + ASK_SECONDS))
 
 
 def resume(table: Table, player: str) -> Table:
     """Begin the countdown that ends a pause, or turn down one that is asked for."""
     if player != table.acting_host or table.playing_now:
         table.playing_seat(player)
-    if table.pause_asked:
-        return over(table)
-    if table.paused_by is None:
+    if table.pause is None:
         raise Refusal("not_allowed", "Nobody has paused the game.")
-    return replace(table, resume_at=table.resume_at or table.now + RESUME_SECONDS)
+    if isinstance(table.pause, PauseRequest):
+        return over(table)
+    return replace(table, pause=AgreedPause(table.pause.seat, table.pause.ends or table.now + RESUME_SECONDS))
 
 
 def over(table: Table) -> Table:
-    return replace(table, pause_asked=None, paused_by=None, resume_at=None)
+    return replace(table, pause=None)
 
 
-def settled(table: Table) -> Table:
-    if table.paused_by is not None and not table.seated:
-        return over(table)
-    if table.pause_asked and not undecided(table):
-        return replace(table, paused_by=table.pause_asked.seat, pause_asked=None)
-    return table
+def begin_or_end(table: Table) -> Table:
+    """A pause begins when nobody is left to agree, and ends when nobody is left to resume."""
+    if isinstance(table.pause, PauseRequest) and not undecided(table, table.pause):
+        return replace(table, pause=AgreedPause(table.pause.seat))
+    return over(table) if isinstance(table.pause, AgreedPause) and not table.seated else table

@@ -12,9 +12,9 @@ from pinochle_server.rules.deal import Deal, shuffled
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.moves import Move
-from pinochle_server.table import claims, pauses
+from pinochle_server.table import claims
 from pinochle_server.table.clock import Clock
-from pinochle_server.table.table import Table, cannot_save
+from pinochle_server.table.table import Awaiting, Resting, Table, cannot_save
 
 REST_SECONDS: dict[Rest, float] = {"meld": 7, "trick": 1.6, "scored": 8}
 BOT_SECONDS = 0.8
@@ -67,17 +67,15 @@ def _go_on(table: Table, rest: Rest | None) -> Table:
     game = table.game
     assert game
     if game.result and table.match:
-        return replace(
-            table, rest=None, ready=(), probing=False, until=table.now + REST_SECONDS["scored"] * table.pace
-        )
+        return replace(table, wait=Awaiting(table.now + REST_SECONDS["scored"] * table.pace))
     if game.result:
         seats = tuple(seat and replace(seat, stand_in=False) for seat in table.seats)
-        table = replace(pauses.over(table), pause_asks=(), former_holders=(), probing=False)
-        return replace(table, seats=seats, rest=None, ready=(), waiting=None)
+        table = replace(table, pause=None, pause_asks=(), former_holders=())
+        return replace(table, seats=seats, wait=Awaiting(), waiting=None)
     if rest and table.options.tutorial:
-        return replace(table, rest=rest, ready=(), until=math.inf)  # a learner reads at their own speed
+        return replace(table, wait=Resting(rest, math.inf))  # a learner reads at their own speed
     if rest and table.pace:
-        return replace(table, rest=rest, ready=(), until=table.now + REST_SECONDS[rest] * table.pace)
+        return replace(table, wait=Resting(rest, table.now + REST_SECONDS[rest] * table.pace))
     if game.hand.board.stage == "scored":
         game = game.dealt(_deal(table, table.earlier_hands + game.number))
         table = claims.at_new_deal(table)
@@ -86,7 +84,7 @@ def _go_on(table: Table, rest: Rest | None) -> Table:
     if table.occupant(game.hand.board.to_act).stand_in and not table.is_away(game.hand.board.to_act):
         delay = max(delay, STAND_IN_SECONDS)
     clock = Clock(table.options.turn_seconds, table.clock.grace)
-    return replace(table, game=game, rest=None, ready=(), until=table.now + delay, clock=clock, probing=False)
+    return replace(table, game=game, wait=Awaiting(table.now + delay), clock=clock)
 
 
 def end_rest(table: Table) -> Table:
@@ -94,7 +92,7 @@ def end_rest(table: Table) -> Table:
 
 
 def make(table: Table, move: Move) -> Table:
-    """The one door for the moves of people and bots."""
+    """Every move, a person's or a bot's, is made here."""
     assert table.game
     game = table.game.after(move)
     before, board = table.game.hand.board, game.hand.board
@@ -133,10 +131,11 @@ def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:
 def ready(table: Table, player: str) -> Table:
     """End the rest early once everyone who is reading it has finished."""
     seat = table.playing_seat(player)
-    if table.rest is None or table.paused or (table.options.tutorial and table.rest == "scored"):
+    rest = table.wait
+    if isinstance(rest, Awaiting) or table.paused or (table.options.tutorial and rest.kind == "scored"):
         raise Refusal("not_allowed", "There is nothing to skip now.")
-    done = tuple(sorted({*table.ready, seat}))
-    return end_rest(table) if all(each in done for each in table.playing_now) else replace(table, ready=done)
+    rest = replace(rest, ready=tuple(sorted({*rest.ready, seat})))
+    return end_rest(table) if set(table.playing_now) <= set(rest.ready) else replace(table, wait=rest)
 
 
 def rematch(table: Table, player: str) -> Table:
@@ -167,21 +166,22 @@ def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
 def clock_ends(table: Table, seat: int) -> Table:
     """Before anyone loses to the clock, make sure that their link was not dead."""
     if table.clock.grace[seat] > 0 and not table.is_away(seat):
-        return replace(table, clock=Clock(0, table.clock.grace), probing=True)
+        return replace(
+            table, clock=Clock(0, table.clock.grace), wait=Awaiting(table.wait.until, probing=True)
+        )
     return time_out(table, seat)
 
 
 def link_was_alive(table: Table) -> Table:
     seat = table.on_the_clock
-    return replace(table, probing=False) if seat is None else time_out(table, seat)
+    return table.not_probing() if seat is None else time_out(table, seat)
 
 
 def time_out(table: Table, seat: int) -> Table:
     if table.match:
         timeouts = table.occupant(seat).timeouts + 1
-        table = table.with_seat(
-            seat, replace(table.occupant(seat), timeouts=timeouts, stand_in=timeouts >= 2)
-        )
+        occupant = replace(table.occupant(seat), timeouts=timeouts, stand_in=timeouts >= 2)
+        table = table.with_seat(seat, occupant)
     if table.options.on_timeout == "bot":
         return bot_moves(call_stand_in(table, seat), seat)
     return forfeit(table, seat, Forfeit(table.occupant(seat).name, "clock"))

@@ -15,7 +15,7 @@ def excused(table: Table, player: str, dead_seconds: float) -> Table:
     if seat is None or seat != table.seated.get(player):
         return table
     spent = table.options.turn_seconds - table.clock.left
-    return replace(table, clock=table.clock.excusing(min(dead_seconds, spent), seat), probing=False)
+    return replace(table.not_probing(), clock=table.clock.excusing(min(dead_seconds, spent), seat))
 
 
 def dropped(table: Table, player: str) -> Table:
@@ -47,7 +47,7 @@ def go_on(table: Table, player: str) -> Table:
     return table
 
 
-def settled(table: Table) -> Table:
+def wait_or_go_on(table: Table) -> Table:
     """Pause a game whose people have all gone, and let it go on when they are all back."""
     if table.match:  # it waits only after a restart, and then not for long
         return replace(table, waiting=None) if table.waiting and not missing(table) else table

@@ -40,8 +40,28 @@ class Claim(Struct, frozen=True):
 
 class PauseRequest(Struct, frozen=True):
     seat: int
-    lapses: float
+    ends: float  # unanswered, it lapses then
     agreed: frozenset[int] = frozenset()
+
+
+class AgreedPause(Struct, frozen=True):
+    seat: int  # that asked for it
+    ends: float | None = None  # once someone has resumed
+
+
+class Resting(Struct, frozen=True):
+    """A moment in which people read the melds, the trick or the score."""
+
+    kind: Rest
+    until: float
+    ready: tuple[int, ...] = ()  # the seats that have read it
+
+
+class Awaiting(Struct, frozen=True):
+    """The next move or, between a tournament's deals, the next deal."""
+
+    until: float = 0  # when a bot would move, or that deal begins
+    probing: bool = False  # time is up, and the link of the player to act is being tested
 
 
 class Match(Struct, frozen=True):
@@ -58,7 +78,7 @@ class Match(Struct, frozen=True):
 
 
 class Setup(Struct, frozen=True, kw_only=True):
-    """The part of a table that seldom changes. It is stored as JSON, so these names are a file format."""
+    """The part of a table that is stored just as it is, as JSON, so these names are a file format."""
 
     name: str
     host: str
@@ -69,33 +89,39 @@ class Setup(Struct, frozen=True, kw_only=True):
     earlier_hands: int = 0  # dealt in this table's earlier games
     earlier_turn: int = 0  # where its last game's turns ended
     forfeit: Forfeit | None = None
-    paused_by: int | None = None
     match: Match | None = None
     former_holders: tuple[tuple[str, int], ...] = ()  # who saw which seat's cards in this hand, and left
-    preset_count: int | None = None  # how many of its deals come from a file; format 1 did not keep it
     claims: tuple[Claim, ...] = ()
-    pause_asked: PauseRequest | None = None
-    pause_asks: tuple[int, ...] = ()
-    resume_at: float | None = None  # like `lapses`, it is counted afresh after a restart
+    pause_asks: tuple[int, ...] = ()  # the seat of each request for a pause in this game
     rematch: tuple[int, ...] = ()  # the seats that want one
 
 
 class Table(Setup, frozen=True, kw_only=True):
+    # Stored in rows of their own, by engine/saving.py. Of the clock, only the grace.
     id: str
-    pace: float
-    presets: tuple[Deal, ...]
-    now: float  # when `clock` was last brought up to date
     game: Game | None = None
     turn: int = 0
     clock: Clock = Clock()
-    rest: Rest | None = None  # a pause that lets people follow
-    until: float = 0  # when the rest ends, or the bot moves
-    ready: tuple[int, ...] = ()
+    # Stored without their times, as its `StoredSetup`.
+    pause: PauseRequest | AgreedPause | None = None
+    wait: Resting | Awaiting = Awaiting()
+    preset_count: int = 0  # how many of its deals come from a file, which a restart may have changed
+    # Not stored.
+    pace: float
+    presets: tuple[Deal, ...]
+    now: float  # when `clock` was last brought up to date
     away: Mapping[str, float] = {}  # since when, by player
-    waiting: Literal["restart", "dropped"] | None = None
-    retry_at: float | None = None  # set while the table cannot be saved
     deserted: bool = False  # every seated person has been away for a good while
-    probing: bool = False  # time is up, and the link of the player to act is being tested
+    waiting: Literal["restart", "dropped"] | None = None  # for people to come back, and why
+    retry_at: float | None = None  # set while the table cannot be saved
+
+    @property
+    def rest(self) -> Rest | None:
+        return self.wait.kind if isinstance(self.wait, Resting) else None
+
+    @property
+    def probing(self) -> bool:
+        return isinstance(self.wait, Awaiting) and self.wait.probing
 
     @property
     def live(self) -> bool:
@@ -115,7 +141,7 @@ class Table(Setup, frozen=True, kw_only=True):
     @property
     def preset(self) -> bool:
         """Whether the hand on the table, or else the next, is a preset deal."""
-        count = len(self.deals) if self.match or self.preset_count is None else self.preset_count
+        count = len(self.deals) if self.match else self.preset_count
         return self.earlier_hands + (self.game.number - 1 if self.game else 0) < count
 
     @property
@@ -126,7 +152,7 @@ class Table(Setup, frozen=True, kw_only=True):
     def paused(self) -> bool:
         if self.match and self.match.paused:
             return True
-        return self.waiting is not None or self.retry_at is not None or self.paused_by is not None
+        return self.waiting is not None or self.retry_at is not None or isinstance(self.pause, AgreedPause)
 
     @property
     def phase(self) -> Phase:
@@ -161,10 +187,8 @@ class Table(Setup, frozen=True, kw_only=True):
     @property
     def people(self) -> list[Person]:
         """Those seated, then those watching."""
-        return [
-            *(Person(seat.player, seat.name) for seat in self.seats if seat and seat.player),
-            *self.watchers,
-        ]
+        seated = [Person(seat.player, seat.name) for seat in self.seats if seat and seat.player]
+        return [*seated, *self.watchers]
 
     @property
     def playing_now(self) -> list[int]:
@@ -176,11 +200,8 @@ class Table(Setup, frozen=True, kw_only=True):
         if self.host not in self.away:
             return self.host
         # A blip in the Wi-Fi must not hand the players' game to a watcher.
-        people = (
-            self.seated
-            if self.live and self.seated and not self.deserted
-            else [person.id for person in self.people]
-        )
+        players_only = self.live and self.seated and not self.deserted
+        people = self.seated if players_only else [person.id for person in self.people]
         return next((player for player in people if player not in self.away), None)
 
     def occupant(self, seat: int) -> Seat:
@@ -224,6 +245,9 @@ class Table(Setup, frozen=True, kw_only=True):
     def with_seat(self, number: int, seat: Seat | None) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
+    def not_probing(self) -> "Table":
+        return replace(self, wait=Awaiting(self.wait.until)) if self.probing else self
+
     def stood_up(self, player: str) -> "Table":
         """The table with this player neither seated nor watching."""
         seat = self.seated.get(player)
@@ -233,8 +257,8 @@ class Table(Setup, frozen=True, kw_only=True):
     def vacated(self, player: str, seat: int | None = None) -> "Table":
         """Tidy up after a player who is no longer here, and who held `seat` in the hand being played."""
         away = {each: since for each, since in self.away.items() if each != player}
-        heirs = sorted((person.id for person in self.people), key=away.__contains__)
-        host = heirs[0] if self.host == player and heirs else self.host
+        present_first = sorted((person.id for person in self.people), key=lambda each: each in away)
+        host = present_first[0] if self.host == player and present_first else self.host
         former = self.former_holders if seat is None else (*self.former_holders, (player, seat))
         return replace(self, away=away, host=host, former_holders=former)
 

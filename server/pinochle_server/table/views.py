@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 
+from msgspec import to_builtins
+
 from pinochle_protocol.framing import joined_frame, pack
+from pinochle_protocol.own_view import OwnSeat, OwnView
 from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.hand import legal_moves
 from pinochle_server.table import claims, pauses
-from pinochle_server.table.table import Table
+from pinochle_server.table.table import AgreedPause, PauseRequest, Resting, Table
 
 _NO_BOARD = Board(dealer=0, to_act=None)
+
+
+def _ms(seconds: float) -> int:
+    return round(seconds * 1000)
 
 
 def _seats(table: Table) -> tuple[SeatView | None, ...]:
@@ -18,7 +25,7 @@ def _seats(table: Table) -> tuple[SeatView | None, ...]:
     views: list[SeatView | None] = []
     for seat, grace in zip(table.seats, table.clock.grace, strict=True):
         away = seat is not None and seat.player in table.away
-        grace_ms = round(grace * 1000) if away and table.live and table.options.turn_seconds else None
+        grace_ms = _ms(grace) if away and table.live and table.options.turn_seconds else None
         views.append(SeatView(seat.name, seat.bot, not away, seat.stand_in, grace_ms) if seat else None)
     return tuple(views)
 
@@ -34,16 +41,15 @@ def _pause(table: Table) -> Pause | None:
         return Pause("organiser")
     if table.waiting:
         return Pause(table.waiting)
-    if table.paused_by is None:
+    if not isinstance(pause := table.pause, AgreedPause):
         return None
-    return Pause(
-        "asked", table.paused_by, round((table.resume_at - table.now) * 1000) if table.resume_at else None
-    )
+    return Pause("asked", pause.seat, _ms(pause.ends - table.now) if pause.ends else None)
 
 
 def public_view(table: Table) -> PublicView:
     game, timed, match = table.game, table.on_the_clock, table.match
     board, to_act = game.hand.board if game else _NO_BOARD, table.to_act
+    asked = table.pause if isinstance(table.pause, PauseRequest) else None
     return PublicView(
         table=table.id,
         phase=table.phase,
@@ -51,9 +57,7 @@ def public_view(table: Table) -> PublicView:
         seats=_seats(table),
         dealer=board.dealer if game else None,
         to_act=to_act,
-        clock_ms=round(table.clock.left * 1000)
-        if to_act is not None and table.options.turn_seconds
-        else None,
+        clock_ms=_ms(table.clock.left) if to_act is not None and table.options.turn_seconds else None,
         bids=board.bids,
         declarer=board.declarer,
         contract=board.contract,
@@ -74,29 +78,23 @@ def public_view(table: Table) -> PublicView:
         passing=board.stage == "passing",
         hand_number=game.number if game else 0,
         rest=table.rest,
-        ready=table.ready or table.rematch,
-        grace_ms=round(table.clock.grace[timed] * 1000)
-        if timed is not None and table.is_away(timed)
-        else None,
+        ready=table.wait.ready if isinstance(table.wait, Resting) else table.rematch,
+        grace_ms=_ms(table.clock.grace[timed]) if timed is not None and table.is_away(timed) else None,
         watchers=len([watcher for watcher in table.watchers if watcher.id not in table.away]),
         forfeit=table.forfeit,
         pause=_pause(table),
-        pause_asked=PauseAsked(table.pause_asked.seat, tuple(pauses.undecided(table)))
-        if table.pause_asked
-        else None,
+        pause_asked=PauseAsked(asked.seat, tuple(pauses.undecided(table, asked))) if asked else None,
         claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.claims),
     )
 
 
-def _you(table: Table, seat: int | None, to_act: int | None) -> dict[str, object]:
+def _you(table: Table, seat: int | None, to_act: int | None) -> OwnSeat:
     if seat is None or table.game is None:
-        return {"seat": seat, "hand": (), "legal": None}
+        return OwnSeat(seat, (), None)
     hand = table.game.hand
     legal = legal_moves(hand.board, hand.held[seat]) if to_act == seat else None
-    you: dict[str, object] = {"seat": seat, "hand": hand.held[seat], "legal": legal}
-    if hand.passed and not hand.board.tricks:
-        you["received"] = hand.received_by(seat)
-    return you
+    received = hand.received_by(seat) if hand.passed and not hand.board.tricks else None
+    return OwnSeat(seat, hand.held[seat], legal, received)
 
 
 def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
@@ -107,9 +105,10 @@ def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
         readers[watcher.id] = None
     for player, seat in readers.items():
         if player not in table.away:
-            own = {"you": _you(table, seat, public.to_act), "hosting": player == host}
+            to_admit = None
             if table.claims:
-                own["to_admit"] = [
-                    claim.seat for claim in table.claims if player in claims.judges(table, claim)
-                ]
-            yield player, joined_frame(shared, own)
+                to_admit = tuple(
+                    claim.seat for claim in table.claims if player in claims.deciders(table, claim)
+                )
+            own = OwnView(_you(table, seat, public.to_act), player == host, to_admit)
+            yield player, joined_frame(shared, to_builtins(own))

@@ -18,10 +18,11 @@ from msgspec.structs import replace
 
 from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
-from pinochle_server.requests.organiser_requests import ORDERS
+from pinochle_server.requests.handlers import ORDERS
 from pinochle_server.storage import deals_file
-from pinochle_server.table import claims, pauses, presence
 from pinochle_server.table.clock import Clock
+from pinochle_server.table.settling import settled
+from pinochle_server.table.table import Awaiting, Resting
 from pinochle_server.table.views import view_frames
 from tests.support.remote import simple_move
 from tests.support.room import Room
@@ -38,12 +39,14 @@ names, randoms = st.sampled_from(NAMES), st.integers(0, 10**6).map(random.Random
 def relied_on(table):
     """What its people find, and what awaits them, once they have all dropped and come back."""
     table = replace(table, away={person.id: 0 for person in table.people})
-    table = presence.settled(pauses.settled(claims.settled(table)))
+    table = settled(table)
     # What docs/reliability.md says starts afresh: the turn's clock, and the short waits.
-    table = replace(table, away={}, waiting=None, retry_at=None, ready=(), clock=Clock(), now=0)
-    if table.rest == "trick":
-        table = replace(table, rest="scored" if table.phase == "scored" else None)
-    table = replace(table, resume_at=table.resume_at and 1)
+    table = replace(table, away={}, waiting=None, retry_at=None, clock=Clock(), now=0)
+    rest = table.rest
+    if rest == "trick":
+        rest = "scored" if table.phase == "scored" else None
+    table = replace(table, wait=Resting(rest, 0) if rest else Awaiting())
+    table = replace(table, pause=table.pause and replace(table.pause, ends=table.pause.ends and 1))
     views = {player: msgpack.unpackb(frame[4:]) for player, frame in view_frames(table)}
     awaiting = table.deals, table.earlier_hands, table.former_holders, table.pause_asks, table.claims
     return views, table.game, table.seats, table.host, table.match, awaiting
@@ -90,7 +93,7 @@ class Evening(RuleBasedStateMachine):
 
     def run(self, work, *arguments, **fields):
         async def to_rest():
-            with suppress(Refusal):  # as malformed, or as an order that cannot be given now
+            with suppress(Refusal):  # an order that cannot be given now
                 result = await work(*arguments, **fields)
                 await self.room.wait(0)
                 return result
@@ -106,7 +109,7 @@ class Evening(RuleBasedStateMachine):
             self.differences.append(difference)
 
     def player(self, name):
-        if self.players.get(name) not in self.room.state.guests:
+        if name not in self.players or self.players[name] not in self.room.state.people:
             self.players[name] = self.run(self.room.join, name)
         return self.players[name]
 
@@ -118,13 +121,13 @@ class Evening(RuleBasedStateMachine):
         tournament=st.booleans(),
     )
     def open_a_table(self, pace, preset, people, on_timeout, tournament):
-        self.room.state.pace, self.room.state.presets = pace, deals_file.load("demo") if preset else ()
+        self.room.pace, self.room.presets = pace, deals_file.load("demo") if preset else ()
         entrant = self.player("q1")
         if tournament:
             self.run(self.room.order, "open_tournament", level="easy", rounds=2, deals=1)
             self.run(entrant.ask, "sign_up")
         seated = self.run(self.room.table, people, on_timeout=on_timeout, rules={"target": 100})
-        self.players |= {player.person.id: player for player in seated if player}
+        self.players |= {player.name: player for player in seated if player}
 
     @rule(name=names, kind=st.sampled_from(PLAYER_KINDS), rng=randoms)
     def request(self, name, kind, rng):
@@ -160,7 +163,7 @@ class Evening(RuleBasedStateMachine):
     @rule(turns=st.sampled_from([1, 3, 15]))
     def play(self, turns):
         for _ in range(turns):
-            here = [each for each in self.players.values() if each in self.room.state.guests]
+            here = [each for each in self.players.values() if each in self.room.state.people]
             actor = next((each for each in here if each.view and each.view["you"]["legal"]), None)
             if actor and "give" not in actor.view["you"]["legal"]:
                 self.run(actor.ask, **simple_move(actor.view))

@@ -5,13 +5,12 @@ import random
 import pytest
 
 from pinochle_protocol import requests
-from pinochle_protocol.errors import Refusal
 from pinochle_server.engine import restoring
-from pinochle_server.requests import player_requests
+from pinochle_server.requests.handlers import ACTIONS
 from tests.support.remote import simple_move
 from tests.support.storms import any_fields
 
-KINDS = sorted(name for name, kind in requests.KINDS.items() if kind in player_requests.ANSWERS)
+KINDS = sorted(name for name, kind in requests.KINDS.items() if kind in ACTIONS)
 
 
 def any_request(rng, player, tables):
@@ -31,13 +30,13 @@ def state(room):
 @pytest.mark.parametrize("seed", range(6))
 async def test_random_requests(room, seed):
     rng = random.Random(seed)
-    room.state.pace = seed % 2
+    room.pace = seed % 2
     players = [*filter(None, await room.table(people=(0, 1, 3), on_timeout="bot"))]
     players += [await room.join(f"q{number}") for number in range(3)]
     refused = 0
     for _ in range(700):
         player, luck = rng.choice(players), rng.random()
-        if player not in room.state.guests:
+        if player not in room.state.people:
             await player.connect()
         elif luck < 0.03:
             await player.drop()
@@ -46,10 +45,7 @@ async def test_random_requests(room, seed):
         else:
             await room.wait(0)
             before, request = state(room), any_request(rng, player, list(room.state.tables))
-            try:
-                reply = await player.ask(**request)
-            except Refusal:
-                continue
+            reply = await player.ask(**request)
             if reply["type"] == "error":
                 refused += 1
                 assert reply["code"] != "unavailable"

@@ -60,6 +60,16 @@ async def test_a_table_that_cannot_be_restored_is_set_aside_and_the_others_go_on
     assert rows(room.store.reader, spoilt) == before
 
 
+async def test_a_pause_is_read_as_format_1_wrote_it(room):
+    await room.table(people=(0,))
+    later = "'$.resuming', '$.pause_request', '$.pause_asks', '$.preset_count'"
+    room.store.commit(
+        [(f"UPDATE tables SET setup = json_set(json_remove(setup, {later}), '$.paused_by', 0)", ())]
+    )
+    await room.restart()
+    assert (await room.join("p0")).view["pause"] == {"reason": "asked", "seat": 0, "ends_ms": None}
+
+
 async def in_a_tournament(room, **options):
     ann = await room.join("ann")
     await room.order("open_tournament", level="easy", **options)
@@ -97,7 +107,7 @@ async def test_a_table_opened_during_a_tournament_never_gets_its_deals(room):
     host = await room.join("p0")
     await host.do("start")
     assert not host.view["preset"]
-    assert tuple(host.view["you"]["hand"]) != room.state.presets[0][0]
+    assert tuple(host.view["you"]["hand"]) != room.presets[0][0]
 
 
 async def test_a_claim_admitted_for_the_next_deal_is_kept(room):

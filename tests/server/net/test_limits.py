@@ -4,18 +4,17 @@ import socket
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 
-import msgpack
 import pytest
-import trio
 
-from pinochle_server.engine import state
 from pinochle_server.net import limits
 from pinochle_server.net.listening import Acceptor
 from pinochle_server.net.login import Login
+from pinochle_server.requests import player
 from tests.support.remote import framed, play
+from tests.support.sockets import HELLO, dial_into, heard
 
-HELLO = {"type": "hello", "versions": [1], "name": "ann"}
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
@@ -25,29 +24,7 @@ async def dial(room, nursery, cleanup):
     await room.join("someone")
     acceptor = Acceptor(Login(room.engine, "sesame"), nursery)
     nursery.start_soon(acceptor.close_silent_links)
-
-    def dial(address="127.0.0.1"):
-        near, far = map(cleanup, socket.socketpair())
-        far.setblocking(False)
-        acceptor.receive(near, address)
-        return far
-
-    return dial
-
-
-async def heard(room, sock, message=None, seconds=0):
-    """The code or type of each message that has arrived, and "closed" at the end of them."""
-    if message:
-        sock.send(message if isinstance(message, bytes) else framed(message))
-    await trio.testing.wait_all_tasks_blocked()
-    await room.wait(seconds)
-    kinds = []
-    with suppress(BlockingIOError):
-        while header := sock.recv(4):
-            reply = msgpack.unpackb(sock.recv(int.from_bytes(header, "big")))
-            kinds.append(reply.get("code", reply["type"]))
-        kinds.append("closed")
-    return kinds
+    return partial(dial_into, acceptor, cleanup)
 
 
 async def test_ten_seconds_to_say_hello(room, dial):
@@ -95,7 +72,7 @@ async def test_64_connections_from_one_address(room, dial, address, expected):
 
 
 async def test_the_number_of_tables(room, monkeypatch):
-    monkeypatch.setattr(state, "TABLE_LIMIT", 1)
+    monkeypatch.setattr(player, "TABLE_LIMIT", 1)
     await (await room.join("ann")).do("create")
     assert await (await room.join("bo")).refused("create") == "limit"
 

@@ -1,4 +1,5 @@
 import pytest
+from msgspec import to_builtins
 
 from pinochle_protocol.errors import Refusal
 from pinochle_server.rules.game import Game
@@ -11,7 +12,11 @@ OPENING = Game(new_hand(deal_with(), dealer=1))
 
 def test_the_dealer_speaks_first_and_must_bid():
     assert OPENING.hand.board.to_act == 1
-    assert legal_moves(OPENING.hand.board, ()) == {"min_bid": 10, "max_bid": 3000, "can_pass": False}
+    assert to_builtins(legal_moves(OPENING.hand.board, ())) == {
+        "min_bid": 10,
+        "max_bid": 3000,
+        "can_pass": False,
+    }
     with pytest.raises(Refusal, match="must open"):
         after(OPENING, "-")
 
@@ -52,7 +57,7 @@ def test_three_passes_after_a_bid_end_it(calls, declarer, contract):
 
 def test_nothing_is_higher_than_3000():
     board = after(OPENING, "3000").hand.board
-    assert legal_moves(board, ()) == {"min_bid": None, "max_bid": 3000, "can_pass": True}
+    assert to_builtins(legal_moves(board, ())) == {"min_bid": None, "max_bid": 3000, "can_pass": True}
 
 
 def test_the_declarer_names_any_suit_and_leads():

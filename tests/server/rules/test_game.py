@@ -2,6 +2,7 @@ import random
 from collections import Counter
 
 import pytest
+from msgspec import to_builtins
 
 from pinochle_protocol.cards import DECK, FACES
 from pinochle_protocol.errors import Refusal
@@ -58,7 +59,7 @@ def test_whole_games_keep_their_invariants(seed):
                 == game.hand
             )
         else:
-            legal = legal_moves(board, game.hand.held[board.to_act])
+            legal = to_builtins(legal_moves(board, game.hand.held[board.to_act]))
             assert any(legal.get(way) for way in ("cards", "suits", "min_bid", "can_pass", "give"))
     assert game.scores == tuple(sum(score.change[side] for score in game.sheet) for side in (0, 1))
     assert game.scores[game.result.winner] >= rules.target
@@ -75,4 +76,4 @@ def test_exactly_the_cards_offered_are_accepted(rules):
                 except Refusal:
                     continue
                 accepted.add(card)
-            assert accepted == set(legal_moves(board, game.hand.held[board.to_act])["cards"])
+            assert accepted == set(legal_moves(board, game.hand.held[board.to_act]).cards)

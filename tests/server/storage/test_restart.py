@@ -59,6 +59,16 @@ def test_a_folder_in_use_is_refused(server):
     assert "another server is using" in failure(server.data)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs flock")
+def test_a_folder_locked_as_the_first_release_does_is_refused_untouched(tmp_path):
+    import fcntl
+
+    fcntl.flock(descriptor := os.open(tmp_path, os.O_RDONLY), fcntl.LOCK_EX)
+    assert "another server is using" in failure(tmp_path)
+    os.close(descriptor)
+    assert os.listdir(tmp_path) == []
+
+
 def _newer(path):
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 99")

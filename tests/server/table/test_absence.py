@@ -137,7 +137,7 @@ async def test_a_partner_seats_a_latecomer_at_once(room, people):
     late = await latecomer(room, players, 3)
     assert await players[2].refused("admit", seat=3) == "not_allowed"
     await players[1].do("admit", seat=3)
-    assert tuple(late.view["you"]["hand"]) == room.state.presets[0][3]
+    assert tuple(late.view["you"]["hand"]) == room.presets[0][3]
 
 
 async def test_the_host_seats_a_latecomer_only_at_the_next_deal(room):

@@ -55,7 +55,7 @@ async def test_with_no_clock_nobody_forfeits(room):
 
 
 async def test_no_clock_runs_during_a_rest(room):
-    room.state.pace = 2
+    room.pace = 2
     players = await room.table(turn_seconds=1)
     view = await room.play(players, until=lambda view: view["phase"] == "meld")
     assert (view["to_act"], view["clock_ms"]) == (None, None)
@@ -65,7 +65,7 @@ async def test_no_clock_runs_during_a_rest(room):
 
 
 async def test_a_rest_ends_early_when_all_have_read_it(room):
-    room.state.pace = 1
+    room.pace = 1
     players = await room.table()
     await room.play(players, until=lambda view: view["rest"] == "scored")
     for player in players:

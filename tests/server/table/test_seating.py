@@ -68,16 +68,16 @@ async def test_a_table_closes_when_only_bots_are_left(room):
 
 
 async def test_preset_deals_come_in_order_and_then_shuffles(room):
-    room.state.presets = room.state.presets[:1]
+    room.presets = room.presets[:1]
     players = await room.table()
     assert (players[2].view["preset"], players[2].view["dealer"]) == (True, 0)
-    assert tuple(players[2].view["you"]["hand"]) == room.state.presets[0][2]
+    assert tuple(players[2].view["you"]["hand"]) == room.presets[0][2]
     view = await room.play(players, until=lambda view: view["last_hand"])
     assert (view["preset"], view["dealer"], view["phase"]) == (False, 1, "bidding")
 
 
 async def test_the_first_dealer_is_drawn(room):
-    room.state.presets = ()
+    room.presets = ()
     assert {(await room.table(prefix=f"t{n}-"))[0].view["dealer"] for n in range(80)} == {0, 1, 2, 3}
 
 
@@ -114,7 +114,7 @@ async def test_a_tutorial_is_private_and_closes_once_its_pupil_has_gone(room):
     assert (
         await other.refused("watch", table=table) == await other.refused("sit", table=table) == "not_allowed"
     )
-    assert table.encode() not in room.engine.table_list.frame({})
+    assert table.encode() not in room.engine.table_list.reply_frame(None, 0)
     await pupil.drop()
     await room.wait(120)
     assert room.state.tables == {}

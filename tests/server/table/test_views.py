@@ -5,7 +5,7 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from pinochle_protocol.house import DEFAULT
+from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.view import Options
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat, Table
@@ -45,3 +45,11 @@ def test_a_view_names_only_cards_in_sight():
             key: value for key, value in seen.items() if key not in ("you", "melds", "trick", "last_trick")
         }
         assert not re.findall(r"'[ATKQJ9][CDHS]'", repr(rest))
+
+
+def test_each_shape_of_legal_has_only_its_own_keys():
+    shapes = set()
+    for game in positions(1, rules=Rules(pass_cards=3, throw_in=True)):
+        if (seat := game.hand.board.to_act) is not None:
+            shapes.add(" ".join(msgpack.unpackb(view(game, seat)[4:])["you"]["legal"]))
+    assert shapes == {"min_bid max_bid can_pass", "suits", "give", "cards", "cards can_throw_in"}

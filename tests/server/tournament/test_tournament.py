@@ -8,6 +8,8 @@ from pinochle_protocol.view import HandScore, Options, Result
 from pinochle_server.rules.duplicate import pairings
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
+from pinochle_server.tournament import entries
+from pinochle_server.tournament.standings import standings
 from pinochle_server.tournament.tournament import Outcome, Tournament
 
 EMPTY = Tournament("id", 32, 1, 2, Options(), "easy")
@@ -30,7 +32,7 @@ def test_the_worked_example_in_the_docs():
     for deal, row in enumerate(leads):
         for each in zip(tables, row, strict=False):
             event = event.with_outcome(outcome(deal, *each))
-    assert [(each.place, each.team[0], each.percent) for each in event.standings().teams] == [
+    assert [(each.place, each.team[0], each.percent) for each in standings(event).teams] == [
         *((1, "H", 87.5), (2, "C", 75), (3, "F", 62.5), (4, "A", 50)),
         *((5, "E", 37.5), (6, "B", 30), (7, "D", 25), (8, "G", 12.5)),
     ]
@@ -40,7 +42,7 @@ def test_equal_means_share_a_place():
     teams = tuple((Seat(name), Seat("")) for name in "ABCD")
     event = Tournament("id", 32, 1, 1, Options(), "easy", teams=teams).with_deals(((),))
     event = event.with_outcome(outcome(0, (0, 1), 100)).with_outcome(outcome(0, (2, 3), 0))
-    assert [(each.place, each.team[0]) for each in event.standings().teams] == [
+    assert [(each.place, each.team[0]) for each in standings(event).teams] == [
         (1, "A"),
         (1, "D"),
         (3, "B"),
@@ -59,8 +61,10 @@ def test_opponents_do_not_repeat_until_all_have_met(teams):
 def test_pairs_stay_together_and_bots_fill_the_gaps(people, teams):
     event = EMPTY
     for number in range(people):
-        event = event.entered(Person(f"p{number}", f"p{number}"), {0: "P2", 1: "p0", 2: "p0"}.get(number))
-    formed = [{seat.name for seat in team} for team in event.with_teams(random.Random(1)).teams]
+        event = entries.entered(
+            event, Person(f"p{number}", f"p{number}"), {0: "P2", 1: "p0", 2: "p0"}.get(number)
+        )
+    formed = [{seat.name for seat in team} for team in entries.with_teams(event, random.Random(1)).teams]
     assert (len(formed), {"p0", "p2"} in formed, len(set().union(*formed))) == (teams, True, 2 * teams)
 
 
@@ -88,13 +92,13 @@ async def test_a_deal_is_sealed_until_every_table_has_played_it(room):
         assert await ann.refused(kind) == "not_allowed"
     await room.play([ann], until=lambda view: view["round"]["deal"] == 2)
     assert len((await spy.do("deal_results", deal=1))["results"]) == 2
-    assert (await spy.do("export", game=game))["hands"][0]["deal"] == [*map(list, room.state.presets[0])]
+    assert (await spy.do("export", game=game))["hands"][0]["deal"] == [*map(list, room.presets[0])]
     assert await spy.refused("deal_results", deal=2) == "not_allowed"
     assert not (await room.table(prefix="spy"))[0].view["preset"]
 
 
 async def test_after_two_timeouts_a_bot_holds_the_seat_even_into_the_next_round(room):
-    room.state.pace = 0.01
+    room.pace = 0.01
     ann = await entered(room, deals=2)
     while ann.view["round"]["number"] == 1:
         await room.wait(0.5)
@@ -122,7 +126,7 @@ async def test_the_organiser_pauses_it_and_it_never_waits_for_someone_gone(room)
 
 
 async def test_a_leaver_comes_back_to_the_same_team(room):
-    room.state.pace = 1
+    room.pace = 1
     ann = await entered(room)
     place = ann.view["table"], ann.view["you"]["seat"]
     await ann.do("leave")

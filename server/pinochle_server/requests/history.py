@@ -1,37 +1,38 @@
-"""Requests for the record of finished hands, games and tournaments."""
+"""Requests for the record of finished hands and games."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pinochle_protocol import requests
+from pinochle_protocol import replies, requests
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import Message
 from pinochle_protocol.record import Position, RecordedHand
 from pinochle_protocol.view import HandScore, Options
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
+from pinochle_server.requests.handlers import query
 from pinochle_server.rules import moves
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.odds import odds
 from pinochle_server.storage import history
 from pinochle_server.storage.games import replayed_in_steps, totals
-from pinochle_server.table.table import Seat, Table
+from pinochle_server.table.table import Awaiting, Resting, Seat, Table
 from pinochle_server.table.views import public_view
-from pinochle_server.tournament import rounds
 
 REPLAY_WORK = 1500  # positions in one reply, times the hand's moves: a long auction makes each view large
 
 
-async def games(engine: Engine, link: Link, request: requests.History) -> Message:
+@query(requests.History)
+async def _games(engine: Engine, link: Link, request: requests.History) -> replies.Games:
     found, more = await engine.store.read(lambda db: history.games(db, request.page))
-    return {"games": found, "more": more}
+    return replies.Games(tuple(found), more)
 
 
-async def tallies(engine: Engine, link: Link, request: requests.Tallies) -> Message:
+@query(requests.Tallies)
+async def _tallies(engine: Engine, link: Link, request: requests.Tallies) -> replies.Tallies:
     found, more = await engine.store.read(lambda db: history.tallies(db, request.page))
-    return {"players": found, "more": more, "odds": odds()}
+    return replies.Tallies(tuple(found), more, odds())
 
 
 def _require_out_of_play(engine: Engine, hands: Sequence[RecordedHand]) -> None:
@@ -56,7 +57,7 @@ def _position(name: str, hand: RecordedHand, sheet: Sequence[HandScore], game: G
         options=Options(turn_seconds=0, rules=board.rules),
         seats=tuple(Seat(each.name, bot=each.bot) for each in hand.seats),
         game=replace(game, number=hand.number, sheet=so_far, scores=totals(so_far), result=None),
-        rest="trick" if board.tricks and not board.trick else None,
+        wait=Resting("trick", 0) if board.tricks and not board.trick else Awaiting(),
         pace=0,
         presets=(),
         now=0,
@@ -64,7 +65,8 @@ def _position(name: str, hand: RecordedHand, sheet: Sequence[HandScore], game: G
     return Position(public_view(table), game.hand.held, len(game.hand.moves), len(hand.moves), len(sheet))
 
 
-async def replay(engine: Engine, link: Link, request: requests.Replay) -> Message:
+@query(requests.Replay)
+async def _replay(engine: Engine, link: Link, request: requests.Replay) -> replies.Replay:
     found = await engine.store.read(lambda db: history.hand(db, request.game.lower(), request.hand))
     if found is None:
         raise Refusal("not_found", "There is no such finished hand.")
@@ -73,15 +75,16 @@ async def replay(engine: Engine, link: Link, request: requests.Replay) -> Messag
     game = await replayed_in_steps(Game(new_hand(hand.deal, hand.dealer, rules)), hand.moves[: request.step])
     positions = [_position(request.game, hand, sheet, game)]
     if request.count is None:
-        return {"position": positions[0]}
+        return replies.Replay(positions[0])
     count = min(request.count, REPLAY_WORK // len(hand.moves))
     for word in hand.moves[request.step :][: max(0, count - 1)]:
         game = game.after(moves.read(word))
         positions.append(_position(request.game, hand, sheet, game))
-    return {"position": positions[0], "positions": positions}
+    return replies.Replay(positions[0], tuple(positions))
 
 
-async def export(engine: Engine, link: Link, request: requests.Export) -> Message:
+@query(requests.Export)
+async def _export(engine: Engine, link: Link, request: requests.Export) -> replies.Export:
     game = request.game.lower()
     summary, (hands, more) = await engine.store.read(
         lambda db: (history.game(db, game), history.hands(db, game, request.page))
@@ -89,14 +92,4 @@ async def export(engine: Engine, link: Link, request: requests.Export) -> Messag
     if summary is None:
         raise Refusal("not_found", "There is no such finished game.")
     _require_out_of_play(engine, hands)
-    return {"summary": summary, "hands": hands, "more": more}
-
-
-async def standings(engine: Engine, link: Link, request: requests.Standings) -> Message:
-    event = await engine.look(lambda: engine.state.tournament)
-    return {"standings": event.standings() if event else None}
-
-
-async def deal_results(engine: Engine, link: Link, request: requests.DealResults) -> Message:
-    event = await engine.look(lambda: rounds.at_stage(engine.state, "playing", "finished"))
-    return {"results": event.results(request.deal - 1)}
+    return replies.Export(summary, tuple(hands), more)

@@ -1,0 +1,94 @@
+"""Moving a tournament on as its tables play: recording each deal, and opening each round."""
+
+from msgspec.structs import replace
+
+from pinochle_server.engine import saving
+from pinochle_server.engine.state import State
+from pinochle_server.rules import duplicate
+from pinochle_server.rules.deal import shuffled
+from pinochle_server.storage.tournaments import save_deal, save_outcome
+from pinochle_server.table.table import Seat, Table
+from pinochle_server.tournament import rounds
+from pinochle_server.tournament.tournament import Team, Tournament
+
+
+def _open_table(state: State, event: Tournament, number: int, teams: dict[int, Team], played: int = 0) -> str:
+    table = state.new_table(f"Round {event.round + 1}, table {number + 1}", "", event.options)
+    table = rounds.seated(table, event, number, teams, len(state.presets), played)
+    away = {player: state.step.now for player in table.seated if player not in state.links}
+    state.put(replace(table, away=away))
+    return table.id
+
+
+def begin_round(state: State, event: Tournament, teams: dict[int, Team]) -> None:
+    presets = state.presets[len(event.deals) : len(event.deals) + event.deals_a_round]
+    deals = (*presets, *(shuffled() for _ in range(event.deals_a_round - len(presets))))
+    state.step.writes += [save_deal(event.id, deal) for deal in deals]
+    event = event.with_deals(deals)
+    tables = tuple(_open_table(state, event, number, teams) for number in range(len(event.teams) // 2))
+    state.put_tournament(replace(event, tables=tables))
+    state.log("tournament: round %d begins", event.round + 1)
+
+
+def replace_lost_tables(state: State) -> None:
+    """For each table that could not be restored, open another at the deal that it had reached."""
+    event = state.unfinished_tournament
+    if event is None or state.tables.keys() >= {*event.tables}:
+        return
+
+    def holder(seat: Seat) -> Seat:
+        return Seat(seat.name, bot=event.level) if seat.player in state.places else seat
+
+    teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(event.teams)}
+    tables, this_round = list(event.tables), event.outcomes[event.round * event.deals_a_round :]
+    for number, pair in enumerate(duplicate.pairings(len(event.teams), event.round)):
+        if tables[number] not in state.tables:
+            played = sum(each.teams == pair for outcomes in this_round for each in outcomes)
+            tables[number] = _open_table(state, event, number, teams, played)
+            state.put(replace(state.table(tables[number]), waiting="restart"))
+    state.put_tournament(replace(event, tables=tuple(tables)))
+    _end_round_if_done(state)
+
+
+def end(state: State) -> None:
+    """The deals that every table has finished stand."""
+    event = state.tournament_at("sign_up", "playing")
+    for table in map(state.table, event.tables):
+        state.close_and_tell(table, "tournament")
+    state.put_tournament(replace(event, stage="finished", paused=False, tables=()))
+    state.log("tournament: over")
+
+
+def _record(state: State, table: Table) -> None:
+    assert table.match
+    outcome = rounds.outcome_at(table)
+    event = state.tournament_at("playing").with_outcome(outcome)
+    state.step.writes.append(save_outcome(event.id, outcome))
+    state.put_tournament(event)
+    if outcome.deal < event.deals_finished:
+        preset = table.earlier_hands < table.match.preset
+        state.step.writes += saving.tournament_deal(event, outcome.deal, preset)
+
+
+def _end_round_if_done(state: State) -> None:
+    event, teams = state.tournament_at("playing"), dict[int, Team]()
+    tables = [state.tables[table_id] for table_id in event.tables]
+    if not all(table.match and table.match.done for table in tables):
+        return
+    if event.round + 1 == event.rounds:
+        end(state)
+        return
+    for table in tables:
+        teams |= rounds.teams_at(table)
+        state.close(table.id)
+    begin_round(state, replace(event, round=event.round + 1), teams)
+
+
+def follow(state: State) -> None:
+    """Act on whatever the job just run did to the tournament's tables."""
+    for table_id, before in list(state.step.before.items()):
+        if before and before.match and (after := state.tables.get(table_id)) and after.match:
+            if before.live and not after.live:
+                _record(state, after)
+            elif after.match.done and not before.match.done:
+                _end_round_if_done(state)

@@ -1,0 +1,10 @@
+"""What follows by itself from any change to a table."""
+
+from pinochle_server.table import claims, pauses, presence
+from pinochle_server.table.table import Table
+
+
+def settled(table: Table) -> Table:
+    table = claims.drop_void(table)
+    table = presence.wait_or_go_on(table)  # after the claims, since one that stands keeps a game going
+    return pauses.begin_or_end(table)  # it reads nothing that those two change

@@ -1,0 +1,35 @@
+"""A tournament's standings, and the results of one deal, as everyone may see them."""
+
+from pinochle_protocol.cards import team
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.standings import DealResult, Entrant, Pair, Standing, Standings
+from pinochle_server.rules import duplicate
+from pinochle_server.tournament.tournament import Tournament
+
+
+def _names(event: Tournament, number: int) -> Pair:
+    return event.teams[number][0].name, event.teams[number][1].name
+
+
+def deal_results(event: Tournament, deal: int) -> tuple[DealResult, ...]:
+    if deal >= event.deals_finished:
+        raise Refusal("not_allowed", "Not every table has finished that deal.")
+    return tuple(
+        DealResult(
+            (_names(event, each.teams[0]), _names(event, each.teams[1])),
+            (float(percents[0]), float(percents[1])),
+            each.score,
+            None if each.result.seat is None else team(each.result.seat),
+            each.game,
+        )
+        for each, percents in sorted(event.percents(deal), key=lambda row: -row[1][0])
+    )
+
+
+def standings(event: Tournament) -> Standings:
+    means = [float(each / event.deals_finished) for each in event.earned] or [0.0] * len(event.teams)
+    rows = [Standing(place, _names(event, n), means[n]) for n, place in enumerate(duplicate.places(means))]
+    entrants = tuple(Entrant(each.person.name, each.partner) for each in event.entries)
+    teams = tuple(sorted(rows, key=lambda row: (row.place, row.team)))
+    progress = event.round + 1, event.rounds, event.deals_a_round, event.deals_finished
+    return Standings(event.stage, event.paused, *progress, event.options, entrants, teams)
