@@ -10,6 +10,10 @@ from pinochle_protocol import DEFAULT_PORT
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_name
 
+_PORT_HELP = "default: %(default)s; 0 picks a free one"
+_PACE_HELP = "scales the pauses that let people follow; 0 for none"
+_NAME_HELP = "as players find it (default: this machine's)"
+
 
 def name(text: str) -> str:
     try:
@@ -36,31 +40,13 @@ def parse() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("--host", metavar="H", help="the address to listen on (default: all)")
-    add(
-        "--port",
-        metavar="P",
-        type=port,
-        default=DEFAULT_PORT,
-        help="default: %(default)s; 0 picks a free one",
-    )
+    add("--port", metavar="P", type=port, default=DEFAULT_PORT, help=_PORT_HELP)
     add("--data", metavar="DIR", type=Path, help="where games are stored (default: your data folder)")
     add("--password", metavar="W", help="needed to join; also read from PINOCHLE_PASSWORD")
-    add(
-        "--pace",
-        metavar="X",
-        type=pace,
-        default=1.0,
-        help="scales the pauses that let people follow; 0 for none",
-    )
+    add("--pace", metavar="X", type=pace, default=1.0, help=_PACE_HELP)
     add("--deals", metavar="FILE", help="preset deals: a file, or the name of a built-in set")
     hostname = socket.gethostname()[:TABLE_NAME_LIMIT] or "pinochle"
-    add(
-        "--name",
-        metavar="N",
-        type=name,
-        default=hostname,
-        help="as players find it (default: this machine's)",
-    )
+    add("--name", metavar="N", type=name, default=hostname, help=_NAME_HELP)
     add("--no-announce", action="store_true", help="do not announce the server on the network")
     add("--exit-with-stdin", action="store_true", help=argparse.SUPPRESS)  # how a client's own server ends
     arguments = parser.parse_args()

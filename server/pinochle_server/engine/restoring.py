@@ -1,13 +1,11 @@
 """Reading back all that was going on. A restart is as if everyone had dropped at once."""
 
-import math
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
 
-from pinochle_protocol.view import Rest
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
 from pinochle_server.engine.loop import Engine
@@ -55,9 +53,9 @@ def _with_game(db: Database, table: Table, melds_showing: bool) -> Table:
         return table
     if not all(table.seats):
         raise ValueError("a seat of its game is empty")
-    rest: Rest | None = "meld" if melds_showing else "scored" if table.phase == "scored" else None
-    seconds = math.inf if table.options.tutorial else play.REST_SECONDS[rest or "scored"] * table.pace
-    wait = Resting(rest, table.now + seconds) if rest else Awaiting(table.now)
+    wait: Resting | Awaiting = Awaiting(table.now)
+    if melds_showing or table.phase == "scored":
+        wait = play.resting(table, "meld" if melds_showing else "scored")
     return replace(table, waiting="restart", wait=wait)
 
 

@@ -51,16 +51,12 @@ def _history(before: Table, after: Table | None) -> Iterator[Write]:
     game = (after or before).game
     assert game and before.game and before.game_id
     if game.last_scored and len(game.sheet) > len(before.game.sheet):
-        hand = game.last_scored
-        record = RecordedHand(
-            len(game.sheet), hand.board.dealer, before.names, hand.dealt, hand.moves, game.sheet[-1]
-        )
+        hand, number = game.last_scored, len(game.sheet)
+        record = RecordedHand(number, hand.board.dealer, before.names, hand.dealt, hand.moves, game.sheet[-1])
         yield from history.save_hand(before.game_id, record, hand.board.rules, not before.preset)
     if after is None or not after.live:
-        ending = game.scores, len(game.sheet), game.result
-        yield from history.save_game(
-            Summary(before.game_id, time.time(), before.name, before.options, before.names, *ending)
-        )
+        heading = before.game_id, time.time(), before.name, before.options, before.names
+        yield from history.save_game(Summary(*heading, game.scores, len(game.sheet), game.result))
 
 
 def writes(before: Table | None, after: Table | None) -> Iterator[Write]:

@@ -21,7 +21,6 @@ from pinochle_server.engine.journal import Journal
 from pinochle_server.engine.link import Link, Topic
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.hand import moves_needed
-from pinochle_server.storage.deals_file import built_in
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Write
 from pinochle_server.storage.tournaments import save_plan
@@ -125,19 +124,11 @@ class State:
             )
 
     def new_table(self, name: str, host: str, options: Options) -> Table:
-        while (table_id := random_code(4)) in self.tables or table_id in self.set_aside:
+        while (code := random_code(4)) in self.tables or code in self.set_aside:
             pass
         presets = () if self.unfinished_tournament else self.presets
-        return Table(
-            id=table_id,
-            name=name,
-            host=host,
-            options=options,
-            pace=self.pace,
-            presets=presets,
-            preset_count=len(built_in("tutorial") if options.tutorial else presets),
-            now=self.step.now,
-        )
+        table = Table(id=code, name=name, host=host, options=options, pace=self.pace, presets=presets, now=0)
+        return replace(table, now=self.step.now, preset_count=len(table.deals))
 
     def put(self, table: Table) -> None:
         """Make this the table's state. Saving it, its views and its alarm all follow from here."""
@@ -149,9 +140,8 @@ class State:
             # If the last person forfeits by leaving, that result is saved, and an alarm closes the table,
             # even across a restart.
             self._replace(table.id, table)
-            self._update_places(
-                {person for person, _seated in _attendance(table) ^ _attendance(before)}, table.id
-            )
+            moved = {person for person, _seated in _attendance(table) ^ _attendance(before)}
+            self._update_places(moved, table.id)
         else:
             self.close(table.id)
 

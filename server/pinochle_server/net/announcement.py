@@ -19,14 +19,8 @@ def _record(name: str, hosts: list[str], port: int, locked: bool) -> Iterator[No
 
     label = f"pinochle-{secrets.token_hex(4)}"  # the name itself may be long, or another server's too
     facts = {"name": name, "version": str(VERSION), "password": str(int(locked))}
-    info = ServiceInfo(
-        SERVICE,
-        f"{label}.{SERVICE}",
-        port,
-        properties=facts,
-        server=f"{label}.local.",
-        parsed_addresses=hosts,
-    )
+    service, server = f"{label}.{SERVICE}", f"{label}.local."
+    info = ServiceInfo(SERVICE, service, port, properties=facts, server=server, parsed_addresses=hosts)
     ipv4 = [host for host in hosts if ":" not in host]
     with Zeroconf(ipv4 or hosts, ip_version=IPVersion.V4Only if ipv4 else IPVersion.V6Only) as responder:
         responder.register_service(info, cooperating_responders=True)  # no need to probe for a random label

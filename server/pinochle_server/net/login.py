@@ -62,9 +62,8 @@ class Login:
             return Job(partial(self._enrol, connection, checked_name(hello.name)), connection, request_id)
         if known is None:
             raise Refusal("token", "This server does not know that token.")
-        return Job(
-            partial(self._welcome_back, connection, known, hello.name, hello.token), connection, request_id
-        )
+        welcome_back = partial(self._welcome_back, connection, known, hello.name, hello.token)
+        return Job(welcome_back, connection, request_id)
 
     def check_organiser(self, secret: str) -> None:
         if not players.same_secret(secret, self.organiser_secret):

@@ -35,7 +35,7 @@ async def _where(engine: Engine, link: Link) -> tuple[Table, str]:
 def _sight_for_hints(table: Table, player: str) -> Sight:
     if not table.options.hints:
         raise Refusal("not_allowed", "Hints are off at this table.")
-    return table.sight_of(player)
+    return table.sight(table.playing_seat(player))
 
 
 @contextmanager

@@ -42,9 +42,8 @@ def _require_out_of_play(engine: Engine, hands: Sequence[RecordedHand]) -> None:
         return
     event = state.unfinished_tournament
     to_come = state.presets[event.deals_finished : event.rounds * event.deals_a_round] if event else ()
-    if not wanted.isdisjoint(to_come) or any(
-        table.game and table.game.hand.dealt in wanted and table.mid_hand for table in state.tables.values()
-    ):
+    in_play = [table.game.hand.dealt for table in state.tables.values() if table.game and table.mid_hand]
+    if not (wanted.isdisjoint(to_come) and wanted.isdisjoint(in_play)):
         raise Refusal("not_allowed", "That deal is still being played at another table.")
 
 

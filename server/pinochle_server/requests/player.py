@@ -34,9 +34,8 @@ def _hosted_by(state: State, person: Person) -> Table:
 def _create(state: State, person: Person, request: requests.Create) -> replies.Created:
     rules = parse_rules(request.rules or {})
     name = person.name if request.name is None else checked_name(request.name, TABLE_NAME_LIMIT)
-    options = Options(
-        request.turn_seconds, request.grace_seconds, request.on_timeout, request.hints, rules=rules
-    )
+    clock = request.turn_seconds, request.grace_seconds, request.on_timeout
+    options = Options(*clock, request.hints, rules=rules)
     if request.tutorial:
         options = Options(turn_seconds=0, hints=True, tutorial=True)
     if len(state.tables) >= TABLE_LIMIT:
@@ -106,7 +105,8 @@ def _sheet(state: State, person: Person, request: requests.Sheet) -> replies.Sco
 
 @action(requests.Melds)
 def _melds(state: State, person: Person, request: requests.Melds) -> replies.OwnMelds:
-    sight = state.table_of(person).sight_of(person.id)
+    table = state.table_of(person)
+    sight = table.sight(table.playing_seat(person.id))
     return replies.OwnMelds({suit: melds.find_melds(sight.cards, suit, sight.board.rules) for suit in SUITS})
 
 

@@ -42,7 +42,8 @@ def odds() -> dict[str, float]:
     """The exact mean of `holdings` over all hands."""
     chances = {"ace": 8 * HAND_SIZE / 48}
     for name, (options, copies) in _MELDS.items():
-        faces, enough = len(options[0]), [ways * (size >= copies) for size, ways in enumerate(_any_of(2))]
+        faces = len(options[0])
+        enough = [ways if size >= copies else 0 for size, ways in enumerate(_any_of(2))]
         lacking = [a - b for a, b in zip(_any_of(2 * faces), reduce(_times, [enough] * faces), strict=True)]
         without = reduce(_times, [lacking] * len(options), _any_of(48 - 2 * faces * len(options)))
         chances[name] = 1 - without[HAND_SIZE] / comb(48, HAND_SIZE)

@@ -16,19 +16,12 @@ def score_hand(board: Board) -> HandScore:
     meld = team_melds(board)
     if board.rules.meld_needs_trick and not board.thrown_in:
         takers = {team(trick.winner) for trick in board.tricks}
-        meld = meld[0] * (0 in takers), meld[1] * (1 in takers)
+        meld = (meld[0] if 0 in takers else 0), (meld[1] if 1 in takers else 0)
     change = [meld[0] + board.taken[0], meld[1] + board.taken[1]]
     if board.thrown_in or change[team(board.declarer)] < board.contract:
         change[team(board.declarer)] = -board.contract
-    return HandScore(
-        board.declarer,
-        board.contract,
-        board.trump,
-        meld,
-        board.taken,
-        (change[0], change[1]),
-        board.thrown_in,
-    )
+    contract = board.declarer, board.contract, board.trump
+    return HandScore(*contract, meld, board.taken, (change[0], change[1]), board.thrown_in)
 
 
 def winner(scores: ByTeam, declarer: int, rules: Rules) -> int | None:

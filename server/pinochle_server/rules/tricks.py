@@ -87,14 +87,8 @@ def lay(board: Board, seat: int, card: Card) -> Board:
     last = len(tricks) == HAND_SIZE
     taken = list(board.taken)
     taken[team(winner)] += sum(points_of(board, played) for _, played in trick) + (LAST_TRICK if last else 0)
-    return replace(
-        board,
-        trick=(),
-        tricks=tricks,
-        taken=(taken[0], taken[1]),
-        stage="scored" if last else "play",
-        to_act=None if last else winner,
-    )
+    board = replace(board, trick=(), tricks=tricks, taken=(taken[0], taken[1]), to_act=winner)
+    return replace(board, stage="scored", to_act=None) if last else board
 
 
 def excluded_by(board: Board, trick: tuple[Play, ...], card: Card) -> list[Card]:

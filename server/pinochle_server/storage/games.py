@@ -1,7 +1,7 @@
 """Tables and games as rows. A game is its deals and its moves; restoring one replays them."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import msgspec
 import trio
@@ -28,7 +28,7 @@ def notation(hand: Hand) -> tuple[int, str, str]:
 
 
 def save_table(table: str, setup: object) -> Write:
-    # Not REPLACE, which would move the row, and so reorder the lobby at the next start.
+    # Not REPLACE, which would move the row, and so reorder the table list at the next start.
     statement = """INSERT INTO tables VALUES (?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET setup = excluded.setup, saved = excluded.saved"""
     return statement, (table, as_json(setup), time.time())
@@ -53,18 +53,13 @@ def drop_progress(table: str) -> Write:
     return "DELETE FROM progress WHERE table_id = ?", (table,)
 
 
-def open_tables(db: Database) -> Iterator[tuple[str, str]]:
+def open_tables(db: Database) -> list[tuple[str, str]]:
     """Each table's id and setup, oldest first."""
-    yield from db.execute("SELECT id, setup FROM tables ORDER BY rowid").fetchall()
+    return db.execute("SELECT id, setup FROM tables ORDER BY rowid").fetchall()
 
 
 def totals(sheet: Sequence[HandScore]) -> ByTeam:
     return sum(each.change[0] for each in sheet), sum(each.change[1] for each in sheet)
-
-
-def replayed(dealer: int, dealt: str, played: str, rules: Rules) -> Game:
-    """A game of just this hand, as far as it got."""
-    return _after(Game(new_hand(deal.read(dealt), dealer, rules)), played)
 
 
 async def replayed_in_steps(game: Game, played: Sequence[str]) -> Game:
@@ -91,7 +86,10 @@ def progress(db: Database, table: str, game_id: str, rules: Rules, alone: bool) 
     query = "SELECT score, dealer, deal, moves FROM hands WHERE game = ? AND number < ? ORDER BY number"
     earlier = db.execute(query, (game_id, number)).fetchall()
     sheet = tuple(msgspec.json.decode(score, type=HandScore) for score, *_ in earlier)
-    last_scored = replayed(earlier[-1][1], earlier[-1][2], earlier[-1][3], rules).hand if earlier else None
+    last_scored = None
+    if earlier:
+        _, its_dealer, its_deal, its_moves = earlier[-1]
+        last_scored = _after(Game(new_hand(deal.read(its_deal), its_dealer, rules)), its_moves).hand
     hand = new_hand(deal.read(dealt), dealer, rules)
     game = _after(Game(hand, number, sheet, totals(sheet), last_scored, alone=alone), played)
     if forfeited is not None:

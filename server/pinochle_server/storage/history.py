@@ -33,12 +33,8 @@ def save_hand(game: str, hand: RecordedHand, rules: Rules, shuffled: bool) -> It
     for seat, who in enumerate(hand.seats):
         amounts = {"shuffled": 1, **holdings(hand.deal[seat])} if shuffled else {}
         if seat == score.declarer:
-            points = score.meld[team(seat)] + score.tricks[team(seat)]
-            amounts |= {
-                "contracts": 1,
-                "made": int(score.change[team(seat)] > 0),
-                "miss": abs(points - score.contract),
-            }
+            miss = abs(score.meld[team(seat)] + score.tricks[team(seat)] - score.contract)
+            amounts |= {"contracts": 1, "made": int(score.change[team(seat)] > 0), "miss": miss}
         yield _count(who, amounts)
 
 

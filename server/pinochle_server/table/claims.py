@@ -19,10 +19,14 @@ def _admitting_partner(table: Table, claim: Claim) -> str | None:
     return None if table.is_away(partner(claim.seat)) else table.occupant(partner(claim.seat)).player
 
 
-def deciders(table: Table, claim: Claim) -> set[str]:
+def _deciders(table: Table, claim: Claim) -> set[str]:
     """Those who can still say yes or no."""
     host = None if claim.at_next_deal else table.acting_host
     return {each for each in (_admitting_partner(table, claim), host) if each} - claim.refused_by
+
+
+def to_answer(table: Table, player: str) -> list[Claim]:
+    return [claim for claim in table.claims if player in _deciders(table, claim)]
 
 
 def ask(table: Table, person: Person, seat: int) -> Table:
@@ -35,9 +39,7 @@ def ask(table: Table, person: Person, seat: int) -> Table:
 
 
 def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
-    claim = next(
-        (each for each in table.claims if each.seat == seat and player in deciders(table, each)), None
-    )
+    claim = next((each for each in to_answer(table, player) if each.seat == seat), None)
     if claim is None:
         raise Refusal("not_allowed", "Nobody is asking you for that seat.")
     if agreed and player == _admitting_partner(table, claim) and claim.person.id not in table.away:
@@ -70,7 +72,7 @@ def drop_void(table: Table) -> Table:
         possible = table.live and claim.person in table.watchers and _is_open(table, claim.seat)
         if claim.at_next_deal:
             return possible
-        refused_by_all = claim.refused_by and not deciders(table, claim)
+        refused_by_all = claim.refused_by and not _deciders(table, claim)
         return possible and claim.person.id not in table.away and not refused_by_all
 
     return replace(table, claims=tuple(filter(stands, table.claims)))

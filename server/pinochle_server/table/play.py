@@ -31,8 +31,8 @@ def cleared(table: Table) -> Table:
     if table.game is None:
         return table
     hands = table.earlier_hands + table.game.number
-    table = replace(table, rematch=())
-    return replace(table, game=None, game_id=None, forfeit=None, earlier_hands=hands, earlier_turn=table.turn)
+    table = replace(table, earlier_hands=hands, earlier_turn=table.turn)
+    return replace(table, game=None, game_id=None, forfeit=None, rematch=())
 
 
 def start(table: Table) -> Table:
@@ -46,13 +46,8 @@ def new_game(table: Table) -> Table:
     table = cleared(table)
     index, match = table.earlier_hands, table.match
     dealer = (index + (match.first_deal if match else 0)) % 4 if table.preset else secrets.randbelow(4)
-    table = replace(
-        table,
-        game=Game(new_hand(_deal(table, index), dealer, table.options.rules), alone=match is not None),
-        game_id=secrets.token_hex(5),
-        turn=table.turn + 1,
-    )
-    return _go_on(table, None)
+    game = Game(new_hand(_deal(table, index), dealer, table.options.rules), alone=match is not None)
+    return _go_on(replace(table, game=game, game_id=secrets.token_hex(5), turn=table.turn + 1), None)
 
 
 def next_of_match(table: Table) -> Table:
@@ -62,20 +57,23 @@ def next_of_match(table: Table) -> Table:
     return replace(table, match=replace(table.match, done=True))
 
 
+def resting(table: Table, rest: Rest) -> Resting:
+    """A learner reads at their own speed."""
+    return Resting(rest, math.inf if table.options.tutorial else table.now + REST_SECONDS[rest] * table.pace)
+
+
 def _go_on(table: Table, rest: Rest | None) -> Table:
     """Begin a rest, or else await the next decision."""
     game = table.game
     assert game
     if game.result and table.match:
-        return replace(table, wait=Awaiting(table.now + REST_SECONDS["scored"] * table.pace))
+        return replace(table, wait=Awaiting(resting(table, "scored").until))
     if game.result:
         seats = tuple(seat and replace(seat, stand_in=False) for seat in table.seats)
         table = replace(table, pause=None, pause_asks=(), former_holders=())
         return replace(table, seats=seats, wait=Awaiting(), waiting=None)
-    if rest and table.options.tutorial:
-        return replace(table, wait=Resting(rest, math.inf))  # a learner reads at their own speed
-    if rest and table.pace:
-        return replace(table, wait=Resting(rest, table.now + REST_SECONDS[rest] * table.pace))
+    if rest and (table.pace or table.options.tutorial):
+        return replace(table, wait=resting(table, rest))
     if game.hand.board.stage == "scored":
         game = game.dealt(_deal(table, table.earlier_hands + game.number))
         table = claims.at_new_deal(table)
@@ -153,9 +151,8 @@ def call_stand_in(table: Table, seat: int) -> Table:
 
 
 def dismiss_stand_in(table: Table, seat: int) -> Table:
-    if not table.occupant(seat).stand_in:
-        return table
-    return table.with_seat(seat, replace(table.occupant(seat), stand_in=False))
+    occupant = table.occupant(seat)
+    return table.with_seat(seat, replace(occupant, stand_in=False)) if occupant.stand_in else table
 
 
 def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
@@ -166,9 +163,8 @@ def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
 def clock_ends(table: Table, seat: int) -> Table:
     """Before anyone loses to the clock, make sure that their link was not dead."""
     if table.clock.grace[seat] > 0 and not table.is_away(seat):
-        return replace(
-            table, clock=Clock(0, table.clock.grace), wait=Awaiting(table.wait.until, probing=True)
-        )
+        probing = Awaiting(table.wait.until, probing=True)
+        return replace(table, clock=Clock(0, table.clock.grace), wait=probing)
     return time_out(table, seat)
 
 

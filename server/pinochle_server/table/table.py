@@ -165,7 +165,7 @@ class Table(Setup, frozen=True, kw_only=True):
 
     @property
     def to_act(self) -> int | None:
-        if self.game is None or self.game.result or self.rest or self.paused:
+        if self.game is None or self.game.result or isinstance(self.wait, Resting) or self.paused:
             return None
         return self.game.hand.board.to_act
 
@@ -226,9 +226,6 @@ class Table(Setup, frozen=True, kw_only=True):
         if (seat := self.seated.get(player)) is None:
             raise Refusal("not_allowed", "You are watching, not playing.")
         return seat
-
-    def sight_of(self, player: str) -> Sight:
-        return self.sight(self.playing_seat(player))
 
     def sight(self, seat: int) -> Sight:
         assert self.game

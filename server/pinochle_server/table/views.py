@@ -105,10 +105,6 @@ def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
         readers[watcher.id] = None
     for player, seat in readers.items():
         if player not in table.away:
-            to_admit = None
-            if table.claims:
-                to_admit = tuple(
-                    claim.seat for claim in table.claims if player in claims.deciders(table, claim)
-                )
+            to_admit = tuple(each.seat for each in claims.to_answer(table, player)) if table.claims else None
             own = OwnView(_you(table, seat, public.to_act), player == host, to_admit)
             yield player, joined_frame(shared, to_builtins(own))

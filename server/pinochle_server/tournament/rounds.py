@@ -18,14 +18,10 @@ def seated(
     pair, first = duplicate.pairings(len(event.teams), event.round)[number], event.round * event.deals_a_round
     seats, deals = tuple(teams[pair[seat % 2]][seat // 2] for seat in range(4)), event.deals[first:]
     preset = max(0, min(len(deals), presets - first))
-    table = replace(
-        table,
-        seats=seats,
-        match=Match(event.round, first, deals, pair, event.level, preset, event.paused, played == len(deals)),
-        earlier_hands=played,
-        clock=Clock(0, (event.options.grace_seconds,) * 4),
-        pace=table.pace if any(seat.player for seat in seats) else 0,
-    )
+    match = Match(event.round, first, deals, pair, event.level, preset, event.paused, played == len(deals))
+    clock = Clock(0, (event.options.grace_seconds,) * 4)
+    pace = table.pace if any(seat.player for seat in seats) else 0
+    table = replace(table, seats=seats, match=match, earlier_hands=played, clock=clock, pace=pace)
     return play.new_game(table) if played < len(deals) else table
 
 
