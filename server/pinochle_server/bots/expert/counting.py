@@ -8,7 +8,7 @@ from pinochle_protocol.cards import FACES, Card
 from pinochle_protocol.house import Rules
 from pinochle_server.bots import appraisal
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.rules.melds import POINTS, SETS
+from pinochle_server.rules.melds import SETS
 
 
 def counts_of(cards: Iterable[Card]) -> Array:
@@ -26,7 +26,7 @@ def melds(counts: Array, rules: Rules) -> Array:
     couples = np.minimum(king, queen)
     runs = np.minimum(np.minimum(ace, ten), np.minimum(couples, jack))
     common = 20 * (couples[..., 0] + couples[..., 1] + couples[..., 2] + couples[..., 3])
-    for cards, (single, double) in ((cards, POINTS[name]) for name, cards in SETS.items()):
+    for _name, cards, single, double in SETS:
         common += np.array([0, single, double], np.int16)[
             np.minimum.reduce([counts[..., FACES.index(card)] for card in cards])
         ]
