@@ -33,12 +33,8 @@ def save_hand(game: str, hand: RecordedHand, rules: Rules, shuffled: bool) -> It
     for seat, who in enumerate(hand.seats):
         amounts = {"shuffled": 1, **holdings(hand.deal[seat])} if shuffled else {}
         if seat == score.declarer:
-            points = score.meld[team(seat)] + score.tricks[team(seat)]
-            amounts |= {
-                "contracts": 1,
-                "made": int(score.change[team(seat)] > 0),
-                "miss": abs(points - score.contract),
-            }
+            miss = abs(score.meld[team(seat)] + score.tricks[team(seat)] - score.contract)
+            amounts |= {"contracts": 1, "made": int(score.change[team(seat)] > 0), "miss": miss}
         yield _count(who, amounts)
 
 
@@ -82,10 +78,8 @@ def tallies(db: Database, page: int) -> tuple[list[Tally], bool]:
 
 
 def _hand(number: int, dealer: int, dealt: str, played: str, seats: str, score: str) -> RecordedHand:
-    names, scored = (
-        msgspec.json.decode(seats, type=tuple[Name, ...]),
-        msgspec.json.decode(score, type=HandScore),
-    )
+    names = msgspec.json.decode(seats, type=tuple[Name, ...])
+    scored = msgspec.json.decode(score, type=HandScore)
     return RecordedHand(number, dealer, names, deal.read(dealt), tuple(played.split()), scored)
 
 
