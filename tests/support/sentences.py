@@ -4,6 +4,7 @@ import ast
 import sys
 from pathlib import Path
 
+import jinja2
 import polib
 
 ROOT = Path(__file__).parents[2]
@@ -21,6 +22,10 @@ def sentences():
                 template = node.args[_TEMPLATE_PLACE[name]]
                 if isinstance(template, ast.Constant):
                     found[template.value] = None
+    for path in sorted((ROOT / "client").rglob("*.html")):
+        for call in jinja2.Environment().parse(path.read_text("utf-8")).find_all(jinja2.nodes.Call):
+            if getattr(call.node, "name", None) == "_":
+                found[call.args[0].value] = None
     return list(found)
 
 

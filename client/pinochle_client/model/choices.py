@@ -43,6 +43,10 @@ class Choice:
     def click_card(self, place: int) -> None:
         self.say(self.how())
 
+    def lift_card(self, place: int) -> None:
+        """The first of two taps, however often it is repeated: a thumb slips more easily than a mouse."""
+        self.click_card(place)
+
     def is_stray(self, key: str) -> bool:
         """Whether this key looks like part of a word that was not meant for the game."""
         return False
@@ -74,8 +78,8 @@ class BidChoice(Choice):
         self.typed = str(move.amount) if isinstance(move, requests.Bid) else ""
         self._suggested = True
 
-    def step(self, steps: int) -> None:
-        if (stepped := stepped_bid(self.player, self.amount, steps)) is not None:
+    def step(self, steps: int, shown: int | None = None) -> None:
+        if (stepped := stepped_bid(self.player, self.amount or shown, steps)) is not None:
             self.typed, self._suggested = str(stepped), True
 
     def bid(self) -> None:
@@ -139,6 +143,12 @@ class CardChoice(Choice):
         """A dimmed card is sent too: the server's refusal names the rule."""
         self.picked, self.typed = (), ""
         self.make(requests.Play(self.turn, self.hand[place]))
+
+    def lift_card(self, place: int) -> None:
+        if self.hand[place] in self.legal.cards:
+            self.picked, self.typed = (place,), ""
+        else:
+            self.click_card(place)
 
     def suggest(self, move: requests.Move) -> None:
         wanted = (move.card,) if isinstance(move, requests.Play) else getattr(move, "cards", ())

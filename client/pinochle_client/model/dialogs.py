@@ -14,6 +14,10 @@ class Dialog:
     def refresh(self) -> None:
         """The session has changed."""
 
+    def actions(self) -> list["Action"]:
+        """What can be done from it."""
+        return []
+
     def stop(self) -> None:
         """It has been closed."""
 

@@ -1,6 +1,6 @@
 """The forms: a player's own settings, and a table's."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import get_args, get_type_hints
 
@@ -23,7 +23,7 @@ def _number(name: str, label: str, usual: Sequence[int], zero: str = "0") -> Row
     return Row(name, label, {each: str(each) if each else zero for each in usual}, numeric=True)
 
 
-def settings_form(settings: Settings) -> Form:
+def settings_form(settings: Settings, without: Collection[str] = ()) -> Form:
     rows = [
         Row("language", _("Language"), {code: i18n.name_of(code) for code in i18n.languages()}),
         _switch("colour", _("Colour")),
@@ -34,6 +34,7 @@ def settings_form(settings: Settings) -> Form:
         _switch("auto_play", _("Play my only legal card for me")),
         Row("level", _("Bots"), {level: words.level_name(level) for level in get_args(requests.Level)}),
     ]
+    rows = [row for row in rows if row.name not in without]
     values = {row.name: getattr(settings, row.name) for row in rows}
 
     def save() -> None:
@@ -43,7 +44,7 @@ def settings_form(settings: Settings) -> Form:
 
 
 def open_settings(player: Player) -> Action:
-    return Action("settings", _("Settings"), partial(settings_form, player.settings))
+    return Action("settings", _("Settings"), partial(settings_form, player.settings, player.idle_settings))
 
 
 def options_form(player: Player) -> Form:

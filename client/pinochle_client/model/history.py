@@ -24,7 +24,7 @@ class _Paged(Query[R]):
         self.page += pages
         self.player.session.changed()
 
-    def page_actions(self) -> list[Action]:
+    def actions(self) -> list[Action]:
         actions = []
         if self.reply and self.reply.more:
             actions.append(Action("later", _("More"), partial(self._turn, 1)))
@@ -43,7 +43,7 @@ class History(_Paged[replies.Games]):
         return Wanted(requests.History(self.page), self.page)
 
     def actions(self) -> list[Action]:
-        return [Action("players", _("Players"), partial(Tallies, self.player)), *self.page_actions()]
+        return [Action("players", _("Players"), partial(Tallies, self.player)), *super().actions()]
 
     def replay(self, game: Summary) -> Action:
         if game.hands:

@@ -28,6 +28,7 @@ class Player:
         self.dialogs: list[Dialog] = []  # the last is on top
         self.timers = Timers()
         self.onlooker = only is not None  # then they only look at one page, and take no part
+        self.idle_settings: tuple[str, ...] = ()  # those that mean nothing to this front
         self.name_card: Callable[[Card], str] = words.card_label
         self.on_hint: Callable[[requests.Move], None] = lambda move: None
         self.gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()

@@ -51,10 +51,10 @@ class TableInput:
             return _("It is not your turn.")
         return _("The key {key} does nothing here. The bottom line shows those that do.", key=letter)
 
-    def click_card(self, place: int) -> None:
+    def click_card(self, place: int, lifting: bool = False) -> None:
         if self.session.covered:
             self.player.do(game.take_over())
         elif self.choice:
-            self.choice.click_card(place)
+            (self.choice.lift_card if lifting else self.choice.click_card)(place)
         else:
             self.session.say(_("It is not your turn."))

@@ -11,10 +11,11 @@ from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Refused
 from pinochle_protocol import replies, requests
 from pinochle_protocol.cards import RANKS, Card, Suit
-from pinochle_protocol.forecast import Forecast
+from pinochle_protocol.forecast import BIN, Forecast
 from pinochle_protocol.view import Legal, View
 
 BOLD_JUMP = 300  # a bid further above the lowest is more likely a slip of the finger
+USUAL_OPENING, ROUND_NUMBER = 100, 50
 SUIT_ORDER: tuple[Suit, ...] = ("S", "H", "C", "D")  # black and red by turns
 
 
@@ -81,6 +82,23 @@ def best_suit(forecasts: Mapping[Suit, Forecast], bid: int | None) -> Suit:
     return max(
         forecasts, key=lambda suit: (round(forecasts[suit].chance(bid or 0), 2), forecasts[suit].median)
     )
+
+
+def spread(forecast: Forecast, bars: int) -> tuple[range, list[float]]:
+    """For a histogram: the points at which each bar begins, and its height, from 0 to 1."""
+    step = -(-(forecast.high - forecast.low + 8 * BIN) // (bars * BIN)) * BIN
+    first = max(0, ((forecast.low + forecast.high) // 2 - bars * step // 2) // BIN * BIN)
+    edges = range(first, first + bars * step, step)
+    shares = [forecast.chance(edge) - forecast.chance(edge + step) for edge in edges]
+    return edges, [share / (max(shares) or 1) for share in shares]
+
+
+def round_bids(legal: Legal) -> list[int]:
+    """A few to pick from, where there is no keyboard."""
+    if legal.min_bid is None or legal.max_bid is None:
+        return []
+    first = -(-max(legal.min_bid, USUAL_OPENING) // ROUND_NUMBER) * ROUND_NUMBER
+    return list(range(first, legal.max_bid + 1, ROUND_NUMBER)[:5])
 
 
 def outlook(forecast: Forecast, bid: int | None) -> str:

@@ -66,12 +66,15 @@ class Connection(asyncio.Protocol):
     async def ask(self, request: Request[R_co]) -> R_co:
         return decoding.reply(request, await self.send(request))
 
+    def beat(self) -> None:
+        """Ping, or close the link if the server has fallen silent."""
+        if self._loop.time() - self.heard_at > SILENT_SECONDS:
+            self.close()
+        self.send(Ping())
+
     async def keep_alive(self) -> None:
-        """Ping until the link closes, and close it if the server has fallen silent."""
         while not self.closed.is_set():
-            if self._loop.time() - self.heard_at > SILENT_SECONDS:
-                self.close()
-            self.send(Ping())
+            self.beat()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.closed.wait(), HEARTBEAT_SECONDS)
 

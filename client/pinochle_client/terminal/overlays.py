@@ -87,8 +87,7 @@ def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
             page = Page(shell, _("Players"), partial(_answered, dialog, _tallies), ("p",))
             arrows = {"later": ("right",), "earlier": ("left",)}
             page.extra = lambda: [
-                Command(arrows[each.name], each.label, partial(player.do, each))
-                for each in dialog.page_actions()
+                Command(arrows[each.name], each.label, partial(player.do, each)) for each in dialog.actions()
             ]
             return page
     return Page(shell, _("Welcome"), _welcome)

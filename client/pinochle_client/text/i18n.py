@@ -17,6 +17,8 @@ from pinochle_protocol.errors import Sentence
 
 _FOLDER = resources.files("pinochle_client") / "languages"
 _chosen = ContextVar("language", default=["en"])  # noqa: B039
+# For a browser: marks go around each value in a sentence, so that a name cannot reorder its neighbours.
+ISOLATING = ContextVar("isolating", default=False)
 
 
 def languages() -> list[str]:
@@ -64,6 +66,10 @@ def switch(language: str) -> None:
     _chosen.get()[0] = language
 
 
+def language() -> str:
+    return _chosen.get()[0]
+
+
 def name_of(language: str) -> str:
     return _catalog(language).info().get("x-name", "English" if language == "en" else language)
 
@@ -72,7 +78,14 @@ def right_to_left() -> bool:
     return _catalog(_chosen.get()[0]).info().get("x-direction") == "rtl"
 
 
+def _isolated(value: object) -> object:
+    mixed = isinstance(value, str) and value and (right_to_left() or not value.isascii())
+    return f"\u2068{value}\u2069" if mixed else value
+
+
 def _(template: str, /, **values: Any) -> str:
+    if ISOLATING.get():
+        values = {name: _isolated(value) for name, value in values.items()}
     return _catalog(_chosen.get()[0]).gettext(template).format(**values)
 
 

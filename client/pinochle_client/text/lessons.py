@@ -23,7 +23,7 @@ def welcome() -> list[str]:
 
 def farewell(view: View) -> str:
     return _(
-        "That was a whole hand. A game is more of the same, to {n}. Press ? at any table for help.",
+        "That was a whole hand. A game is more of the same, to {n}. Every table has Help.",
         n=view.options.rules.target,
     )
 
@@ -32,10 +32,10 @@ def _bidding(view: View) -> str:
     if not view.bids:
         return _(
             "A bid promises points. If hearts are trump, your hand melds 220, and tricks and partner "
-            "add about 200. Promise too much and you lose it, so leave room: type 300 and press Enter."
+            "add about 200. Promise too much and you lose it, so leave room: bid 300."
         )
     if view.you.legal:
-        return _("You have been outbid. Up to about 350 is safe with this hand; past that, press p to pass.")
+        return _("You have been outbid. Up to about 350 is safe with this hand; past that, pass.")
     return _("Each player bids higher or passes. Three passes after a bid end the auction.")
 
 
@@ -89,7 +89,7 @@ def lesson(view: View, reference: Reference | None) -> str:
     if view.phase == "meld":
         return _(
             "Melds are found and scored for you, and the cards stay in your hand. A marriage is a K and Q "
-            "of one suit. Press ? to see them all, or Enter to go on."
+            "of one suit. Help lists them all."
         )
     if view.rest == "trick":
         return _trick_won(view, reference)

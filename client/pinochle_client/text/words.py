@@ -162,11 +162,11 @@ def situation(view: View, age: float = 0) -> str:
     if view.pause:
         return pause_notice(view, age)
     if view.phase == "meld":
-        return _("Melds are shown and scored. Enter goes on.")
+        return _("Melds are shown and scored.")
     if view.rest == "trick" and view.last_trick:
         return _("{name} takes the trick.", name=who(view, view.last_trick.winner))
     if view.to_act is None:
-        return _("The hand is scored. Enter goes on.")
+        return _("The hand is scored.")
     if view.you.legal:
         return _your_turn(view)
     name = who(view, view.to_act)
@@ -220,3 +220,25 @@ def hint(reply: replies.Hint, name_card: Callable[[Card], str]) -> str:
         case requests.Pass():
             move = _("pass")
     return _("Hint: {move}. {reason}", move=move, reason=from_server(reply.reason))
+
+
+def heading(view: View) -> list[str]:
+    """Which hand this is, and what is unusual about the table."""
+    if view.round:
+        facts = [_("Deal {n} of {deals}", n=view.round.deal, deals=view.round.deals)]
+    else:
+        facts = [_("Hand {n}", n=view.hand_number), _("preset deals") if view.preset else ""]
+    facts += [
+        _("hints on") if view.hints else "",
+        _("{n} watching", n=view.watchers) if view.watchers else "",
+    ]
+    return [fact for fact in facts if fact]
+
+
+def keys_for_moves() -> list[tuple[str, str]]:
+    return [
+        ("250 Enter", _("Bid; or use the arrows")),
+        ("p", _("Pass")),
+        ("h Enter", _("Name trump: s, h, c or d")),
+        ("qs Enter", _("Play a card; or use the arrows, or click it")),
+    ]

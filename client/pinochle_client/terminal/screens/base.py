@@ -62,6 +62,9 @@ class ModelDialog(ModelScreen, Generic[D]):
             Command(("escape",), _("Close"), partial(self.player.close, self.dialog)),
         ]
 
+    def actions(self) -> list[Action]:
+        return self.dialog.actions()
+
     def _keys(self) -> keys.Keys:
         return keys.IN_DIALOGS
 

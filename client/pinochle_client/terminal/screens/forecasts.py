@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from pinochle_client.model.turn import SUIT_ORDER, best_suit, outlook
+from pinochle_client.model.turn import SUIT_ORDER, best_suit, outlook, spread
 from pinochle_client.terminal.screens import cards
 from pinochle_client.terminal.widgets.text import Span, Text, columns, wrap
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.cards import Suit
-from pinochle_protocol.forecast import BIN, Forecast, ReviewedBid
+from pinochle_protocol.forecast import Forecast, ReviewedBid
 from pinochle_protocol.view import View
 
 Forecasts = Mapping[Suit, Forecast]
@@ -18,16 +18,12 @@ _BARS = " ▁▂▃▄▅▆▇█"
 
 def histogram(forecast: Forecast, bid: int | None, width: int) -> list[Span]:
     """One line of bars between two figures. Those that would make the bid stand out."""
-    bars = width - 10
-    step = -(-(forecast.high - forecast.low + 8 * BIN) // (bars * BIN)) * BIN
-    first = max(0, ((forecast.low + forecast.high) // 2 - bars * step // 2) // BIN * BIN)
-    edges = range(first, first + bars * step, step)
-    shares = [forecast.chance(edge) - forecast.chance(edge + step) for edge in edges]
+    edges, heights = spread(forecast, width - 10)
     drawn = [
-        ("key" if edge >= (bid or 0) else "faint", _BARS[round(share / (max(shares) or 1) * 8)])
-        for edge, share in zip(edges, shares, strict=True)
+        ("key" if edge >= (bid or 0) else "faint", _BARS[round(height * 8)])
+        for edge, height in zip(edges, heights, strict=True)
     ]
-    return [("faint", f"{first:>4} "), *drawn, ("faint", f" {edges.stop:<4}")]
+    return [("faint", f"{edges.start:>4} "), *drawn, ("faint", f" {edges.stop:<4}")]
 
 
 def odds(forecasts: Forecasts, bid: int | None, width: int) -> list[Text]:

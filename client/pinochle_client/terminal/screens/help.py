@@ -22,12 +22,7 @@ def house_lines(rules: Rules, reference: Reference | None) -> list[Text]:
 
 def help_lines(commands: list[Command], rules: Rules, reference: Reference | None, width: int) -> list[Text]:
     keys = [(" ".join(command.key_names), command.label) for command in commands]
-    keys += [
-        ("250 Enter", _("Bid; or use the arrows")),
-        ("p F12", _("Pass")),
-        ("h Enter", _("Name trump: s, h, c or d")),
-        ("qs Enter", _("Play a card; or use the arrows, or click it")),
-    ]
+    keys += words.keys_for_moves()
     lines = house_lines(rules, reference)
     lines += [_heading(_("Melds (in brackets: held twice)"))]
     lines += [columns(row, (20, 28, width - 48)) for row in meld_table(reference)]

@@ -1,6 +1,5 @@
 """Past games, to pick one for a replay."""
 
-from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import History
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
@@ -10,9 +9,6 @@ from pinochle_client.text.i18n import _
 
 
 class HistoryPage(ModelDialog[History]):
-    def actions(self) -> list[Action]:
-        return self.dialog.actions()
-
     def draw(self, canvas: Canvas) -> None:
         inside = canvas.framed("panel", _("History: choose a game to replay it"), margin=1)
         games = self.dialog.reply.games if self.dialog.reply else ()

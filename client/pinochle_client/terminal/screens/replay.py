@@ -1,6 +1,5 @@
 """A finished hand, step by step, with all four hands open."""
 
-from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import Replay, as_watched, caption
 from pinochle_client.model.turn import sorted_hand
 from pinochle_client.terminal.screens import cards, felt, sidebar, table_picture
@@ -13,9 +12,6 @@ STEP_KEYS = {"up": -4, "down": 4, "enter": 1, "home": -(10**6), "end": 10**6}
 
 
 class ReplayPage(ModelDialog[Replay]):
-    def actions(self) -> list[Action]:
-        return self.dialog.actions()
-
     def press(self, key: str) -> bool:
         self.dialog.move(STEP_KEYS.get(key, 0))
         return key in STEP_KEYS

@@ -52,15 +52,10 @@ def draw_header(canvas: Canvas, view: View) -> None:
     for side in words.sides(view):
         totals.append(("key", f"{words.team_name(view, side)} {view.scores[side]}  "))
     totals.append(("faint", _("game to {n}", n=view.options.rules.target) + " "))
-    facts = [_("Hand {n}", n=view.hand_number), _("preset deals") if view.preset else ""]
     if view.round:
-        totals, facts = [], [_("Deal {n} of {deals}", n=view.round.deal, deals=view.round.deals)]
+        totals = []
     bar.write(0, totals, align="right")
-    facts += [
-        _("hints on") if view.hints else "",
-        _("{n} watching", n=view.watchers) if view.watchers else "",
-    ]
-    title = [("strong", " " + " · ".join(filter(None, facts))), ("faint", " · "), ("faint", view.name)]
+    title = [("strong", " " + " · ".join(words.heading(view))), ("faint", " · "), ("faint", view.name)]
     bar.area(0, 0, bar.width - width_of(totals) - 1).write(0, title)
 
 

@@ -1,6 +1,5 @@
 """The tournament: signing up, the live standings, and each deal's results side by side."""
 
-from pinochle_client.model.dialogs import Action
 from pinochle_client.model.tournament import DealResults, Tournament
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
@@ -11,9 +10,6 @@ from pinochle_protocol.standings import Standings
 
 
 class TournamentPage(ModelDialog[Tournament]):
-    def actions(self) -> list[Action]:
-        return self.dialog.actions()
-
     def _draw_entrants(self, canvas: Canvas, event: Standings) -> None:
         top = canvas.paragraph(0, words.terms(event.options, self.session.reference), "faint") + 1
         if self.dialog.may_sign_up:
@@ -55,9 +51,6 @@ class TournamentPage(ModelDialog[Tournament]):
 
 
 class ResultsPage(ModelDialog[DealResults]):
-    def actions(self) -> list[Action]:
-        return self.dialog.actions()
-
     def draw(self, canvas: Canvas) -> None:
         title = _("Deal {n}: choose a table to replay it", n=self.dialog.deal)
         inside = self.room(canvas).framed("panel", title, margin=1)

@@ -1,0 +1,24 @@
+"""The board for a projector. It follows the list of tables, which holds no card."""
+
+from pinochle_client.model.player import Player
+from pinochle_client.model.tournament import Tournament
+from pinochle_client.model.visit import Visit
+from pinochle_client.net.session import Session
+from pinochle_client.profile.settings import Settings
+from pinochle_client.web import drawing
+from pinochle_client.web.page_socket import PageSocket, Picture
+from pinochle_client.web.ways_to_join import Ways
+
+MOST_TABLES = 24
+
+
+async def show(session: Session, page: PageSocket, ways: Ways) -> Picture:
+    player = Player(session, Settings(), only=Tournament)
+
+    def draw() -> Picture:
+        values = {"player": player, "tournament": player.dialogs[0], "tables": session.tables[:MOST_TABLES]}
+        return Picture(drawing.parts("board_parts", **values, ways=ways), drawing.root_attributes())
+
+    player.start(session.follow_lobby(True))
+    await Visit(player, lambda alert: None).run(lambda: page.redraw(draw))
+    return Picture()

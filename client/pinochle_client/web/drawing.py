@@ -1,0 +1,116 @@
+"""The templates, and what they may use."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from importlib import resources
+from typing import NamedTuple
+
+import jinja2
+import segno
+from markupsafe import Markup
+
+from pinochle_client.model import chat, game, history, lobby, narration, pages, seating, turn
+from pinochle_client.model.dialogs import Action
+from pinochle_client.text import house_rules, i18n, lessons, past_games, rules_summary, standings, words
+from pinochle_protocol import cards, requests
+from pinochle_protocol.text import CHAT_LIMIT, PLAYER_NAME_LIMIT
+from pinochle_protocol.view import PublicView
+
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_SIDES = {3: ("south", "west", "east"), 4: ("south", "west", "north", "east")}
+
+
+class Asset(NamedTuple):
+    body: bytes
+    content_type: str
+    address: str  # it holds a hash of the body, so that no cached copy outlives an upgrade
+
+
+@cache
+def assets() -> dict[str, Asset]:
+    found = {}
+    for file in (resources.files(__package__) / "static").iterdir():
+        body = file.read_bytes()
+        address = f"/static/{hashlib.sha256(body).hexdigest()[:12]}/{file.name}"
+        found[file.name] = Asset(body, _TYPES[file.name.rpartition(".")[2]], address)
+    return found
+
+
+@lru_cache(64)
+def _qr_code(link: str) -> Markup:
+    return Markup(
+        segno.make(link, error="m", micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr")
+    )
+
+
+def _side(view: PublicView, seat: int, own_seat: int | None) -> str:
+    return _SIDES[len(view.seats)][(seat - (own_seat or 0)) % len(view.seats)]
+
+
+class Offered(NamedTuple):
+    action: Action
+    harmless: bool  # then it may be repeated, and a tap meant for the last screen does no damage
+
+
+class Controls:
+    """What one picture lets the guest do. Nothing else that a page sends has any effect."""
+
+    def __init__(self) -> None:
+        self.actions: dict[str, Offered] = {}
+        self.entries: dict[str, Callable[[str], object]] = {}
+
+    def tap(self, action: Action, harmless: bool = False) -> Markup:
+        """The attributes of an element that does this."""
+        self.actions[action.name] = Offered(action, harmless)
+        return Markup('data-action="{}" data-harmless' if harmless else 'data-action="{}"').format(
+            action.name
+        )
+
+    def entry(self, name: str, takes: Callable[[str], object]) -> Markup:
+        """The attribute of a form or a field whose text goes to this function."""
+        self.entries[name] = takes
+        return Markup('data-entry="{}"').format(name)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__ or ""),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    modules = chat, game, history, lobby, narration, pages, seating, turn, cards, requests
+    modules_of_text = house_rules, i18n, lessons, past_games, rules_summary, standings, words
+    environment.globals |= {
+        module.__name__.rpartition(".")[2]: module for module in (*modules, *modules_of_text)
+    }
+    environment.globals |= {"_": i18n._, "Action": Action, "partial": partial, "zip": zip, "assets": assets()}
+    environment.globals |= {"qr_code": _qr_code, "side": _side}
+    environment.globals |= {"CHAT_LIMIT": CHAT_LIMIT, "NAME_LIMIT": PLAYER_NAME_LIMIT}
+    for name in ("bits", "felt", "reports"):  # of macros, which each template may call as `bits.card(...)`
+        environment.globals[name] = environment.get_template(f"{name}.html").module
+    return environment
+
+
+def compile_templates() -> None:
+    for name in _environment().list_templates():
+        _environment().get_template(name)
+
+
+def root_attributes() -> dict[str, str]:
+    return {"lang": i18n.language(), "dir": "rtl" if i18n.right_to_left() else "ltr"}
+
+
+def page(template: str, **values: object) -> str:
+    return _environment().get_template(f"{template}.html").render(root=root_attributes(), **values)
+
+
+def parts(template: str, **values: object) -> dict[str, str]:
+    """Each of the template's blocks, by name."""
+    compiled = _environment().get_template(f"{template}.html")
+    context = compiled.new_context(values)
+    return {name: "".join(block(context)) for name, block in compiled.blocks.items()}

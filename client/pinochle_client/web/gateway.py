@@ -1,0 +1,195 @@
+"""The web server: who gets which page, and which socket."""
+
+import asyncio
+import logging
+import secrets
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from time import monotonic
+
+from aiohttp import web
+
+from pinochle_client.gateway import program
+from pinochle_client.gateway.server_link import ServerLink
+from pinochle_client.model.player import Player
+from pinochle_client.text import i18n
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
+from pinochle_client.web import board, drawing, guests, tab
+from pinochle_client.web.first_pages import FirstPages
+from pinochle_client.web.guests import Guest
+from pinochle_client.web.page_session import PageSession
+from pinochle_client.web.page_socket import MESSAGE_BYTES, PageSocket, Picture
+from pinochle_client.web.ways_to_join import ways_to_join
+from pinochle_protocol.address import Address, is_loopback
+from pinochle_protocol.allowance import Allowance
+
+REQUEST_BURST, REQUEST_RATE = 100, 10  # from one address
+JOIN_COST = 10  # in requests: a name makes the server store a token
+MOST_ADDRESSES = 4096
+FORGET_SECONDS = 600
+
+_HEADERS = {
+    # Older Safari does not take 'self' to cover the page's own WebSocket.
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self' ws://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+log = logging.getLogger("pinochle")
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    host = request.host if all(each.isalnum() or each in ".:-[]" for each in request.host) else ""
+    response.headers.update({name: value.format(host=host) for name, value in _HEADERS.items()})
+    response.headers.setdefault("Cache-Control", "no-store")
+
+
+async def _asset(request: web.Request) -> web.Response:
+    if (asset := drawing.assets().get(request.match_info["name"])) is None:
+        raise web.HTTPNotFound
+    headers = {"Cache-Control": "max-age=31536000, immutable"} if asset.address == request.path else {}
+    return web.Response(body=asset.body, content_type=asset.content_type, charset="utf-8", headers=headers)
+
+
+async def _alive(request: web.Request) -> web.Response:
+    """A page asks this first, since browsers make a WebSocket wait longer after each that has failed."""
+    return web.Response(text=drawing.assets()["page.js"].address)
+
+
+class Gateway:
+    def __init__(self, given: Namespace) -> None:
+        self.given = given
+        self.link = ServerLink(given.server, given.server_data)
+        self.folder = given.data / "guests"
+        self.present: dict[PageSocket, str] = {}  # each open page, and its guest's address
+        self._tabs: dict[str, PageSocket] = {}  # by cookie
+        self._allowances: dict[str, Allowance] = {}
+
+    def application(self) -> web.Application:
+        pages = FirstPages(self.given, self.link, self.folder)
+        application = web.Application(middlewares=[self._guard], client_max_size=MESSAGE_BYTES)
+        application.on_response_prepare.append(_add_headers)
+        application.add_routes(
+            [
+                web.get("/", pages.front),
+                web.get("/t/{table}", pages.front),
+                web.post("/join", pages.join),
+                web.get("/socket", self._play),
+                web.get("/board", pages.board),
+                web.post("/board", pages.unlock_board),
+                web.get("/board/socket", self._board),
+                web.get("/alive", _alive),
+                web.get("/static/{hash}/{name}", _asset),
+            ]
+        )
+        return application
+
+    def _within_rate(self, request: web.Request) -> bool:
+        host, now = request.remote or "", monotonic()
+        if len(self._allowances) > MOST_ADDRESSES:
+            self._allowances.clear()
+        allowance = self._allowances.setdefault(host, Allowance(REQUEST_BURST, REQUEST_RATE, now))
+        return is_loopback(host) or allowance.spend(now, JOIN_COST if request.method == "POST" else 1)
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        i18n.begin(i18n.language_named(request.query.get("lang", "")[:20]) or guests.language_of(request))
+        i18n.ISOLATING.set(True)
+        if not self._within_rate(request):
+            raise web.HTTPTooManyRequests(text=_("Too many requests. Slow down."))
+        acts = request.method == "POST" or request.path.endswith("/socket")
+        if acts and request.headers.get("Origin", "").partition("://")[2] != request.host:
+            raise web.HTTPForbidden(text=_("That request came from another site's page."))
+        return await handler(request)
+
+    async def _serve(
+        self,
+        request: web.Request,
+        work: Callable[[PageSocket], Awaitable[Picture]],
+        farewell: Callable[[str], Picture],
+        instead_of: PageSocket | None = None,
+    ) -> web.StreamResponse:
+        page, host = await PageSocket.accept(request), request.remote or ""
+
+        async def if_there_is_room() -> Picture:
+            others = [each for other, each in self.present.items() if other is not instead_of]
+            if not program.has_room(host, others, self.given.max_guests):
+                raise Trouble(_("There is no room for more guests just now. Try again later."))
+            self.present[page] = host
+            return await work(page)
+
+        try:
+            await page.serve(if_there_is_room(), farewell)
+        finally:
+            self.present.pop(page, None)
+        return page.response
+
+    async def _play(self, request: web.Request) -> web.StreamResponse:
+        guest = Guest(self.folder, request)
+        i18n.begin(guest.settings.language)
+
+        async def play(page: PageSocket) -> Picture:
+            if guest.token is None:
+                return Picture(go="/")
+            if older := self._tabs.get(guest.cookie):
+                older.end(lambda: _("You are now playing in another tab or window."))
+            self._tabs[guest.cookie] = page
+            try:
+                return await self._visit(request, guest, page)
+            finally:
+                if self._tabs.get(guest.cookie) is page:
+                    del self._tabs[guest.cookie]
+
+        return await self._serve(request, play, tab.farewell, self._tabs.get(guest.cookie))
+
+    async def _visit(self, request: web.Request, guest: Guest, page: PageSocket) -> Picture:
+        with closing(
+            PageSession(self.link, page, request.remote or "", guest.settings.name, guest.token)
+        ) as session:
+            session.password = guests.password_of(request)
+            session.web_address = (await ways_to_join(request, self.given, self.link)).link
+            session.listeners.append(lambda: guest.keep(session.token))
+            if not await session.get_in():
+                return Picture(go="/?again")
+            return await tab.Tab(Player(session, guest.settings), page).run(request.query)
+
+    async def _board(self, request: web.Request) -> web.StreamResponse:
+        async def show(page: PageSocket) -> Picture:
+            name = f"board {secrets.token_hex(3)}"
+            with closing(PageSession(self.link, page, request.remote or "", name, None)) as session:
+                session.password, session.onlooker = guests.password_of(request), True
+                if not await session.get_in():
+                    return Picture(go="/board")
+                return await board.show(session, page, await ways_to_join(request, self.given, self.link))
+
+        return await self._serve(request, show, lambda text: Picture(drawing.parts("ended", text=text)))
+
+
+async def _forget_old_guests(gateway: Gateway) -> None:
+    while True:
+        await asyncio.to_thread(guests.forget_oldest, gateway.folder)
+        await asyncio.sleep(FORGET_SECONDS)
+
+
+async def serve(given: Namespace) -> None:
+    gateway = Gateway(given)
+    drawing.compile_templates()  # now, not as the first guest waits
+    runner = web.AppRunner(gateway.application(), access_log=None, shutdown_timeout=0.1, keepalive_timeout=30)
+    await runner.setup()
+    forgetting = asyncio.create_task(_forget_old_guests(gateway))
+    try:
+        try:
+            await web.TCPSite(runner, given.host or None, given.port).start()
+        except (OSError, OverflowError) as error:
+            raise Trouble(f"cannot listen on port {given.port}: {error}") from None
+        port = min(runner.addresses, key=len)[1]  # IPv4's, since port 0 gives each family its own
+        banner = f"Guests open: http://{Address(await program.own_host(given, gateway.link), port)}"
+        await program.until_stopped("web", given, gateway.link, port, banner, lambda: bool(gateway.present))
+    finally:
+        forgetting.cancel()
+        await runner.cleanup()

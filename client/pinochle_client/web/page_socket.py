@@ -1,0 +1,146 @@
+"""One page's WebSocket: its input within limits, the parts of it that have changed, and its signs of life."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from time import monotonic, perf_counter
+from typing import Annotated, Any
+
+import msgspec
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
+from pinochle_protocol.allowance import Allowance
+
+MESSAGE_BYTES = 4096
+INPUT_BURST, INPUT_RATE = 100, 40  # above the rate at which a held key repeats
+BEAT_SECONDS = 2
+SILENT_SECONDS = 6
+FRAME_SECONDS = 0.02  # the least time between two drawings
+DRAWING_SHARE = 0.1  # of the gateway's time, the most that one page's drawings may take
+
+log = logging.getLogger("pinochle")
+
+
+class Input(msgspec.Struct, frozen=True):
+    """With none of these, it answers a beat."""
+
+    action: str | None = None
+    key: Annotated[str, msgspec.Meta(max_length=20)] | None = None
+    screen: int = 0  # the one that the guest was looking at
+    value: str = ""
+
+
+class Picture(msgspec.Struct, omit_defaults=True):
+    parts: dict[str, str] = {}  # markup, by the id of the element that holds it
+    root: dict[str, str] = {}  # attributes of the page's root
+    title: str = ""
+    screen: int = 0
+    say: list[str] = []  # for a screen reader
+    alert: str | None = None
+    beat: bool = False  # the page must answer
+    ended: bool = False  # it must not connect again
+    go: str | None = None  # it must load this address
+
+
+class PageSocket:
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self.response = socket
+        self._shown: dict[str, str] = {}
+        self._due = asyncio.Event()
+        self._draw: Callable[[], Picture] | None = None
+        self._beat_due = False
+        self._ending: asyncio.Queue[Callable[[], str]] = asyncio.Queue()
+        self.on_input: Callable[[Input], None] = lambda given: None
+        self.on_beat: Callable[[], None] = lambda: None
+
+    @classmethod
+    async def accept(cls, request: web.Request) -> "PageSocket":
+        # Safari has dropped compressed sockets. A little more than the limit is read, to refuse it in words.
+        socket = web.WebSocketResponse(compress=False, max_msg_size=16 * MESSAGE_BYTES, timeout=1)
+        await socket.prepare(request)
+        return cls(socket)
+
+    def redraw(self, draw: Callable[[], Picture]) -> None:
+        """A page that reads slowly is sent only the newest."""
+        self._draw = draw
+        self._due.set()
+
+    def ask_for_beat(self) -> None:
+        """Not a WebSocket ping, which a browser answers even for a page that is asleep."""
+        self._beat_due = True
+        self._due.set()
+
+    def end(self, words: Callable[[], str]) -> None:
+        """They are worded late, in this page's language."""
+        self._ending.put_nowait(words)
+
+    async def _wait_for_end(self) -> None:
+        raise Trouble((await self._ending.get())())
+
+    async def _send(self, picture: Picture) -> None:
+        picture.parts = {name: html for name, html in picture.parts.items() if self._shown.get(name) != html}
+        self._shown |= picture.parts
+        await self.response.send_frame(msgspec.json.encode(picture), WSMsgType.TEXT)
+
+    async def _write(self) -> None:
+        while await self._due.wait():
+            self._due.clear()
+            began, draw, self._draw = perf_counter(), self._draw, None
+            picture = draw() if draw else Picture()
+            picture.beat, self._beat_due, spent = self._beat_due, False, perf_counter() - began
+            await self._send(picture)
+            if draw:
+                await asyncio.sleep(max(FRAME_SECONDS, min(spent / DRAWING_SHARE, 1)))
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            self.ask_for_beat()
+
+    async def _read(self) -> None:
+        allowance, beat_at = Allowance(INPUT_BURST, INPUT_RATE, monotonic()), monotonic()
+        while (message := await self.response.receive(SILENT_SECONDS)).type == WSMsgType.TEXT:
+            if not allowance.spend(monotonic()):
+                raise Trouble(_("This page sent too much, too fast."))
+            if len(message.data.encode()) > MESSAGE_BYTES:
+                raise Trouble(_("This page sent a message that is too long."))
+            try:
+                given = msgspec.json.decode(message.data, type=Input)
+            except (msgspec.DecodeError, RecursionError):
+                raise Trouble(_("This page sent a message that makes no sense.")) from None
+            if given.action or given.key:
+                self.on_input(given)
+            if not (given.action or given.key) or monotonic() - beat_at > BEAT_SECONDS:
+                beat_at = monotonic()
+                self.on_beat()
+            await asyncio.sleep(0)  # a burst is read without waiting, and must not shut others out
+
+    async def serve(self, work: Coroutine[Any, Any, Picture], farewell: Callable[[str], Picture]) -> None:
+        """Until the page goes, or `work` gives its last picture, or a Trouble gives the words for one."""
+        tasks = [
+            asyncio.create_task(each)
+            for each in (self._wait_for_end(), work, self._read(), self._write(), self._beat())
+        ]
+        last = None
+        try:
+            done, _running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            last = next(each for each in tasks if each in done).result()
+        except Trouble as trouble:
+            last = farewell(str(trouble))
+        except (TimeoutError, ConnectionError):
+            pass
+        except Exception:
+            log.exception("a fault ended one guest's visit")
+            last = farewell(_("Something went wrong. Your game is saved."))
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        with suppress(TimeoutError, ConnectionError):
+            async with asyncio.timeout(1):
+                if last:
+                    await self._send(last)
+                await self.response.close(code=WSCloseCode.GOING_AWAY)

@@ -1,0 +1,293 @@
+// Shows what the gateway draws, and sends back taps and keys. It knows no rules and no sentences.
+
+/**
+ * @typedef {object} Picture
+ * @property {Record<string, string>} [parts]
+ * @property {Record<string, string>} [root]
+ * @property {string} [title]
+ * @property {number} [screen]
+ * @property {string[]} [say]
+ * @property {string} [alert]
+ * @property {boolean} [beat]
+ * @property {boolean} [ended]
+ * @property {string} [go]
+ */
+
+const RETRY_MS = 400;
+const OPEN_MS = 4000;
+const SILENT_MS = 5000;
+const SETTLE_MS = 350; // after a tap or a new screen, for how long a tap cannot be meant
+const LINES_SPOKEN = 40;
+/** @type {Record<string, string>} */
+const KEY_NAMES = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
+/** @type {Record<string, number[]>} */
+const TONES = { turn: [660, 880], hurry: [990, 740, 990, 740] };
+
+const { body, documentElement: root } = document;
+const byTouch = matchMedia("(pointer: coarse)");
+const isBoard = body.classList.contains("board");
+
+/** @type {WebSocket | undefined} */
+let socket;
+/** @type {AudioContext | undefined} */
+let audio;
+/** @type {Element | null} */
+let beforeDialog = null;
+let attempt = 0;
+let nextTry = 0;
+let ended = false;
+let screen = 0;
+let settling = 0;
+let pressedOn = -1;
+let clockSetAt = 0;
+
+// The link
+
+function hangUp() {
+  attempt += 1;
+  clearTimeout(nextTry);
+  socket?.close();
+  socket = undefined;
+  body.classList.remove("online");
+}
+
+/** @param {number} delay */
+function connectIn(delay) {
+  clearTimeout(nextTry);
+  if (!ended) nextTry = setTimeout(connect, delay);
+}
+
+async function connect() {
+  hangUp();
+  // A phone in a pocket must count as away. A laptop's tab in the background still calls its player.
+  if (ended || (document.hidden && byTouch.matches && !isBoard)) return;
+  const mine = attempt;
+  connectIn(OPEN_MS);
+  try {
+    const newest = await (await fetch("/alive")).text();
+    if (newest.startsWith("/static/") && !import.meta.url.endsWith(newest)) location.reload();
+  } catch {
+    if (mine === attempt) connectIn(RETRY_MS);
+    return;
+  }
+  if (mine !== attempt) return;
+  const address = new URL(body.dataset.socket ?? "", location.href.replace("http", "ws"));
+  address.search ||= location.search;
+  socket = new WebSocket(address);
+  socket.onmessage = (message) => {
+    if (mine !== attempt) return;
+    connectIn(SILENT_MS);
+    show(JSON.parse(message.data));
+  };
+  socket.onclose = () => {
+    if (mine !== attempt) return;
+    hangUp();
+    connectIn(RETRY_MS);
+  };
+}
+
+/** @param {object} input */
+function send(input) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(input));
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden ? byTouch.matches && !isBoard : !socket) connect();
+});
+addEventListener("pagehide", hangUp);
+addEventListener("pageshow", connect);
+addEventListener("online", connect);
+addEventListener("offline", connect);
+
+// Showing
+
+/**
+ * Make one element's children like another's, keeping those that stay, with their focus and their motion.
+ * @param {Element} old
+ * @param {ParentNode} wanted
+ */
+function patchChildren(old, wanted) {
+  /** @param {Node} node */
+  const idOf = (node) => (node instanceof Element ? node.id : "");
+  const children = [...wanted.childNodes].filter((node) => node instanceof Element || node instanceof Text);
+  const ids = new Set(children.map(idOf));
+  for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
+  const spare = [...old.childNodes];
+  const kept = children.map((child) => {
+    const at = spare.findIndex((node) => node.nodeName === child.nodeName && idOf(node) === idOf(child));
+    return at < 0 ? child : patch(spare.splice(at, 1)[0], child);
+  });
+  for (const node of spare) node.remove();
+  kept.forEach((node, at) => {
+    if (old.childNodes[at] === node) return;
+    // Moving an element would restart its motion and drop its focus, so text makes way for it.
+    while (node.parentNode === old && old.childNodes[at] instanceof Text && old.childNodes[at] !== node) {
+      old.childNodes[at].remove();
+    }
+    if (old.childNodes[at] !== node) old.insertBefore(node, old.childNodes[at] ?? null);
+  });
+}
+
+/**
+ * @param {ChildNode} old
+ * @param {ChildNode} wanted
+ */
+function patch(old, wanted) {
+  if (old instanceof Element && wanted instanceof Element) {
+    for (const name of old.getAttributeNames()) {
+      if (!wanted.hasAttribute(name) && name !== "style" && name !== "data-shown") old.removeAttribute(name);
+    }
+    for (const { name, value } of wanted.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    patchChildren(old, wanted);
+  } else if (old.nodeValue !== wanted.nodeValue) {
+    old.nodeValue = wanted.nodeValue;
+  }
+  return old;
+}
+
+/** A field is set only when the gateway has changed it, so that what is half typed stays. */
+function fillFields() {
+  for (const field of document.querySelectorAll("input, select")) {
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) continue;
+    const { value, shown, on } = field.dataset;
+    if (value === undefined || value === shown) continue;
+    field.dataset.shown = value;
+    if (field instanceof HTMLInputElement && on) field.checked = value === on;
+    else if (field !== document.activeElement || !field.value) field.value = value;
+  }
+}
+
+/** @param {Element | null} earlier the dialog that was open */
+function followDialog(earlier) {
+  const dialog = document.querySelector("[role=dialog]");
+  if (dialog === earlier) return;
+  if (!earlier) beforeDialog = document.activeElement;
+  for (const part of document.querySelectorAll("#top button, #top a, #main, #panel, #hand, #tools, #aside")) {
+    part.toggleAttribute("inert", dialog !== null);
+  }
+  const next = dialog ? (dialog.querySelector("form input") ?? dialog) : beforeDialog;
+  if (next instanceof HTMLElement) next.focus();
+}
+
+/** @param {string[]} lines */
+function speak(lines) {
+  const log = document.getElementById("spoken");
+  if (!log) return;
+  log.append(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+  while (log.children.length > Math.max(LINES_SPOKEN, lines.length)) log.children[0].remove();
+}
+
+/** @param {number[]} tones */
+function ring(tones) {
+  if (!audio) return; // a browser allows neither sound nor vibration before the first tap
+  navigator.vibrate?.(tones.flatMap(() => [90, 50]));
+  for (const [place, frequency] of tones.entries()) {
+    const at = audio.currentTime + place * 0.14;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.25, at).exponentialRampToValueAtTime(0.001, at + 0.25);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 0.25);
+  }
+}
+
+function tick() {
+  const clock = document.querySelector(".clock");
+  if (!(clock instanceof HTMLElement) || !body.classList.contains("online")) return;
+  const grace = Number(clock.dataset.grace) - (performance.now() - clockSetAt) / 1000;
+  const left = Math.max(0, Number(clock.dataset.left) + Math.min(0, grace));
+  const figure = String(Math.ceil(left)) + (grace > 0 ? `+${Math.ceil(grace)}` : "");
+  if (clock.textContent !== figure) clock.textContent = figure;
+  clock.style.setProperty("--share", String(left / Number(clock.dataset.whole)));
+}
+
+function settle() {
+  body.classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => body.classList.remove("settling"), SETTLE_MS);
+}
+
+/** @param {Picture} picture */
+function show(picture) {
+  if (picture.beat) send({});
+  if (picture.go) location.replace(picture.go);
+  ended ||= Boolean(picture.ended || picture.go);
+  if (!picture.root) return;
+  if (location.search && !isBoard) history.replaceState(null, "", "/"); // its wish has been granted
+  body.classList.add("online");
+  body.classList.toggle("ended", ended);
+  const dialog = document.querySelector("[role=dialog]");
+  for (const [id, markup] of Object.entries(picture.parts ?? {})) {
+    const part = document.getElementById(id);
+    if (part) patchChildren(part, Object.assign(document.createElement("template"), { innerHTML: markup }).content);
+    if (id === "top") clockSetAt = performance.now();
+  }
+  for (const [name, value] of Object.entries(picture.root)) root.setAttribute(name, value);
+  document.title = picture.title ?? document.title;
+  if ((picture.screen ?? 0) !== screen) settle();
+  screen = picture.screen ?? 0;
+  fillFields();
+  followDialog(dialog);
+  tick();
+  speak(picture.say ?? []);
+  if (picture.alert) ring(TONES[picture.alert]);
+}
+
+setInterval(tick, 200);
+
+// Taps and keys
+
+function allowSound() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+
+addEventListener("pointerdown", () => {
+  pressedOn = body.classList.contains("settling") ? -1 : screen;
+});
+
+addEventListener("click", (event) => {
+  allowSound();
+  const target = event.target instanceof Element ? event.target.closest("[data-action]") : null;
+  if (!(target instanceof HTMLElement)) return;
+  // A click from a keyboard or a screen reader has no press before it.
+  const meant = event.detail === 0 ? !body.classList.contains("settling") : pressedOn === screen;
+  if (meant || "harmless" in target.dataset) send({ action: target.dataset.action, screen });
+  if (meant || "harmless" in target.dataset) settle();
+});
+
+addEventListener("input", ({ target: field }) => {
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) return;
+  const { entry, on, off } = field.dataset;
+  const value = field instanceof HTMLInputElement && on ? (field.checked ? on : off) : field.value;
+  if (entry) send({ action: entry, value, screen });
+});
+
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.dataset.entry)) return;
+  event.preventDefault();
+  if (!body.classList.contains("online")) return;
+  send({ action: form.dataset.entry, value: new FormData(form).get("text"), screen });
+  form.reset();
+});
+
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (isBoard || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (!(target instanceof HTMLElement) || /^(Tab|Shift|CapsLock|F\d+)$/.test(key)) return;
+  allowSound();
+  const confirms = key === "Enter" || key === " ";
+  if (key !== "Escape" && (target.matches("input, select") || (confirms && target.matches("a, :focus-visible:is(button)")))) return;
+  if (event.repeat && confirms) return;
+  if (root.dataset.place === "game" && !document.querySelector("[role=dialog]")) {
+    event.preventDefault();
+    target.blur(); // or the Enter that ends a typed move would press this button instead
+  } else if (key === "/") {
+    event.preventDefault();
+  }
+  send({ key: KEY_NAMES[key] ?? key.toLowerCase(), screen });
+});

@@ -1,0 +1,222 @@
+"""The model in one browser tab: pictures out, taps and keys in."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+
+from pinochle_client.model import game, keys, lobby, narration
+from pinochle_client.model.alerts import Alert
+from pinochle_client.model.dialogs import Action, Form, Question, Row, TextQuestion
+from pinochle_client.model.player import Player
+from pinochle_client.model.visit import Visit
+from pinochle_client.text import lessons, words
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Refused, Trouble
+from pinochle_client.web import drawing
+from pinochle_client.web.drawing import Controls
+from pinochle_client.web.page_socket import Input, PageSocket, Picture
+from pinochle_protocol import requests
+from pinochle_protocol.view import View
+
+NOTICE_SECONDS = 5
+PARTS = ("top", "main", "panel", "hand", "tools", "aside", "notice", "dialog")
+
+
+def farewell(text: str) -> Picture:
+    parts = dict.fromkeys(PARTS, "") | drawing.parts("ended", text=text)
+    return Picture(parts, {"data-place": "ended", "data-alert": ""}, "Pinochle", say=[text], ended=True)
+
+
+class Tab:
+    def __init__(self, player: Player, page: PageSocket) -> None:
+        self.player, self.session = player, player.session
+        self.visit = Visit(player, self._ring)
+        self.notice = ""
+        self.unsent = ""  # a remark that was refused, so that it need not be typed again
+        self._page = page
+        self._controls = Controls()
+        self._screen = 0
+        self._showing: object = None
+        self._alert: Alert | None = None
+        self._to_say: list[str] = []
+        self._told: View | None = None
+        self._remarks_told = 0
+        self._last_key = ""  # outside a dialog: the key that opened a page closes it too
+        player.name_card, player.idle_settings = narration.card_name, ("colour", "letters", "title")
+        self.session.say, page.on_input = self._say, self._take
+
+    async def run(self, wishes: Mapping[str, str]) -> Picture:
+        """`wishes` are those of the link or the first page that brought the guest here."""
+        if not self.session.playing and (table := wishes.get("table")):
+            self.player.start(self._go_to(table))
+        elif self.session.view is None and "play" in wishes:
+            self.player.do(lobby.play_now(self.player))
+        await self.visit.run(self._changed)
+        return farewell(_("You have left. Your name and any seat are kept for you."))
+
+    async def _go_to(self, table: str) -> None:
+        with suppress(Refused):
+            await self.session.ask(requests.Sit(table))
+            return
+        await self.session.ask(requests.Watch(table))
+
+    def _changed(self) -> None:
+        self._narrate()
+        self._page.redraw(self._draw)
+
+    def _ring(self, alert: Alert) -> None:
+        self._alert = alert if self.player.settings.bell else None
+        if alert == "hurry":
+            self._to_say.append(_("Hurry! Your time is running out"))
+
+    def _say(self, notice: str) -> None:
+        self.notice = notice
+        self._to_say.append(notice)
+        self.player.timers.set(
+            "notice", NOTICE_SECONDS + len(notice) / 20 if notice else None, self.clear_notice
+        )
+        self._page.redraw(self._draw)
+
+    def clear_notice(self) -> None:
+        self._say("")
+
+    def _narrate(self) -> None:
+        """For a screen reader, which hears every view, even one that is never drawn."""
+        session, old, view = self.session, self._told, self.session.view
+        for name, text in session.chat.since(self._remarks_told):
+            self._to_say.append(_("{name} says: {text}", name=name, text=text))
+        self._told, self._remarks_told = view, session.chat.count
+        if view and view is not old:
+            self._to_say += narration.events(old, view, session.reference)
+            self._to_say += [line for line in self._calls(view) if not old or line not in self._calls(old)]
+            if view.you.legal and not (old and old.you.legal and old.turn == view.turn):
+                self._to_say.append(words.situation(view))
+
+    def _calls(self, view: View) -> list[str]:
+        question, teaching = game.put_to_me(view), self.player.learning and (view.you.legal or view.rest)
+        return [
+            question.text if question else game.pending(view),
+            words.pause_notice(view, 0) if view.pause else "",
+            lessons.lesson(view, self.session.reference) if teaching else "",
+        ]
+
+    def _what_is_showing(self) -> object:
+        """When this changes, a tap that is on its way was meant for something else."""
+        if self.player.dialogs:
+            return self.player.dialogs[-1]
+        view = self.session.view
+        return view and (
+            view.table,
+            view.phase,
+            view.you.legal and view.turn,
+            view.pause is None,
+            view.to_admit,
+        )
+
+    def _draw(self) -> Picture:
+        player, settings, self._controls = self.player, self.player.settings, Controls()
+        if (showing := self._what_is_showing()) != self._showing:
+            self._showing, self._screen = showing, self._screen + 1
+        dialog = player.dialogs[-1] if player.dialogs else None
+        values = {"tab": self, "player": player, "session": self.session, "view": self.session.view}
+        # What lies beneath a dialog is drawn, but cannot be used.
+        parts = drawing.parts(player.place, **values, ui=Controls() if dialog else self._controls)
+        parts |= drawing.parts(
+            "overlays", **values, dialog=dialog, kind=type(dialog).__name__, ui=self._controls
+        )
+        root = drawing.root_attributes() | {
+            "data-place": player.place,
+            "data-alert": self.visit.alerts.level or "",
+            "data-suits": "4" if settings.four_colours else "2",
+        }
+        if player.place == "game" and player.view.pause:
+            player.timers.set("tick", player.until_tick, self._changed)
+        said, alert, self._to_say, self._alert = [*filter(None, self._to_say)], self._alert, [], None
+        return Picture(
+            dict.fromkeys(PARTS, "") | parts, root, self.visit.alerts.title, self._screen, said, alert
+        )
+
+    def _take(self, given: Input) -> None:
+        current = given.screen == self._screen and self._what_is_showing() == self._showing
+        offered = self._controls.actions.get(given.action or "")
+        self.clear_notice()
+        try:
+            if given.key:
+                self._press(keys.as_english(given.key))
+            elif offered and (current or offered.harmless):
+                self.player.do(offered.action)
+            elif current and (entry := self._controls.entries.get(given.action or "")):
+                entry(given.value)
+        except Trouble as trouble:
+            self._say(str(trouble))
+        self.session.changed()
+
+    def _press(self, key: str) -> None:
+        player, dialog = self.player, self.player.dialogs[-1] if self.player.dialogs else None
+        if self._what_is_showing() != self._showing:
+            self._draw_now()
+        bound = keys.IN_DIALOGS if dialog else keys.BY_PLACE[player.place]
+        names = [name for name, own in bound.items() if key in own]
+        if dialog:
+            names += ["close"] if key == self._last_key and not isinstance(dialog, Question) else []
+            names += ["close"] if key == "escape" else []
+            names += [name for name in ("yes", "no") if key == name[0] and isinstance(dialog, Question)]
+        self._last_key = self._last_key if dialog else key
+        if offered := next(
+            (self._controls.actions[name] for name in names if name in self._controls.actions), None
+        ):
+            player.do(offered.action)
+        elif player.place == "game" and not dialog:
+            self.visit.table_input.press(key)
+
+    def _draw_now(self) -> None:
+        """Keys can come faster than pictures go, and must act on the newest."""
+        unsent = self._to_say, self._alert
+        self._draw()
+        self._to_say, self._alert = unsent
+
+    # What the templates' controls do, where the model has no action for it.
+
+    def answering(self, question: Question, answer: Action) -> Action:
+        def answer_it() -> None:
+            self.player.close(question)
+            self.player.do(answer)
+
+        return answer._replace(does=answer_it)
+
+    def answer_in_words(self, question: TextQuestion, text: str) -> None:
+        self.player.close(question)
+        self.player.start(self.session.ask(question.request(text)))
+
+    def set_field(self, form: Form, row: Row, text: str) -> None:
+        choices = {str(each): each for each in row.choices}
+        if text in choices:
+            form.change(row.name, choices[text])
+        elif row.numeric and text.isdecimal() and len(text) < 6:
+            form.change(row.name, int(text))
+
+    def remark(self, text: str) -> None:
+        async def send() -> None:
+            try:
+                await self.session.ask(requests.Chat(text))
+            except Trouble:
+                self.unsent = text
+                raise
+
+        self.unsent = ""
+        if text.strip():
+            self.player.start(send())
+
+    def sound_switch(self) -> Action:
+        settings = self.player.settings
+        label = _("Turn the sound off") if settings.bell else _("Turn the sound on")
+        return Action("sound", label, partial(settings.change, bell=not settings.bell))
+
+    def key_table(self) -> list[tuple[str, str]]:
+        bound = keys.BY_PLACE["game"]
+        own = [
+            (bound[each.name][0].replace("escape", "Esc"), each.label)
+            for each in game.actions(self.player)
+            if each.name in bound
+        ]
+        return [*own, *words.keys_for_moves()]
