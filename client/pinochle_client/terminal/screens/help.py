@@ -2,7 +2,7 @@
 
 from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.text import Span, Text, columns, wrap
-from pinochle_client.text import house_rules
+from pinochle_client.text import house_rules, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.rules_summary import game_in_brief, meld_table
 from pinochle_protocol.house import Rules
