@@ -34,6 +34,12 @@ class Seated(Ok, frozen=True):
     seat: int
 
 
+class Placed(Ok, frozen=True):
+    table: str | None = None
+    seat: int | None = None  # None at a table: you watch until the next deal
+    offer: Listing | None = None  # in place of both; nothing has changed
+
+
 class ScoreSheet(Ok, frozen=True):
     hands: tuple[HandScore, ...]
 

@@ -36,6 +36,7 @@ class Hello(Request[replies.Welcome], frozen=True):
     moves: frozenset[str] = frozenset()  # the kinds of move beyond the core that this client can make
     gateway: str | None = None  # the secret with which a gateway proves itself
     address: str | None = None  # of the guest for whom that gateway speaks
+    onlooker: bool = False  # only reads the lobby, the history and the standings, and is not a player
 
 
 class Ping(Request[Ok], frozen=True):
@@ -69,6 +70,19 @@ class Configure(Request[Ok], frozen=True):
 class Sit(Request[replies.Seated], frozen=True):
     table: str
     seat: SeatNumber | None = None
+
+
+class PlayNow(Request[replies.Placed], frozen=True):
+    """A seat at a Play-now table that is filling, or else at a new one."""
+
+    offer: bool = False  # rather than open a table, tell me of a game in which I could replace a bot
+    table: str | None = None  # I accept that offer, if it still stands
+
+
+class StartWithBots(Request[Ok], frozen=True):
+    """Stop waiting at a Play-now table."""
+
+    level: Level = "normal"
 
 
 class Watch(Request[Ok], frozen=True):

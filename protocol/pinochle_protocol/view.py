@@ -143,6 +143,7 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     pause_asked: PauseAsked | None = None
     claims: tuple[Claim, ...] = ()
     round: Round | None = None
+    play_now: bool = False
 
 
 class View(PublicView, frozen=True, kw_only=True):
@@ -160,3 +161,5 @@ class Listing(Struct, frozen=True):
     seats: tuple[SeatView | None, ...]
     options: Options = Options()
     tournament: bool = False
+    play_now: bool = False
+    scores: ByTeam | None = None  # None before a game, and in a tournament, where others have yet to play it

@@ -204,6 +204,10 @@ async def full_server(trial):
     await trial.time(case, Client(trial.acceptor), "hello", versions=[1], name=f"new {trial.people}")
     await trial.time(case, client, "chat", text="\u0639" * 300)
     await trial.time(case, trial.organiser, "notice", text="\u0639" * 300)
+    await trial.time(case, client, "play_now")
+    await trial.time(case, client, "start_with_bots", level="easy")
+    await trial.time("a bot's seat", late := await trial.join(), "play_now", table=client.view["table"])
+    await trial.do(trial.organiser, "close_table", table=late.view["table"])
     await trial.time(case, client, "create")
     for kind in ("list", "history", "tallies", "reference"):
         await trial.time(case, client, kind)

@@ -13,6 +13,16 @@ class FullScreen:
         """However they are wrapped."""
         self.terminal.see(r"[\s│]+".join(map(re.escape, words.split())))
 
+    def play_now(self):
+        self.see("Play now")
+        self.terminal.type(ENTER)
+
+    def start_with_bots(self):
+        self.terminal.type("s")
+
+    def take_the_bots_seat(self):
+        self.terminal.click("Take the bot's seat")
+
     def bid(self, amount):
         self.terminal.type(f"{amount}{ENTER}")
 
@@ -54,7 +64,20 @@ class Plain(FullScreen):
     def _line(self, text):
         self.terminal.type(f"{text}{ENTER}")
 
-    bid = name_trump = play = _line
+    bid = name_trump = _line
+
+    def play(self, card):
+        self._line(f"play {card}")
+
+    def play_now(self):
+        self.see("Type play")
+        self._line("play")
+
+    def start_with_bots(self):
+        self._line("start")
+
+    def take_the_bots_seat(self):
+        self._line("yes")
 
     def answer(self, yes):
         self._line("yes" if yes else "no")

@@ -15,6 +15,7 @@ def any_fields(rng, player, tables):
         "cards": rng.sample(FACES, 3),
         "text": "hello",
         "agree": rng.random() < 0.8,
+        "offer": rng.random() < 0.5,
         "paused": rng.random() < 0.5,
         "tutorial": rng.random() < 0.1,
         "on_timeout": rng.choice(["bot", "forfeit"]),

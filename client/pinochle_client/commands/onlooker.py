@@ -31,5 +31,6 @@ async def onlooker(front: Front, given: Namespace) -> AsyncIterator[Session]:
             address = THIS_MACHINE if here else await join.pick_server(front, may_type=False)
         # Not as the player: that would close their other window, or set a waiting game going.
         session = stack.enter_context(closing(Session(address, f"onlooker {secrets.token_hex(3)}", password)))
+        session.onlooker = True
         await get_in(front, session)
         yield session

@@ -12,7 +12,7 @@ from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.cards import partner, team
 from pinochle_protocol.messages import Ok, Request
-from pinochle_protocol.view import View
+from pinochle_protocol.view import SeatView, View
 
 
 def prompt(player: Player) -> str:
@@ -88,8 +88,14 @@ def next_steps(player: Player) -> list[Action]:
 def _seats_to_claim(view: View) -> list[Action]:
     if view.you.seat is not None or view.phase == "over":
         return []
+
+    def label(seat: SeatView) -> str:
+        if view.play_now and seat.bot:
+            return _("Replace {name}", name=seat.name)
+        return _("Ask to replace {name}", name=seat.name)
+
     return [
-        Action(f"claim {number}", _("Ask to replace {name}", name=seat.name), requests.Claim(number))
+        Action(f"claim {number}", label(seat), requests.Claim(number))
         for number, seat in enumerate(view.seats)
         if seat and (seat.bot or not seat.connected)
     ]

@@ -8,6 +8,7 @@ _CHAT = ("/", "f4")
 
 BY_PLACE: Mapping[str, Keys] = {
     "lobby": {
+        "play": ("p",),
         "new": ("n",),
         "tournament": ("t",),
         "tutorial": ("l",),

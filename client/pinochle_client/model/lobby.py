@@ -3,7 +3,7 @@
 from functools import partial
 
 from pinochle_client.model import chat, forms, invitation, leaving
-from pinochle_client.model.dialogs import Action
+from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.model.history import History
 from pinochle_client.model.pages import HouseRules
 from pinochle_client.model.player import Player
@@ -13,6 +13,30 @@ from pinochle_protocol import requests
 from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.standings import Standings
 from pinochle_protocol.view import Listing
+
+
+async def _find_a_seat(player: Player, request: requests.PlayNow) -> None:
+    placed = await player.session.ask(request)
+    await player.session.catch_up()
+    if placed.offer:
+        player.open(_offer_of_a_seat(player, placed.offer))
+    elif placed.seat is None:
+        player.session.say(_("You have seen another hand of this deal, so you join at the next."))
+
+
+def _offer_of_a_seat(player: Player, table: Listing) -> Question:
+    names = ", ".join(seat.name for seat in table.seats if seat and not seat.bot)
+    text = _(
+        "A game is under way with {names}. Take a bot's seat there? If not, you get a new table.", names=names
+    )
+    decline = partial(_find_a_seat, player, requests.PlayNow())
+    accept = partial(_find_a_seat, player, requests.PlayNow(offer=True, table=table.table))
+    answers = [Action("yes", _("Take the bot's seat"), accept), Action("no", _("Open a new table"), decline)]
+    return Question(text, answers, _("Play now"))
+
+
+def play_now(player: Player) -> Action:
+    return Action("play", _("Play now"), partial(_find_a_seat, player, requests.PlayNow(offer=True)))
 
 
 def new_table(player: Player) -> Action:
@@ -35,6 +59,7 @@ def tournament_step(player: Player, event: Standings) -> Action:
 
 def actions(player: Player, event: Standings | None) -> list[Action]:
     return [
+        *([play_now(player)] if player.session.has_play_now else []),
         new_table(player),
         _tournament(player) if event else tutorial(player, _("Tutorial")),
         Action("history", _("History"), partial(History, player)),

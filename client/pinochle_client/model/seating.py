@@ -12,6 +12,8 @@ from pinochle_protocol.view import View
 
 
 def start(player: Player) -> Action:
+    if player.view.play_now:
+        return Action("start", _("Start with bots"), requests.StartWithBots(player.settings.level))
     if all(player.view.seats) or not player.view.hosting:
         return Action("start", _("Start"), requests.Start())
     fill = partial(player.session.start_with_bots, player.settings.level)
@@ -22,7 +24,9 @@ def actions(player: Player) -> list[Action]:
     view, offered = player.view, [leaving.leave(player)]
     if not all(view.seats) and view.you.seat is None:
         offered.append(Action("sit", _("Take a seat"), requests.Sit(view.table)))
-    if view.hosting:
+    if view.play_now:
+        offered += [] if view.you.seat is None else [start(player)]
+    elif view.hosting:
         offered += [
             Action("bot", _("Add a bot"), requests.AddBot(level=player.settings.level)),
             Action("options", _("Options"), partial(forms.options_form, player)),
@@ -37,7 +41,7 @@ def seat_actions(view: View, seat: int) -> list[Action]:
         removable = occupant.bot and view.hosting
         return [Action(f"remove {seat}", _("Remove"), requests.RemoveBot(seat))] if removable else []
     offered = [Action(f"sit {seat}", _("Sit"), requests.Sit(view.table, seat))]
-    if view.hosting:
+    if view.hosting and not view.play_now:
         levels: tuple[requests.Level, ...] = ("normal", "easy", "expert")
         bots = [Action(level, words.level_name(level), requests.AddBot(seat, level)) for level in levels]
         offered.append(
@@ -55,7 +59,21 @@ def seat_note(view: View, seat: int) -> str:
     return _("away") if occupant and not occupant.connected else ""
 
 
+def _awaited(view: View) -> str:
+    people = [seat for seat in view.seats if seat and not seat.bot]
+    sentences = []
+    if free := view.seats.count(None):
+        sentences.append(_("Waiting for {n} more.", n=free))
+    if here := [seat.name for seat in people if seat.connected]:
+        sentences.append(_("Here: {names}.", names=", ".join(here)))
+    if away := [seat.name for seat in people if not seat.connected]:
+        sentences.append(_("Waiting for {names} to come back.", names=", ".join(away)))
+    return " ".join([*sentences, _("The game starts when all four are here.")])
+
+
 def advice(view: View) -> str:
+    if view.play_now:
+        return _awaited(view)
     if all(view.seats):
         return (
             _("Everyone is seated. Start when you like.") if view.hosting else _("The host starts the game.")

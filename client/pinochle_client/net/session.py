@@ -19,7 +19,7 @@ from pinochle_protocol.messages import R_co, Request
 from pinochle_protocol.view import Listing, View
 
 MOVES = frozenset({"give", "throw_in"})
-RETRY_SECONDS = (0, 0.25, 0.5, 1, 2)
+RETRY_SECONDS = (0, 0.25, 0.5, 1)
 ASK_AGAIN_SECONDS = 1  # slow enough that the refusals never add up to a flood
 TRIES = 10
 
@@ -34,6 +34,7 @@ class Session:
         self.name = name
         self.password = password
         self.token = token
+        self.onlooker = False  # it only looks, so the server counts no player; set before connecting
         self.private = False  # the server is this client's own, with no lobby to go back to
         self.reminder = ""  # kept in sight: how friends join, or a guest's code
         self.web_address = ""  # where friends can join in a browser, if that is known
@@ -72,11 +73,17 @@ class Session:
         return bool(seat and seat.stand_in)
 
     @property
+    def has_play_now(self) -> bool:
+        """The first release's server has neither this nor the reference."""
+        return self.reference is not None
+
+    @property
     def view_age(self) -> float:
         return monotonic() - self._view_at
 
     def hello(self) -> requests.Hello:
-        return requests.Hello([VERSION], self.name, self.password, self.token, heartbeat=True, moves=MOVES)
+        who = self.name, self.password, self.token
+        return requests.Hello([VERSION], *who, heartbeat=True, moves=MOVES, onlooker=self.onlooker)
 
     async def connect(self) -> None:
         """Say hello and, for a player who is at a table, wait for its view."""
@@ -131,7 +138,7 @@ class Session:
         """Reconnect whenever the link drops. Ends only by raising the Trouble that cannot be mended."""
         while True:
             assert self._connection
-            await self._connection.keep_alive()
+            await self._keep_alive(self._connection)
             self._connection = None
             if self._farewell == "replaced":
                 raise Trouble(_("You have joined from somewhere else, so this window has closed."))
@@ -142,6 +149,14 @@ class Session:
             if self._following:
                 with suppress(Trouble, TimeoutError):
                     await asyncio.wait_for(self.follow_lobby(True), CONNECT_SECONDS)
+
+    async def _keep_alive(self, connection: Connection) -> None:
+        """Send the heartbeat, and return once the connection has closed."""
+        await connection.keep_alive()
+
+    def _answer_probe(self) -> None:
+        if self._connection:
+            self._connection.send(requests.Ping())
 
     async def _reconnect(self) -> None:
         for pause in chain(RETRY_SECONDS, repeat(RETRY_SECONDS[-1])):
@@ -258,8 +273,8 @@ class Session:
                 self.view, self.view_missed = None, False
                 over = reason == "tournament"
                 self.say(_("The tournament is over.") if over else _("That table has been closed."))
-            case pushes.Probe() if self._connection:
-                self._connection.send(requests.Ping())
+            case pushes.Probe():
+                self._answer_probe()
             case pushes.Bye(reason):
                 self._farewell = reason
         self.changed()

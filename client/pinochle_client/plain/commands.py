@@ -13,6 +13,7 @@ from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import as_watched
 from pinochle_client.model.player import Player
 from pinochle_client.plain import prompts
+from pinochle_client.plain.typed_moves import move_in
 from pinochle_client.text import house_rules, past_games, rules_summary, standings, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
@@ -90,6 +91,7 @@ class Commands:
             Command("withdraw", _("Withdraw"), sends(requests.Withdraw)),
             Command("history", _("Finished games"), self._history),
             Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay, slow=True),
+            Command("play", _("Play now: sit at a table that is filling, or open one"), self._play),
             Command("tables", _("List the tables"), self._tables),
             Command("new", _("Open a table, and sit at it"), _at_once(partial(lobby.new_table, self.player))),
             Command("sit [TABLE] [SEAT]", _("Take a seat; they are numbered 1 to 4"), self._sit),
@@ -222,7 +224,20 @@ class Commands:
     async def _tables(self, text: str) -> list[str]:
         tables = (await self.session.ask(requests.List())).tables
         lines = [prompts.listing(table, self.session.reference) for table in tables]
-        return lines or [_("No tables yet. Open one, and friends can join it.")]
+        lines = lines or [_("No tables yet. Open one, and friends can join it.")]
+        if self.session.has_play_now and not self.session.view:
+            lines.append(_("Type play to get a seat now."))
+        return lines
+
+    async def _play(self, card: str) -> Outcome:
+        view = self.session.view
+        if view and (move := move_in(f"play {card}", view)):
+            return turn.making(self.player, move)
+        if card or self.session.playing:
+            return [_("That is not a move or a command. Type help.")]
+        if not self.session.has_play_now:
+            return [_("This server is too old for Play now. Type tables, or new.")]
+        return lobby.play_now(self.player)
 
     async def _sit(self, text: str) -> None:
         given = text.split()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pinochle_client.model import game
+from pinochle_client.model import game, seating
 from pinochle_client.model.dialogs import Question
 from pinochle_client.model.narration import by_team, events, hand, holding, plays, seats
 from pinochle_client.text import lessons, words
@@ -73,6 +73,9 @@ def question(asked: Question) -> str:
 def _waits(view: View, reference: Reference | None) -> list[str]:
     asked = game.put_to_me(view)
     lines = [question(asked) if asked else game.pending(view)]
+    if view.play_now and view.phase == "waiting":
+        lines.append(seating.advice(view))
+        lines.append("" if view.you.seat is None else _("Type start to begin with bots."))
     if view.pause:
         how = _("Type resume.") if game.way_out_of_pause(view) else ""
         lines.append(f"{words.pause_notice(view, 0)} {how}")

@@ -24,7 +24,7 @@ from pinochle_server.rules.hand import moves_needed
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Write
 from pinochle_server.storage.tournaments import save_plan
-from pinochle_server.table import presence, seating
+from pinochle_server.table import play_now, presence, seating
 from pinochle_server.table.settling import settled
 from pinochle_server.table.table import Table
 from pinochle_server.tournament.tournament import Tournament
@@ -55,6 +55,10 @@ class State:
         self.links: dict[str, Link] = {}  # by player
         self.places: dict[str, str] = {}  # table, by player
         self.names: dict[str, str] = {}  # player, by the key of a name in use
+        # Sets, kept as dicts for the journal:
+        self.onlookers: dict[Link, bool] = {}
+        self.filling: dict[str, bool] = {}  # the Play-now tables that have a free seat
+        self.with_bot_seats: dict[str, bool] = {}  # the Play-now games that a later arrival can join
 
     def restore(self, tables: Iterable[Table], tournament: Tournament | None) -> None:
         self.journal.put(self._tournament, "newest", tournament)
@@ -85,7 +89,7 @@ class State:
         if replanned:
             self.step.writes.append(save_plan(tournament.id, tournament.plan))
         if replanned or (before and before.deals_finished != tournament.deals_finished):
-            self.tell_all(self.people, pushes.Standings(tournament.stage))
+            self.tell_everyone(pushes.Standings(tournament.stage))
 
     def table(self, table_id: str) -> Table:
         table = self.tables.get(table_id.lower())
@@ -94,6 +98,8 @@ class State:
         return table.at(self.step.now)
 
     def person_on(self, link: Link) -> Person:
+        if link in self.onlookers:
+            raise Refusal("not_allowed", "An onlooker cannot take part.")
         if (person := self.people.get(link)) is None:
             raise Refusal("not_allowed", "This connection has been replaced by a newer one.")
         return person
@@ -176,6 +182,9 @@ class State:
         else:
             self.step.frames += [(link, data, None) for link in crowd]
 
+    def tell_everyone(self, message: Push) -> None:
+        self.tell_all([*self.people, *self.onlookers], message)
+
     def log(self, line: str, *values: object) -> None:
         self.step.afterwards.append(partial(log.info, line, *values))
 
@@ -207,6 +216,12 @@ class State:
     def _replace(self, table_id: str, table: Table | None) -> None:
         self.step.before.setdefault(table_id, self.tables.get(table_id))
         self.journal.put(self.tables, table_id, table)
+        self._mark(self.filling, table_id, bool(table and play_now.is_filling(table)))
+        self._mark(self.with_bot_seats, table_id, bool(table and play_now.bot_seats(table)))
+
+    def _mark(self, tables: dict[str, bool], table_id: str, belongs: bool) -> None:
+        if belongs != (table_id in tables):
+            self.journal.put(tables, table_id, True if belongs else None)
 
     def _update_places(self, people: set[Person], table_id: str) -> None:
         table = self.tables.get(table_id)

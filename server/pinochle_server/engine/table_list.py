@@ -8,7 +8,7 @@ from pinochle_protocol.framing import SERVER_FRAME_LIMIT, joined_frame, pack, pa
 from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE
 from pinochle_server.engine.link import Link
 from pinochle_server.table.table import Table
-from pinochle_server.table.views import listing
+from pinochle_server.table.views import listed_scores, listing
 
 PUSH_SECONDS = 0.25
 PUSH_BYTES = 32 * 1024
@@ -77,4 +77,4 @@ class TableList:
 
 
 def _as_listed(table: Table) -> tuple[object, ...]:
-    return table.phase, table.seats, table.away, table.options
+    return table.phase, table.seats, table.away, table.options, table.play_now, listed_scores(table)

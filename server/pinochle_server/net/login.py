@@ -54,6 +54,9 @@ class Login:
             connection.moves = hello.moves.intersection(KINDS)
         if hello.address and players.same_secret(hello.gateway or "", self.gateway_secret):
             connection.origin = _checked_address(hello.address)
+        if hello.onlooker:
+            self._check_password(connection.origin, hello.password or "", None)
+            return Job(partial(self._let_look, connection, checked_name(hello.name)), connection, request_id)
         known = None
         if hello.token is not None:
             known = await self.engine.store.read(partial(players.find, token=hello.token))
@@ -87,6 +90,11 @@ class Login:
             self._guesses[address] = guesses
             log.info("wrong password from %s", address)
             raise Refusal("password", "The password is wrong.")
+
+    def _let_look(self, connection: Connection, name: str) -> Welcome:
+        state = self.engine.state
+        state.journal.put(state.onlookers, connection, True)
+        return Welcome(VERSION, name, token="", addresses=tuple(self.addresses))
 
     def _enrol(self, connection: Connection, name: str) -> Welcome:
         person, token, write = players.enrol(name)
@@ -123,6 +131,7 @@ class Login:
         state = self.engine.state
 
         def disconnect() -> None:
+            state.journal.put(state.onlookers, connection, None)
             if person := state.people.get(connection):
                 state.disconnect(connection)
                 state.log("%r disconnected", person.name)

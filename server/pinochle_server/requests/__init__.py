@@ -1,3 +1,3 @@
 """What each request does. Importing these modules registers their handlers."""
 
-from pinochle_server.requests import hints, history, organiser, player, tournaments  # noqa: F401
+from pinochle_server.requests import hints, history, organiser, play_now, player, tournaments  # noqa: F401

@@ -67,5 +67,5 @@ def _close_table(state: State, request: requests.CloseTable) -> Ok:
 
 @order(requests.Notice)
 def _notice(state: State, request: requests.Notice) -> replies.Notified:
-    state.tell_all(state.people, pushes.Notice(checked_message(request.text)))
+    state.tell_everyone(pushes.Notice(checked_message(request.text)))
     return replies.Notified(len(state.links))

@@ -24,6 +24,11 @@ from pinochle_server.table.table import Table
 TABLE_LIMIT = 2500
 
 
+def require_room_for_a_table(state: State) -> None:
+    if len(state.tables) >= TABLE_LIMIT:
+        raise Refusal("limit", "This server is full: it holds {limit} tables.", limit=TABLE_LIMIT)
+
+
 def _hosted_by(state: State, person: Person) -> Table:
     table = state.table_of(person)
     table.require_host(person.id)
@@ -38,8 +43,7 @@ def _create(state: State, person: Person, request: requests.Create) -> replies.C
     options = Options(*clock, request.hints, rules=rules)
     if request.tutorial:
         options = Options(turn_seconds=0, hints=True, tutorial=True)
-    if len(state.tables) >= TABLE_LIMIT:
-        raise Refusal("limit", "This server is full: it holds {limit} tables.", limit=TABLE_LIMIT)
+    require_room_for_a_table(state)
     table = state.new_table(name, person.id, options)
     state.arrive(person, seating.watch(table, person))
     return replies.Created(table.id)
@@ -82,7 +86,10 @@ def _configure(state: State, person: Person, request: requests.Configure) -> Ok:
         changes["rules"] = parse_rules(request.rules)
         for seated in table.people[: len(table.seated)]:
             state.require_able(seated, changes["rules"])
-    state.put(replace(play.cleared(table), options=replace(table.options, **changes)))
+    options = replace(table.options, **changes)
+    # Play now must not lead anyone to a clock or rules that they do not expect.
+    play_now = table.play_now and options == table.options
+    state.put(replace(play.cleared(table), options=options, play_now=play_now))
     return OK
 
 

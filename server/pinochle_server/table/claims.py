@@ -12,9 +12,13 @@ def _is_open(table: Table, seat: int) -> bool:
     return table.occupant(seat).player is None or table.is_away(seat)
 
 
+def _has_seen_another_hand(table: Table, claim: Claim) -> bool:
+    return any(player == claim.person.id and seat != claim.seat for player, seat in table.former_holders)
+
+
 def _admitting_partner(table: Table, claim: Claim) -> str | None:
     """Who can seat the newcomer at once. Nobody can, if the newcomer has seen another of these hands."""
-    if any(player == claim.person.id and seat != claim.seat for player, seat in table.former_holders):
+    if _has_seen_another_hand(table, claim):
         return None
     return None if table.is_away(partner(claim.seat)) else table.occupant(partner(claim.seat)).player
 
@@ -35,7 +39,10 @@ def ask(table: Table, person: Person, seat: int) -> Table:
     others = tuple(claim for claim in table.claims if claim.person.id != person.id)
     if not _is_open(table, seat) or any(claim.seat == seat for claim in others):
         raise Refusal("not_allowed", "That seat is taken.")
-    return replace(table, claims=(*others, Claim(person, seat)))
+    needs_no_consent = table.play_now and table.occupant(seat).bot is not None
+    claim = Claim(person, seat, at_next_deal=needs_no_consent)
+    table = replace(table, claims=(*others, claim))
+    return _seated(table, claim) if needs_no_consent and not _has_seen_another_hand(table, claim) else table
 
 
 def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:

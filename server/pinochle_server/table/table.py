@@ -94,6 +94,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     claims: tuple[Claim, ...] = ()
     pause_asks: tuple[int, ...] = ()  # the seat of each request for a pause in this game
     rematch: tuple[int, ...] = ()  # the seats that want one
+    play_now: bool = False
 
 
 class Table(Setup, frozen=True, kw_only=True):

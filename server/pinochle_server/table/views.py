@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from pinochle_protocol.framing import joined_frame, pack
 from pinochle_protocol.own_view import OwnSeat, OwnView
-from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
+from pinochle_protocol.view import ByTeam, Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.hand import legal_moves
 from pinochle_server.table import claims, pauses
@@ -30,8 +30,14 @@ def _seats(table: Table) -> tuple[SeatView | None, ...]:
     return tuple(views)
 
 
+def listed_scores(table: Table) -> ByTeam | None:
+    """A tournament's would tell of a deal that other tables are still playing."""
+    return table.game.scores if table.game and not table.match else None
+
+
 def listing(table: Table) -> Listing:
-    return Listing(table.id, table.name, table.phase, _seats(table), table.options, bool(table.match))
+    heading = table.id, table.name, table.phase, _seats(table), table.options
+    return Listing(*heading, bool(table.match), table.play_now, listed_scores(table))
 
 
 def _pause(table: Table) -> Pause | None:
@@ -74,6 +80,7 @@ def public_view(table: Table) -> PublicView:
         hints=table.options.hints,
         preset=match.preset > table.earlier_hands if match else table.preset,
         round=Round(match.round + 1, table.earlier_hands + 1, len(match.deals)) if match else None,
+        play_now=table.play_now,
         game=table.game_id,
         passing=board.stage == "passing",
         hand_number=game.number if game else 0,

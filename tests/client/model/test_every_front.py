@@ -9,13 +9,18 @@ from tests.support.remote import simple_move
 
 
 @pytest.fixture(params=[fronts.FullScreen, fronts.Plain])
-def game(request, pinochle, server):
+def front(request):
+    return request.param
+
+
+@pytest.fixture
+def game(front, pinochle, server):
     """Ann, on that front, is first to bid against three people on bare sockets."""
 
     def start(*flags, **options):
         others = [server.join(name) for name in ("Bo", "Cy", "Di")]
         table = others[0].do("create", **{"turn_seconds": 600, **options})["table"]
-        ann = request.param(pinochle, "join", server.address, "--table", table, "--name", "Ann", *flags)
+        ann = front(pinochle, "join", server.address, "--table", table, "--name", "Ann", *flags)
         others[0].wait(lambda view: view["seats"][0])
         for other in others:
             other.do("sit", table=table)
@@ -29,6 +34,29 @@ def game(request, pinochle, server):
 def others_move(game):
     for seat, other in enumerate(game.others, 1):
         other.do(**simple_move(other.wait(lambda view, seat=seat: view["to_act"] == seat)))
+
+
+def test_play_now_says_whom_it_waits_for_and_starts_with_bots(front, pinochle, server):
+    bo, cy = server.join("Bo"), server.join("Cy")
+    for other in (bo, cy):
+        other.do("play_now")
+    cy.close()
+    ann = front(pinochle, "join", server.address, "--name", "Ann", "--level", "easy")
+    ann.play_now()
+    ann.see("Waiting for 1 more. Here: Bo, Ann. Waiting for Cy to come back.")
+    ann.start_with_bots()
+    assert bo.wait(lambda view: view["phase"] == "bidding")["seats"][3]["bot"] == "easy"
+
+
+def test_play_now_offers_a_later_arrival_a_bots_seat(front, pinochle, server):
+    bo = server.join("Bo")
+    bo.do("play_now")
+    bo.do("start_with_bots")
+    ann = front(pinochle, "join", server.address, "--name", "Ann")
+    ann.play_now()
+    ann.see("A game is under way with Bo.")
+    ann.take_the_bots_seat()
+    assert bo.wait(lambda view: not view["seats"][2]["bot"])["seats"][2]["name"] == "Ann"
 
 
 def test_a_bold_bid_is_asked_about_and_the_turn_rings(game):

@@ -63,6 +63,7 @@ def everything(engine):
         state.places,
         seated,
         state.tournament,
+        state.filling,
     )
 
 
@@ -147,6 +148,16 @@ class Evening(RuleBasedStateMachine):
         self.run(late.ask, "watch", table=rng.choice([*self.room.state.tables] or ["none"]))
         self.run(late.ask, "claim", seat=seat)
         self.run(self.player(rng.choice(NAMES[:3])).ask, "admit", seat=seat)
+
+    @rule(who=st.lists(names, min_size=1, unique=True), leave=st.booleans(), bots=st.booleans())
+    def play_now(self, who, leave, bots):
+        for player in map(self.player, who):
+            for kind in ("hand_over", "leave") if leave else ():
+                self.run(player.ask, kind)
+            if offer := self.run(player.ask, "play_now", offer=True).get("offer"):
+                self.run(player.ask, "play_now", table=offer["table"])
+        if bots:
+            self.run(player.ask, "start_with_bots", level="easy")
 
     @rule()
     def all_leave(self):

@@ -24,8 +24,8 @@ class LobbyScreen(ModelScreen):
         return lobby.actions(self.player, self.visit.tournament.event)
 
     def update(self) -> None:
-        if not self._steered:  # so that Enter joins a friend's table rather than opening another
-            self.focus = None
+        if not self._steered:  # with no Play now, Enter joins a friend's table rather than opening another
+            self.focus = "play" if self.session.has_play_now else None
 
     def press(self, key: str) -> bool:
         self._steered = True
@@ -57,7 +57,11 @@ class LobbyScreen(ModelScreen):
             line = canvas.area(0, 1, height=1)
             line.filled("notice").area(1, 0, line.width - 20).write(0, tournament.headline)
             line.buttons(0, self.buttons([lobby.tournament_step(self.player, tournament.event)]), "right")
-        body = canvas.area(1, 2, canvas.width - 2, canvas.height * 2 // 3)
+        body_height = canvas.height * 2 // 3
+        body = canvas.area(1, 2, canvas.width - 2, body_height)
+        if session.has_play_now:
+            body.buttons(0, self.buttons([lobby.play_now(self.player)]))
+            body = body.area(0, 2)
         self._shown = (body.height - 1) // ROWS_PER_TABLE
         self.first = max(0, min(self.first, len(session.tables) - self._shown))
         shown = session.tables[self.first :][: self._shown]
@@ -72,5 +76,5 @@ class LobbyScreen(ModelScreen):
         if self.first + self._shown < len(session.tables):
             buttons.append(Button("more", _("More"), partial(self.press, "pagedown")))
         body.buttons(max(2, len(shown) * ROWS_PER_TABLE), buttons)
-        below = canvas.area(1, body.height + 2, canvas.width - 2)
+        below = canvas.area(1, body_height + 2, canvas.width - 2)
         draw_remarks(below.area(0, below.paragraph(0, session.reminder, "strong")), session.chat)

@@ -19,7 +19,10 @@ class SeatingScreen(ModelScreen):
 
     def update(self) -> None:
         was_full, self._full = self._full, all(self.view.seats)
-        if self.view.hosting and self._full and not was_full:
+        if self.view.play_now:
+            if self.view.you.seat is not None and not self._seated:
+                self.focus = "start"
+        elif self.view.hosting and self._full and not was_full:
             self.focus = "start"
         elif self.view.hosting and self.view.you.seat is not None and not (self._full or self._seated):
             self.focus = f"bot {self.view.seats.index(None)}"  # a stray Enter should not change seats
@@ -42,10 +45,11 @@ class SeatingScreen(ModelScreen):
             [(across // 2, down), (0, down // 2), (across // 2, 0), (across, down // 2)]
         ):
             self._draw_seat(felt.area(x, y, SEAT_WIDTH, 4), seat)
-        if view.hosting and all(view.seats):
+        may_start = (view.you.seat is not None) if view.play_now else (view.hosting and all(view.seats))
+        if may_start:
             felt.buttons(felt.height // 2, self.buttons([seating.start(self.player)]), "centre")
         below = canvas.area(1, felt.height + 3, canvas.width - 2)
-        below.write(0, seating.advice(view), "strong")
-        row = below.paragraph(1, seating.terms(self.player))
+        row = below.paragraph(0, seating.advice(view), "strong")
+        row = below.paragraph(row, seating.terms(self.player))
         row = below.paragraph(row, self.session.reminder)
         draw_remarks(below.area(0, row), self.session.chat)

@@ -1,0 +1,56 @@
+"""Play now: finding a player a seat in one request."""
+
+from collections.abc import Mapping
+from itertools import islice
+
+from msgspec.structs import replace
+
+from pinochle_protocol import replies, requests
+from pinochle_protocol.messages import OK, Ok
+from pinochle_protocol.view import Options
+from pinochle_server.engine.state import State
+from pinochle_server.requests.handlers import action
+from pinochle_server.requests.player import require_room_for_a_table
+from pinochle_server.storage.players import Person
+from pinochle_server.table import claims, play_now, seating
+from pinochle_server.table.table import Table
+from pinochle_server.table.views import listing
+
+TABLES_COMPARED = 16  # so that the request takes no longer on a full server
+
+
+def _busiest(state: State, tables: Mapping[str, bool]) -> Table | None:
+    compared = map(state.table, islice(tables, TABLES_COMPARED))
+    return max(compared, key=lambda table: len(table.playing_now), default=None)
+
+
+def _opened(state: State, person: Person) -> Table:
+    require_room_for_a_table(state)
+    return replace(state.new_table(person.name, person.id, Options()), play_now=True)
+
+
+def _in_place_of_a_bot(table: Table, person: Person) -> Table:
+    return claims.ask(seating.watch(table, person), person, play_now.best_bot_seat(table, person.id))
+
+
+@action(requests.PlayNow)
+def _play_now(state: State, person: Person, request: requests.PlayNow) -> replies.Placed:
+    here = state.table_of(person) if person.id in state.places else None
+    if here and here.play_now and person.id in here.seated and here.phase != "over":
+        return replies.Placed(here.id, here.seated[person.id])  # it was sent twice
+    if request.table and request.table.lower() in state.with_bot_seats:
+        table = _in_place_of_a_bot(state.table(request.table), person)
+    elif filling := _busiest(state, state.filling):
+        table = seating.sit(filling, person, None)
+    elif request.offer and (game := _busiest(state, state.with_bot_seats)):
+        return replies.Placed(offer=listing(game))
+    else:
+        table = seating.sit(_opened(state, person), person, None)
+    state.arrive(person, table)
+    return replies.Placed(table.id, table.seated.get(person.id))
+
+
+@action(requests.StartWithBots)
+def _start_with_bots(state: State, person: Person, request: requests.StartWithBots) -> Ok:
+    state.put(play_now.start_with_bots(state.table_of(person), person.id, request.level))
+    return OK
