@@ -41,11 +41,11 @@ def test_play_now_says_whom_it_waits_for_and_starts_with_bots(front, pinochle, s
     for other in (bo, cy):
         other.do("play_now")
     cy.close()
-    ann = front(pinochle, "join", server.address, "--name", "Ann", "--level", "easy")
+    ann = front(pinochle, "join", server.address, "--name", "Ann")
     ann.play_now()
     ann.see("Waiting for 1 more. Here: Bo, Ann. Waiting for Cy to come back.")
     ann.start_with_bots()
-    assert bo.wait(lambda view: view["phase"] == "bidding")["seats"][3]["bot"] == "easy"
+    assert bo.wait(lambda view: view["phase"] == "bidding")["seats"][3]["bot"] == "expert"
 
 
 def test_play_now_offers_a_later_arrival_a_bots_seat(front, pinochle, server):
@@ -56,7 +56,7 @@ def test_play_now_offers_a_later_arrival_a_bots_seat(front, pinochle, server):
     ann.play_now()
     ann.see("A game is under way with Bo.")
     ann.take_the_bots_seat()
-    assert bo.wait(lambda view: not view["seats"][2]["bot"])["seats"][2]["name"] == "Ann"
+    assert bo.wait(lambda view: view["turn"] and not view["seats"][2]["bot"])["seats"][2]["name"] == "Ann"
 
 
 def test_a_bold_bid_is_asked_about_and_the_turn_rings(game):

@@ -1,0 +1,124 @@
+"""The first release, taken from the history of this repository, playing with today's code."""
+
+import os
+import re
+import subprocess
+import zipfile
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import ENTER, ESCAPE, RIGHT, UP
+
+COMMIT = "fc0ec2f016754a7e10b4678ca7889cc368d22c38"
+FOLDERS = ("client", "protocol", "seeds", "server")
+PLAIN_SIZE = (400, 50)
+
+
+@pytest.fixture(scope="module")
+def release(tmp_path_factory):
+    """The environment variables under which Python runs the release instead of today's code."""
+    command = ["git", "archive", "--format=zip", COMMIT, *FOLDERS]
+    try:
+        archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=True)
+    except (FileNotFoundError, subprocess.CalledProcessError):
+        pytest.skip(f"needs git, and a clone whose history has commit {COMMIT[:7]}")
+    root = tmp_path_factory.mktemp("release")
+    zipfile.ZipFile(BytesIO(archive.stdout)).extractall(root)
+    return {"PYTHONPATH": os.pathsep.join(str(root / folder) for folder in FOLDERS)}
+
+
+@pytest.fixture
+def released_server(start_server, release):
+    server = start_server("--deals", "demo", env={**os.environ, **release})
+    assert server.join("probe").refused("reference") == "malformed", "this is not the release's server"
+    return server
+
+
+def join_in_plain_mode(pinochle, server, **environment):
+    terminal = pinochle("--plain", "join", server.address, "--name", "Ann", size=PLAIN_SIZE, **environment)
+    terminal.see("Type help for the commands")
+    return terminal
+
+
+def play_to_the_end(terminal):
+    """Answer each prompt with a modest move."""
+    prompt = re.compile(
+        rb"You may play (?P<suit>\w+): (?P<rank>\w+)|Type a number, (?P<forced>\d+) or more\."
+        rb"|(?P<bid>or pass\.|Type pass\.)|(?P<trump>Type clubs)|(?P<over>Type rematch)"
+    )
+    read = 0
+    while not (asked := terminal.until(lambda _text, at=read: prompt.search(terminal.output, at)))["over"]:
+        read = asked.end()
+        if asked["suit"]:
+            line = f"{asked['rank'].decode()} of {asked['suit'].decode()}"
+        else:
+            line = "hearts" if asked["trump"] else (asked["forced"] or b"pass").decode()
+        terminal.type(line + ENTER)
+
+
+def play_a_whole_game_and_read_the_history(terminal, server):
+    terminal.type(ENTER.join(["new", "bot easy", "bot easy", "bot normal", "start", ""]))
+    play_to_the_end(terminal)
+    [game] = server.join("reader").do("history")["games"]
+    assert game["result"]["reason"] == "score"
+    terminal.type("history" + ENTER)
+    terminal.see(game["game"])
+    terminal.type(f"replay {game['game']}{ENTER}")
+    terminal.until(lambda _text: terminal.output.count(b"Hand 1.") == 2)
+    terminal.type("quit" + ENTER)
+    assert terminal.finish() == 0
+    return game["game"]
+
+
+def test_its_client_on_todays_server(pinochle, server, release):
+    terminal = join_in_plain_mode(pinochle, server, **release)
+    terminal.type("play" + ENTER)
+    terminal.see("That is not a move or a command")  # so it is not today's client
+    game = play_a_whole_game_and_read_the_history(terminal, server)
+    pinochle("history", server.address, size=PLAIN_SIZE, **release).see(rf"{game}.*Ann")
+
+
+def test_its_client_makes_up_a_play_now_table(pinochle, server, release):
+    for name in ("Bo", "Cy", "Di"):
+        table = server.join(name).do("play_now")["table"]
+    terminal = join_in_plain_mode(pinochle, server, **release)
+    terminal.type(f"sit {table}{ENTER}")
+    terminal.see("Your hand:")
+
+
+def test_todays_plain_mode_on_its_server(pinochle, released_server, command):
+    terminal = join_in_plain_mode(pinochle, released_server)
+    terminal.type(f"play{ENTER}rules{ENTER}")
+    terminal.see("too old for Play now")
+    game = play_a_whole_game_and_read_the_history(terminal, released_server)
+    assert game in command("history", released_server.address)
+
+
+def test_todays_full_screen_on_its_server(pinochle, released_server):
+    terminal = pinochle("join", released_server.address, "--name", "Ann")
+    terminal.see("No tables yet")
+    assert "Play now" not in terminal.text
+    terminal.type("n")
+    table = terminal.see(r"Table (\w{4})")[1]
+    terminal.see("Wait for friends")
+    others = [released_server.join(name) for name in ("Bo", "Cy", "Di")]
+    for other in others:
+        other.do("sit", table=table)
+    terminal.see("Everyone is seated")
+    terminal.type(ENTER)
+    terminal.see("Your turn: bid")
+    terminal.type("?")
+    terminal.see("Close")
+    terminal.type(ESCAPE)
+    terminal.until(lambda text: "Close" not in text)
+    terminal.type(UP + ENTER)
+    for seat, other in enumerate(others, 1):
+        other.do("pass", turn=other.wait(lambda view, seat=seat: view["to_act"] == seat)["turn"])
+    terminal.see("Choose trump")
+    terminal.type("h" + ENTER)
+    terminal.see("lead any card")
+    terminal.type(RIGHT + ENTER)
+    view = others[0].wait(lambda view: view["trick"])
+    assert (view["bids"][0], view["trump"], view["trick"][0][0]) == ([0, 10], "H", 0)
