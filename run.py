@@ -3,6 +3,7 @@
 
 python3 run.py solo    any `pinochle` command
 python3 run.py server  `pinochle-server`, with its flags
+python3 run.py web     `pinochle-web`, with its flags
 python3 run.py ssh     `pinochle-ssh`, with its flags
 python3 run.py test    the tests, with any pytest flags
 
@@ -19,39 +20,72 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = Path(os.environ.get("PINOCHLE_VENV") or ROOT / ".venv")
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+GATEWAYS = ("web", "ssh")  # each is an extra, and a command
 
 
-def install(extra: str) -> None:
-    """Once for each state of pyproject.toml, so that later runs need no network."""
-    stamp = VENV / f"installed{extra}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
-        return
-    print(f"Installing into {VENV}; this happens once.", file=sys.stderr)
-    if not stamp.with_name("made").exists():
+def stamp(extra: str) -> Path:
+    return VENV / (f"installed[{extra}]" if extra else "installed")
+
+
+def project_state() -> str:
+    return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+
+
+def is_installed(extra: str = "") -> bool:
+    """Each install is done once for each state of pyproject.toml, so that later runs need no network."""
+    return stamp(extra).exists() and stamp(extra).read_text() == project_state()
+
+
+def pip_install(*extras: str) -> bool:
+    if not (VENV / "made").exists():
         if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
             sys.exit(
                 "Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv."
             )
-        stamp.with_name("made").touch()
-    if subprocess.call(
-        [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f"{ROOT}{extra}"]
-    ):
-        sys.exit("The install failed. It needs the internet the first time.")
-    stamp.write_text(wanted)
+        (VENV / "made").touch()
+    target = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
+    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target]):
+        return False
+    for extra in ("", *extras):
+        stamp(extra).write_text(project_state())
+    return True
+
+
+def install(arguments: "list[str]") -> None:
+    """The first run takes every gateway, since the venue may have no internet.
+
+    One that could not be installed is tried again only when it is asked for.
+    """
+    needed = ("test", *GATEWAYS) if arguments[:1] == ["test"] else ()
+    gateways = [
+        each
+        for each in GATEWAYS
+        if arguments[:1] == [each] or any(word.startswith(f"--{each}") for word in arguments)
+    ]
+    if not all(map(is_installed, ("", *needed))):
+        print(f"Installing into {VENV}; this happens once.", file=sys.stderr)
+        if not pip_install(*needed or GATEWAYS) and (needed or not pip_install()):
+            sys.exit("The install failed. It needs the internet the first time.")
+        gateways = list(GATEWAYS)
+    for each in gateways:
+        if not is_installed(each) and not pip_install(each):
+            print(
+                f"The {each} gateway could not be installed here. The game works without it; "
+                f"`host --{each}` tries again.",
+                file=sys.stderr,
+            )
 
 
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("pinochle-lan needs Python 3.11 or later.")
     arguments = sys.argv[1:]
-    needs_ssh = arguments[:1] == ["ssh"] or any(word.startswith("--ssh") for word in arguments)
-    install("[test]" if arguments[:1] == ["test"] else "[ssh]" if needs_ssh else "")
+    install(arguments)
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
         command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
-    elif arguments[:1] == ["ssh"]:
-        command = ["pinochle_client.ssh", *arguments[1:]]
+    elif arguments and arguments[0] in GATEWAYS:
+        command = [f"pinochle_client.{arguments[0]}", *arguments[1:]]
     elif arguments[:1] == ["server"]:
         command = ["pinochle_server", *arguments[1:]]
     else:

@@ -8,7 +8,7 @@ from typing import get_args
 
 from pinochle_client.gateway.arguments import address
 from pinochle_client.text import i18n
-from pinochle_protocol import SSH_PORT, requests
+from pinochle_protocol import SSH_PORT, WEB_PORT, requests
 from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS
 
 
@@ -114,8 +114,11 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     host.add_argument("--port", metavar="P", help="default: 7466")
     host.add_argument("--data", metavar="DIR", type=Path, help="where games are stored")
     host.add_argument("--no-announce", action="store_true", help="do not announce the server on the network")
+    web = "let guests in by browser too, on port 7468 or this one, and show a QR code"
+    host.add_argument("--web", metavar="PORT", type=int, nargs="?", const=WEB_PORT, help=web)
     ssh = "let guests in by ssh too, on port 7467 or this one"
     host.add_argument("--ssh", metavar="PORT", type=int, nargs="?", const=SSH_PORT, help=ssh)
+    host.add_argument("--headless", action="store_true", help="only serve, in the foreground; do not play")
     command("find", "list the servers on this network")
     _add_orders(commands.add_parser("admin", help="give a running server orders, as its organiser"))
     join = command("join", "join a server")

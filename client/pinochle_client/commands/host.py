@@ -2,92 +2,30 @@
 
 import asyncio
 from argparse import Namespace
-from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from functools import partial
 from pathlib import Path
-from typing import IO
 
-from pinochle_client.commands.arguments import server_flags
-from pinochle_client.commands.children import Child, new_key
+from pinochle_client.commands import headless, host_plan, supervisor, ways_to_join
 from pinochle_client.commands.join import remembered_session
-from pinochle_client.gateway.running import port_of
+from pinochle_client.gateway.server_link import RECHECK_SECONDS
 from pinochle_client.model.front import Front
 from pinochle_client.model.login import get_in
-from pinochle_client.net.discovery import answer_at
 from pinochle_client.net.organiser import as_organiser
 from pinochle_client.net.session import Session
-from pinochle_client.profile.files import DEFAULT_DATA, FOLDERS
+from pinochle_client.profile.files import DEFAULT_DATA
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Declined, Trouble, Unreachable
 from pinochle_protocol import requests
-from pinochle_protocol.address import Address, parse_address
-from pinochle_protocol.key_file import Key
-
-RECHECK_SECONDS = 5  # the Wi-Fi may come up, or change its address
-MOST_ALTERNATIVES = 3
+from pinochle_protocol.address import parse_address
 
 
-def _log(module: str) -> IO[bytes]:
-    FOLDERS.user_log_path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return (FOLDERS.user_log_path / f"{module}.log").open("a+b")
-
-
-async def _start(given: Namespace, data: Path, name: str) -> None:
-    """Start the server and, if one is wanted and none has outlived an earlier server, the gateway."""
-    where, ready = [f"--host={given.host}"] if given.host else [], new_key(data)
-    flags = [
-        *server_flags(given),
-        f"--name={name}",
-        *where,
-        *(["--no-announce"] if given.no_announce else []),
-    ]
-    with _log("pinochle_server") as log:
-        server = Child("pinochle_server", flags, given.password, log)
-        key = await server.until(ready)
-    if given.ssh and port_of(data, "ssh") is None:
-        flags = [
-            f"--server={key.address}",
-            f"--server-data={data}",
-            f"--port={given.ssh}",
-            "--exit-with-server",
-        ]
-        try:
-            with _log("pinochle_client.ssh") as log:
-                await Child("pinochle_client.ssh", flags + where, None, log).until(
-                    partial(port_of, data, "ssh")
-                )
-        except Trouble:
-            server.process.terminate()
-            raise
-
-
-async def _how_to_join(key: Key, ssh_port: int | None) -> str | None:
-    """None while the server does not answer."""
-    local = parse_address(key.address)
-    if (answer := await answer_at(local)) is None:
-        return None
-    return _invitation(answer.addresses or [parse_address(key.public).host], local.port, ssh_port)
-
-
-def _invitation(hosts: Sequence[str], port: int, ssh_port: int | None) -> str:
-    best, *others = hosts
-    ways = f"pinochle join {Address(best, port)}"
-    if ssh_port:
-        ways += f"  |  ssh -p {ssh_port} NAME@{best}"
-    text = _("Friends join with: {command}", command=ways)
-    if others:
-        addresses = ", ".join(str(Address(host, port)) for host in others[:MOST_ALTERNATIVES])
-        text += "  " + _("(or at {addresses})", addresses=addresses)
-    return text
-
-
-async def _keep_reminder_current(session: Session, key: Key, ssh_port: int | None) -> None:
+async def _keep_ways_current(session: Session, data: Path) -> None:
     while True:
         await asyncio.sleep(RECHECK_SECONDS)
-        if (reminder := await _how_to_join(key, ssh_port)) and reminder != session.reminder:
-            session.reminder = reminder
-            session.say(reminder)
+        if (ways := await ways_to_join.current(data)) and ways.sentence != session.reminder:
+            session.reminder, session.web_address = ways.sentence, ways.link
+            session.say(ways.sentence)
+            session.changed()
 
 
 async def _should_stay(front: Front, session: Session, may_ask: bool = True) -> bool:
@@ -106,39 +44,43 @@ async def _leave_server(front: Front, data: Path, running: bool) -> None:
     folder = "" if data == DEFAULT_DATA else f' --data "{data}"'
     try:
         async with as_organiser(data) as (server, _key):
-            if running:
-                command = f"pinochle admin stop{folder}"
-                front.tell(_("The server is still running. To stop it: {command}", command=command))
-            else:
+            if not running:
                 await server.ask(requests.Stop())
                 await server.closed.wait()
+                return
     except Unreachable:
-        command = f"pinochle host{folder}"
-        front.tell(_("The server has stopped, and its games are saved. To go on: {command}", command=command))
+        if not (running and supervisor.server_is_coming_back(data)):
+            supervisor.ask_to_stop(data)
+            command = f"pinochle host{folder}"
+            text = _("The server has stopped, and its games are saved. To go on: {command}", command=command)
+            front.tell(text)
+            return
+    command = f"pinochle admin stop{folder}"
+    front.tell(_("The server is still running. To stop it: {command}", command=command))
 
 
 async def run(front: Front, given: Namespace) -> None:
-    """A server that an earlier run left going is joined, not started again."""
-    data, greeting = given.data or DEFAULT_DATA, ""
-    try:
-        async with as_organiser(data):
-            greeting = _("Your server was already running, and keeps the password and flags that it had.")
-    except Unreachable:
-        await _start(given, data, front.settings.name)
+    data = given.data or DEFAULT_DATA
+    plan = await host_plan.make(given, data, front.settings.name)
+    if given.headless:
+        await headless.run(plan, given.password, front.settings, in_words="plain" in given)
+        return
+    report = supervisor.Report({}, going_on=True)
+    if plan.server_flags is not None or plan.gateways:
+        report = await supervisor.in_background(plan, given.password)
+    news = host_plan.news(plan, report)
     async with as_organiser(data) as (_server, key):
-        ssh_port = port_of(data, "ssh")
-    with ExitStack() as stack:
         local, public = parse_address(key.address), parse_address(key.public)
+    ways = await ways_to_join.current(data) or ways_to_join.at(data, [public.host], public.port)
+    with ExitStack() as stack:
         session = remembered_session(stack, local, front.settings.name, given.password, False)
-        session.greeting = greeting
-        session.reminder = await _how_to_join(key, ssh_port) or _invitation(
-            [public.host], public.port, ssh_port
-        )
+        session.greeting = " ".join(news)
+        session.reminder, session.web_address = ways.sentence, ways.link
         stays = True
         try:
             await get_in(front, session)
-            stack.callback(asyncio.create_task(_keep_reminder_current(session, key, ssh_port)).cancel)
-            await front.visit(session)
+            stack.callback(asyncio.create_task(_keep_ways_current(session, data)).cancel)
+            await front.visit(session, inviting=True)
             stays = await _should_stay(front, session)
         except asyncio.CancelledError:  # Ctrl-C in plain mode
             stays = await _should_stay(front, session, may_ask=False)

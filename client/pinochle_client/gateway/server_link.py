@@ -9,6 +9,7 @@ from time import monotonic
 
 import msgspec
 
+from pinochle_client.gateway import running
 from pinochle_client.net.discovery import answer_at
 from pinochle_client.net.organiser import read_key
 from pinochle_client.net.session import Session
@@ -17,6 +18,7 @@ from pinochle_protocol.address import Address, is_loopback, parse_address
 
 LOOK_SECONDS = 0.2
 ABANDONED_SECONDS = 600
+RECHECK_SECONDS = 5  # the Wi-Fi may come up, or change its address
 
 
 class ServerLink:
@@ -25,6 +27,7 @@ class ServerLink:
         self.address = address
         self.data = data
         self._owns_folder = self.route()[1] is not None
+        self._web_address, self._web_address_until = "", 0.0
 
     def _read_key(self) -> tuple[Address | None, str | None]:
         key = read_key(self.data)
@@ -50,6 +53,22 @@ class ServerLink:
         answer = await answer_at(self.address)
         hosts = [host for host in answer.addresses if not is_loopback(host)] if answer else []
         return hosts[0] if hosts else socket.gethostname()
+
+    async def web_address(self) -> str:
+        """Of the web gateway beside the server, if there is one. However many ask, it is seldom looked up."""
+        if monotonic() >= self._web_address_until:
+            address, secret = self.route()
+            self._web_address_until = monotonic() + RECHECK_SECONDS
+            if secret and (answer := await answer_at(address)):
+                self._web_address = running.web_address(self.data, [*answer.addresses, address.host][0])
+        return self._web_address
+
+    async def keep_web_address_current(self, session: Session) -> None:
+        while True:
+            if (address := await self.web_address()) != session.web_address:
+                session.web_address = address
+                session.changed()
+            await asyncio.sleep(1)
 
     async def wait_until_stopped(self) -> None:
         """A server that stops in good order deletes its key. One that is killed leaves it, and may be back.

@@ -24,5 +24,5 @@ class Front(Protocol):
 
     async def ask(self, text: str, suggestion: str = "", secret: bool = False) -> str: ...
 
-    async def visit(self, session: Session, only: Opening | None = None) -> None:
-        """With `only`, the visit is to look at that one page."""
+    async def visit(self, session: Session, only: Opening | None = None, inviting: bool = False) -> None:
+        """With `only`, the visit is to look at that one page. `inviting` begins it with the invitation."""

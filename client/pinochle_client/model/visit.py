@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pinochle_client.model import turn
+from pinochle_client.model import invitation, turn
 from pinochle_client.model.alerts import Alert, Alerts
 from pinochle_client.model.chat import ChatBox
 from pinochle_client.model.dialogs import Action, Dialog, Question
@@ -25,6 +25,7 @@ class Visit:
         self.tournament = Tournament(player)
         self.own_melds = turn.OwnMelds(player)
         self.forecasts = turn.Forecasts(player)
+        self.inviting = False  # then the visit begins with the invitation, as a host's does
         self._draws = draws and not player.onlooker
         self._place: Place | None = None
         self._turn: tuple[str, int] | None = None
@@ -41,6 +42,9 @@ class Visit:
         session.listeners.append(follow)
         try:
             follow()
+            if self.inviting and not session.playing:
+                for action in invitation.invite(player):
+                    player.do(action)
             if session.greeting:
                 player.open(Question(session.greeting, [Action("yes", _("OK"))]))
             player.start(session.keep_up(), fatal=True)
@@ -70,6 +74,14 @@ class Visit:
         if player.settings.auto_play and not player.session.covered and (card := turn.only_card(player.view)):
             player.timers.set("auto", AUTO_PLAY_SECONDS, partial(player.session.make, card))
 
+    def _follow_web_address(self) -> None:
+        for shown in [each for each in self.player.dialogs if isinstance(each, invitation.Invitation)]:
+            match invitation.invite(self.player):
+                case [Action(does=invitation.Invitation(link=link))]:
+                    shown.link = link
+                case _:
+                    self.player.dialogs.remove(shown)
+
     def _update(self) -> None:
         player, view = self.player, self.player.session.view
         if player.place != self._place:
@@ -81,6 +93,7 @@ class Visit:
         if self._draws:
             for query in (self.own_melds, self.forecasts) if view else (self.tournament,):
                 query.refresh()
+        self._follow_web_address()
         for dialog in player.dialogs:
             dialog.refresh()
         self.table_input.update()

@@ -9,6 +9,7 @@ from pinochle_client.model import game, narration, turn
 from pinochle_client.model.alerts import Alert
 from pinochle_client.model.countdown import URGENT_SECONDS
 from pinochle_client.model.dialogs import Action, Question
+from pinochle_client.model.invitation import Invitation
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
 from pinochle_client.plain import prompts
@@ -38,11 +39,13 @@ class Controller:
         self._alerts: list[Alert] = []
         self._slow: asyncio.Task[None] | None = None  # the newest slow command, which follows any before it
 
-    async def run(self) -> None:
+    async def run(self, inviting: bool = False) -> None:
         self.session.say, self.player.name_card = self.console.say, narration.card_name
         self.console.say(self.session.reminder, _("Type help for the commands."))
         self.player.start(self._listen())
-        await Visit(self.player, self._alerts.append, draws=False).run(self._tell)
+        visit = Visit(self.player, self._alerts.append, draws=False)
+        visit.inviting = inviting
+        await visit.run(self._tell)
 
     def _tell(self) -> None:
         session, say = self.session, self.console.say
@@ -65,7 +68,9 @@ class Controller:
         for dialog in self.player.dialogs[-1:]:
             self._asked = dialog if isinstance(dialog, Question) else None
             self.player.close(dialog)  # a line of text covers nothing, so it needs no closing later
-            if self._asked and len(self._asked.answers) == 1:
+            if isinstance(dialog, Invitation):
+                say(_("Friends open this address in a browser."), dialog.link)
+            elif self._asked and len(self._asked.answers) == 1:
                 say(self._asked.text)
                 self.player.do(self._asked.answers[0])
             elif self._asked:

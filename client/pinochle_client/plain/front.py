@@ -48,7 +48,7 @@ class Plain:
             return answer
         raise Declined
 
-    async def visit(self, session: Session, only: Opening | None = None) -> None:
+    async def visit(self, session: Session, only: Opening | None = None, inviting: bool = False) -> None:
         player = Player(session, self.settings, only)
         match player.dialogs:
             case [Replay(game=game, hand=hand)]:
@@ -56,4 +56,4 @@ class Plain:
             case [Tournament()]:
                 self.console.say(*await Commands(player).standings(""))
             case _:
-                await Controller(player, self.console).run()
+                await Controller(player, self.console).run(inviting)

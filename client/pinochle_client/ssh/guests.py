@@ -99,4 +99,8 @@ async def stay(link: ServerLink, book: GuestBook, arrival: Arrival) -> None:
                 "Your code is {code}. It gets your seat back if you are cut off.", code=proof
             )
             session.greeting = "" if known else session.reminder
-        await front.visit(session)
+        following = asyncio.create_task(link.keep_web_address_current(session))
+        try:
+            await front.visit(session)
+        finally:
+            following.cancel()

@@ -35,7 +35,9 @@ class FullScreen:
 
         return await standalone.ask(self.settings, text, suggestion, secret)
 
-    async def visit(self, session: Session, only: Opening | None = None) -> None:
+    async def visit(self, session: Session, only: Opening | None = None, inviting: bool = False) -> None:
         from pinochle_client.terminal.controller import Controller
 
-        await Controller(Player(session, self.settings, only)).run()
+        controller = Controller(Player(session, self.settings, only))
+        controller.visit.inviting = inviting
+        await controller.run()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from pinochle_client.model import chat, dialogs, history, pages, tournament, turn
+from pinochle_client.model import chat, dialogs, history, invitation, pages, tournament, turn
 from pinochle_client.model.keys import BY_PLACE
 from pinochle_client.model.queries import Query
 from pinochle_client.model.visit import Visit
@@ -12,6 +12,7 @@ from pinochle_client.terminal.screens import forecasts, reports
 from pinochle_client.terminal.screens.chat import ChatDialog
 from pinochle_client.terminal.screens.help import help_lines, house_lines
 from pinochle_client.terminal.screens.history import HistoryPage
+from pinochle_client.terminal.screens.invitation import InvitationPage
 from pinochle_client.terminal.screens.replay import ReplayPage
 from pinochle_client.terminal.screens.tournament import ResultsPage, TournamentPage
 from pinochle_client.terminal.widgets.dialogs import Dialog, Page, Prompt, Question
@@ -102,6 +103,8 @@ def overlay_for(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Screen:
             return HistoryPage(shell, visit, dialog)
         case history.Replay():
             return ReplayPage(shell, visit, dialog)
+        case invitation.Invitation():
+            return InvitationPage(shell, visit, dialog)
         case tournament.Tournament():
             return TournamentPage(shell, visit, dialog)
         case tournament.DealResults():

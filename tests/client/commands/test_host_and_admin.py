@@ -1,19 +1,16 @@
 """`pinochle admin` and `pinochle host`, on loopback."""
 
 import signal
-import socket
 import stat
-import subprocess
 import sys
-from contextlib import suppress
 
-import psutil
 import pytest
 
 from pinochle_protocol import ORGANISER_FILE
+from tests.support.hosting import SUPERVISOR, Hosting, free_port
 from tests.support.processes import ends, needs_signals
 from tests.support.remote import PATIENCE, Client
-from tests.support.terminal import CTRL_C, ENTER, home_environment
+from tests.support.terminal import CTRL_C, ENTER
 
 
 @pytest.fixture
@@ -74,74 +71,38 @@ def test_the_host_is_asked_whether_to_leave_the_server_running(pinochle, command
 
 
 @pytest.fixture
-def host(tmp_path):
-    """Runs `pinochle host --plain` on pipes, up to its invitation. What it starts ends with the test."""
-    started = []
-
-    def host(*flags):
-        place = ["--host", "127.0.0.1", "--data", tmp_path / "data"]
-        process = subprocess.Popen(
-            [sys.executable, "-m", "pinochle_client", "host", "--plain", *place, *map(str, flags)],
-            env=home_environment(tmp_path / "home"),
-            encoding="utf-8",
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-        process.invitation = next(line for line in process.stdout if "Friends join" in line)
-        process.children = psutil.Process(process.pid).children(recursive=True)
-        started.extend([psutil.Process(process.pid), *process.children])
-        return process
-
-    yield host
-    for process in started:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
+def host(tmp_path, cleanup):
+    return lambda *flags: cleanup(Hosting(tmp_path, "--plain", "--port", 0, *flags)).invited()
 
 
-def started_by(hosting, module):
-    """In a Windows venv each program is two processes: a launcher, and Python."""
-    return [child for child in hosting.children if module in child.cmdline()]
-
-
-def kill_server(hosting):
-    server = started_by(hosting, "pinochle_server")[-1]
-    server.kill()
-    assert ends(server)
-
-
-@pytest.mark.parametrize("end", ["killed", "stopped"])
-def test_the_host_is_told_that_its_server_has_gone(host, command, tmp_path, end):
-    hosting = host("--port", 0)
-    if end == "killed":
-        kill_server(hosting)
-    else:
-        command("admin", "stop", "--data", tmp_path / "data")
-    said = hosting.communicate("quit\n", PATIENCE)[0]
-    assert f'games are saved. To go on: pinochle host --data "{tmp_path / "data"}"' in said
+def test_the_host_is_told_that_its_server_was_stopped(host, command, tmp_path):
+    hosting = host()
+    command("admin", "stop", "--data", hosting.data)
+    assert all(map(ends, hosting.parts("pinochle_server")))
+    said = hosting.quit()
+    assert f'games are saved. To go on: pinochle host --data "{hosting.data}"' in said
     assert "still running" not in said
 
 
 @needs_signals
 def test_ctrl_c_in_plain_mode_stops_a_server_that_nobody_else_is_on(host):
-    hosting = host("--port", 0)
-    [server] = started_by(hosting, "pinochle_server")
-    hosting.send_signal(signal.SIGINT)
-    assert hosting.wait(PATIENCE) == 0
-    assert ends(server)
+    hosting = host()
+    hosting.process.send_signal(signal.SIGINT)
+    assert hosting.process.wait(PATIENCE) == 0
+    assert hosting.all_end()
 
 
-def test_a_gateway_that_outlived_its_server_is_used_again(host):
+def test_a_gateway_that_outlived_its_server_and_supervisor_is_used_again(host):
     pytest.importorskip("asyncssh", exc_type=ImportError)
-    with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
-        port, ssh_port = one.getsockname()[1], other.getsockname()[1]
-    first = host("--port", port, "--ssh", ssh_port)
-    assert f"ssh -p {ssh_port} NAME@127.0.0.1" in first.invitation
-    kill_server(first)
-    first.communicate("quit\n", PATIENCE)
-    again = host("--port", port, "--ssh", ssh_port)
-    assert (again.invitation, started_by(again, "pinochle_client.ssh")) == (first.invitation, [])
-    assert host().invitation == first.invitation
+    flags = ("--port", free_port(), "--ssh", ssh_port := free_port())
+    first = host(*flags)
+    assert f"ssh -p {ssh_port} NAME@127.0.0.1" in first.said
+    first.kill(SUPERVISOR)
+    first.kill("pinochle_server")
+    assert "The server has stopped" in first.quit()
+    again = host(*flags)
+    assert (again.said, again.parts("pinochle_client.ssh")) == (first.said, [])
+    assert host().said == first.said
 
 
 def test_names_stay_whole_in_a_pipe(admin, server):

@@ -1,0 +1,59 @@
+"""`pinochle host --headless`: the server and its gateways in the foreground, with no client."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from pinochle_client.commands import host_plan, ways_to_join
+from pinochle_client.commands.supervisor import Plan, Report, Supervisor, log_to_stderr
+from pinochle_client.commands.ways_to_join import Ways
+from pinochle_client.gateway.server_link import RECHECK_SECONDS
+from pinochle_client.profile.settings import Settings
+from pinochle_client.terminal import qr_code
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
+
+
+def _print_ways(ways: Ways, settings: Settings, in_words: bool) -> None:
+    lines = [_("Friends join with: {command}", command="").strip()]
+    lines += [f"  {each}" for each in (ways.link, *ways.commands, ways.alternatives) if each]
+    if ways.link and not in_words:
+        colour = settings.colour and sys.stdout.isatty()
+        lines = [*qr_code.printed(ways.link, colour, settings.letters, sys.stdout.encoding), *lines]
+    with suppress(OSError):  # whoever was reading may have gone, and the games go on
+        print(*lines, sep="\n", flush=True)
+
+
+async def run(plan: Plan, password: str | None, settings: Settings, in_words: bool) -> None:
+    """Of a server that was running already, it keeps only the gateways that it adds."""
+    data, shown = Path(plan.data), None
+    started = asyncio.Event()
+
+    async def show_changes() -> None:
+        nonlocal shown
+        if (ways := await ways_to_join.current(data)) and ways != shown:
+            shown = ways
+            _print_ways(ways, settings, in_words)
+
+    async def keep_showing() -> None:
+        await started.wait()
+        while True:
+            await show_changes()
+            await asyncio.sleep(RECHECK_SECONDS)
+
+    def on_report(report: Report) -> None:
+        for line in host_plan.news(plan, report):
+            print(line, file=sys.stderr)
+        started.set()
+
+    log_to_stderr()
+    supervisor, showing = Supervisor(plan, password, foreground=True), asyncio.create_task(keep_showing())
+    try:
+        await supervisor.run(on_report)
+    finally:
+        showing.cancel()
+    if supervisor.gave_up:
+        raise Trouble(_("A part kept failing to start. The log above says why."))
+    if shown is None:  # there was nothing to start
+        await show_changes()

@@ -1,0 +1,91 @@
+"""The QR code in a terminal, read back from a picture of it."""
+
+import sys
+
+import pyte
+import pytest
+
+from pinochle_client.terminal import qr_code
+from tests.support.terminal import ESCAPE, Display
+
+zxingcpp = pytest.importorskip("zxingcpp")
+pytest.importorskip("segno")
+pictures = pytest.importorskip("tests.support.picture")
+
+LINK = "http://192.168.100.200:7468"
+LONG_LINK = "http://[2001:db8:1234:5678:9abc:def0:1234:5678]:7468"
+DARK, LIGHT = pictures.DARK, pictures.LIGHT
+
+
+def scanned(display, colours=DARK):
+    """As a reader that knows only dark on light would."""
+    try:
+        picture = pictures.picture(display, colours)
+    except OSError:
+        pytest.skip("needs the DejaVu fonts")
+    return [code.text for code in zxingcpp.read_barcodes(picture, try_invert=False)]
+
+
+@pytest.fixture
+def inviting(stage):
+    def inviting(link=LINK, **settings):
+        shown = stage(**settings)
+        shown.session.web_address = link
+        shown.type("i")
+        return shown
+
+    return inviting
+
+
+@pytest.mark.parametrize("link", [LINK, LONG_LINK])
+@pytest.mark.parametrize("colours", [DARK, LIGHT])
+@pytest.mark.parametrize("settings", [{}, {"letters": True}, {"colour": False}, {"language": "ar"}])
+def test_the_code_scans_at_80_by_24(inviting, settings, colours, link):
+    shown = inviting(link, **settings)
+    if "colour" in settings and colours == LIGHT:
+        shown.type("r")
+    assert scanned(shown.display, colours) == [link]
+    assert link in shown.text
+
+
+def test_with_letters_and_room_the_code_is_made_of_spaces(inviting):
+    shown = inviting(letters=True, size=(80, 34))
+    assert (shown.text.isascii(), scanned(shown.display)) == (True, [LINK])
+
+
+def test_a_terminal_with_no_blocks_and_no_room_gets_the_link(inviting, monkeypatch):
+    shown = inviting(letters=True)
+    monkeypatch.setattr(shown.shell.app.output, "encoding", lambda: "latin-1")
+    text = shown.resize(81, 24)
+    assert (text.isascii(), LINK in text, "Make this window larger" in text) == (True, True, True)
+
+
+def test_without_segno_the_link_stands_alone(inviting, monkeypatch):
+    monkeypatch.setitem(sys.modules, "segno", None)
+    text = inviting(link := "http://no-segno:7468").text
+    assert (link in text, "▀" in text, "scan" in text, "larger" in text) == (True, False, False, False)
+
+
+def test_an_open_invitation_follows_the_address(inviting):
+    shown = inviting()
+    shown.session.web_address = "http://10.0.0.2:7468"
+    shown.session.changed()
+    shown.type("")
+    assert scanned(shown.display) == ["http://10.0.0.2:7468"]
+
+
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_the_lobbys_keys_fit_with_invite_among_them(inviting, language):
+    shown = inviting(language=language)
+    bar = shown.type(ESCAPE).splitlines()[-1]
+    assert (" i " in bar, "Esc" in bar, "…" in bar) == (True, True, False), bar
+
+
+@pytest.mark.parametrize(
+    ("colour", "letters", "colours"),
+    [(True, False, DARK), (True, False, LIGHT), (True, True, LIGHT), (False, False, DARK)],
+)
+def test_the_printed_code_scans(colour, letters, colours):
+    display = Display(80, 40)
+    pyte.Stream(display).feed("\r\n".join(qr_code.printed(LINK, colour, letters, "utf-8")))
+    assert scanned(display, colours) == [LINK]

@@ -1,0 +1,149 @@
+"""`pinochle host` keeps its parts running, with or without a client, and ends them together."""
+
+import asyncio
+import re
+import signal
+import socket
+import sys
+from argparse import Namespace
+from contextlib import suppress
+
+import pytest
+
+from pinochle_client.commands import arguments, host_plan, supervisor
+from pinochle_client.gateway.running import port_of
+from pinochle_client.net.organiser import read_key
+from pinochle_protocol.address import parse_address
+from tests.support.hosting import Hosting, eventually, free_port
+from tests.support.processes import needs_signals
+from tests.support.remote import PATIENCE, Client
+from tests.support.terminal import home_environment
+
+
+@pytest.fixture
+def host(tmp_path, cleanup):
+    return lambda *flags: cleanup(Hosting(tmp_path, "--port", 0, *flags))
+
+
+@pytest.fixture(params=["ssh", "web"])
+def kind(request):
+    pytest.importorskip({"ssh": "asyncssh", "web": "aiohttp"}[request.param], exc_type=ImportError)
+    return request.param
+
+
+def port_of_server(hosting):
+    return parse_address(read_key(hosting.data).address).port
+
+
+def listens(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False
+
+
+def comes_back(hosting, module, port):
+    hosting.kill(module)
+    return eventually(lambda: hosting.parts(module) and listens(port))
+
+
+@pytest.mark.parametrize("mode", ["--headless", "--plain"])
+def test_a_dead_server_is_back_on_its_port_until_it_is_stopped(host, command, cleanup, mode):
+    hosting = host(mode).invited()
+    port = port_of_server(hosting)
+    token = cleanup(Client(port)).hello("Bo").token
+    if mode == "--plain":
+        assert "still running" in hosting.quit("quit\n1\n")
+    for _death in range(2):
+        key = read_key(hosting.data)
+        assert comes_back(hosting, "pinochle_server", port)
+        assert cleanup(Client(port)).do("hello", versions=[1], name="Bo", token=token)["token"] == token
+        assert read_key(hosting.data) != key
+    assert "Done" in command("admin", "stop", "--data", hosting.data)
+    assert hosting.process.wait(PATIENCE) == 0
+    assert hosting.all_end()
+
+
+def test_a_dead_gateway_is_back_on_its_port(host, command, kind):
+    hosting = host("--headless", f"--{kind}", port := free_port()).invited()
+    assert comes_back(hosting, f"pinochle_client.{kind}", port)
+    command("admin", "stop", "--data", hosting.data)
+    assert hosting.process.wait(PATIENCE) == 0
+    assert hosting.all_end()
+
+
+@needs_signals
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP"])
+def test_a_signal_stops_all_in_good_order(host, name):
+    pytest.importorskip("asyncssh", exc_type=ImportError)
+    hosting = host("--headless", "--ssh", free_port()).invited()
+    hosting.process.send_signal(getattr(signal, name))
+    assert "stopped; every game is saved" in hosting.process.stdout.read()
+    assert (hosting.process.wait(PATIENCE), hosting.all_end(), read_key(hosting.data)) == (0, True, None)
+
+
+def test_the_parts_do_not_outlive_a_headless_host_that_is_killed(host):
+    hosting = host("--headless").invited()
+    hosting.kill("--headless")
+    assert (hosting.all_end(), read_key(hosting.data)) == (True, None)
+
+
+def test_a_server_that_cannot_come_back_is_tried_ever_more_slowly(host):
+    hosting = host("--headless").invited()
+    port = port_of_server(hosting)
+    hosting.kill("pinochle_server")
+    with socket.create_server(("127.0.0.1", port)):
+        waits = [re.search(r"after (\S+) s", hosting.read_until("starting it again"))[1] for _try in range(3)]
+    assert waits == ["0.25", "0.5", "1"]
+    assert supervisor.server_is_coming_back(hosting.data)
+    supervisor.ask_to_stop(hosting.data)
+    assert (hosting.process.wait(PATIENCE), hosting.all_end()) == (0, True)
+
+
+def test_a_gateway_is_added_to_a_running_server_and_kept_running(host, command, kind):
+    first = host("--plain").invited()
+    second = host("--plain", f"--{kind}", port := free_port()).invited()
+    assert str(port) in second.said
+    assert second.parts("pinochle_server") == []
+    assert comes_back(second, f"pinochle_client.{kind}", port)
+    command("admin", "stop", "--data", first.data)
+    first.quit()
+    second.quit()
+    assert (first.all_end(), second.all_end()) == (True, True)
+
+
+@pytest.mark.parametrize("mode", ["--headless", "--plain"])
+def test_a_gateway_that_was_asked_for_must_start(host, kind, mode):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        hosting = host(mode, f"--{kind}", port := busy.getsockname()[1])
+        said = hosting.quit("")
+    assert re.search(f"The {kind} gateway did not start.*{port}", said)
+    assert (hosting.process.returncode, read_key(hosting.data)) == (1, None)
+
+
+@pytest.mark.parametrize("mode", ["--headless", "--plain"])
+def test_a_server_that_cannot_start_is_not_tried_again(host, mode):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        hosting = host(mode, "--port", busy.getsockname()[1])
+        assert re.search("server did not start.*(in use|cannot listen)", hosting.quit(""))
+    assert hosting.process.returncode == 1
+
+
+def test_the_menu_asks_for_every_gateway_that_is_installed(tmp_path, monkeypatch):
+    pytest.importorskip("asyncssh", exc_type=ImportError)
+    given = Namespace(**vars(arguments.parse(["host"])), from_menu=True)
+    monkeypatch.setitem(sys.modules, "aiohttp", None)
+    plan = asyncio.run(host_plan.make(given, tmp_path, "Ann"))
+    assert (plan.gateways, plan.gateways_optional) == ({"ssh": 7467}, True)
+
+
+def test_hosting_goes_on_without_an_optional_gateway(tmp_path, command, monkeypatch, kind):
+    data = tmp_path / "data"
+    monkeypatch.setattr(supervisor, "log_file", lambda name: (tmp_path / "log").open("a+b"))
+    monkeypatch.setattr("os.environ", home_environment(tmp_path / "home"))
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        where, gateways = ["--host=127.0.0.1"], {kind: busy.getsockname()[1]}
+        plan = supervisor.Plan(str(data), [*where, "--port=0", f"--data={data}"], gateways, where, True)
+        report = asyncio.run(supervisor.in_background(plan, None))
+    assert "Done" in command("admin", "stop", "--data", data)
+    [line] = host_plan.news(plan, report)
+    assert (line.startswith(f"The {kind} gateway did not start"), port_of(data, kind)) == (True, None)

@@ -1,0 +1,89 @@
+"""`pinochle host` on pipes and loopback. All that it starts ends with the test."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+
+from tests.support.processes import ends
+from tests.support.remote import PATIENCE
+from tests.support.terminal import home_environment
+
+SUPERVISOR = "pinochle_client.commands.supervisor"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as sock:
+        return sock.getsockname()[1]
+
+
+def eventually(wanted):
+    give_up = time.monotonic() + PATIENCE
+    while not (found := wanted()):
+        assert time.monotonic() < give_up
+        time.sleep(0.02)
+    return found
+
+
+class Hosting:
+    def __init__(self, folder, *flags):
+        self.data, self.said, self._seen = folder / "data", "", set()
+        place = ["--host", "127.0.0.1", "--data", self.data]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "pinochle_client", "host", *place, *map(str, flags)],
+            env=home_environment(folder / "home"),
+            encoding="utf-8",
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        self._seen.add(psutil.Process(self.process.pid))
+
+    def read_until(self, wanted):
+        for line in self.process.stdout:
+            self.said += line
+            if wanted in line:
+                return line
+        raise AssertionError(self.said)
+
+    def invited(self):
+        self.read_until("pinochle join")
+        self._look()
+        return self
+
+    def _look(self):
+        for process in list(self._seen):
+            with suppress(psutil.Error):
+                self._seen.update(process.children(recursive=True))
+
+    def parts(self, module):
+        """Those alive, oldest first. In a Windows venv each program is two: a launcher, and Python."""
+        self._look()
+        found = []
+        for process in self._seen:
+            with suppress(psutil.Error):
+                if process.is_running() and module in process.cmdline():
+                    found.append((process.create_time(), process.pid, process))
+        return [process for _time, _pid, process in sorted(found)]
+
+    def kill(self, module):
+        victim = self.parts(module)[-1]
+        victim.kill()
+        assert ends(victim)
+
+    def quit(self, typed="quit\n"):
+        return self.process.communicate(typed, PATIENCE)[0]
+
+    def all_end(self):
+        self._look()
+        return all(map(ends, self._seen))
+
+    def close(self):
+        self._look()
+        for process in sorted(self._seen, key=psutil.Process.create_time):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
