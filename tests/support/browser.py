@@ -1,0 +1,107 @@
+"""A real web gateway on loopback, and Chromium as a phone, at an origin that is not a secure context."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support.remote import PATIENCE
+from tests.support.terminal import home_environment
+
+HOST = "party.test"
+SIZES = {"phone": (360, 640), "sideways": (640, 360), "laptop": (1280, 720)}
+
+
+class WebGateway:
+    def __init__(self, server, folder, *flags):
+        self.server, self.folder, self.flags, self.port = server, folder, flags, 0
+        self.start()
+
+    def start(self):
+        place = ["--server", self.server.address, "--server-data", self.server.data, "--host", "127.0.0.1"]
+        place += ["--port", self.port, "--data", self.folder / "web", *self.flags]
+        with (self.folder / "web.log").open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "pinochle_client.web", *map(str, place)],
+                env=home_environment(self.folder / "host"),
+                text=True,
+                stdout=subprocess.PIPE,
+                stderr=log,
+            )
+        banner = self.process.stdout.readline()
+        assert banner, self.log
+        self.port = int(re.search(r":(\d+)$", banner)[1])
+
+    @property
+    def log(self):
+        return (self.folder / "web.log").read_text("utf-8", "replace")
+
+    @property
+    def address(self):
+        return f"http://{HOST}:{self.port}"
+
+    def close(self):
+        if self.process.poll() is None:
+            self.process.kill()
+            self.process.communicate()
+
+
+@contextmanager
+def chromium():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        pytest.skip("needs Chromium on the path")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--disable-gpu", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+class Phone:
+    def __init__(self, browser, gateway, size="phone", **options):
+        width, height = SIZES[size]
+        self.gateway, self.by_touch = gateway, size != "laptop"
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height}, has_touch=self.by_touch, is_mobile=self.by_touch, **options
+        )
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.complaints = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("console", lambda line: "Content Security" in line.text and self.complaints.append(line.text))
+        return page
+
+    def join(self, name, password=None, path="/", button="form button:last-of-type"):
+        self.page.goto(self.gateway.address + path)
+        self.page.fill("[name=name]", name)
+        if password:
+            self.page.fill("[name=password]", password)
+        self.page.click(button)
+        self.page.wait_for_selector("body.online, .problem")
+        return self
+
+    def see(self, words, within="body > :not(#spoken)"):
+        """Whatever marks of direction stand between them."""
+        pattern = r"[\s\u2068\u2069]*".join(map(re.escape, words.replace(" ", "")))
+        self.page.locator(within).filter(has_text=re.compile(pattern)).first.wait_for()
+
+    def tap(self, action):
+        """The control whose action's name starts so, once a tap can be meant."""
+        control = self.page.locator(f'[data-action^="{action}"]:not([inert] *)').first
+        control.wait_for()
+        self.page.wait_for_selector("body.online:not(.settling)")
+        (control.tap if self.by_touch else control.click)(position={"x": 14, "y": 20})
+
+    def play(self, card):
+        self.tap(f"lift {card}")
+        self.tap(f"play {card}")
+
+    def close(self):
+        self.context.close()
