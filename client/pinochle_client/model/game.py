@@ -17,7 +17,7 @@ from pinochle_protocol.view import SeatView, View
 
 def prompt(player: Player) -> str:
     if player.session.covered:
-        return _("A bot is playing for you. Press Enter to take over.")
+        return _("A bot is playing for you.")
     return words.situation(player.view, player.session.view_age)
 
 

@@ -93,11 +93,12 @@ def spread(forecast: Forecast, bars: int) -> tuple[range, list[float]]:
     return edges, [share / (max(shares) or 1) for share in shares]
 
 
-def round_bids(legal: Legal) -> list[int]:
+def round_bids(legal: Legal, forecasts: replies.Forecasts | None) -> list[int]:
     """A few to pick from, where there is no keyboard."""
     if legal.min_bid is None or legal.max_bid is None:
         return []
-    first = -(-max(legal.min_bid, USUAL_OPENING) // ROUND_NUMBER) * ROUND_NUMBER
+    likely = max(each.median for each in forecasts.suits.values()) if forecasts else 0
+    first = -(-max(legal.min_bid, USUAL_OPENING, likely - 4 * ROUND_NUMBER) // ROUND_NUMBER) * ROUND_NUMBER
     return list(range(first, legal.max_bid + 1, ROUND_NUMBER)[:5])
 
 

@@ -28,7 +28,10 @@ def counters(scheme: str, reference: Reference | None) -> str:
     points = reference.counters.get(scheme) if reference else None
     if not points:
         return scheme
-    return " ".join(f"{rank.replace('T', '10')}={each}" for rank, each in points.items() if each)
+    counting = {rank.replace("T", "10"): each for rank, each in points.items() if each}
+    if len(values := set(counting.values())) == 1:
+        return _("{n} for each {ranks}", n=values.pop(), ranks=", ".join(counting))
+    return " ".join(f"{rank}={each}" for rank, each in counting.items())
 
 
 def differences(rules: Rules, reference: Reference | None) -> list[str]:

@@ -49,7 +49,7 @@ class Tab:
         """`wishes` are those of the link or the first page that brought the guest here."""
         if not self.session.playing and (table := wishes.get("table")):
             self.player.start(self._go_to(table))
-        elif self.session.view is None and "play" in wishes:
+        elif self.session.view is None and "play" in wishes and self.session.has_play_now:
             self.player.do(lobby.play_now(self.player))
         await self.visit.run(self._changed)
         return farewell(_("You have left. Your name and any seat are kept for you."))

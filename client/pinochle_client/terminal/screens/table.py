@@ -56,7 +56,8 @@ class TableScreen(ModelScreen):
         felt = table_picture.draw_felt(parts, view, self.session.view_age, self._step_buttons())
         (self._draw_lesson if self.player.learning else self._draw_side)(parts.sidebar)
         table_picture.draw_hand(parts.hand, view, parts.size, choice, self.visit.table_input.click_card)
-        table_picture.draw_status(parts.status, view, game.prompt(self.player), self.player.clock)
+        how = " " + _("Press Enter to take over.") if self.session.covered else ""
+        table_picture.draw_status(parts.status, view, game.prompt(self.player) + how, self.player.clock)
         if choice:
             draw_choice(felt, choice, forecast.suits if (forecast := self.visit.forecasts.reply) else None)
         if question := game.put_to_me(view):
