@@ -1,5 +1,7 @@
 """What the server sends unasked, besides the view."""
 
+from typing import Literal
+
 from pinochle_protocol.messages import Push
 from pinochle_protocol.standings import Stage
 from pinochle_protocol.view import Listing, View
@@ -12,7 +14,7 @@ class Lobby(Push, frozen=True):
 
 class Closed(Push, frozen=True):
     table: str
-    reason: str  # "abandoned", "organiser" or "tournament"
+    reason: str  # "abandoned", "organiser", "tournament", or for you alone "dismissed" or "replaced"
 
 
 class Chat(Push, frozen=True):
@@ -29,6 +31,19 @@ class Standings(Push, frozen=True):
     """The tournament has changed; ask again."""
 
     stage: Stage
+
+
+class Partner(Push, frozen=True):
+    """What someone has done about being your partner in the tournament."""
+
+    name: str
+    news: Literal["invites", "accepts", "declines", "leaves"]
+
+
+class Latecomer(Push, frozen=True):
+    """The organiser's answer, or their gift of a place."""
+
+    when: Literal["now", "next_deal", "next_round", "never"]
 
 
 class Probe(Push, frozen=True):

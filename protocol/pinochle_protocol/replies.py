@@ -1,5 +1,7 @@
 """What each `ok` adds. A field with a default is one that the first release did not send, or not always."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from pinochle_protocol.cards import Suit
@@ -9,7 +11,7 @@ from pinochle_protocol.messages import Ok
 from pinochle_protocol.moves import AnyMove
 from pinochle_protocol.record import Position, RecordedHand, Summary, Tally
 from pinochle_protocol.standings import DealResult, Standings
-from pinochle_protocol.view import HandScore, Listing, Meld
+from pinochle_protocol.view import HandScore, Listing, Meld, Options
 
 
 class Welcome(Ok, frozen=True):
@@ -114,3 +116,35 @@ class Players(Ok, frozen=True):
 
 class Notified(Ok, frozen=True):
     players: int
+
+
+class Tournaments(Ok, frozen=True):
+    tournaments: tuple[Standings, ...]
+    more: bool
+
+
+class Who(Ok, frozen=True):
+    names: tuple[str, ...]
+
+
+class SeatGiven(Ok, frozen=True):
+    when: Literal["now", "next_deal", "next_round"]
+
+
+class Awaited(Struct, frozen=True):
+    table: str
+    name: str
+    away: bool
+    seconds: int | None  # that they have left, grace included
+
+
+class Banned(Struct, frozen=True):
+    name: str
+    address: str | None
+
+
+class Overview(Ok, frozen=True):
+    awaited: tuple[Awaited, ...]
+    bans: tuple[Banned, ...]
+    play_now: Options
+    locked: bool  # whether there is a password

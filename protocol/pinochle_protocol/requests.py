@@ -77,6 +77,7 @@ class PlayNow(Request[replies.Placed], frozen=True):
 
     offer: bool = False  # rather than open a table, tell me of a game in which I could replace a bot
     table: str | None = None  # I accept that offer, if it still stands
+    learning: bool = False  # a table for people who are new to the game
 
 
 class StartWithBots(Request[Ok], frozen=True):
@@ -100,6 +101,27 @@ class AddBot(Request[replies.Seated], frozen=True):
 
 class RemoveBot(Request[Ok], frozen=True):
     seat: SeatNumber
+
+
+class Swap(Request[Ok], frozen=True):
+    """Before a game: ask to change places with that seat, or answer its asking. A bot agrees at once."""
+
+    seat: SeatNumber
+    agree: bool = True
+
+
+class DrawPartners(Request[Ok], frozen=True):
+    pass
+
+
+class Dismiss(Request[Ok], frozen=True):
+    """The host asks that seat's person to leave the table."""
+
+    seat: SeatNumber
+
+
+class Reseat(Request[Ok], frozen=True):
+    """Put a finished game away, so that seats and settings can change."""
 
 
 class Rematch(Request[Ok], frozen=True):
@@ -196,11 +218,32 @@ class Export(Request[replies.Export], frozen=True):
 
 
 class Standings(Request[replies.Tournament], frozen=True):
-    pass
+    tournament: str | None = None  # by default, the newest
 
 
 class DealResults(Request[replies.DealResults], frozen=True):
     deal: Count
+    tournament: str | None = None
+
+
+class Tournaments(Request[replies.Tournaments], frozen=True):
+    """Those that have begun, newest first."""
+
+    page: Count = 1
+
+
+class Who(Request[replies.Who], frozen=True):
+    """The names of those who are connected."""
+
+
+class Decline(Request[Ok], frozen=True):
+    """Say no to someone who has asked to be my partner."""
+
+    name: str
+
+
+class AskToJoin(Request[Ok], frozen=True):
+    """Ask the organiser for a bot's place in a tournament that has begun."""
 
 
 class SignUp(Request[Ok], frozen=True):
@@ -231,6 +274,40 @@ class RemovePlayer(Order[Ok], frozen=True):
     name: str
 
 
+class Overview(Order[replies.Overview], frozen=True):
+    pass
+
+
+class Ban(Order[Ok], frozen=True):
+    name: str
+
+
+class Unban(Order[Ok], frozen=True):
+    name: str
+
+
+class GiveSeat(Order[replies.SeatGiven], frozen=True):
+    """To a connected person, the seat or tournament place that someone else or a bot has."""
+
+    name: str
+    instead_of: str
+    table: str | None = None  # needed only for a bot at an ordinary table
+
+
+class SetPassword(Order[Ok], frozen=True):
+    password: Annotated[str, Meta(max_length=200)]  # empty for none
+
+
+class SetPlayNow(Order[Ok], frozen=True):
+    """The settings of the tables that Play now opens. What is left out stays as it is."""
+
+    turn_seconds: Seconds | None = None
+    grace_seconds: Seconds | None = None
+    on_timeout: OnTimeout | None = None
+    hints: bool | None = None
+    rules: GivenRules | None = None
+
+
 class CloseTable(Order[Ok], frozen=True):
     table: str
 
@@ -251,6 +328,20 @@ class OpenTournament(Order[Ok], frozen=True):
     grace_seconds: Seconds = GRACE_SECONDS
     level: Level = "expert"
     rules: GivenRules | None = None
+    on_timeout: OnTimeout = "forfeit"
+
+
+class SetTeam(Order[Ok], frozen=True):
+    """Enter two people as a team, or one alone."""
+
+    name: str
+    partner: str | None = None
+
+
+class TurnAway(Order[Ok], frozen=True):
+    """Take back someone's entry, or say no to a latecomer."""
+
+    name: str
 
 
 class StartTournament(Order[Ok], frozen=True):

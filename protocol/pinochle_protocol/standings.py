@@ -21,6 +21,20 @@ class Standing(Struct, frozen=True):
     percent: float
 
 
+class RoundTable(Struct, frozen=True):
+    """One of this round's tables."""
+
+    number: int
+    seats: tuple[str, ...]
+    played: int  # of this round's deals
+
+
+class Predictor(Struct, frozen=True):
+    name: str
+    contracts: int
+    miss: float  # the mean distance between their winning bids and their team's points
+
+
 class Standings(Struct, frozen=True):
     stage: Stage
     paused: bool
@@ -31,6 +45,12 @@ class Standings(Struct, frozen=True):
     options: Options
     entrants: tuple[Entrant, ...]
     teams: tuple[Standing, ...]
+    id: str = ""
+    opened: float | None = None  # seconds since 1970
+    tables: tuple[RoundTable, ...] = ()
+    predictors: tuple[Predictor, ...] = ()  # the best few people, best first
+    bots: tuple[str, ...] = ()  # the places that no person has
+    latecomers: tuple[str, ...] = ()  # who have asked for one of those
 
 
 class DealResult(Struct, frozen=True):

@@ -39,6 +39,11 @@ def name_key(name: str) -> str:
     return " ".join(folded.split())
 
 
+def typed_key(name: str) -> str:
+    """The key of a name that someone has typed to mean a player, at a bounded cost."""
+    return name_key(name.strip()[: MOST_COMPOSED * PLAYER_NAME_LIMIT + 1])
+
+
 def checked_name(name: str, limit: int = PLAYER_NAME_LIMIT) -> str:
     if not name.isprintable() and any(map(_is_control, set(name))):
         raise Refusal("name", "A name cannot hold control characters.")

@@ -80,6 +80,9 @@ class Options(Struct, frozen=True):
     rules: Rules = DEFAULT
 
 
+LEARNING = Options(turn_seconds=60, on_timeout="bot", hints=True)
+
+
 class SeatView(Struct, frozen=True, omit_defaults=True):
     name: str
     bot: Level | None
@@ -144,6 +147,7 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     claims: tuple[Claim, ...] = ()
     round: Round | None = None
     play_now: bool = False
+    swaps: tuple[tuple[int, int], ...] = ()  # a seat, and the seat that it has asked to change places with
 
 
 class View(PublicView, frozen=True, kw_only=True):

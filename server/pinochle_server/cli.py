@@ -27,7 +27,7 @@ from pinochle_server.net.listening import Acceptor, listen
 from pinochle_server.net.login import Login
 from pinochle_server.net.waking_clock import WakingClock
 from pinochle_server.rules.deal import Deal
-from pinochle_server.storage import deals_file
+from pinochle_server.storage import deals_file, passwords, policies
 from pinochle_server.storage.folder import StorageError, key_file
 from pinochle_server.storage.store import Store
 
@@ -74,7 +74,7 @@ async def _serve(
     store.loaded = None
     login = Login(engine, given.password)
     with suppress(StorageError):
-        store.commit(login.token_upkeep())
+        store.commit([*login.token_upkeep(), policies.save(engine.state.policies)])
     local, hosts = addresses.from_this_machine(sockets[0]), addresses.reachable(sockets)
     login.addresses, until_stopped = hosts, ExitStack()
     key = Key(str(local), str(Address(hosts[0], local.port)), login.organiser_secret, login.gateway_secret)
@@ -97,9 +97,11 @@ async def _serve(
         with suppress(OSError):
             print(_how_to_join(local, hosts, given.password, announcing), flush=True)
         log.info("games are kept in %s; tables restored: %d", store.path, len(engine.state.tables))
-        with announced(given.name, sockets, bool(given.password)) if announcing else nullcontext():
+        with announced(given.name, sockets, lambda: login.locked) if announcing else nullcontext():
             await login.stopping.wait()
         nursery.cancel_scope.cancel()
+    with suppress(StorageError, ValueError):
+        store.commit([policies.save(passwords.at_stop(policies.load(store.reader)))])
     until_stopped.close()
     log.info("stopped; every game is saved")
 

@@ -13,7 +13,8 @@ from pinochle_server.engine.saving import StoredSetup
 from pinochle_server.engine.state import State
 from pinochle_server.engine.tournaments import follow, replace_lost_tables
 from pinochle_server.rules.deal import Deal
-from pinochle_server.storage import games, tournaments
+from pinochle_server.storage import games, policies, tournaments
+from pinochle_server.storage.policies import Ban, Policies
 from pinochle_server.storage.store import Database, Store
 from pinochle_server.table import pauses, play
 from pinochle_server.table.alarms import next_alarm
@@ -27,12 +28,13 @@ class Saved(NamedTuple):
     tables: list[Table]
     tournament: Tournament | None
     set_aside: frozenset[str]  # the ids of the tables that could not be restored
+    policies: Policies
+    bans: list[Ban]
 
 
-def _tournament(db: Database) -> Tournament | None:
-    if (newest := tournaments.newest(db)) is None:
+def stored_tournament(db: Database, key: str) -> Tournament | None:
+    if (plan := tournaments.plan(db, key)) is None:
         return None
-    key, plan = newest
     try:
         event = Tournament(**asdict(msgspec.json.decode(plan, type=Plan)))
         deals = tuple(msgspec.json.decode(each, type=Deal) for each in tournaments.deals(db, key))
@@ -79,9 +81,18 @@ def _with_own_presets(table: Table, count: int | None, event: Tournament | None)
     return replace(table, presets=presets, preset_count=count)
 
 
+def _policies(db: Database) -> Policies:
+    try:
+        return policies.load(db)
+    except ValueError as error:
+        log.error("the organiser's settings cannot be restored (%.100r); the defaults hold", error)
+        return Policies()
+
+
 def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -> Saved:
     """Every table that was open, with all its people away and its game waiting for them."""
-    event, tables, set_aside, placed = _tournament(db), [], set(), set[str]()
+    event = next((stored_tournament(db, key) for key in tournaments.ids(db, 1)), None)
+    tables, set_aside, placed = [], set(), set[str]()
     for table_id, text in games.open_tables(db):
         try:
             stored = msgspec.json.decode(text, type=StoredSetup)
@@ -105,12 +116,12 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
         else:
             tables.append(table)
             placed.update(table.away)
-    return Saved(tables, event, frozenset(set_aside))
+    return Saved(tables, event, frozenset(set_aside), _policies(db), policies.bans(db))
 
 
 def restored_engine(pace: float, presets: tuple[Deal, ...], saved: Saved, store: Store) -> Engine:
     state = State(pace, presets, saved.set_aside)
-    state.restore(saved.tables, saved.tournament)
+    state.restore(saved.tables, saved.tournament, saved.policies, saved.bans)
     engine = Engine(state, store, after_each_job=follow)
     if saved.set_aside:
         engine.submit(Job(partial(replace_lost_tables, state), until_saved=True))

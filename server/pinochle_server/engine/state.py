@@ -8,12 +8,13 @@ from typing import Final
 from msgspec.structs import replace
 
 from pinochle_protocol import pushes
+from pinochle_protocol.address import is_loopback
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
 from pinochle_protocol.house import Rules
 from pinochle_protocol.messages import Push
 from pinochle_protocol.standings import Stage
-from pinochle_protocol.text import name_key, random_code
+from pinochle_protocol.text import name_key, random_code, typed_key
 from pinochle_protocol.view import Options
 from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE
 from pinochle_server.engine.event_log import log
@@ -22,12 +23,16 @@ from pinochle_server.engine.link import Link, Topic
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.hand import moves_needed
 from pinochle_server.storage.players import Person
+from pinochle_server.storage.policies import Ban, Policies
+from pinochle_server.storage.policies import save as save_policies
 from pinochle_server.storage.store import Write
 from pinochle_server.storage.tournaments import save_plan
 from pinochle_server.table import play_now, presence, seating
 from pinochle_server.table.settling import settled
 from pinochle_server.table.table import Table
 from pinochle_server.tournament.tournament import Tournament
+
+REMEMBERED = 1000
 
 
 @dataclass(slots=True)
@@ -55,16 +60,37 @@ class State:
         self.links: dict[str, Link] = {}  # by player
         self.places: dict[str, str] = {}  # table, by player
         self.names: dict[str, str] = {}  # player, by the key of a name in use
+        self._policies = {"now": Policies()}
+        self.bans: dict[str, Ban] = {}  # by the key of the name
+        self.last_seen: dict[str, Ban] = {}  # likewise, what a ban would be for each of the latest to connect
         # Sets, kept as dicts for the journal:
         self.onlookers: dict[Link, bool] = {}
         self.filling: dict[str, bool] = {}  # the Play-now tables that have a free seat
         self.with_bot_seats: dict[str, bool] = {}  # the Play-now games that a later arrival can join
 
-    def restore(self, tables: Iterable[Table], tournament: Tournament | None) -> None:
+    def restore(
+        self, tables: Iterable[Table], tournament: Tournament | None, policies: Policies, bans: Iterable[Ban]
+    ) -> None:
+        self.restore_policies(policies)
+        for ban in bans:
+            self.journal.put(self.bans, name_key(ban.name), ban)
         self.journal.put(self._tournament, "newest", tournament)
         for table in tables:
             self.put(table)
         self.journal.keep()
+
+    @property
+    def policies(self) -> Policies:
+        return self._policies["now"]
+
+    def restore_policies(self, policies: Policies) -> None:
+        """Before any job has run."""
+        self.journal.put(self._policies, "now", policies)
+        self.journal.keep()
+
+    def put_policies(self, policies: Policies) -> None:
+        self.journal.put(self._policies, "now", policies)
+        self.step.writes.append(save_policies(policies))
 
     @property
     def tournament(self) -> Tournament | None:
@@ -88,7 +114,7 @@ class State:
         replanned = before is None or before.plan != tournament.plan
         if replanned:
             self.step.writes.append(save_plan(tournament.id, tournament.plan))
-        if replanned or (before and before.deals_finished != tournament.deals_finished):
+        if replanned or (before and before.outcomes is not tournament.outcomes):
             self.tell_everyone(pushes.Standings(tournament.stage))
 
     def table(self, table_id: str) -> Table:
@@ -110,6 +136,11 @@ class State:
             return self.people[link].name
         table = self.tables.get(self.places.get(player, ""))
         return table.occupant(table.seated[player]).name if table and player in table.seated else None
+
+    def called(self, name: str) -> Person | None:
+        """Whoever is connected or seated under this name."""
+        player = self.names.get(typed_key(name), "")
+        return Person(player, known) if (known := self.name_of(player)) else None
 
     def table_of(self, person: Person) -> Table:
         if person.id not in self.places:
@@ -175,6 +206,10 @@ class State:
     def tell(self, link: Link, message: Push) -> None:
         self.step.frames.append((link, frame(message), None))
 
+    def tell_player(self, player: str, message: Push) -> None:
+        if link := self.links.get(player):
+            self.tell(link, message)
+
     def tell_all(self, links: Iterable[Link], message: Push) -> None:
         crowd, data = list(links), frame(message)
         if len(crowd) > FLUSHED_AT_ONCE:
@@ -198,6 +233,10 @@ class State:
         self.journal.put(self.people, link, person)
         self.journal.put(self.links, person.id, link)
         self._update_name(person)
+        address = None if is_loopback(link.origin) else link.origin
+        self.journal.put(self.last_seen, name_key(person.name), Ban(person.name, person.id, address))
+        if len(self.last_seen) > REMEMBERED:
+            self.journal.put(self.last_seen, next(iter(self.last_seen)), None)
         if person.id in self.places:
             table = presence.excused(self.table_of(person), person.id, older.dead_seconds() if older else 0)
             table = presence.returned(table, person.id)

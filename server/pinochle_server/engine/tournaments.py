@@ -2,13 +2,17 @@
 
 from msgspec.structs import replace
 
+from pinochle_protocol import pushes
 from pinochle_server.engine import saving
 from pinochle_server.engine.state import State
 from pinochle_server.rules import duplicate
 from pinochle_server.rules.deal import shuffled
+from pinochle_server.storage.players import Person
 from pinochle_server.storage.tournaments import save_deal, save_outcome
+from pinochle_server.table import play, seating
 from pinochle_server.table.table import Seat, Table
-from pinochle_server.tournament import rounds
+from pinochle_server.tournament import places, rounds
+from pinochle_server.tournament.places import Place
 from pinochle_server.tournament.tournament import Team, Tournament
 
 
@@ -36,8 +40,14 @@ def replace_lost_tables(state: State) -> None:
     if event is None or state.tables.keys() >= {*event.tables}:
         return
 
+    to_come = {arrival.person.id for arrival in event.arrivals}
+
     def holder(seat: Seat) -> Seat:
-        return Seat(seat.name, bot=event.level) if seat.player in state.places else seat
+        return (
+            Seat(seat.name, bot=event.level)
+            if seat.player in state.places or seat.player in to_come
+            else seat
+        )
 
     teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(event.teams)}
     tables, this_round = list(event.tables), event.outcomes[event.round * event.deals_a_round :]
@@ -55,7 +65,9 @@ def end(state: State) -> None:
     event = state.tournament_at("sign_up", "playing")
     for table in map(state.table, event.tables):
         state.close_and_tell(table, "tournament")
-    state.put_tournament(replace(event, stage="finished", paused=False, tables=()))
+    state.put_tournament(
+        replace(event, stage="finished", paused=False, tables=(), arrivals=(), latecomers=())
+    )
     state.log("tournament: over")
 
 
@@ -84,6 +96,40 @@ def _end_round_if_done(state: State) -> None:
     begin_round(state, replace(event, round=event.round + 1), teams)
 
 
+def deal_at(table: Table) -> int:
+    assert table.match
+    return table.match.first_deal + table.earlier_hands
+
+
+def take_seat(state: State, person: Person, place: Place) -> None:
+    if person.id not in (table := state.table(place.table)).seated:
+        state.arrive(
+            person, replace(table.with_seat(place.seat, Seat(person.name, person.id)), pace=state.pace)
+        )
+
+
+def unseat(state: State, place: Place, reason: str) -> None:
+    """A bot plays on for whoever is sitting in this place."""
+    table = state.table(place.table)
+    if player := table.occupant(place.seat).player:
+        state.tell_player(player, pushes.Closed(table.id, reason))
+        state.put(seating.leave(play.call_stand_in(table, place.seat), player))
+
+
+def _seat_arrivals(state: State, event: Tournament) -> None:
+    """One who is away or in another game when their deal comes can still ask for the seat."""
+    waiting = []
+    for arrival in event.arrivals:
+        player, place = arrival.person.id, places.held_by(event, arrival.person.id)
+        here = state.tables.get(state.places.get(player, ""))
+        if place and deal_at(state.table(place.table)) < arrival.from_deal:
+            waiting.append(arrival)
+        elif place and player in state.links and not (here and here.is_playing(player)):
+            take_seat(state, state.people[state.links[player]], place)
+    if len(waiting) < len(event.arrivals):
+        state.put_tournament(replace(event, arrivals=tuple(waiting)))
+
+
 def follow(state: State) -> None:
     """Act on whatever the job just run did to the tournament's tables."""
     for table_id, before in list(state.step.before.items()):
@@ -92,3 +138,5 @@ def follow(state: State) -> None:
                 _record(state, after)
             elif after.match.done and not before.match.done:
                 _end_round_if_done(state)
+    if (event := state.tournament) and event.arrivals and state.tables.keys() >= {*event.tables}:
+        _seat_arrivals(state, event)

@@ -3,7 +3,7 @@
 import secrets
 import socket
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from pinochle_protocol import SERVICE, VERSION
@@ -28,17 +28,20 @@ def _record(name: str, hosts: list[str], port: int, locked: bool) -> Iterator[No
         yield
 
 
-def _announce(name: str, sockets: Sequence[socket.socket], locked: bool, over: threading.Event) -> None:
+def _announce(
+    name: str, sockets: Sequence[socket.socket], locked: Callable[[], bool], over: threading.Event
+) -> None:
     def hosts() -> list[str]:
         return addresses.on_the_network(sockets)
 
     complained = False
     while not over.is_set():
         try:
-            if not (announced := hosts()):
+            announced, was_locked = hosts(), locked()
+            if not announced:
                 raise OSError("no network")
-            with _record(name, announced, sockets[0].getsockname()[1], locked):
-                while not over.wait(RECHECK_SECONDS) and hosts() == announced:
+            with _record(name, announced, sockets[0].getsockname()[1], was_locked):
+                while not over.wait(RECHECK_SECONDS) and (hosts(), locked()) == (announced, was_locked):
                     complained = False
         except Exception as error:
             if not complained:
@@ -48,7 +51,7 @@ def _announce(name: str, sockets: Sequence[socket.socket], locked: bool, over: t
 
 
 @contextmanager
-def announced(name: str, sockets: Sequence[socket.socket], locked: bool) -> Iterator[None]:
+def announced(name: str, sockets: Sequence[socket.socket], locked: Callable[[], bool]) -> Iterator[None]:
     over = threading.Event()
     thread = threading.Thread(target=_announce, args=(name, sockets, locked, over), daemon=True)
     thread.start()

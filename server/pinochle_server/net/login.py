@@ -7,17 +7,18 @@ from functools import partial
 import trio
 
 from pinochle_protocol import VERSION
+from pinochle_protocol.allowance import Allowance
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
 from pinochle_protocol.replies import Welcome
 from pinochle_protocol.requests import KINDS, Hello
-from pinochle_protocol.text import checked_name, name_key
+from pinochle_protocol.text import checked_name, name_key, typed_key
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
 from pinochle_server.engine.loop import Engine
 from pinochle_server.net import limits
 from pinochle_server.net.connection import Connection
-from pinochle_server.storage import players
+from pinochle_server.storage import passwords, players
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Write
 
@@ -36,8 +37,8 @@ class Login:
         self.gateway_secret = secrets.token_urlsafe(24)
         self.addresses: list[str] = []  # at which friends can join, best first
         self.stopping = trio.Event()
-        self._password = password
-        self._guesses: dict[str, limits.Allowance] = {}
+        engine.state.restore_policies(passwords.at_start(engine.state.policies, password or ""))
+        self._guesses: dict[str, Allowance] = {}
 
     def check_version(self, message: Message) -> None:
         """Before any other field, which a later version may have changed."""
@@ -55,11 +56,13 @@ class Login:
         if hello.address and players.same_secret(hello.gateway or "", self.gateway_secret):
             connection.origin = _checked_address(hello.address)
         if hello.onlooker:
+            self._check_bans(connection.origin, hello, None)
             self._check_password(connection.origin, hello.password or "", None)
             return Job(partial(self._let_look, connection, checked_name(hello.name)), connection, request_id)
         known = None
         if hello.token is not None:
             known = await self.engine.store.read(partial(players.find, token=hello.token))
+        self._check_bans(connection.origin, hello, known)
         self._check_password(connection.origin, hello.password or "", known)
         if hello.token is None:
             return Job(partial(self._enrol, connection, checked_name(hello.name)), connection, request_id)
@@ -72,16 +75,27 @@ class Login:
         if not players.same_secret(secret, self.organiser_secret):
             raise Refusal("password", "That is not the organiser's secret.")
 
+    @property
+    def locked(self) -> bool:
+        return passwords.is_set(self.engine.state.policies)
+
+    def _check_bans(self, address: str, hello: Hello, known: Person | None) -> None:
+        """Someone at a table is not shut out for sharing an address, as two on one hotspot do."""
+        state, player = self.engine.state, (hello.token or "").partition(".")[0]
+        by_address = address if not (known and known.id in state.places) else ""
+        if typed_key(hello.name) in state.bans or any(
+            ban.player == player or ban.address == by_address for ban in state.bans.values()
+        ):
+            raise Refusal("not_allowed", "The organiser has banned you from this server.")
+
     def _check_password(self, address: str, given: str, known: Person | None) -> None:
-        if not self._password:
-            return
+        right = passwords.accepts(self.engine.state.policies, given, has_token=known is not None)
+        if right and (known or not self.locked):
+            return  # a neighbour's wrong guesses must not keep a player from their game
         if not given:  # asking whether one is needed is no guess
             raise Refusal("password", "The password is wrong.")
         now = trio.current_time()
-        right = players.same_secret(given, self._password)
-        if right and known:
-            return  # a neighbour's wrong guesses must not keep a player from their game
-        guesses = self._guesses.get(address) or limits.Allowance(limits.GUESS_BURST, limits.GUESS_RATE, now)
+        guesses = self._guesses.get(address) or Allowance(limits.GUESS_BURST, limits.GUESS_RATE, now)
         if guesses.left(now) < 1:
             raise Refusal("limit", "Too many wrong passwords. Wait a few seconds.")
         if not right:

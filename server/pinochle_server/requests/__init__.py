@@ -1,3 +1,12 @@
 """What each request does. Importing these modules registers their handlers."""
 
-from pinochle_server.requests import hints, history, organiser, play_now, player, tournaments  # noqa: F401
+from pinochle_server.requests import (  # noqa: F401
+    entries,
+    giving_seats,
+    hints,
+    history,
+    organiser,
+    play_now,
+    player,
+    tournaments,
+)

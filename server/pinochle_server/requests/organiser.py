@@ -1,21 +1,37 @@
 """What the organiser's orders do, apart from those for a tournament."""
 
+from contextlib import suppress
+
 import trio
+from msgspec.structs import replace
 
 from pinochle_protocol import pushes, replies, requests
+from pinochle_protocol.address import is_loopback
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.messages import OK, Ok
-from pinochle_protocol.text import MOST_COMPOSED, PLAYER_NAME_LIMIT, checked_message, name_key
+from pinochle_protocol.text import (
+    checked_message,
+    checked_name,
+    name_key,
+    typed_key,
+)
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
+from pinochle_server.requests.entries import known_as, withdraw
 from pinochle_server.requests.handlers import order, query
-from pinochle_server.storage import players
-from pinochle_server.table import play, seating
-from pinochle_server.tournament import entries
+from pinochle_server.requests.player import changed_options
+from pinochle_server.storage import passwords, players
+from pinochle_server.storage.players import Person
+from pinochle_server.storage.policies import Ban, drop_ban, save_ban
+from pinochle_server.table import play, presence, seating
+from pinochle_server.table.table import Table
+from pinochle_server.tournament import places
 
 PLAYERS_LISTED = 5000  # so many fit in a frame
 PLAYERS_AT_ONCE = 250
+AWAITED_LISTED = 200
+MOST_BANS = 1000
 
 
 @query(requests.Players)
@@ -34,26 +50,106 @@ async def _list_players(engine: Engine, link: Link, request: requests.Players) -
     return replies.Players(tuple(listed), max(0, len(names) - PLAYERS_LISTED))
 
 
-@order(requests.RemovePlayer)
-def _remove_player(state: State, request: requests.RemovePlayer) -> Ok:
-    entered = state.tournament.entries if state.tournament else ()
-    entrants = {name_key(each.person.name): each.person.id for each in entered}
-    key = name_key(request.name.strip()[: MOST_COMPOSED * PLAYER_NAME_LIMIT + 1])
-    if (player := state.names.get(key) or entrants.get(key)) is None:
-        raise Refusal("not_found", "Nobody here has that name.")
-    if link := state.links.get(player):
+def _awaited(table: Table) -> list[replies.Awaited]:
+    if table.waiting:
+        return [
+            replies.Awaited(table.id, table.occupant(seat).name, True, None)
+            for seat in presence.missing(table)
+        ]
+    if (seat := table.to_act) is None or table.bot_at(seat):
+        return []
+    away = table.is_away(seat)
+    left = table.clock.grace[seat] if table.match and away else table.clock.until_expiry(seat, away)
+    return [
+        replies.Awaited(
+            table.id, table.occupant(seat).name, away, round(left) if table.options.turn_seconds else None
+        )
+    ]
+
+
+@query(requests.Overview)
+async def _overview(engine: Engine, link: Link, request: requests.Overview) -> replies.Overview:
+    state = engine.state
+    tables, bans, policies = await engine.read(
+        lambda: ([*state.tables.values()], [*state.bans.values()], state.policies)
+    )
+    awaited: list[replies.Awaited] = []
+    for count, table in enumerate(tables, 1):
+        awaited += _awaited(table.at(trio.current_time()))
+        if count % PLAYERS_AT_ONCE == 0:
+            await trio.lowlevel.checkpoint()
+    awaited.sort(key=lambda each: not each.away)
+    banned = tuple(replies.Banned(ban.name, ban.address) for ban in bans)
+    return replies.Overview(
+        tuple(awaited[:AWAITED_LISTED]), banned, policies.play_now, passwords.is_set(policies)
+    )
+
+
+def _remove(state: State, person: Person) -> None:
+    if link := state.links.get(person.id):
         state.tell(link, pushes.Bye("removed"))
         state.step.afterwards.append(link.close)
         state.disconnect(link)
-    if player in state.places:
-        table = state.table(state.places[player])
-        if table.live and player in table.seated:
-            table = play.call_stand_in(table, table.seated[player])  # so that their partner does not forfeit
-        state.put(seating.leave(table, player))
-    if state.tournament and state.tournament.stage == "sign_up":
-        state.put_tournament(entries.without(state.tournament, player))
-    state.step.writes.append(players.forget(player))
-    state.log("the organiser removed %.100r", request.name)
+    if person.id in state.places:
+        table = state.table_of(person)
+        if table.live and person.id in table.seated:
+            table = play.call_stand_in(
+                table, table.seated[person.id]
+            )  # so that their partner does not forfeit
+        state.put(seating.leave(table, person.id))
+    if (event := state.unfinished_tournament) and event.stage == "sign_up":
+        withdraw(state, person)
+    elif event:
+        state.put_tournament(places.not_asking(event, person.id))
+    state.step.writes.append(players.forget(person.id))
+
+
+@order(requests.RemovePlayer)
+def _remove_player(state: State, request: requests.RemovePlayer) -> Ok:
+    _remove(state, person := known_as(state, request.name))
+    state.log("the organiser removed %r", person.name)
+    return OK
+
+
+@order(requests.Ban)
+def _ban(state: State, request: requests.Ban) -> Ok:
+    """It can follow a removal, or name someone who has yet to come."""
+    key = name_key(name := checked_name(request.name))
+    if key not in state.bans and len(state.bans) >= MOST_BANS:
+        raise Refusal("limit", "There can be {limit} bans at most.", limit=MOST_BANS)
+    ban = state.bans.get(key) or state.last_seen.get(key) or Ban(name, None, None)
+    with suppress(Refusal):
+        person = known_as(state, name)
+        origin = state.links[person.id].origin if person.id in state.links else ban.address
+        ban = Ban(person.name, person.id, None if origin is None or is_loopback(origin) else origin)
+    if ban.player:
+        _remove(state, Person(ban.player, ban.name))
+    state.journal.put(state.bans, key, ban)
+    state.step.writes.append(save_ban(ban))
+    state.log("the organiser banned %r", ban.name)
+    return OK
+
+
+@order(requests.Unban)
+def _unban(state: State, request: requests.Unban) -> Ok:
+    if (ban := state.bans.get(key := typed_key(request.name))) is None:
+        raise Refusal("not_found", "Nobody of that name is banned.")
+    state.journal.put(state.bans, key, None)
+    state.step.writes.append(drop_ban(ban))
+    state.log("the organiser lifted the ban on %r", ban.name)
+    return OK
+
+
+@order(requests.SetPassword)
+def _set_password(state: State, request: requests.SetPassword) -> Ok:
+    state.put_policies(passwords.changed(state.policies, request.password))
+    state.log("the organiser changed the password")
+    return OK
+
+
+@order(requests.SetPlayNow)
+def _set_play_now(state: State, request: requests.SetPlayNow) -> Ok:
+    state.put_policies(replace(state.policies, play_now=changed_options(state.policies.play_now, request)))
     return OK
 
 

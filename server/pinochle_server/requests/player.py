@@ -1,6 +1,7 @@
 """What a player's requests do: at a table, or to open or join one."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from msgspec.structs import asdict, replace
 
@@ -17,16 +18,25 @@ from pinochle_server.engine.state import State
 from pinochle_server.requests.handlers import action, query
 from pinochle_server.requests.wire_moves import as_move
 from pinochle_server.rules import auction, melds, tricks
+from pinochle_server.rules.deal import SYSTEM_RANDOM
 from pinochle_server.storage.players import Person
-from pinochle_server.table import claims, pauses, play, presence, seating
+from pinochle_server.table import claims, partners, pauses, play, presence, seating
 from pinochle_server.table.table import Table
 
 TABLE_LIMIT = 2500
+NAMES_LISTED = 500
 
 
 def require_room_for_a_table(state: State) -> None:
     if len(state.tables) >= TABLE_LIMIT:
         raise Refusal("limit", "This server is full: it holds {limit} tables.", limit=TABLE_LIMIT)
+
+
+def changed_options(options: Options, request: requests.Configure | requests.SetPlayNow) -> Options:
+    changes = {name: value for name, value in asdict(request).items() if value is not None}
+    if request.rules is not None:
+        changes["rules"] = parse_rules(request.rules)
+    return replace(options, **changes)
 
 
 def _hosted_by(state: State, person: Person) -> Table:
@@ -81,16 +91,43 @@ def _remove_bot(state: State, person: Person, request: requests.RemoveBot) -> Ok
 def _configure(state: State, person: Person, request: requests.Configure) -> Ok:
     table = _hosted_by(state, person)
     table.require_no_game()
-    changes = {name: value for name, value in asdict(request).items() if value is not None}
-    if request.rules is not None:
-        changes["rules"] = parse_rules(request.rules)
-        for seated in table.people[: len(table.seated)]:
-            state.require_able(seated, changes["rules"])
-    options = replace(table.options, **changes)
+    options = changed_options(table.options, request)
+    for seated in table.people[: len(table.seated)]:
+        if options.rules != table.options.rules:
+            state.require_able(seated, options.rules)
     # Play now must not lead anyone to a clock or rules that they do not expect.
-    play_now = table.play_now and options == table.options
-    state.put(replace(play.cleared(table), options=options, play_now=play_now))
+    table = partners.reopened(table)
+    state.put(replace(table, options=options, play_now=table.play_now and options == table.options))
     return OK
+
+
+@action(requests.Swap)
+def _swap(state: State, person: Person, request: requests.Swap) -> Ok:
+    state.put(partners.swap(state.table_of(person), person.id, request.seat, request.agree))
+    return OK
+
+
+@action(requests.DrawPartners)
+def _draw_partners(state: State, person: Person, request: requests.DrawPartners) -> Ok:
+    state.put(partners.draw(_hosted_by(state, person), SYSTEM_RANDOM))
+    return OK
+
+
+@action(requests.Dismiss)
+def _dismiss(state: State, person: Person, request: requests.Dismiss) -> Ok:
+    table = partners.reopened(_hosted_by(state, person))
+    occupant = table.seats[request.seat]
+    if occupant is None or occupant.player is None or occupant.player == person.id:
+        raise Refusal("not_allowed", "No other person sits there.")
+    state.tell_player(occupant.player, pushes.Closed(table.id, "dismissed"))
+    state.put(seating.depart(table, occupant.player))
+    return OK
+
+
+@query(requests.Who)
+async def _who(engine: Engine, link: Link, request: requests.Who) -> replies.Who:
+    people = await engine.read(lambda: list(islice(engine.state.people.values(), NAMES_LISTED)))
+    return replies.Who(tuple(person.name for person in people))
 
 
 @action(requests.Chat)
@@ -133,6 +170,7 @@ _AT_TABLE: dict[type[requests.Request[Ok]], Callable[[Table, str], Table]] = {
     requests.Leave: seating.leave,
     requests.Ready: play.ready,
     requests.Rematch: play.rematch,
+    requests.Reseat: partners.reseat,
     requests.Back: lambda table, player: play.dismiss_stand_in(table, table.playing_seat(player)),
     requests.HandOver: lambda table, player: play.call_stand_in(table, table.playing_seat(player)),
     requests.GoOn: presence.go_on,

@@ -1,6 +1,8 @@
-"""Requests about the tournament: the players' and the organiser's."""
+"""Running a tournament, and reading its results and those of earlier ones."""
 
 import secrets
+import time
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -8,53 +10,35 @@ from pinochle_protocol import replies, requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import parse_rules
 from pinochle_protocol.messages import OK, Ok
-from pinochle_protocol.text import checked_name
 from pinochle_protocol.view import Options
-from pinochle_server.engine import tournaments
+from pinochle_server.engine import restoring, tournaments
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
-from pinochle_server.requests.handlers import action, order, query
+from pinochle_server.requests.handlers import order, query
 from pinochle_server.rules.deal import SYSTEM_RANDOM
-from pinochle_server.storage.players import Person
+from pinochle_server.storage.store import Database
+from pinochle_server.storage.tournaments import ids
 from pinochle_server.table import seating
 from pinochle_server.table.table import Seat
 from pinochle_server.tournament import entries, standings
 from pinochle_server.tournament.tournament import Tournament
+
+TOURNAMENTS_A_PAGE = 10
 
 
 @order(requests.OpenTournament)
 def _open(state: State, request: requests.OpenTournament) -> Ok:
     if state.unfinished_tournament:
         raise Refusal("not_allowed", "There is a tournament already. End it first.")
-    options = Options(request.turn_seconds, request.grace_seconds, rules=parse_rules(request.rules or {}))
+    options = Options(
+        request.turn_seconds,
+        request.grace_seconds,
+        request.on_timeout,
+        rules=parse_rules(request.rules or {}),
+    )
     size = request.teams, request.rounds, request.deals
-    state.put_tournament(Tournament(secrets.token_hex(5), *size, options, request.level))
-    return OK
-
-
-@action(requests.SignUp)
-def _sign_up(state: State, person: Person, request: requests.SignUp) -> Ok:
-    event = state.tournament_at("sign_up", "playing")
-    state.require_able(person, event.options.rules)
-    if event.stage == "sign_up":
-        partner = None if request.partner is None else checked_name(request.partner)
-        state.put_tournament(entries.entered(event, person, partner))
-        return OK
-    for table in map(state.table, event.tables):
-        assert table.match
-        for seat in range(4):
-            if event.teams[table.match.teams[seat % 2]][seat // 2].player == person.id:
-                if person.id not in table.seated:
-                    table = table.with_seat(seat, Seat(person.name, person.id))
-                    state.arrive(person, replace(table, pace=state.pace))
-                return OK
-    raise Refusal("not_allowed", "The tournament has begun, and its teams cannot change.")
-
-
-@action(requests.Withdraw)
-def _withdraw(state: State, person: Person, request: requests.Withdraw) -> Ok:
-    state.put_tournament(entries.without(state.tournament_at("sign_up"), person.id))
+    state.put_tournament(Tournament(secrets.token_hex(5), *size, options, request.level, opened=time.time()))
     return OK
 
 
@@ -94,13 +78,39 @@ def _end(state: State, request: requests.EndTournament) -> Ok:
     return OK
 
 
+@lru_cache(1)  # an export asks for each of its deals in turn
+def _earlier(db: Database, key: str) -> Tournament | None:
+    return restoring.stored_tournament(db, key)
+
+
+async def _asked_for(engine: Engine, key: str | None) -> Tournament | None:
+    newest = await engine.read(lambda: engine.state.tournament)
+    if key is None or (newest and newest.id == key.lower()):
+        return newest
+    if (earlier := await engine.store.read(lambda db: _earlier(db, key.lower()))) is None:
+        raise Refusal("not_found", "There is no such tournament.")
+    return earlier
+
+
 @query(requests.Standings)
 async def _standings(engine: Engine, link: Link, request: requests.Standings) -> replies.Tournament:
-    event = await engine.read(lambda: engine.state.tournament)
+    event = await _asked_for(engine, request.tournament)
     return replies.Tournament(standings.standings(event) if event else None)
 
 
 @query(requests.DealResults)
 async def _deal_results(engine: Engine, link: Link, request: requests.DealResults) -> replies.DealResults:
-    event = await engine.read(lambda: engine.state.tournament_at("playing", "finished"))
+    if (event := await _asked_for(engine, request.tournament)) is None:
+        raise Refusal("not_found", "There is no tournament.")
     return replies.DealResults(standings.deal_results(event, request.deal - 1))
+
+
+@query(requests.Tournaments)
+async def _tournaments(engine: Engine, link: Link, request: requests.Tournaments) -> replies.Tournaments:
+    def page(db: Database) -> replies.Tournaments:
+        keys = ids(db, TOURNAMENTS_A_PAGE + 1, TOURNAMENTS_A_PAGE * (request.page - 1))
+        events = [restoring.stored_tournament(db, key) for key in keys[:TOURNAMENTS_A_PAGE]]
+        listed = tuple(standings.standings(event) for event in events if event and event.teams)
+        return replies.Tournaments(listed, len(keys) > TOURNAMENTS_A_PAGE)
+
+    return await engine.store.read(page)

@@ -27,3 +27,9 @@ def score_hand(board: Board) -> HandScore:
 def winner(scores: ByTeam, declarer: int, rules: Rules) -> int | None:
     declarers = team(declarer)
     return next((side for side in (declarers, 1 - declarers) if scores[side] >= rules.target), None)
+
+
+def miss(score: HandScore) -> int:
+    """How far the declarers' points were from their bid, either way."""
+    side = team(score.declarer)
+    return abs(score.meld[side] + score.tricks[side] - score.contract)

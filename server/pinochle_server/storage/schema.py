@@ -37,6 +37,8 @@ MIGRATIONS = [
     CREATE INDEX deals_by_tournament ON tournament_deals (tournament);
     CREATE TABLE outcomes (number INTEGER PRIMARY KEY, tournament TEXT NOT NULL, outcome TEXT NOT NULL);
     CREATE INDEX outcomes_by_tournament ON outcomes (tournament);
+    CREATE TABLE bans (name_key TEXT PRIMARY KEY, name TEXT NOT NULL, player TEXT, address TEXT);
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TEMP TABLE readable AS SELECT id, state FROM tournaments WHERE json_valid(state);
     INSERT INTO tournament_deals (tournament, deal)
         SELECT readable.id, value FROM readable, json_each(state, '$.deals') ORDER BY key;

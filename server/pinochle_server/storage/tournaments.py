@@ -17,10 +17,15 @@ def save_outcome(tournament: str, outcome: object) -> Write:
     return "INSERT INTO outcomes (tournament, outcome) VALUES (?, ?)", (tournament, as_json(outcome))
 
 
-def newest(db: Database) -> tuple[str, str] | None:
-    """Its id and its plan."""
-    row = db.execute("SELECT id, state FROM tournaments ORDER BY rowid DESC LIMIT 1").fetchone()
-    return (row[0], row[1]) if row else None
+def ids(db: Database, most: int, skipped: int = 0) -> list[str]:
+    """Newest first."""
+    query = "SELECT id FROM tournaments ORDER BY rowid DESC LIMIT ? OFFSET ?"
+    return [key for (key,) in db.execute(query, (most, skipped))]
+
+
+def plan(db: Database, tournament: str) -> str | None:
+    row = db.execute("SELECT state FROM tournaments WHERE id = ?", (tournament,)).fetchone()
+    return str(row[0]) if row else None
 
 
 def deals(db: Database, tournament: str) -> list[str]:

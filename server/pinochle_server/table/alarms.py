@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from pinochle_server.table import pauses, play, seating
+from pinochle_server.table import pauses, play, play_now, seating
 from pinochle_server.table.table import Table
 
 SECONDS_AFTER_HOLD = 10
@@ -54,6 +54,8 @@ def _game(table: Table) -> Iterator[Alarm]:
         if table.bot_at(seat):
             if not table.awaits_expert:  # whose move comes from engine/background.py
                 yield table.wait.until, partial(play.bot_moves, seat=seat)
+        elif table.match and table.is_away(seat):  # the whole room would wait, and the partner score nothing
+            yield table.now + table.clock.grace[seat], partial(play.stand_in_moves, seat=seat)
         elif table.options.turn_seconds and not table.probing:
             left = table.clock.until_expiry(seat, table.is_away(seat))
             yield table.now + left, partial(play.clock_ends, seat=seat)
@@ -67,6 +69,8 @@ def next_alarm(table: Table) -> Alarm | None:
     alarms = [*_match(table)] if table.match else [*_absences(table)] if table.away else []
     if table.live and not table.paused:
         alarms += _game(table)
+    if play_now.is_full(table):
+        alarms.append((table.wait.until, play.start))
     if table.pause and table.pause.ends:
         alarms.append((table.pause.ends, pauses.over))
     return min(alarms, key=itemgetter(0), default=None)

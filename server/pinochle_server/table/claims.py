@@ -45,6 +45,14 @@ def ask(table: Table, person: Person, seat: int) -> Table:
     return _seated(table, claim) if needs_no_consent and not _has_seen_another_hand(table, claim) else table
 
 
+def granted(table: Table, person: Person, seat: int) -> Table:
+    """By the organiser, to a watcher. One who has seen another of these hands waits for the next deal."""
+    claim = Claim(person, seat, at_next_deal=True)
+    others = (each for each in table.claims if each.person.id != person.id and each.seat != seat)
+    table = replace(table, claims=(*others, claim))
+    return table if _has_seen_another_hand(table, claim) else _seated(table, claim)
+
+
 def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
     claim = next((each for each in to_answer(table, player) if each.seat == seat), None)
     if claim is None:

@@ -155,6 +155,10 @@ def dismiss_stand_in(table: Table, seat: int) -> Table:
     return table.with_seat(seat, replace(occupant, stand_in=False)) if occupant.stand_in else table
 
 
+def stand_in_moves(table: Table, seat: int) -> Table:
+    return bot_moves(call_stand_in(table, seat), seat)
+
+
 def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
     assert table.game
     return _go_on(replace(table, game=table.game.forfeited(seat), turn=table.turn + 1, forfeit=how), None)
@@ -162,7 +166,7 @@ def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
 
 def clock_ends(table: Table, seat: int) -> Table:
     """Before anyone loses to the clock, make sure that their link was not dead."""
-    if table.clock.grace[seat] > 0 and not table.is_away(seat):
+    if (table.match or table.clock.grace[seat] > 0) and not table.is_away(seat):
         probing = Awaiting(table.wait.until, probing=True)
         return replace(table, clock=Clock(0, table.clock.grace), wait=probing)
     return time_out(table, seat)
@@ -179,5 +183,5 @@ def time_out(table: Table, seat: int) -> Table:
         occupant = replace(table.occupant(seat), timeouts=timeouts, stand_in=timeouts >= 2)
         table = table.with_seat(seat, occupant)
     if table.options.on_timeout == "bot":
-        return bot_moves(call_stand_in(table, seat), seat)
+        return stand_in_moves(table, seat)
     return forfeit(table, seat, Forfeit(table.occupant(seat).name, "clock"))

@@ -1,10 +1,14 @@
 """A Play-now table: it deals by itself when full, and its bots give way to whoever comes later."""
 
+from msgspec.structs import replace
+
 from pinochle_protocol.cards import partner
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.requests import Level
 from pinochle_server.table import play, presence, seating
-from pinochle_server.table.table import Table
+from pinochle_server.table.table import Awaiting, Table
+
+READING_SECONDS = 4
 
 
 def is_filling(table: Table) -> bool:
@@ -27,9 +31,19 @@ def best_bot_seat(table: Table, player: str) -> int:
     )
 
 
-def deal_if_full(table: Table) -> Table:
+def is_full(table: Table) -> bool:
     full = table.play_now and table.game is None and all(table.seats)
-    return play.start(table) if full and table.seated and not presence.missing(table) else table
+    return bool(full and table.seated and not presence.missing(table))
+
+
+def deal_if_full(table: Table) -> Table:
+    """After a moment, in which the last to sit can read what the clock does."""
+    if not (table.play_now and table.game is None):
+        return table
+    if not is_full(table):
+        return replace(table, wait=Awaiting())
+    deal_at = table.wait.until or table.now + READING_SECONDS * table.pace
+    return play.start(table) if deal_at <= table.now else replace(table, wait=Awaiting(deal_at))
 
 
 def start_with_bots(table: Table, player: str, level: Level) -> Table:

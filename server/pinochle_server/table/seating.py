@@ -81,7 +81,7 @@ def leave(table: Table, player: str) -> Table:
     seat = table.seated.get(player)
     if table.match and seat is not None:
         name, level = table.occupant(seat).name, table.match.level
-        if table.live and not table.bot_at(seat):
+        if table.live and table.options.on_timeout == "forfeit" and not table.bot_at(seat):
             table = play.forfeit(table, seat, Forfeit(name, "left"))
         return table.with_seat(seat, Seat(name, bot=level)).vacated(player)
     if table.live and seat is not None:

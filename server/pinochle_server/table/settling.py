@@ -1,11 +1,12 @@
 """What follows by itself from any change to a table."""
 
-from pinochle_server.table import claims, pauses, play_now, presence
+from pinochle_server.table import claims, partners, pauses, play_now, presence
 from pinochle_server.table.table import Table
 
 
 def settled(table: Table) -> Table:
     table = play_now.deal_if_full(table)
+    table = partners.drop_void_swaps(table)  # after that, since a deal voids them
     table = claims.drop_void(table)
     table = presence.wait_or_go_on(table)  # after the claims, since one that stands keeps a game going
     return pauses.begin_or_end(table)  # it reads nothing that those change

@@ -95,6 +95,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     pause_asks: tuple[int, ...] = ()  # the seat of each request for a pause in this game
     rematch: tuple[int, ...] = ()  # the seats that want one
     play_now: bool = False
+    swaps: tuple[tuple[str, str], ...] = ()  # who has asked whom to change places
 
 
 class Table(Setup, frozen=True, kw_only=True):

@@ -81,6 +81,7 @@ def public_view(table: Table) -> PublicView:
         preset=match.preset > table.earlier_hands if match else table.preset,
         round=Round(match.round + 1, table.earlier_hands + 1, len(match.deals)) if match else None,
         play_now=table.play_now,
+        swaps=tuple((table.seated[one], table.seated[other]) for one, other in table.swaps),
         game=table.game_id,
         passing=board.stage == "passing",
         hand_number=game.number if game else 0,

@@ -2,6 +2,8 @@
 
 import math
 import random
+from collections.abc import Collection
+from itertools import count, islice
 
 from msgspec.structs import replace
 
@@ -25,14 +27,45 @@ def entered(event: Tournament, person: Person, partner: str | None) -> Tournamen
     return replace(event, entries=(*others, Entry(person, partner)))
 
 
+def named(event: Tournament, key: str) -> Entry | None:
+    return next((each for each in event.entries if name_key(each.person.name) == key), None)
+
+
+def wishes(event: Tournament) -> dict[str, str]:
+    """Whom each entrant has asked for, by the keys of their names."""
+    return {name_key(each.person.name): name_key(each.partner or "") for each in event.entries}
+
+
+def no_longer_asking(event: Tournament, askers: Collection[str], key: str) -> Tournament:
+    """These entrants stop waiting for that partner, and stay entered."""
+    asked = wishes(event)
+
+    def kept(entry: Entry) -> Entry:
+        own = name_key(entry.person.name)
+        return Entry(entry.person) if own in askers and asked[own] == key else entry
+
+    return replace(event, entries=tuple(map(kept, event.entries)))
+
+
+def passed_on(event: Tournament, key: str, person: Person) -> Tournament:
+    """That entry becomes this person's, and so does any wish for it."""
+    partner = next(each.partner for each in event.entries if name_key(each.person.name) == key)
+    others = (each for each in event.entries if name_key(each.person.name) != key)
+    kept = (
+        Entry(each.person, person.name) if name_key(each.partner or "") == key else each for each in others
+    )
+    return entered(replace(event, entries=tuple(kept)), person, partner)
+
+
 def with_teams(event: Tournament, rng: random.Random) -> Tournament:
     """The pairs, then those who came alone, then bots to fill at least two whole tables."""
-    wishes = {name_key(each.person.name): name_key(each.partner or "") for each in event.entries}
+    asked = wishes(event)
     seats = {name_key(each.person.name): Seat(each.person.name, each.person.id) for each in event.entries}
-    paired = [key for a, b in wishes.items() if a < b and wishes.get(b) == a for key in (a, b)]
+    paired = [key for a, b in asked.items() if a < b and asked.get(b) == a for key in (a, b)]
     singles = [key for key in seats if key not in paired]
     players = [seats[key] for key in paired + rng.sample(singles, len(singles))]
     bots = 4 * max(2, math.ceil(len(players) / 4)) - len(players)
-    players += [Seat(f"Bot {number + 1}", bot=event.level) for number in range(bots)]
+    names = (f"Bot {number}" for number in count(1) if f"bot {number}" not in seats)
+    players += [Seat(name, bot=event.level) for name in islice(names, bots)]
     teams = list(zip(players[0::2], players[1::2], strict=True))
     return replace(event, teams=tuple(rng.sample(teams, len(teams))))

@@ -1,10 +1,15 @@
 """A tournament's standings, and the results of one deal, as everyone may see them."""
 
+from collections import Counter
+
 from pinochle_protocol.cards import team
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.standings import DealResult, Entrant, Pair, Standing, Standings
+from pinochle_protocol.standings import DealResult, Entrant, Pair, Predictor, RoundTable, Standing, Standings
 from pinochle_server.rules import duplicate
+from pinochle_server.tournament import places
 from pinochle_server.tournament.tournament import Tournament
+
+PREDICTORS = 3
 
 
 def _names(event: Tournament, number: int) -> Pair:
@@ -26,10 +31,41 @@ def deal_results(event: Tournament, deal: int) -> tuple[DealResult, ...]:
     )
 
 
+def _tables(event: Tournament) -> tuple[RoundTable, ...]:
+    seats, this_round = places.all_of(event), event.outcomes[event.round * event.deals_a_round :]
+    played = Counter(each.teams[0] for outcomes in this_round for each in outcomes)
+    return tuple(
+        RoundTable(
+            at // 4 + 1, tuple(each.holder.name for each in seats[at : at + 4]), played[seats[at].team]
+        )
+        for at in range(0, len(seats), 4)
+    )
+
+
+def _predictors(event: Tournament) -> tuple[Predictor, ...]:
+    everyone = (
+        Predictor(name, contracts, total / contracts) for name, (contracts, total) in event.misses.items()
+    )
+    return tuple(sorted(everyone, key=lambda each: (each.miss, -each.contracts, each.name))[:PREDICTORS])
+
+
 def standings(event: Tournament) -> Standings:
     means = [float(each / event.deals_finished) for each in event.earned] or [0.0] * len(event.teams)
     rows = [Standing(place, _names(event, n), means[n]) for n, place in enumerate(duplicate.places(means))]
     entrants = tuple(Entrant(each.person.name, each.partner) for each in event.entries)
     teams = tuple(sorted(rows, key=lambda row: (row.place, row.team)))
     progress = event.round + 1, event.rounds, event.deals_a_round, event.deals_finished
-    return Standings(event.stage, event.paused, *progress, event.options, entrants, teams)
+    return Standings(
+        event.stage,
+        event.paused,
+        *progress,
+        event.options,
+        entrants,
+        teams,
+        event.id,
+        event.opened,
+        _tables(event),
+        _predictors(event),
+        bots=tuple(seat.name for team in event.teams for seat in team if not seat.player),
+        latecomers=tuple(person.name for person in event.latecomers),
+    )

@@ -1,5 +1,6 @@
 """A duplicate tournament as a value."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from pinochle_protocol.record import Name, RecordedHand
 from pinochle_protocol.requests import Level
 from pinochle_protocol.standings import Stage
 from pinochle_protocol.view import HandScore, Options, Result
-from pinochle_server.rules import duplicate
+from pinochle_server.rules import duplicate, scoring
 from pinochle_server.rules.deal import Deal
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
@@ -20,6 +21,13 @@ Team = tuple[Seat, Seat]
 class Entry(Struct, frozen=True):
     person: Person
     partner: str | None = None
+
+
+class Arrival(Struct, frozen=True):
+    """Someone who has been given a place, and is yet to be seated in it."""
+
+    person: Person
+    from_deal: int
 
 
 class Outcome(Struct, frozen=True):
@@ -49,6 +57,10 @@ class Plan(Struct, frozen=True):
     teams: tuple[Team, ...] = ()
     round: int = 0
     tables: tuple[str, ...] = ()  # of this round
+    opened: float | None = None
+    latecomers: tuple[Person, ...] = ()  # who have asked for a bot's place
+    arrivals: tuple[Arrival, ...] = ()
+    displaced: tuple[tuple[str, int], ...] = ()  # who lost a place in which round, having seen its cards
 
 
 class Tournament(Plan, frozen=True):
@@ -56,6 +68,7 @@ class Tournament(Plan, frozen=True):
     outcomes: tuple[tuple[Outcome, ...], ...] = ()  # by deal
     deals_finished: int = 0  # by every table; tables play them in order
     earned: tuple[Fraction, ...] = ()  # by team: the sum of its percentages on those deals
+    misses: Mapping[str, tuple[int, int]] = {}  # by person: contracts on those deals, and their total miss
 
     @property
     def plan(self) -> Plan:
@@ -71,10 +84,14 @@ class Tournament(Plan, frozen=True):
         if len(outcomes[outcome.deal]) < len(self.teams) // 2:
             return event
         earned = list(self.earned or [Fraction(0)] * len(self.teams))
+        misses = dict(self.misses)
         for each, percents in event.percents(outcome.deal):
+            if (score := each.score) and not (declarer := each.names[score.declarer]).bot:
+                contracts, total = misses.get(declarer.name, (0, 0))
+                misses[declarer.name] = contracts + 1, total + scoring.miss(score)
             for number, percent in zip(each.teams, percents, strict=True):
                 earned[number] += percent
-        return replace(event, deals_finished=outcome.deal + 1, earned=tuple(earned))
+        return replace(event, deals_finished=outcome.deal + 1, earned=tuple(earned), misses=misses)
 
     def hand_of(self, outcome: Outcome) -> RecordedHand:
         assert outcome.score

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from pinochle_protocol.record import Name
 from pinochle_protocol.view import HandScore, Options, Result
 from pinochle_server.rules.duplicate import pairings
 from pinochle_server.storage.players import Person
@@ -19,7 +20,13 @@ def outcome(deal, teams, lead):
     if lead is None:
         return Outcome(deal, teams, "", (), "", Result(1, "forfeit", 2), None)
     return Outcome(
-        deal, teams, "", (), "", Result(0, "score"), HandScore(0, 10, "H", (0, 0), (0, 0), (lead + 90, 90))
+        deal,
+        teams,
+        "",
+        (Name("A"),),
+        "",
+        Result(0, "score"),
+        HandScore(0, 10, "H", (0, 0), (0, 0), (lead + 90, 90)),
     )
 
 

@@ -1,0 +1,131 @@
+"""Entering a tournament: partners and their invitations, the organiser's teams, and latecomers."""
+
+from pinochle_protocol import pushes, requests
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.messages import OK, Ok
+from pinochle_protocol.text import checked_name, name_key, typed_key
+from pinochle_server.engine import tournaments
+from pinochle_server.engine.state import State
+from pinochle_server.requests.handlers import action, order
+from pinochle_server.storage.players import Person
+from pinochle_server.tournament import entries, places
+from pinochle_server.tournament.tournament import Tournament
+
+
+def _tell(state: State, event: Tournament, key: str, message: pushes.Partner) -> None:
+    entry = entries.named(event, key)
+    state.tell_player(entry.person.id if entry else state.names.get(key, ""), message)
+
+
+def _parted(state: State, event: Tournament, person: Person, now_with: str = "") -> Tournament:
+    """Whoever was this person's partner, and is not to stay so, is told, and stays entered alone."""
+    asked, own = entries.wishes(event), name_key(person.name)
+    former = asked.get(own, "")
+    if former in ("", own, now_with) or asked.get(former) != own:
+        return event
+    _tell(state, event, former, pushes.Partner(person.name, "leaves"))
+    return entries.no_longer_asking(event, [former], own)
+
+
+def withdraw(state: State, person: Person) -> None:
+    event = state.tournament_at("sign_up")
+    state.put_tournament(entries.without(_parted(state, event, person), person.id))
+
+
+def _enter(state: State, person: Person, partner: str | None) -> None:
+    event, own, wanted = state.tournament_at("sign_up"), name_key(person.name), name_key(partner or "")
+    asked = entries.wishes(event)
+    if wanted not in ("", own, asked.get(own)):
+        _tell(
+            state,
+            event,
+            wanted,
+            pushes.Partner(person.name, "accepts" if asked.get(wanted) == own else "invites"),
+        )
+    state.put_tournament(entries.entered(_parted(state, event, person, wanted), person, partner))
+
+
+@action(requests.SignUp)
+def _sign_up(state: State, person: Person, request: requests.SignUp) -> Ok:
+    event = state.tournament_at("sign_up", "playing")
+    state.require_able(person, event.options.rules)
+    if event.stage == "sign_up":
+        _enter(state, person, None if request.partner is None else checked_name(request.partner))
+    elif (place := places.held_by(event, person.id)) is None:
+        raise Refusal("not_allowed", "The tournament has begun, and its teams cannot change.")
+    elif any(arrival.person.id == person.id for arrival in event.arrivals):
+        raise Refusal("not_allowed", "You will be seated when your first deal comes.")
+    else:
+        tournaments.take_seat(state, person, place)
+    return OK
+
+
+@action(requests.Decline)
+def _decline(state: State, person: Person, request: requests.Decline) -> Ok:
+    event, own, asker = state.tournament_at("sign_up"), name_key(person.name), typed_key(request.name)
+    asked = entries.wishes(event)
+    if asked.get(asker) == own and asked.get(own) != asker:
+        _tell(state, event, asker, pushes.Partner(person.name, "declines"))
+        state.put_tournament(entries.no_longer_asking(event, [asker], own))
+    return OK
+
+
+@action(requests.Withdraw)
+def _withdraw(state: State, person: Person, request: requests.Withdraw) -> Ok:
+    event = state.tournament_at("sign_up", "playing")
+    if any(each.id == person.id for each in event.latecomers):
+        state.put_tournament(places.not_asking(event, person.id))
+    else:
+        withdraw(state, person)
+    return OK
+
+
+@action(requests.AskToJoin)
+def _ask_to_join(state: State, person: Person, request: requests.AskToJoin) -> Ok:
+    event = state.tournament_at("playing")
+    state.require_able(person, event.options.rules)
+    state.put_tournament(places.asking(event, person))
+    state.log("%r asks for a place in the tournament", person.name)
+    return OK
+
+
+def known_as(state: State, name: str) -> Person:
+    """Someone who is connected or seated, or has anything to do with a tournament that is not over."""
+    people = [state.called(name)]
+    if event := state.unfinished_tournament:
+        holders = (Person(seat.player, seat.name) for team in event.teams for seat in team if seat.player)
+        people += [*holders, *event.latecomers] if event.teams else [each.person for each in event.entries]
+    key = typed_key(name)
+    if (person := next((each for each in people if each and name_key(each.name) == key), None)) is None:
+        raise Refusal("not_found", "Nobody here has that name.")
+    return person
+
+
+@order(requests.SetTeam)
+def _set_team(state: State, request: requests.SetTeam) -> Ok:
+    event, one = state.tournament_at("sign_up"), known_as(state, request.name)
+    other = known_as(state, request.partner) if request.partner else None
+    if other == one:
+        raise Refusal("not_allowed", "A team is two different people.")
+    for person, partner in [(one, other), (other, one)] if other else [(one, None)]:
+        if person.id in state.links:
+            state.require_able(person, event.options.rules)
+        name = partner.name if partner else None
+        event = entries.entered(_parted(state, event, person, name_key(name or "")), person, name)
+        if name:
+            state.tell_player(person.id, pushes.Partner(name, "accepts"))
+    state.put_tournament(event)
+    return OK
+
+
+@order(requests.TurnAway)
+def _turn_away(state: State, request: requests.TurnAway) -> Ok:
+    event, person = state.tournament_at("sign_up", "playing"), known_as(state, request.name)
+    if event.stage == "sign_up" and any(each.person.id == person.id for each in event.entries):
+        withdraw(state, person)
+    elif any(each.id == person.id for each in event.latecomers):
+        state.put_tournament(places.not_asking(event, person.id))
+    else:
+        raise Refusal("not_found", "They have not asked for a place.")
+    state.tell_player(person.id, pushes.Latecomer("never"))
+    return OK

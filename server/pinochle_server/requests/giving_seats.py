@@ -1,0 +1,83 @@
+"""The organiser gives a seat, or a place in the tournament, to someone who is connected."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from pinochle_protocol import pushes, replies, requests
+from pinochle_protocol.errors import Refusal
+from pinochle_protocol.text import name_key, typed_key
+from pinochle_server.engine import tournaments
+from pinochle_server.engine.state import State
+from pinochle_server.requests.handlers import order
+from pinochle_server.storage.players import Person
+from pinochle_server.table import claims, play, seating
+from pinochle_server.table.table import Seat, Table
+from pinochle_server.tournament import entries, places
+from pinochle_server.tournament.places import Place
+from pinochle_server.tournament.tournament import Tournament
+
+When = Literal["now", "next_deal", "next_round"]
+
+
+def _give_place(state: State, event: Tournament, person: Person, place: Place) -> When:
+    if place.holder.player == person.id:
+        raise Refusal("not_allowed", "It is theirs already.")
+    if own := places.held_by(event, person.id):
+        tournaments.unseat(state, own, "replaced")
+        event = places.left_to_a_bot(event, own)
+    deal = tournaments.deal_at(state.table(place.table))
+    event, from_deal = places.given(event, place, person, deal)
+    tournaments.unseat(state, place, "replaced")
+    state.put_tournament(event)
+    when: When = (
+        "now" if from_deal == deal else "next_deal" if from_deal % event.deals_a_round else "next_round"
+    )
+    state.tell_player(person.id, pushes.Latecomer(when))
+    return when
+
+
+def _give_seat(state: State, table: Table, person: Person, key: str) -> When:
+    seat = next((n for n, each in enumerate(table.seats) if each and name_key(each.name) == key), None)
+    if seat is None:
+        raise Refusal("not_found", "Nobody here has that name.")
+    if (holder := table.occupant(seat).player) == person.id:
+        raise Refusal("not_allowed", "It is theirs already.")
+    state.require_able(person, table.options.rules)
+    table = seating.watch(table, person)
+    if holder:
+        state.tell_player(holder, pushes.Closed(table.id, "replaced"))
+        table = replace(table, host=person.id) if table.host == holder else table
+        table = seating.leave(play.call_stand_in(table, seat) if table.live else table, holder)
+    if table.live:
+        table = claims.granted(table, person, seat)
+    else:
+        table = play.cleared(table).stood_up(person.id).with_seat(seat, Seat(person.name, person.id))
+    state.arrive(person, table)
+    return "now" if person.id in table.seated else "next_deal"
+
+
+def _give(state: State, person: Person, request: requests.GiveSeat) -> When:
+    key, event = typed_key(request.instead_of), state.unfinished_tournament
+    table = state.table(request.table) if request.table else None
+    if event and (table is None or table.match):
+        state.require_able(person, event.options.rules)
+        if event.stage == "sign_up" and entries.named(event, key):
+            state.put_tournament(entries.passed_on(event, key, person))
+            return "now"
+        if place := places.named(event, key):
+            return _give_place(state, event, person, place)
+    if table is None and (holder := state.called(request.instead_of)) and holder.id in state.places:
+        table = state.table_of(holder)
+    if table is None or table.match:
+        raise Refusal("not_found", "Nobody of that name has a seat. For a bot's, name its table.")
+    return _give_seat(state, table, person, key)
+
+
+@order(requests.GiveSeat)
+def _give_as_ordered(state: State, request: requests.GiveSeat) -> replies.SeatGiven:
+    person = state.called(request.name)
+    if person is None or person.id not in state.links:
+        raise Refusal("not_found", "Nobody of that name is connected.")
+    state.log("the organiser gave %r the seat of %.100r", person.name, request.instead_of)
+    return replies.SeatGiven(_give(state, person, request))

@@ -1,0 +1,52 @@
+"""Changing places between games."""
+
+import random
+
+from msgspec.structs import replace
+
+from pinochle_protocol.errors import Refusal
+from pinochle_server.table import play
+from pinochle_server.table.table import Table
+
+
+def reopened(table: Table) -> Table:
+    """Its people have chosen to stay and arrange it, so it no longer deals by itself."""
+    table.require_no_game()
+    return replace(play.cleared(table), play_now=table.play_now and table.game is None)
+
+
+def _own_seat(table: Table, player: str) -> int:
+    if player not in table.seated:
+        raise Refusal("not_allowed", "You are watching, not playing.")
+    return table.seated[player]
+
+
+def reseat(table: Table, player: str) -> Table:
+    if player != table.acting_host:
+        _own_seat(table, player)
+    return reopened(table)
+
+
+def swap(table: Table, player: str, seat: int, agree: bool) -> Table:
+    own, table = _own_seat(table, player), reopened(table)
+    occupant = table.seats[seat]
+    other = occupant.player if occupant else None
+    asked = (other, player) in table.swaps
+    swaps = tuple(each for each in table.swaps if each[0] != player and each != (other, player))
+    if not agree or seat == own:
+        return replace(table, swaps=swaps)
+    if other and not asked:
+        return replace(table, swaps=(*swaps, (player, other)))
+    # Others who asked for one of these two places were asking for a seat that has now changed hands.
+    return replace(table, swaps=()).with_seat(seat, table.seats[own]).with_seat(own, occupant)
+
+
+def draw(table: Table, rng: random.Random) -> Table:
+    return replace(reopened(table), seats=tuple(rng.sample(table.seats, len(table.seats))), swaps=())
+
+
+def drop_void_swaps(table: Table) -> Table:
+    if not table.swaps:
+        return table
+    standing = (each for each in table.swaps if table.game is None and table.seated.keys() >= set(each))
+    return replace(table, swaps=tuple(standing))
