@@ -1,0 +1,26 @@
+"""The lobby's buttons and keys."""
+
+import pytest
+
+from pinochle_protocol import requests
+from tests.support.terminal import ENTER
+
+
+@pytest.mark.parametrize("key", [ENTER, "p"])
+def test_play_now_has_the_focus_and_a_key(stage, key):
+    lobby = stage()
+    lobby.type(key)
+    assert lobby.wire.sent[-1] == requests.PlayNow(offer=True)
+
+
+def test_someone_who_must_wait_for_the_next_deal_is_told_why(stage):
+    lobby = stage()
+    lobby.wire.replies |= {requests.PlayNow: {"table": "abcd", "seat": None}, requests.Ping: {}}
+    assert "so you join at the next" in lobby.type("p")
+
+
+def test_the_key_bar_fits_with_an_invitation_and_every_key_still_works(stage):
+    lobby = stage()
+    lobby.session.web_address = "http://pi:7468"
+    assert lobby.type("n").endswith("Esc Quit")
+    assert lobby.wire.sent.count(requests.Create()) == 1
