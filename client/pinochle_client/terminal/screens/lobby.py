@@ -31,7 +31,7 @@ class LobbyScreen(ModelScreen):
 
     def press(self, key: str) -> bool:
         self._steered = True
-        if keys.as_english(key) in keys.BY_PLACE["lobby"]["new"]:
+        if key in keys.BY_PLACE["lobby"]["new"]:
             self.player.do(lobby.new_table(self.player))
             return True
         if pages := {"pagedown": 1, "pageup": -1}.get(key):
