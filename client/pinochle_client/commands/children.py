@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO, TypeVar
 
+from pinochle_client.gateway.running import key_stamp
 from pinochle_client.net.organiser import read_key
 from pinochle_client.profile.files import FOLDERS
 from pinochle_client.text.i18n import _
@@ -112,8 +113,8 @@ class Child:
 
 def new_key(data: Path) -> Callable[[], Key | None]:
     """A server is ready once it has left its key. One that was killed has left an older key."""
-    older = read_key(data)
-    return lambda: key if (key := read_key(data)) != older else None
+    stamp, older = key_stamp(data), read_key(data)
+    return lambda: key if key_stamp(data) != stamp and (key := read_key(data)) != older else None
 
 
 @asynccontextmanager

@@ -7,6 +7,7 @@ from pathlib import Path
 import filelock
 
 from pinochle_client.profile.files import write_private
+from pinochle_protocol import ORGANISER_FILE
 from pinochle_protocol.address import Address
 
 
@@ -37,6 +38,15 @@ def port_of(data: Path, kind: str) -> int | None:
                 except filelock.Timeout:
                     return int((data / f"{kind}.port").read_text())
     return None
+
+
+def key_stamp(data: Path) -> tuple[int, int] | None:
+    """It changes when the server's key does. On Windows, a server cannot replace a key that is being read."""
+    try:
+        status = (data / ORGANISER_FILE).stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 def supervisor_of(kind: str) -> str:

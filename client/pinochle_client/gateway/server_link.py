@@ -13,7 +13,7 @@ from pinochle_client.gateway import running
 from pinochle_client.net.discovery import answer_at
 from pinochle_client.net.organiser import read_key
 from pinochle_client.net.session import Session
-from pinochle_protocol import ORGANISER_FILE, requests
+from pinochle_protocol import requests
 from pinochle_protocol.address import Address, is_loopback, parse_address
 
 LOOK_SECONDS = 0.2
@@ -75,13 +75,14 @@ class ServerLink:
 
         If it comes back on another port, the link follows it there.
         """
-        misses = 0
+        misses, seen = 0, None
         while misses < 2:  # the file is also gone for an instant as a server starts
-            address, _secret = self._read_key()
-            self._owns_folder = self._owns_folder or address == self.route()[0]
-            if self._owns_folder and address:
-                self.address = address
-            misses = misses + 1 if self._owns_folder and not (self.data / ORGANISER_FILE).exists() else 0
+            if (stamp := running.key_stamp(self.data)) != seen:
+                seen, (address, _secret) = stamp, self._read_key()
+                self._owns_folder = self._owns_folder or address == self.route()[0]
+                if self._owns_folder and address:
+                    self.address = address
+            misses = misses + 1 if self._owns_folder and stamp is None else 0
             await asyncio.sleep(LOOK_SECONDS)
 
     async def wait_until_abandoned(self, has_guests: Callable[[], bool]) -> None:

@@ -1,11 +1,19 @@
 """The QR code in a terminal, read back from a picture of it."""
 
+import shutil
 import sys
+from importlib.util import find_spec
+from types import SimpleNamespace
+from urllib.request import urlopen
 
 import pyte
 import pytest
+from msgspec.structs import replace
 
+from pinochle_client.net.organiser import read_key
 from pinochle_client.terminal import qr_code
+from tests.support.gateway import Gateway
+from tests.support.tables import table_at
 from tests.support.terminal import ESCAPE, Display
 
 zxingcpp = pytest.importorskip("zxingcpp")
@@ -89,3 +97,39 @@ def test_the_printed_code_scans(colour, letters, colours):
     display = Display(80, 40)
     pyte.Stream(display).feed("\r\n".join(qr_code.printed(LINK, colour, letters, "utf-8")))
     assert scanned(display, colours) == [LINK]
+
+
+@pytest.mark.parametrize("language", ["en", "ar"])
+@pytest.mark.parametrize("seat", [0, None])
+def test_a_tables_keys_fit_and_its_code_leads_to_it(stage, language, seat):
+    table = table_at("waiting")
+    shown = stage(replace(table, seats=(table.seats[0], None, None, None)), seat=seat, language=language)
+    shown.session.web_address = LINK
+    bar = shown.type("").splitlines()[-1]
+    assert (" i " in bar, " / " in bar, "…" in bar) == (True, True, False), bar
+    shown.type("i")
+    assert scanned(shown.display) == [f"{LINK}/t/test"]
+
+
+def test_the_host_arrives_at_the_code_and_an_ssh_guest_can_show_it(pinochle, command, cleanup, tmp_path):
+    pytest.importorskip("aiohttp")
+    data = tmp_path / "data"
+    try:
+        host = pinochle("host", "--host", "127.0.0.1", "--port", 0, "--data", data, "--web", 0)
+        link = host.see(r"(?s)scan this.*(http://127.0.0.1:\d+)")[1]
+        assert scanned(host.display) == [link]
+        assert urlopen(link).status == 200
+        host.type(ESCAPE)
+        host.see(f"Friends join with: {link}")
+        host.type("i")
+        host.see("scan this")
+        assert f"address in a browser.\n{link}\n" in command("host", "--data", data, "--name", "Cy")
+        if shutil.which("ssh") and find_spec("asyncssh"):
+            server = SimpleNamespace(address=read_key(data).address, data=data)
+            guest = cleanup(Gateway(server, tmp_path)).guest("Bo")
+            guest.click("OK")
+            guest.click("Invite")
+            guest.see("scan this")
+            assert scanned(guest.display) == [link]
+    finally:
+        command("admin", "stop", "--data", data)
