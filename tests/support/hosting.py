@@ -56,7 +56,7 @@ class Hosting:
 
     def _look(self):
         for process in list(self._seen):
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):
                 self._seen.update(process.children(recursive=True))
 
     def parts(self, module):
@@ -64,7 +64,7 @@ class Hosting:
         self._look()
         found = []
         for process in self._seen:
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):
                 if process.is_running() and module in process.cmdline():
                     found.append((process.create_time(), process.pid, process))
         return [process for _time, _pid, process in sorted(found)]

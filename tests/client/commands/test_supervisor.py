@@ -83,7 +83,7 @@ def test_a_signal_stops_all_in_good_order(host, name):
 
 def test_the_parts_do_not_outlive_a_headless_host_that_is_killed(host):
     hosting = host("--headless").invited()
-    hosting.kill("--headless")
+    hosting.kill("pinochle_client")
     assert (hosting.all_end(), read_key(hosting.data)) == (True, None)
 
 
