@@ -122,3 +122,18 @@ def test_todays_full_screen_on_its_server(pinochle, released_server):
     terminal.type(RIGHT + ENTER)
     view = others[0].wait(lambda view: view["trick"])
     assert (view["bids"][0], view["trump"], view["trick"][0][0]) == ([0, 10], "H", 0)
+
+
+def test_the_arrows_raise_a_bid_on_its_server_too(pinochle, released_server):
+    bo, cy, di = [released_server.join(name) for name in ("Bo", "Cy", "Di")]
+    table = bo.do("create", turn_seconds=600)["table"]
+    bo.do("sit", table=table)
+    terminal = pinochle("join", released_server.address, "--name", "Ann", "--table", table)
+    bo.wait(lambda view: view["seats"][1])
+    for other in (cy, di):
+        other.do("sit", table=table)
+    bo.do("start")
+    bo.do("bid", amount=250, turn=bo.wait(lambda view: view["to_act"] == 0)["turn"])
+    terminal.see("Your turn: bid")
+    terminal.type(UP * 3 + ENTER)
+    assert cy.wait(lambda view: len(view["bids"]) == 2)["bids"][1] == [1, 280]

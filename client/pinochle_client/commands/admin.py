@@ -2,7 +2,9 @@
 
 from argparse import Namespace
 from contextlib import suppress
+from pathlib import Path
 
+from pinochle_client.commands import supervisor
 from pinochle_client.net.connection import Connection
 from pinochle_client.net.organiser import as_organiser
 from pinochle_client.profile import rules_file
@@ -10,7 +12,7 @@ from pinochle_client.profile.files import DEFAULT_DATA
 from pinochle_client.text import words
 from pinochle_client.text.columns import print_rows
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Refused
+from pinochle_client.text.trouble import Refused, Unreachable
 from pinochle_protocol import requests
 from pinochle_protocol.messages import Ok
 
@@ -63,7 +65,18 @@ def _order(given: Namespace) -> requests.Order[Ok]:
 
 
 async def run(given: Namespace) -> None:
-    async with as_organiser(given.data or DEFAULT_DATA) as (server, _key):
+    data = given.data or DEFAULT_DATA
+    try:
+        await _give(given, data)
+    except Unreachable:
+        if given.order != "stop" or not supervisor.server_is_coming_back(data):
+            raise
+        supervisor.ask_to_stop(data)
+        print(_("Done."))
+
+
+async def _give(given: Namespace, data: Path) -> None:
+    async with as_organiser(data) as (server, _key):
         if given.order in ("players", "tables"):
             await (_list_players if given.order == "players" else _list_tables)(server)
             return

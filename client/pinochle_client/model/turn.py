@@ -48,12 +48,22 @@ def only_card(view: View) -> requests.Play | None:
     return requests.Play(view.turn, cards[0]) if len(cards) == 1 else None
 
 
+def _bid_step(player: Player, lowest: int) -> int | None:
+    """The first release's server does not give it, but the lowest bid shows it once anyone has bid."""
+    if player.session.reference:
+        return player.session.reference.bid_step
+    highest = max((amount or 0 for _seat, amount in player.view.bids), default=0)
+    return lowest - highest if highest else None
+
+
 def stepped_bid(player: Player, amount: int | None, steps: int) -> int | None:
-    """So many bids on from this one. A server that does not give the step leaves only the lowest."""
-    legal, reference = player.view.you.legal or Legal(), player.session.reference
-    if amount is None or reference is None or legal.min_bid is None or legal.max_bid is None:
+    """So many bids on from this one."""
+    legal = player.view.you.legal or Legal()
+    if amount is None or legal.min_bid is None or legal.max_bid is None:
         return legal.min_bid
-    return max(legal.min_bid, min(legal.max_bid, (amount // reference.bid_step + steps) * reference.bid_step))
+    if not (step := _bid_step(player, legal.min_bid)):
+        return legal.min_bid
+    return max(legal.min_bid, min(legal.max_bid, (amount // step + steps) * step))
 
 
 async def hint(player: Player) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import ValidationError, convert
 from msgspec.structs import asdict, replace
 
-from pinochle_client.model import game, leaving, lobby, narration, pages, seating, turn
+from pinochle_client.model import game, invitation, leaving, lobby, narration, pages, seating, turn
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import as_watched
 from pinochle_client.model.player import Player
@@ -111,6 +111,7 @@ class Commands:
             Command("house PRESET | RULE VALUE", _("House rules"), self._house),
             Command("start", _("Start the game"), _at_once(partial(seating.start, self.player))),
             Command("rematch", _("Play again with the same seats"), sends(requests.Rematch)),
+            Command("invite", _("Invite"), _at_once(self._invite)),
             Command("say TEXT", _("Chat"), self._say),
             Command("mute [NAME]", _("Mute or unmute one person, or everyone"), self._mute),
             Command("pause", _("Ask for a pause"), sends(requests.Pause)),
@@ -245,6 +246,9 @@ class Commands:
         await self.session.ask(
             _request(requests.Sit, table=given[0] if given else self.view.table, seat=seat)
         )
+
+    def _invite(self) -> Outcome:
+        return next(iter(invitation.invite(self.player)), [_("There is no link for browsers here.")])
 
     async def _say(self, text: str) -> None:
         await self.session.ask(requests.Chat(text))

@@ -87,15 +87,14 @@ def test_the_parts_do_not_outlive_a_headless_host_that_is_killed(host):
     assert (hosting.all_end(), read_key(hosting.data)) == (True, None)
 
 
-def test_a_server_that_cannot_come_back_is_tried_ever_more_slowly(host):
+def test_a_server_that_cannot_come_back_is_tried_ever_more_slowly(host, command):
     hosting = host("--headless").invited()
     port = port_of_server(hosting)
     hosting.kill("pinochle_server")
     with socket.create_server(("127.0.0.1", port)):
         waits = [re.search(r"after (\S+) s", hosting.read_until("starting it again"))[1] for _try in range(3)]
     assert waits == ["0.25", "0.5", "1"]
-    assert supervisor.server_is_coming_back(hosting.data)
-    supervisor.ask_to_stop(hosting.data)
+    assert "Done" in command("admin", "stop", "--data", hosting.data)
     assert (hosting.process.wait(PATIENCE), hosting.all_end()) == (0, True)
 
 
