@@ -7,6 +7,7 @@ from functools import partial
 import trio
 
 from pinochle_protocol import HEARTBEAT_SECONDS, requests
+from pinochle_protocol.allowance import Allowance
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
 from pinochle_protocol.messages import OK, Ok, error_frame, ok_frame
@@ -36,9 +37,9 @@ class Dispatcher:
         self._greeted = self._organiser = False
         self._read_early: list[Message | Exception] = []  # while the expert was thinking
         now = trio.current_time()
-        self._requests = limits.Allowance(limits.REQUEST_BURST, limits.REQUEST_RATE, now)
-        self._chat = limits.Allowance(limits.CHAT_BURST, limits.CHAT_RATE, now)
-        self._excess = limits.Allowance(limits.FLOOD_BURST, limits.FLOOD_RATE, now)
+        self._requests = Allowance(limits.REQUEST_BURST, limits.REQUEST_RATE, now)
+        self._chat = Allowance(limits.CHAT_BURST, limits.CHAT_RATE, now)
+        self._excess = Allowance(limits.FLOOD_BURST, limits.FLOOD_RATE, now)
 
     async def run(self) -> None:
         """Until the client goes, or has been told why it must."""

@@ -12,25 +12,3 @@ GUESS_BURST, GUESS_RATE = 5, 0.5
 CONNECTIONS = 10_000
 CONNECTIONS_PER_ADDRESS = 64
 SPARE_DESCRIPTORS = 32  # for the store, the listeners, and telling one more client that there is no room
-
-
-class Allowance:
-    """A burst, then a steady rate."""
-
-    __slots__ = ("_burst", "_left", "_now", "_rate")
-
-    def __init__(self, burst: float, rate: float, now: float) -> None:
-        self._burst = self._left = burst
-        self._rate = rate
-        self._now = now
-
-    def left(self, now: float) -> float:
-        self._left = min(self._burst, self._left + (now - self._now) * self._rate)
-        self._now = now
-        return self._left
-
-    def spend(self, now: float) -> bool:
-        if self.left(now) < 1:
-            return False
-        self._left -= 1
-        return True

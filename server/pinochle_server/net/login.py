@@ -7,6 +7,7 @@ from functools import partial
 import trio
 
 from pinochle_protocol import VERSION
+from pinochle_protocol.allowance import Allowance
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
 from pinochle_protocol.replies import Welcome
@@ -37,7 +38,7 @@ class Login:
         self.addresses: list[str] = []  # at which friends can join, best first
         self.stopping = trio.Event()
         self._password = password
-        self._guesses: dict[str, limits.Allowance] = {}
+        self._guesses: dict[str, Allowance] = {}
 
     def check_version(self, message: Message) -> None:
         """Before any other field, which a later version may have changed."""
@@ -81,7 +82,7 @@ class Login:
         right = players.same_secret(given, self._password)
         if right and known:
             return  # a neighbour's wrong guesses must not keep a player from their game
-        guesses = self._guesses.get(address) or limits.Allowance(limits.GUESS_BURST, limits.GUESS_RATE, now)
+        guesses = self._guesses.get(address) or Allowance(limits.GUESS_BURST, limits.GUESS_RATE, now)
         if guesses.left(now) < 1:
             raise Refusal("limit", "Too many wrong passwords. Wait a few seconds.")
         if not right:
