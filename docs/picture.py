@@ -35,7 +35,7 @@ def phone_in_mid_trick(home: Path) -> Image.Image:
     ):
         phone = Phone(browser, gateway, device_scale_factor=1.5, reduced_motion="reduce")
         phone.join("Ann", button="[name=play]")
-        for action in ["start", "amount 300", *["more"] * 10, "bid 400", "pick H", "trump H"]:
+        for action in ["start", "amount 300", *["more"] * 10, "bid 400", "yes", "pick H", "trump H"]:
             phone.tap(action)
         phone.play("9C")
         phone.see("were led")
