@@ -41,7 +41,7 @@ def phone_in_mid_trick(home: Path) -> Image.Image:
         phone.see("were led")
         phone.page.locator(".cards .card:not(.dimmed)").first.tap()
         phone.page.wait_for_selector(".lifted")
-        return Image.open(io.BytesIO(phone.page.screenshot())).quantize(method=Image.Quantize.MAXCOVERAGE)
+        return Image.open(io.BytesIO(phone.page.screenshot()))
 
 
 if __name__ == "__main__":
