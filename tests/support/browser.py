@@ -13,6 +13,11 @@ from tests.support.terminal import home_environment
 
 HOST = "party.test"
 SIZES = {"phone": (360, 640), "sideways": (640, 360), "laptop": (1280, 720)}
+_NOTE_TONES = """
+    window.tones = [];
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) { tones.push(this.frequency.value); start.call(this, at); };
+"""
 
 
 class WebGateway:
@@ -51,13 +56,16 @@ class WebGateway:
 
 @contextmanager
 def chromium():
+    """Playwright keeps an event loop running in this thread, so no asyncio test can run meanwhile."""
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if program is None:
         pytest.skip("needs Chromium on the path")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--disable-gpu", "--disable-quic"]
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        flags = [
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+            "--disable-gpu",
+            "--disable-quic",
+        ]
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
@@ -66,9 +74,13 @@ class Phone:
         width, height = SIZES[size]
         self.gateway, self.by_touch = gateway, size != "laptop"
         self.context = browser.new_context(
-            viewport={"width": width, "height": height}, has_touch=self.by_touch, is_mobile=self.by_touch, **options
+            viewport={"width": width, "height": height},
+            has_touch=self.by_touch,
+            is_mobile=self.by_touch,
+            **options,
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(_NOTE_TONES)
         self.complaints = []
         self.page = self.new_tab()
 
@@ -94,10 +106,19 @@ class Phone:
 
     def tap(self, action):
         """The control whose action's name starts so, once a tap can be meant."""
-        control = self.page.locator(f'[data-action^="{action}"]:not([inert] *)').first
+        self.press(self.control(action))
+
+    def control(self, action):
+        return self.page.locator(f'[data-action^="{action}"]:not([inert] *)').first
+
+    def press(self, control):
         control.wait_for()
         self.page.wait_for_selector("body.online:not(.settling)")
         (control.tap if self.by_touch else control.click)(position={"x": 14, "y": 20})
+
+    def until(self, expression):
+        """A bare expression would need `eval`, which the page's policy forbids."""
+        self.page.wait_for_function(f"() => {expression}")
 
     def play(self, card):
         self.tap(f"lift {card}")

@@ -99,3 +99,58 @@ class Plain(FullScreen):
 
     def quit(self):
         self._line("quit")
+
+
+class Browser:
+    def __init__(self, phone, table, auto_play):
+        self.phone, self.see, self.tap = phone, phone.see, phone.tap
+        phone.join("Ann")
+        if auto_play:
+            self.tap("settings")
+            phone.page.check("[data-entry=auto_play]")
+            self.tap("save")
+        if table:
+            self.tap(f"sit {table}")
+
+    def play_now(self):
+        self.tap("play")
+
+    def start_with_bots(self):
+        self.tap("start")
+
+    def take_the_bots_seat(self):
+        self.tap("yes")
+
+    def bid(self, amount):
+        """The buttons go in steps, so a far number is typed."""
+        self.phone.page.keyboard.type(str(amount))
+        self.tap(f"bid {amount}")
+
+    def name_trump(self, suit):
+        self.tap(f"pick {suit[0].upper()}")
+        self.tap("trump")
+
+    def play(self, card):
+        self.phone.play(card.upper())
+
+    def answer(self, yes):
+        self.tap("yes" if yes else "no")
+
+    def hint(self):
+        self.tap("hint")
+
+    def resume(self):
+        self.tap("resume")
+
+    def rematch(self):
+        self.tap("rematch")
+
+    def leave(self):
+        self.tap("menu")
+        self.tap("leave")
+
+    def choose_the_bot(self):
+        self.tap("bot")
+
+    def rings(self, times):
+        self.phone.until(f"tones.length >= {2 * times}")

@@ -16,14 +16,29 @@ from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.address import is_loopback
 
 GUESTS_PER_ADDRESS = 8
+OPEN_FILES = 8192
 
 log = logging.getLogger("pinochle")
+
+
+def _allow_open_files() -> None:
+    """Each guest takes two sockets or more, and macOS starts a program with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:  # no limit is written as -1 on Linux
+            with suppress(OSError, ValueError):
+                resource.setrlimit(
+                    resource.RLIMIT_NOFILE, (min(OPEN_FILES, hard) if hard > 0 else OPEN_FILES, hard)
+                )
 
 
 def main(kind: str, given: Namespace) -> None:
     """Run `serve` of that kind's `gateway` module, whose libraries are an extra."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     log.setLevel(logging.INFO)
+    _allow_open_files()
     try:
         gateway = importlib.import_module(f"pinochle_client.{kind}.gateway")
     except ModuleNotFoundError:

@@ -5,7 +5,7 @@ import secrets
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote
 
 from aiohttp import web
 
@@ -24,6 +24,13 @@ def _html(template: str, **values: object) -> web.Response:
 
 def _see(address: str) -> web.Response:
     return web.Response(status=303, headers={"Location": address})
+
+
+async def _form(request: web.Request) -> dict[str, str]:
+    try:
+        return dict(parse_qsl((await request.read()).decode(), keep_blank_values=True))
+    except ValueError:
+        raise web.HTTPBadRequest(text=_("This page sent a message that makes no sense.")) from None
 
 
 def _problem(trouble: Trouble) -> str:
@@ -64,8 +71,8 @@ class FirstPages:
         return _see(f"/?table={quote(table)}") if table else _html("play")
 
     async def join(self, request: web.Request) -> web.Response:
-        form, guest = await request.post(), Guest(self._folder, request)
-        name, password, table = (str(form.get(field, "")) for field in ("name", "password", "table"))
+        form, guest = await _form(request), Guest(self._folder, request)
+        name, password, table = (form.get(field, "") for field in ("name", "password", "table"))
         language = i18n.language_named(request.query.get("lang", "")[:20])
         i18n.begin(language or guest.settings.language)
         token = guest.token if name.strip() == guest.settings.name else None
@@ -94,7 +101,7 @@ class FirstPages:
         return await self._board(request, await self._look_in(request, guests.password_of(request)))
 
     async def unlock_board(self, request: web.Request) -> web.Response:
-        password = str((await request.post()).get("password", ""))
+        password = (await _form(request)).get("password", "")
         if trouble := await self._look_in(request, password):
             return await self._board(request, trouble, _problem(trouble))
         guests.set_cookie(response := _see(request.path_qs), guests.PASSWORD_COOKIE, password)

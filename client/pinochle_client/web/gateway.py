@@ -1,7 +1,7 @@
 """The web server: who gets which page, and which socket."""
 
 import asyncio
-import logging
+import re
 import secrets
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
@@ -17,6 +17,7 @@ from pinochle_client.text import i18n
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
 from pinochle_client.web import board, drawing, guests, tab
+from pinochle_client.web.connections import listen
 from pinochle_client.web.first_pages import FirstPages
 from pinochle_client.web.guests import Guest
 from pinochle_client.web.page_session import PageSession
@@ -27,9 +28,11 @@ from pinochle_protocol.allowance import Allowance
 
 REQUEST_BURST, REQUEST_RATE = 100, 10  # from one address
 JOIN_COST = 10  # in requests: a name makes the server store a token
+SOCKET_COST = 5
 MOST_ADDRESSES = 4096
 FORGET_SECONDS = 600
 
+_HOST = re.compile(r"([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?")
 _HEADERS = {
     # Older Safari does not take 'self' to cover the page's own WebSocket.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -40,11 +43,9 @@ _HEADERS = {
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
-log = logging.getLogger("pinochle")
-
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    host = request.host if all(each.isalnum() or each in ".:-[]" for each in request.host) else ""
+    host = request.host if _HOST.fullmatch(request.host) else ""
     response.headers.update({name: value.format(host=host) for name, value in _HEADERS.items()})
     response.headers.setdefault("Cache-Control", "no-store")
 
@@ -94,7 +95,10 @@ class Gateway:
         if len(self._allowances) > MOST_ADDRESSES:
             self._allowances.clear()
         allowance = self._allowances.setdefault(host, Allowance(REQUEST_BURST, REQUEST_RATE, now))
-        return is_loopback(host) or allowance.spend(now, JOIN_COST if request.method == "POST" else 1)
+        cost = (
+            JOIN_COST if request.method == "POST" else SOCKET_COST if request.path.endswith("/socket") else 1
+        )
+        return is_loopback(host) or allowance.spend(now, cost)
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -102,6 +106,8 @@ class Gateway:
         i18n.ISOLATING.set(True)
         if not self._within_rate(request):
             raise web.HTTPTooManyRequests(text=_("Too many requests. Slow down."))
+        if not _HOST.fullmatch(request.host):
+            raise web.HTTPBadRequest(text=_("This page sent a message that makes no sense."))
         acts = request.method == "POST" or request.path.endswith("/socket")
         if acts and request.headers.get("Origin", "").partition("://")[2] != request.host:
             raise web.HTTPForbidden(text=_("That request came from another site's page."))
@@ -184,12 +190,16 @@ async def serve(given: Namespace) -> None:
     forgetting = asyncio.create_task(_forget_old_guests(gateway))
     try:
         try:
-            await web.TCPSite(runner, given.host or None, given.port).start()
+            listener = await listen(runner, given.host, given.port)
         except (OSError, OverflowError) as error:
             raise Trouble(f"cannot listen on port {given.port}: {error}") from None
-        port = min(runner.addresses, key=len)[1]  # IPv4's, since port 0 gives each family its own
+        # IPv4's, since port 0 gives each family its own
+        port = min((each.getsockname() for each in listener.sockets), key=len)[1]
         banner = f"Guests open: http://{Address(await program.own_host(given, gateway.link), port)}"
-        await program.until_stopped("web", given, gateway.link, port, banner, lambda: bool(gateway.present))
+        with closing(listener):
+            await program.until_stopped(
+                "web", given, gateway.link, port, banner, lambda: bool(gateway.present)
+            )
     finally:
         forgetting.cancel()
         await runner.cleanup()

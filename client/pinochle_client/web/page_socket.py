@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from time import monotonic, perf_counter
 from typing import Annotated, Any
@@ -18,8 +18,9 @@ MESSAGE_BYTES = 4096
 INPUT_BURST, INPUT_RATE = 100, 40  # above the rate at which a held key repeats
 BEAT_SECONDS = 2
 SILENT_SECONDS = 6
-FRAME_SECONDS = 0.02  # the least time between two drawings
+FRAME_SECONDS = 0.01  # the least time between two drawings
 DRAWING_SHARE = 0.1  # of the gateway's time, the most that one page's drawings may take
+SHARE_SECONDS = 0.3  # the span over which that is reckoned
 
 log = logging.getLogger("pinochle")
 
@@ -51,9 +52,10 @@ class PageSocket:
         self._shown: dict[str, str] = {}
         self._due = asyncio.Event()
         self._draw: Callable[[], Picture] | None = None
+        self._drawn = asyncio.Event()
         self._beat_due = False
         self._ending: asyncio.Queue[Callable[[], str]] = asyncio.Queue()
-        self.on_input: Callable[[Input], None] = lambda given: None
+        self.on_input: Callable[[Input], Awaitable[None]] | None = None
         self.on_beat: Callable[[], None] = lambda: None
 
     @classmethod
@@ -66,7 +68,11 @@ class PageSocket:
     def redraw(self, draw: Callable[[], Picture]) -> None:
         """A page that reads slowly is sent only the newest."""
         self._draw = draw
+        self._drawn.clear()
         self._due.set()
+
+    async def drawn(self) -> None:
+        await self._drawn.wait()
 
     def ask_for_beat(self) -> None:
         """Not a WebSocket ping, which a browser answers even for a page that is asleep."""
@@ -86,14 +92,18 @@ class PageSocket:
         await self.response.send_frame(msgspec.json.encode(picture), WSMsgType.TEXT)
 
     async def _write(self) -> None:
+        within_share_at = 0.0
         while await self._due.wait():
             self._due.clear()
             began, draw, self._draw = perf_counter(), self._draw, None
             picture = draw() if draw else Picture()
-            picture.beat, self._beat_due, spent = self._beat_due, False, perf_counter() - began
+            self._drawn.set()
+            picture.beat, self._beat_due = self._beat_due, False
+            spent = min(perf_counter() - began, DRAWING_SHARE)  # any longer, and the machine had stalled
+            within_share_at = max(within_share_at, began - SHARE_SECONDS) + spent / DRAWING_SHARE
             await self._send(picture)
             if draw:
-                await asyncio.sleep(max(FRAME_SECONDS, min(spent / DRAWING_SHARE, 1)))
+                await asyncio.sleep(max(FRAME_SECONDS, within_share_at - perf_counter()))
 
     async def _beat(self) -> None:
         while True:
@@ -111,11 +121,12 @@ class PageSocket:
                 given = msgspec.json.decode(message.data, type=Input)
             except (msgspec.DecodeError, RecursionError):
                 raise Trouble(_("This page sent a message that makes no sense.")) from None
-            if given.action or given.key:
-                self.on_input(given)
-            if not (given.action or given.key) or monotonic() - beat_at > BEAT_SECONDS:
+            acts = given.action or given.key
+            if not acts or monotonic() - beat_at > BEAT_SECONDS:
                 beat_at = monotonic()
                 self.on_beat()
+            if acts and self.on_input:
+                await self.on_input(given)
             await asyncio.sleep(0)  # a burst is read without waiting, and must not shut others out
 
     async def serve(self, work: Coroutine[Any, Any, Picture], farewell: Callable[[str], Picture]) -> None:

@@ -6,7 +6,8 @@ from functools import partial
 
 from pinochle_client.model import game, keys, lobby, narration
 from pinochle_client.model.alerts import Alert
-from pinochle_client.model.dialogs import Action, Form, Question, Row, TextQuestion
+from pinochle_client.model.dialogs import Action, Dialog, Form, Question, Row, TextQuestion
+from pinochle_client.model.pages import Welcome
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
 from pinochle_client.text import lessons, words
@@ -41,15 +42,16 @@ class Tab:
         self._to_say: list[str] = []
         self._told: View | None = None
         self._remarks_told = 0
-        self._last_key = ""  # outside a dialog: the key that opened a page closes it too
+        self._opened_by: tuple[str, Dialog | None] = "", None  # that key closes that dialog again
         player.name_card, player.idle_settings = narration.card_name, ("colour", "letters", "title")
         self.session.say, page.on_input = self._say, self._take
 
     async def run(self, wishes: Mapping[str, str]) -> Picture:
         """`wishes` are those of the link or the first page that brought the guest here."""
-        if not self.session.playing and (table := wishes.get("table")):
+        view, table = self.session.view, wishes.get("table")
+        if table and not self.session.playing and not (view and view.table == table):
             self.player.start(self._go_to(table))
-        elif self.session.view is None and "play" in wishes and self.session.has_play_now:
+        elif view is None and "play" in wishes and self.session.has_play_now:
             self.player.do(lobby.play_now(self.player))
         await self.visit.run(self._changed)
         return farewell(_("You have left. Your name and any seat are kept for you."))
@@ -100,10 +102,14 @@ class Tab:
             lessons.lesson(view, self.session.reference) if teaching else "",
         ]
 
+    @property
+    def _dialog(self) -> Dialog | None:
+        return self.player.dialogs[-1] if self.player.dialogs else None
+
     def _what_is_showing(self) -> object:
         """When this changes, a tap that is on its way was meant for something else."""
-        if self.player.dialogs:
-            return self.player.dialogs[-1]
+        if self._dialog:
+            return self._dialog
         view = self.session.view
         return view and (
             view.table,
@@ -117,7 +123,7 @@ class Tab:
         player, settings, self._controls = self.player, self.player.settings, Controls()
         if (showing := self._what_is_showing()) != self._showing:
             self._showing, self._screen = showing, self._screen + 1
-        dialog = player.dialogs[-1] if player.dialogs else None
+        dialog = self._dialog
         values = {"tab": self, "player": player, "session": self.session, "view": self.session.view}
         # What lies beneath a dialog is drawn, but cannot be used.
         parts = drawing.parts(player.place, **values, ui=Controls() if dialog else self._controls)
@@ -136,7 +142,9 @@ class Tab:
             dict.fromkeys(PARTS, "") | parts, root, self.visit.alerts.title, self._screen, said, alert
         )
 
-    def _take(self, given: Input) -> None:
+    async def _take(self, given: Input) -> None:
+        if given.key and self._what_is_showing() != self._showing:
+            await self._page.drawn()  # keys can come faster than pictures go, and act on the newest
         current = given.screen == self._screen and self._what_is_showing() == self._showing
         offered = self._controls.actions.get(given.action or "")
         self.clear_notice()
@@ -151,29 +159,25 @@ class Tab:
             self._say(str(trouble))
         self.session.changed()
 
-    def _press(self, key: str) -> None:
-        player, dialog = self.player, self.player.dialogs[-1] if self.player.dialogs else None
-        if self._what_is_showing() != self._showing:
-            self._draw_now()
-        bound = keys.IN_DIALOGS if dialog else keys.BY_PLACE[player.place]
-        names = [name for name, own in bound.items() if key in own]
-        if dialog:
-            names += ["close"] if key == self._last_key and not isinstance(dialog, Question) else []
-            names += ["close"] if key == "escape" else []
-            names += [name for name in ("yes", "no") if key == name[0] and isinstance(dialog, Question)]
-        self._last_key = self._last_key if dialog else key
-        if offered := next(
-            (self._controls.actions[name] for name in names if name in self._controls.actions), None
-        ):
-            player.do(offered.action)
-        elif player.place == "game" and not dialog:
-            self.visit.table_input.press(key)
+    def _keys(self) -> keys.Keys:
+        match self._dialog:
+            case None:
+                return keys.BY_PLACE[self.player.place]
+            case Question():
+                return {"close": ("escape",), "yes": ("y",), "no": ("n",)}
+            case Welcome():
+                return {"close": ("escape", "enter")}
+        key, opened = self._opened_by
+        return {**keys.IN_DIALOGS, "close": ("escape", key) if opened is self._dialog else ("escape",)}
 
-    def _draw_now(self) -> None:
-        """Keys can come faster than pictures go, and must act on the newest."""
-        unsent = self._to_say, self._alert
-        self._draw()
-        self._to_say, self._alert = unsent
+    def _press(self, key: str) -> None:
+        offered, dialog = self._controls.actions, self._dialog
+        if names := [name for name, own in self._keys().items() if key in own and name in offered]:
+            self.player.do(offered[names[0]].action)
+            if dialog is None:
+                self._opened_by = key, self._dialog
+        elif self.player.place == "game" and dialog is None:
+            self.visit.table_input.press(key)
 
     # What the templates' controls do, where the model has no action for it.
 

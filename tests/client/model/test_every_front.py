@@ -8,19 +8,27 @@ from tests.support import fronts
 from tests.support.remote import simple_move
 
 
-@pytest.fixture(params=[fronts.FullScreen, fronts.Plain])
-def front(request):
-    return request.param
+@pytest.fixture(params=[fronts.FullScreen, fronts.Plain, fronts.Browser])
+def front(request, pinochle, server):
+    """Lets Ann in on that front."""
+
+    def join(table=None, auto_play=False):
+        if request.param is fronts.Browser:
+            return fronts.Browser(request.getfixturevalue("new_phone")(), table, auto_play)
+        flags = [*(["--table", table] if table else []), *(["--auto-play"] if auto_play else [])]
+        return request.param(pinochle, "join", server.address, "--name", "Ann", *flags)
+
+    return join
 
 
 @pytest.fixture
-def game(front, pinochle, server):
+def game(front, server):
     """Ann, on that front, is first to bid against three people on bare sockets."""
 
-    def start(*flags, **options):
+    def start(auto_play=False, **options):
         others = [server.join(name) for name in ("Bo", "Cy", "Di")]
         table = others[0].do("create", **{"turn_seconds": 600, **options})["table"]
-        ann = front(pinochle, "join", server.address, "--table", table, "--name", "Ann", *flags)
+        ann = front(table, auto_play)
         others[0].wait(lambda view: view["seats"][0])
         for other in others:
             other.do("sit", table=table)
@@ -36,23 +44,23 @@ def others_move(game):
         other.do(**simple_move(other.wait(lambda view, seat=seat: view["to_act"] == seat)))
 
 
-def test_play_now_says_whom_it_waits_for_and_starts_with_bots(front, pinochle, server):
+def test_play_now_says_whom_it_waits_for_and_starts_with_bots(front, server):
     bo, cy = server.join("Bo"), server.join("Cy")
     for other in (bo, cy):
         other.do("play_now")
     cy.close()
-    ann = front(pinochle, "join", server.address, "--name", "Ann")
+    ann = front()
     ann.play_now()
     ann.see("Waiting for 1 more. Here: Bo, Ann. Waiting for Cy to come back.")
     ann.start_with_bots()
     assert bo.wait(lambda view: view["phase"] == "bidding")["seats"][3]["bot"] == "expert"
 
 
-def test_play_now_offers_a_later_arrival_a_bots_seat(front, pinochle, server):
+def test_play_now_offers_a_later_arrival_a_bots_seat(front, server):
     bo = server.join("Bo")
     bo.do("play_now")
     bo.do("start_with_bots")
-    ann = front(pinochle, "join", server.address, "--name", "Ann")
+    ann = front()
     ann.play_now()
     ann.see("A game is under way with Bo.")
     ann.take_the_bots_seat()
@@ -69,7 +77,7 @@ def test_a_bold_bid_is_asked_about_and_the_turn_rings(game):
 
 
 def test_a_contract_is_won_and_an_only_card_plays_itself(game):
-    game = game("--auto-play")
+    game = game(auto_play=True)
     game.ann.bid(300)
     others_move(game)
     game.ann.see("choose trump")

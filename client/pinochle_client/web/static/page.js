@@ -13,11 +13,15 @@
  * @property {string} [go]
  */
 
-const RETRY_MS = 400;
+const RETRY_MS = 500;
+const ANSWER_MS = 2500; // so that the questions in flight stay within a browser's six connections
 const OPEN_MS = 4000;
-const SILENT_MS = 5000;
+const SILENT_MS = 2500; // the gateway speaks every two seconds
+const NO_SCREEN = -1;
 const SETTLE_MS = 350; // after a tap or a new screen, for how long a tap cannot be meant
 const LINES_SPOKEN = 40;
+const LONGEST_KEY = 20;
+const SET_HERE = ["style", "data-shown", "inert"]; // attributes that a picture leaves alone
 /** @type {Record<string, string>} */
 const KEY_NAMES = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
 /** @type {Record<string, number[]>} */
@@ -33,57 +37,79 @@ let socket;
 let audio;
 /** @type {Element | null} */
 let beforeDialog = null;
-let attempt = 0;
+/** @type {Element | null} */
+let clicked = null;
+/** @type {number | undefined} the screen that a finger came down on */
+let pressedOn;
+let search = 0;
 let nextTry = 0;
 let ended = false;
-let screen = 0;
+let screen = NO_SCREEN;
 let settling = 0;
-let pressedOn = -1;
 let clockSetAt = 0;
 
 // The link
 
-function hangUp() {
-  attempt += 1;
+// A phone in a pocket must count as away. A laptop's tab in the background still calls its player.
+const inPocket = () => document.hidden && byTouch.matches && !isBoard;
+const isOnline = () => body.classList.contains("online");
+const isSettling = () => body.classList.contains("settling");
+
+function stopSearching() {
+  search += 1;
   clearTimeout(nextTry);
-  socket?.close();
-  socket = undefined;
-  body.classList.remove("online");
 }
 
 /** @param {number} delay */
-function connectIn(delay) {
-  clearTimeout(nextTry);
-  if (!ended) nextTry = setTimeout(connect, delay);
+function searchIn(delay) {
+  stopSearching();
+  if (!ended) nextTry = setTimeout(askForGateway, delay);
 }
 
-async function connect() {
+function hangUp() {
+  stopSearching();
+  socket?.close();
+  socket = undefined;
+  screen = NO_SCREEN; // each socket numbers its own
+  body.classList.remove("online");
+}
+
+/** Questions overlap, since one that was lost with the Wi-Fi never fails. A silent socket is kept meanwhile. */
+async function askForGateway() {
+  const mine = search;
+  const question = new AbortController();
+  setTimeout(() => question.abort(), ANSWER_MS);
+  nextTry = setTimeout(askForGateway, RETRY_MS);
+  body.classList.remove("online");
+  const script = await fetch("/alive", { cache: "no-store", signal: question.signal })
+    .then((answer) => (answer.ok ? answer.text() : ""))
+    .catch(() => "");
+  if (!script || mine !== search) return;
   hangUp();
-  // A phone in a pocket must count as away. A laptop's tab in the background still calls its player.
-  if (ended || (document.hidden && byTouch.matches && !isBoard)) return;
-  const mine = attempt;
-  connectIn(OPEN_MS);
-  try {
-    const newest = await (await fetch("/alive")).text();
-    if (newest.startsWith("/static/") && !import.meta.url.endsWith(newest)) location.reload();
-  } catch {
-    if (mine === attempt) connectIn(RETRY_MS);
-    return;
-  }
-  if (mine !== attempt) return;
+  if (script.startsWith("/static/") && !import.meta.url.endsWith(script)) location.reload();
+  else openSocket();
+}
+
+function openSocket() {
   const address = new URL(body.dataset.socket ?? "", location.href.replace("http", "ws"));
   address.search ||= location.search;
-  socket = new WebSocket(address);
-  socket.onmessage = (message) => {
-    if (mine !== attempt) return;
-    connectIn(SILENT_MS);
+  const mine = (socket = new WebSocket(address));
+  searchIn(OPEN_MS);
+  mine.onmessage = (message) => {
+    if (mine !== socket) return;
     show(JSON.parse(message.data));
+    searchIn(SILENT_MS);
   };
-  socket.onclose = () => {
-    if (mine !== attempt) return;
+  mine.onclose = () => {
+    if (mine !== socket) return;
     hangUp();
-    connectIn(RETRY_MS);
+    searchIn(RETRY_MS);
   };
+}
+
+function connect() {
+  hangUp();
+  if (!ended && !inPocket()) askForGateway();
 }
 
 /** @param {object} input */
@@ -91,8 +117,13 @@ function send(input) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(input));
 }
 
+/** @param {object} input a tap, a key or a field's text */
+function act(input) {
+  if (isOnline()) send({ ...input, screen });
+}
+
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden ? byTouch.matches && !isBoard : !socket) connect();
+  if (inPocket() || !socket) connect();
 });
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", connect);
@@ -135,7 +166,7 @@ function patchChildren(old, wanted) {
 function patch(old, wanted) {
   if (old instanceof Element && wanted instanceof Element) {
     for (const name of old.getAttributeNames()) {
-      if (!wanted.hasAttribute(name) && name !== "style" && name !== "data-shown") old.removeAttribute(name);
+      if (!wanted.hasAttribute(name) && !SET_HERE.includes(name)) old.removeAttribute(name);
     }
     for (const { name, value } of wanted.attributes) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -196,7 +227,7 @@ function ring(tones) {
 
 function tick() {
   const clock = document.querySelector(".clock");
-  if (!(clock instanceof HTMLElement) || !body.classList.contains("online")) return;
+  if (!(clock instanceof HTMLElement) || !isOnline()) return;
   const grace = Number(clock.dataset.grace) - (performance.now() - clockSetAt) / 1000;
   const left = Math.max(0, Number(clock.dataset.left) + Math.min(0, grace));
   const figure = String(Math.ceil(left)) + (grace > 0 ? `+${Math.ceil(grace)}` : "");
@@ -215,11 +246,12 @@ function show(picture) {
   if (picture.beat) send({});
   if (picture.go) location.replace(picture.go);
   ended ||= Boolean(picture.ended || picture.go);
+  if (picture.root || screen !== NO_SCREEN) body.classList.add("online");
   if (!picture.root) return;
   if (location.search && !isBoard) history.replaceState(null, "", "/"); // its wish has been granted
-  body.classList.add("online");
   body.classList.toggle("ended", ended);
   const dialog = document.querySelector("[role=dialog]");
+  const focusedPart = document.activeElement?.closest("#hand, #panel");
   for (const [id, markup] of Object.entries(picture.parts ?? {})) {
     const part = document.getElementById(id);
     if (part) patchChildren(part, Object.assign(document.createElement("template"), { innerHTML: markup }).content);
@@ -230,6 +262,8 @@ function show(picture) {
   if ((picture.screen ?? 0) !== screen) settle();
   screen = picture.screen ?? 0;
   fillFields();
+  // A screen reader would lose its place with the card that was played.
+  if (document.activeElement === body && !clicked) focusedPart?.querySelector("button")?.focus();
   followDialog(dialog);
   tick();
   speak(picture.say ?? []);
@@ -246,48 +280,53 @@ function allowSound() {
 }
 
 addEventListener("pointerdown", () => {
-  pressedOn = body.classList.contains("settling") ? -1 : screen;
+  pressedOn = isSettling() ? NO_SCREEN : screen;
 });
 
 addEventListener("click", (event) => {
   allowSound();
-  const target = event.target instanceof Element ? event.target.closest("[data-action]") : null;
-  if (!(target instanceof HTMLElement)) return;
   // A click from a keyboard or a screen reader has no press before it.
-  const meant = event.detail === 0 ? !body.classList.contains("settling") : pressedOn === screen;
-  if (meant || "harmless" in target.dataset) send({ action: target.dataset.action, screen });
-  if (meant || "harmless" in target.dataset) settle();
+  const pressed = event.detail > 0 && pressedOn !== undefined;
+  const meant = pressed ? pressedOn === screen : !isSettling();
+  const target = event.target instanceof Element ? event.target.closest("[data-action]") : null;
+  pressedOn = undefined;
+  clicked = pressed ? target : null;
+  if (!(target instanceof HTMLElement && (meant || "harmless" in target.dataset))) return;
+  act({ action: target.dataset.action });
+  settle();
 });
 
 addEventListener("input", ({ target: field }) => {
   if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) return;
   const { entry, on, off } = field.dataset;
   const value = field instanceof HTMLInputElement && on ? (field.checked ? on : off) : field.value;
-  if (entry) send({ action: entry, value, screen });
+  if (entry) act({ action: entry, value });
 });
 
 addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement && form.dataset.entry)) return;
   event.preventDefault();
-  if (!body.classList.contains("online")) return;
-  send({ action: form.dataset.entry, value: new FormData(form).get("text"), screen });
+  if (!isOnline()) return;
+  act({ action: form.dataset.entry, value: new FormData(form).get("text") });
   form.reset();
 });
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (isBoard || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (!(target instanceof HTMLElement) || /^(Tab|Shift|CapsLock|F\d+)$/.test(key)) return;
+  if (key === "Tab") clicked = null;
+  if (!(target instanceof HTMLElement) || /^(Tab|Shift|CapsLock|F5|F1[12])$/.test(key)) return;
   allowSound();
-  const confirms = key === "Enter" || key === " ";
-  if (key !== "Escape" && (target.matches("input, select") || (confirms && target.matches("a, :focus-visible:is(button)")))) return;
-  if (event.repeat && confirms) return;
+  if (key !== "Escape" && target.matches("input, select")) return;
+  // Enter presses a button that was reached by Tab, but not one that the mouse has left focused.
+  if ((key === "Enter" || key === " ") && target.matches("a, button") && target !== clicked) return;
+  if (event.repeat && !(key in KEY_NAMES) && key !== "Backspace") return;
   if (root.dataset.place === "game" && !document.querySelector("[role=dialog]")) {
     event.preventDefault();
     target.blur(); // or the Enter that ends a typed move would press this button instead
-  } else if (key === "/") {
+  } else if (key === "/" || /^F\d$/.test(key) || (key === "Enter" && target === clicked)) {
     event.preventDefault();
   }
-  send({ key: KEY_NAMES[key] ?? key.toLowerCase(), screen });
+  if (key.length <= LONGEST_KEY) act({ key: KEY_NAMES[key] ?? key.toLowerCase() });
 });

@@ -1,0 +1,39 @@
+import pytest
+
+from tests.support.browser import Phone, WebGateway, chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for longer, since the tests of other files need this thread for their own event loops."""
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def start_web(tmp_path, cleanup):
+    started = []
+
+    def start(server, *flags):
+        started.append(cleanup(WebGateway(server, tmp_path, *flags)))
+        return started[-1]
+
+    yield start
+    assert not [each.log for each in started if "Traceback" in each.log]
+
+
+@pytest.fixture
+def web(start_web, server):
+    return start_web(server)
+
+
+@pytest.fixture
+def new_phone(browser, request, cleanup):
+    phones = []
+
+    def new(gateway=None, **options):
+        phones.append(cleanup(Phone(browser, gateway or request.getfixturevalue("web"), **options)))
+        return phones[-1]
+
+    yield new
+    assert not [each.complaints for each in phones if each.complaints]

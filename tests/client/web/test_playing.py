@@ -1,0 +1,340 @@
+"""Games by taps, at a phone's size."""
+
+import io
+import re
+
+import pytest
+
+from tests.support import fronts
+from tests.support.remote import simple_move
+from tests.support.terminal import ENTER, RIGHT
+
+LEGAL_CARD = '[data-action^="lift"]:not(.dimmed)'
+
+
+def hurried(phone):
+    """Without the pause that guards against slips, which has tests of its own, a game is much shorter."""
+    phone.context.add_init_script("""
+        const later = setTimeout;
+        window.setTimeout = (work, delay) => later(work, delay === 350 ? 0 : delay);
+    """)
+    return phone
+
+
+def play_a_card(phone):
+    phone.press(phone.page.locator(LEGAL_CARD).first)
+    card = phone.control("play").get_attribute("id")
+    phone.tap("play")
+    phone.until(f"!document.querySelector('#{card}.lifted, .sent')")
+
+
+def win_the_contract(game):
+    game.ann.tap("bid")
+    for seat, other in enumerate(game.others, 1):
+        other.do(**simple_move(other.wait(lambda view, seat=seat: view["to_act"] == seat)))
+    game.ann.tap("pick H")
+    game.ann.tap("trump H")
+
+
+def test_a_name_and_two_taps_bring_cards_outside_a_secure_context(new_phone):
+    ann = new_phone().join("Ann", button="text=Play now")
+    ann.tap("start")
+    ann.until("document.querySelectorAll('#hand .card').length === 12")
+    assert ann.page.evaluate("[isSecureContext, document.cookie]") == [False, ""]
+
+
+def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
+    host = server.join("Host")
+    table = host.do("create", turn_seconds=600, rules={"target": 100})["table"]
+    ann = hurried(new_phone()).join("Ann", path=f"/t/{table}")
+    host.wait(lambda view: view["seats"][0])
+    bo = fronts.FullScreen(pinochle, "join", server.address, "--table", table, "--name", "Bo").terminal
+    host.wait(lambda view: view["seats"][1])
+    for _seat in range(2):
+        host.do("add_bot", level="easy")
+    host.do("start")
+    turn, cards = -1, 0
+    while not (view := host.wait(lambda v, t=turn: v["result"] or (v["turn"] > t and v["to_act"] in (0, 1))))[
+        "result"
+    ]:
+        turn, phase = view["turn"], view["phase"]
+        if view["to_act"] == 1:
+            bo.see("Your turn|choose trump")
+            bo.type("p" if phase == "bidding" else RIGHT + ENTER)
+            host.wait(lambda v, t=turn: v["turn"] > t)
+            continue
+        ann.until("document.documentElement.dataset.alert")
+        if phase == "bidding":
+            ann.tap("pass" if view["bids"] else "bid")
+        elif view["trump"] is None:
+            ann.tap("pick H")
+            ann.tap("trump")
+        else:
+            play_a_card(ann)
+            cards += 1
+    assert cards >= 12 and not view.get("forfeit")
+    bo.see("Rematch")
+    ann.control("rematch").wait_for()
+    assert all(str(score) in ann.page.inner_text("#top") for score in view["scores"])
+    ann.tap("leave")
+    ann.tap("history")
+    ann.tap(view["game"])
+    ann.tap("next")
+    ann.see("Ann bid", within="#dialog")
+
+
+def test_cards_are_marked_and_passed(deal):
+    game = deal(rules={"pass_cards": 3})
+    win_the_contract(game)
+    partner = game.others[1]
+    view = partner.wait(lambda view: view["you"]["legal"] and view["you"]["legal"].get("give"))
+    partner.do("give", cards=view["you"]["hand"][:3], turn=view["turn"])
+    game.ann.see("0 of 3 marked")
+    cards = game.ann.page.locator("#hand [data-action]")
+    assert cards.count() == 15
+    given = [cards.nth(place).get_attribute("data-action").split()[1] for place in (0, 4, 9)]
+    for place in (0, 4, 9):
+        game.ann.press(cards.nth(place))
+    game.ann.tap("give")
+    assert sorted(partner.wait(lambda view: view["you"].get("received"))["you"]["received"]) == sorted(given)
+
+
+def test_a_double_tap_only_lifts_and_a_dimmed_card_names_its_rule(deal):
+    game = deal()
+    win_the_contract(game)
+    game.ann.see("lead any card")
+    # The second tap falls the instant that the card has risen.
+    game.ann.page.locator(
+        '[data-action^="lift"]:not([data-action*="9C"])'
+    ).first.evaluate("""card => new Promise((done) => {
+        new MutationObserver((_, observer) => {
+            if (!card.dataset.action.startsWith("play")) return;
+            observer.disconnect();
+            done(card.click());
+        }).observe(card, { attributes: true });
+        card.click();
+    })""")
+    game.ann.play("9C")
+    assert game.bo.wait(lambda view: view["trick"])["trick"] == [[0, "9C"]]
+    for other, card in zip([*game.others, game.bo], ["AC", "TC", "KC", "KC"], strict=True):
+        other.do("play", card=card, turn=other.latest()["turn"])
+    for other in game.others[1:]:
+        other.do(**simple_move(other.latest()))
+    game.ann.press(game.ann.page.locator("#hand .dimmed").first)
+    game.ann.see("must follow", within="#notice")
+
+
+def test_a_finger_that_came_down_on_the_last_screen_does_nothing(deal):
+    game = deal()
+    game.ann.tap("bid")
+    game.bo.wait(lambda view: view["bids"])
+    for other in game.others[:2]:
+        other.do(**simple_move(other.latest()))
+    game.ann.page.wait_for_selector("body:not(.settling)")
+    game.ann.page.dispatch_event("#panel", "pointerdown")
+    game.others[2].do("bid", amount=20, turn=game.others[2].latest()["turn"])
+    game.ann.control("pass").wait_for()
+    game.ann.page.wait_for_selector("body:not(.settling)")
+    game.ann.control("pass").dispatch_event("click", {"detail": 1})
+    game.ann.tap("bid 30")
+    assert game.bo.wait(lambda view: len(view["bids"]) > 4)["bids"][4] == [0, 30]
+
+
+def test_the_turn_and_its_last_seconds_call_and_can_be_muted(deal):
+    game = deal(turn_seconds=12)
+    game.ann.tap("more")
+    game.ann.until("document.title.startsWith('Hurry') && tones.includes(990)")
+    game.ann.see("Your time is running out", within="#spoken")
+    game.ann.tap("sound")
+    game.ann.page.get_by_label("Turn the sound on").wait_for()
+    game.ann.page.evaluate("tones.length = 0")
+    game.ann.tap("bid")
+    game.ann.until("document.title === 'Pinochle'")
+    for other in game.others:
+        other.do(**simple_move(other.latest()))
+    game.ann.until("document.title === 'Your turn - Pinochle'")
+    assert game.ann.page.evaluate("tones") == []
+
+
+def test_the_terminals_keys_work_and_a_screen_reader_hears_each_event(deal, new_phone):
+    game = deal(new_phone(size="laptop"), hints=True)
+    ann, keyboard = game.ann, game.ann.page.keyboard
+    keyboard.type("?")
+    ann.see("held twice")
+    keyboard.type("?mm300\n")  # faster than they can be drawn
+    game.bo.wait(lambda view: view["bids"] == [[0, 300]])
+    for other in game.others:
+        other.do(**simple_move(other.latest()))
+    ann.see("choose trump", within="#panel")
+    keyboard.type("h\n")
+    ann.see("lead any card", within="#panel")
+    ann.tap("hint")  # by the mouse, which must not keep Enter for its button
+    ann.control("play").wait_for()
+    keyboard.press("Enter")
+    game.bo.do(**simple_move(game.bo.wait(lambda view: view["trick"])))
+    game.bo.do("chat", text="well played")
+    ann.see("Bo says: well played", within="#spoken")
+    heard = re.sub("[\u2068\u2069]", "", "\n".join(ann.page.locator("#spoken p").all_text_contents()))
+    assert re.search(r"(?s)Your turn.*300.*Bo pass.*Cy pass.*Di pass.*[Hh]earts.*Bo play", heard), heard
+
+
+def test_focus_follows_a_dialog_and_stays_in_the_hand_after_a_card(deal, new_phone):
+    game = deal(new_phone(size="laptop"))
+    ann, page = game.ann, game.ann.page
+    ann.control("help").press("Enter")
+    ann.until("document.activeElement.role === 'dialog'")
+    page.keyboard.press("Escape")
+    ann.until("document.activeElement.dataset.action === 'help'")
+    win_the_contract(game)
+    ann.see("lead any card", within="#panel")
+    ann.control("lift 9C").press("Enter")
+    ann.control("play 9C").wait_for()
+    page.wait_for_selector("body:not(.settling)")
+    page.keyboard.press("Enter")
+    ann.until("document.querySelectorAll('#hand .card').length === 11")
+    assert page.evaluate("document.activeElement.matches('#hand .card')")
+
+
+def test_half_typed_chat_focus_and_scroll_outlast_updates(deal):
+    game = deal()
+    ann, page = game.ann, game.ann.page
+    ann.tap("bid")
+    ann.tap("help")
+    page.locator("#dialog .body").evaluate("body => body.scrollTop = 120")
+    game.bo.do(**simple_move(game.bo.wait(lambda view: view["bids"])))
+    ann.see("Bo pass", within="#spoken")
+    assert page.locator("#dialog .body").evaluate("body => body.scrollTop") == 120
+    assert page.locator("#top button:not([inert])").count() == 0
+    ann.tap("close")
+    ann.tap("chat")
+    ann.until("document.activeElement.name === 'text'")
+    page.keyboard.type("half ")
+    game.bo.do("chat", text="meanwhile")
+    for other in game.others[1:]:
+        other.do(**simple_move(other.latest()))
+    ann.see("choose trump", within="#panel")
+    page.keyboard.type("and half\n")
+    ann.see("Ann half and half", within="#dialog")
+    assert page.input_value("[name=text]") == ""
+
+
+def test_hostile_names_and_chat_stay_text(deal, new_phone):
+    names, remark = ("<img src=x>", '"><b id=z>', "{{7*7}}&amp;"), "<script>alert(1)</script><i id=z>"
+    game = deal(names=names, name="<i id=z>'")
+    game.bo.do("chat", text=remark)
+    game.ann.tap("chat")
+    game.ann.see(remark, within="#dialog")
+    game.ann.tap("mute")
+    game.ann.see(f"Mute {names[0]}", within="#dialog")
+    lobby, board = new_phone().join("Eve"), new_phone(size="laptop")
+    board.page.goto(board.gateway.address + "/board")
+    for phone in (game.ann, lobby, board):
+        for name in names:
+            phone.see(name, within="#main")
+        assert phone.page.locator("img, #z, body script").count() == 0
+
+
+def test_the_tutorial_to_its_end(new_phone):
+    ann = hurried(new_phone()).join("Ann")
+    for action in ("tutorial", "close", "bid", "pick H", "trump H"):
+        ann.tap(action)
+    ann.see("marriage")
+    for _trick in range(12):
+        ann.tap("ready")
+        ann.see("Your turn", within=".prompt")
+        play_a_card(ann)
+        ann.see("the trick", within=".prompt")
+    ann.tap("ready")
+    ann.page.wait_for_selector("#report-scored, #report-over")
+    ann.tap("ready")
+    ann.tap("yes")
+    ann.see("Lobby")
+
+
+def test_a_watcher_claims_a_seat_and_is_let_in(deal, new_phone):
+    game = deal()
+    game.others[1].close()
+    eve = new_phone().join("Eve", path=f"/t/{game.table}")
+    eve.see("You are watching")
+    eve.tap("sit")
+    eve.tap("claim 2")
+    game.ann.see("Let Eve be your partner")
+    game.ann.tap("yes")
+    eve.page.wait_for_selector("#hand .card")
+    assert game.bo.latest()["seats"][2]["name"] == "Eve"
+
+
+def test_a_tournament_on_a_phone_and_on_the_board(new_phone, server):
+    organiser, board = server.organiser(), new_phone(size="laptop")
+    board.page.goto(board.gateway.address + "/board")
+    ann, bo = new_phone().join("Ann"), server.join("Bo")
+    organiser.do("open_tournament", rounds=1, deals=1, level="easy")
+    bo.do("sign_up", partner="Ann")
+    ann.tap("tournament")
+    ann.tap("pair")
+    ann.page.fill("[name=text]", "Bo")
+    ann.page.keyboard.press("Enter")
+    board.page.locator(".entrants li", has_text="Ann").filter(has_text="Bo").wait_for()
+    for name in ("Cy", "Di"):
+        server.join(name).do("sign_up")
+    organiser.do("start_tournament")
+    ann.page.wait_for_selector("#hand .card")
+    board.see("N-S")
+    ann.tap("scores")
+    for phone, part in ((ann, "#dialog table"), (board, ".event table")):
+        phone.see("Cy", within=part)
+
+
+def test_the_password_and_the_board_behind_it(start_server, start_web, new_phone):
+    server = start_server("--password", "sésame; ouvre")
+    web, bo = start_web(server), server.join("Bo", password="sésame; ouvre")
+    table = bo.do("create")["table"]
+    bo.do("sit", table=table)
+    ann = new_phone(web).join("Ann", "wrong", path=f"/t/{table}")
+    ann.see("The password is wrong")
+    ann.page.fill("[name=password]", "sésame; ouvre")
+    ann.page.keyboard.press("Enter")
+    assert bo.wait(lambda view: view["seats"][1])["seats"][1]["name"] == "Ann"
+    board = new_phone(web, size="laptop")
+    board.page.goto(web.address + "/board")
+    for password, answer in (("wrong", "The password is wrong"), ("sésame; ouvre", "Ann")):
+        board.see("pinochle join")
+        assert "Ann" not in board.page.content()
+        board.page.fill("[name=password]", password)
+        board.page.keyboard.press("Enter")
+        board.see(answer)
+
+
+def test_the_board_shows_no_hand_and_outlasts_restarts(deal, new_phone, web, server):
+    board = new_phone(size="laptop")
+    board.page.goto(web.address + "/board")
+    board.see("No tables yet")
+    deal()
+    board.see("playing")
+    assert "#card-" not in board.page.inner_html("#main")
+    web.close()
+    board.page.wait_for_selector("body:not(.online)")
+    web.start()
+    board.page.wait_for_selector("body.online")
+    server.restart()
+    eve = server.join("Eve")
+    eve.do("sit", table=eve.do("create")["table"])
+    board.see("Eve")
+
+
+def test_pictures_of_the_qr_codes_decode_to_their_links(deal, new_phone, web):
+    zxing, image = pytest.importorskip("zxingcpp"), pytest.importorskip("PIL.Image")
+    game, board = deal(), new_phone(size="laptop", color_scheme="dark")
+    board.page.goto(web.address + "/board")
+    game.ann.tap("menu")
+    game.ann.tap("invite")
+    for phone, link in ((board, web.address), (game.ann, f"{web.address}/t/{game.table}")):
+        phone.see(link)
+        picture = image.open(io.BytesIO(phone.page.screenshot(animations="disabled")))
+        assert [each.text for each in zxing.read_barcodes(picture)] == [link]
+
+
+def test_the_browsers_language_is_taken(new_phone):
+    ann = new_phone(locale="ar-EG").join("آن")
+    assert ann.page.evaluate("[document.documentElement.lang, document.dir]") == ["ar", "rtl"]
+    assert "Lobby" not in ann.page.inner_text("body")

@@ -1,0 +1,217 @@
+"""Headers, cookies, limits and secrets, with no browser."""
+
+import asyncio
+import re
+from argparse import Namespace
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import wraps
+
+import aiohttp
+import pytest
+from aiohttp.web import AppRunner
+
+from pinochle_client.gateway import program
+from pinochle_client.web import connections, gateway, page_socket
+from pinochle_protocol.address import parse_address
+from tests.support.pages import Page
+from tests.support.remote import PATIENCE, simple_move
+
+
+def on_asyncio(test):
+    """A bare async test would be given to trio."""
+
+    @wraps(test, assigned=("__name__", "__doc__"))
+    def run(**fixtures):
+        asyncio.run(test(**fixtures))
+
+    return run
+
+
+@pytest.fixture
+def from_afar(server, tmp_path, monkeypatch):
+    """A gateway in this process, which does not spare loopback its limits."""
+    for module in (program, gateway, connections):
+        monkeypatch.setattr(module, "is_loopback", lambda host: False)
+
+    @asynccontextmanager
+    async def serve():
+        place = {"server": parse_address(server.address), "server_data": server.data, "data": tmp_path}
+        given = Namespace(**place, host="127.0.0.1", port=0, max_guests=100)
+        await (runner := AppRunner(gateway.Gateway(given).application(), shutdown_timeout=0.1)).setup()
+        with closing(await connections.listen(runner, "127.0.0.1", 0)) as listener:
+            yield listener.sockets[0].getsockname()[1]
+        await runner.cleanup()
+
+    return serve
+
+
+async def seated(page, server):
+    """Ann is first to bid. Gives the other three."""
+    others = [server.join(name) for name in ("Bo", "Cy", "Di")]
+    table = others[0].do("create", turn_seconds=600)["table"]
+    await (await page.join("Ann", f"table={table}")).see("mine")
+    for other in others:
+        other.do("sit", table=table)
+    others[0].do("start")
+    await page.see("Your turn")
+    return others
+
+
+@on_asyncio
+async def test_each_page_with_all_that_it_loads_is_light_and_guarded(web):
+    async with Page(web.port) as page:
+        texts = {}
+        for stage in ("first", "play"):
+            response, texts[stage] = await page.get("/")
+            assert response.headers["Cache-Control"] == "no-store"
+            policy = response.headers["Content-Security-Policy"]
+            assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
+            assert "unsafe" not in policy and "*" not in policy
+            assert response.headers["X-Content-Type-Options"] == "nosniff"
+            for path in re.findall(r'<(?:link|script)[^>]*(?:href|src)="([^"]+)"', texts[stage]):
+                assert path.startswith("/static/")
+                response, texts[path] = await page.get(path)
+                assert "immutable" in response.headers["Cache-Control"]
+            await page.post("/join", name="Ann")
+        assert len(texts) == 5 and len("".join(texts.values()).encode()) < 150_000
+
+
+@on_asyncio
+async def test_the_cookie_is_ours_hidden_from_scripts_and_not_the_token(web):
+    async with Page(web.port) as page:
+        response, _text = await page.post("/join", {"Cookie": "pinochle-guest=../../chosen"}, name="Ann")
+        cookie = response.cookies["pinochle-guest"]
+        assert all(each["httponly"] and each["samesite"] == "Lax" for each in response.cookies.values())
+        [token] = (web.folder / "web" / "guests").glob("*.token")
+        assert "chosen" not in cookie.value and cookie.value not in token.name + token.read_text()
+        await (await page.open()).see("Lobby")
+        assert token.read_text() not in page.markup
+    async with Page(web.port) as stranger:
+        await stranger.open()
+        assert (await stranger.read())["go"] == "/"
+        assert "in use" in (await stranger.post("/join", name="Ann"))[1].replace("taken", "in use")
+
+
+@on_asyncio
+async def test_another_sites_page_can_do_nothing(web):
+    async with Page(web.port) as page:
+        await page.post("/join", name="Ann")
+        for origin in ("http://elsewhere.test", "http://127.0.0.1:1", "null", ""):
+            for path in ("/join", "/board"):
+                assert (await page.post(path, {"Origin": origin}, name="Eve"))[0].status == 403
+            for path in ("/socket", "/board/socket"):
+                with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+                    await page.http.ws_connect(path, headers={"Origin": origin})
+
+
+@on_asyncio
+async def test_odd_requests_get_a_refusal_and_no_file(web):
+    async with Page(web.port) as page:
+        for path in ("/static/x/..%2Fgateway.py", "/static/x/%2Fetc%2Fpasswd", "/organiser.json"):
+            assert (await page.get(path))[0].status == 404
+        for host in ("a b; script-src *", "[", "x:99999", "[:::]", "xn--:1"):
+            assert (await page.get("/board", headers={"Host": host}))[0].status in (200, 400), host
+        for body, status in ((b"name=\xff", 400), (b"name=%ff%00", 200), (b"name=" + b"x" * 5000, 413)):
+            assert (await page.http.post("/join", data=body)).status == status
+        assert "<b>" not in await (await page.http.get("/t/%22%3E%3Cb%3E?lang=%3Cb%3E")).text()
+
+
+@on_asyncio
+async def test_a_page_past_a_limit_is_told_why_and_others_play_on(web, server):
+    async with Page(web.port) as ann, Page(web.port) as eve:
+        bo, *_ = await seated(ann, server)
+        await eve.post("/join", name="Eve")
+        for messages, words in [
+            (['{"value": "%s"}' % ("x" * page_socket.MESSAGE_BYTES)], "too long"),
+            (["[" * 4000], "makes no sense"),
+            (['{"action": 7}'], "makes no sense"),
+            (['{"key": "z"}'] * 2 * page_socket.INPUT_BURST, "too much, too fast"),
+        ]:
+            await (await eve.open()).see("Lobby")
+            for message in messages:
+                await eve.socket.send_str(message)
+            await eve.see(words)
+        await ann.tap("bid")
+        assert bo.wait(lambda view: view["bids"])["bids"] == [[0, 10]]
+
+
+@on_asyncio
+async def test_a_full_gateway_refuses_a_new_guest_but_not_a_second_tab(start_web, server):
+    web = start_web(server, "--max-guests", 1)
+    async with Page(web.port) as ann, Page(web.port) as bo:
+        await (await ann.join("Ann")).see("Lobby")
+        await (await bo.join("Bo")).see("no room for more guests")
+        first_tab = ann.socket
+        await (await ann.open()).see("Lobby")
+        await first_tab.close()
+
+
+@on_asyncio
+async def test_guests_from_one_address_are_limited(from_afar, monkeypatch):
+    monkeypatch.setattr(gateway, "REQUEST_BURST", 1000)
+    async with from_afar() as port, AsyncExitStack() as stack:
+        for number in range(program.GUESTS_PER_ADDRESS + 1):
+            page = await (await stack.enter_async_context(Page(port))).join(f"guest {number}")
+            await page.see("Lobby" if number < program.GUESTS_PER_ADDRESS else "no room for more guests")
+
+
+@on_asyncio
+async def test_requests_from_one_address_are_limited(from_afar, monkeypatch):
+    monkeypatch.setattr(gateway, "REQUEST_RATE", 0)
+    async with from_afar() as port, Page(port) as page:
+        answers = [await page.get("/alive") for _ in range(gateway.REQUEST_BURST + 1)]
+        assert [response.status for response, _text in answers[-2:]] == [200, 429]
+        assert "Slow down" in answers[-1][1]
+
+
+@on_asyncio
+async def test_idle_connections_from_one_address_are_limited(from_afar):
+    async with from_afar() as port, asyncio.timeout(PATIENCE):
+        links = [
+            await asyncio.open_connection("127.0.0.1", port)
+            for _ in range(connections.CONNECTIONS_PER_ADDRESS + 1)
+        ]
+        assert await links[-1][0].read() == b""
+        links[-2][1].write(b"GET /alive HTTP/1.1\r\nHost: party.test\r\n\r\n")
+        assert b"200" in await links[-2][0].readline()
+        for _reader, writer in links:
+            writer.close()
+
+
+@on_asyncio
+async def test_only_what_this_screen_offers_has_any_effect(web, server):
+    async with Page(web.port) as ann:
+        bo, cy, di = await seated(ann, server)
+        old = ann.picture["screen"]
+        for action in ("bid 500", "organise", "__class__", "remark", "yes"):
+            await ann.send(action=action, value="x")
+        await ann.tap("bid")
+        await ann.tap("bid")
+        bo.do("bid", amount=20, turn=bo.wait(lambda view: view["bids"])["turn"])
+        for other in (cy, di):
+            other.do(**simple_move(other.latest()))
+        await ann.until(lambda: ann.offers("bid 30"))
+        await ann.send(action="pass", screen=old)
+        await ann.tap("bid 30")
+        assert [amount for seat, amount in bo.wait(lambda v: len(v["bids"]) > 4)["bids"] if seat == 0] == [
+            10,
+            30,
+        ]
+
+
+@on_asyncio
+async def test_a_page_gets_no_card_that_its_view_lacks(web, server):
+    def cards_in(page):
+        sent = "".join(str(picture) for picture in page.pictures)
+        return set(re.findall(r"(?<![A-Za-z0-9])[9JQKTA][SHCD](?![A-Za-z0-9])", sent))
+
+    async with Page(web.port) as ann, Page(web.port) as watcher, Page(web.port) as board:
+        others = await seated(ann, server)
+        await (await watcher.join("Eve", f"table={others[0].view['table']}")).see("You are watching")
+        await (await board.open("/board/socket")).see("Ann")
+        for page in (ann, watcher):
+            await page.tap("melds")
+            await page.see('role="dialog"')
+        elsewhere = [card for other in others for card in other.latest()["you"]["hand"]]
+        own = {rank + suit for rank in "9JQKTA" for suit in "SHCD" if elsewhere.count(rank + suit) < 2}
+        assert (cards_in(ann), cards_in(watcher), cards_in(board)) == (own, set(), set())

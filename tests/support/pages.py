@@ -1,0 +1,75 @@
+"""A web guest with no browser: the form, the socket, and the markup that comes down it."""
+
+import asyncio
+import html
+import re
+
+import aiohttp
+
+from tests.support.remote import PATIENCE
+
+
+class Page:
+    def __init__(self, port):
+        self.origin = f"http://127.0.0.1:{port}"
+        jar = aiohttp.CookieJar(unsafe=True)  # or it keeps no cookie from a numeric address
+        self.http = aiohttp.ClientSession(self.origin, cookie_jar=jar, headers={"Origin": self.origin})
+        self.parts, self.picture, self.pictures = {}, {}, []
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *error):
+        await self.http.close()
+
+    async def get(self, path, **options):
+        async with self.http.get(path, **options) as response:
+            return response, html.unescape(await response.text())
+
+    async def post(self, path, headers=None, **form):
+        async with self.http.post(path, data=form, headers=headers, allow_redirects=False) as response:
+            return response, html.unescape(await response.text())
+
+    async def open(self, path="/socket"):
+        self.socket, self.parts, self.picture = await self.http.ws_connect(path), {}, {}
+        return self
+
+    async def join(self, name, wish="", **form):
+        response, text = await self.post("/join", name=name, **form)
+        assert response.status == 303, text
+        return await self.open(f"/socket?{wish}")
+
+    async def read(self):
+        """The next picture. A beat is answered."""
+        picture = await self.socket.receive_json()
+        if picture.get("beat"):
+            await self.socket.send_json({})
+        if "root" in picture or "go" in picture:
+            self.picture = picture
+            self.parts |= picture.get("parts", {})
+        return picture
+
+    async def until(self, wanted):
+        async with asyncio.timeout(PATIENCE):
+            while not (found := wanted()):
+                self.pictures.append(await self.read())
+        return found
+
+    @property
+    def markup(self):
+        return "".join(self.parts.values())
+
+    async def see(self, words):
+        await self.until(lambda: words in re.sub("[\u2068\u2069]", "", html.unescape(self.markup)))
+
+    def offers(self, start):
+        """The names of the actions that start so."""
+        return re.findall(
+            f'data-action="({start}[^"]*)"', self.parts.get("dialog", "").strip() or self.markup
+        )
+
+    async def send(self, **fields):
+        await self.socket.send_json({"screen": self.picture.get("screen", 0), **fields})
+
+    async def tap(self, start):
+        await self.send(action=(await self.until(lambda: self.offers(start)))[0])
