@@ -20,7 +20,7 @@ from tests.support.pages import Page
 from tests.support.remote import Server
 
 WARM_SECONDS, SECONDS = 8, 35
-THINKING, LIFTED = (0.5, 2.0), (0.4, 0.7)  # seconds: quicker than most people
+THINKING, LIFTED = (1.0, 3.0), (0.4, 0.7)  # seconds before the first tap, and between the two
 FLOOD_SOCKETS = 8  # all that one address may have
 
 
@@ -48,20 +48,20 @@ async def watch(page, table, seat):
 
 async def play(page, table, rng):
     while True:
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(rng.uniform(0.1, 0.3))
         if "data-action" not in page.parts["panel"] and not page.picture["root"]["data-alert"]:
             continue
         await asyncio.sleep(rng.uniform(*THINKING))
-        legal = re.findall(r'<button(?![^>]*dimmed)[^>]*data-action="(lift [^"]+)"', page.parts["hand"])
+        legal = re.findall(r'<button(?![^>]*dimmed)[^>]*data-action="(?:lift|play) ([^"]+)"', page.parts["hand"])
         if steps := page.offers("(?:ready|rematch|trump )") or page.offers("pick "):
             await page.send(action=steps[0])
         elif calls := page.offers("pass") or page.offers("bid "):
             await page.send(action=calls[0])
-        elif page.picture["root"]["data-alert"]:
-            await page.send(action=(lift := rng.choice(legal)))
+        elif legal and page.picture["root"]["data-alert"]:
+            await page.send(action=f"lift {(card := rng.choice(legal))}")
             await asyncio.sleep(rng.uniform(*LIFTED))
             if plays := page.offers("play "):
-                table.expect(f'id="played-[^"]*-{page.seat}-{lift.split()[1]}"')
+                table.expect(f'id="played-[^"]*-{page.seat}-{card.split()[0]}"')
                 await page.send(action=plays[0])
 
 

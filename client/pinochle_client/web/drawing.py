@@ -53,6 +53,11 @@ class Offered(NamedTuple):
     harmless: bool  # then it may be repeated, and a tap meant for the last screen does no damage
 
 
+@lru_cache(1024)
+def _tap_attributes(name: str, harmless: bool) -> Markup:
+    return Markup('data-action="{}" data-harmless' if harmless else 'data-action="{}"').format(name)
+
+
 class Controls:
     """What one picture lets the guest do. Nothing else that a page sends has any effect."""
 
@@ -63,14 +68,18 @@ class Controls:
     def tap(self, action: Action, harmless: bool = False) -> Markup:
         """The attributes of an element that does this."""
         self.actions[action.name] = Offered(action, harmless)
-        return Markup('data-action="{}" data-harmless' if harmless else 'data-action="{}"').format(
-            action.name
-        )
+        return _tap_attributes(action.name, harmless)
 
     def entry(self, name: str, takes: Callable[[str], object]) -> Markup:
         """The attribute of a form or a field whose text goes to this function."""
         self.entries[name] = takes
         return Markup('data-entry="{}"').format(name)
+
+
+def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro whose markup depends on its arguments and the language alone."""
+    in_language = cache(lambda language, *arguments, **named: macro(*arguments, **named))
+    return lambda *arguments, **named: in_language(i18n.language(), *arguments, **named)
 
 
 @cache
@@ -93,6 +102,9 @@ def _environment() -> jinja2.Environment:
     environment.globals |= {"CHAT_LIMIT": CHAT_LIMIT, "NAME_LIMIT": PLAYER_NAME_LIMIT}
     for name in ("bits", "felt", "reports"):  # of macros, which each template may call as `bits.card(...)`
         environment.globals[name] = environment.get_template(f"{name}.html").module
+    bits = environment.globals["bits"]
+    for name in ("face", "card", "pip", "suit"):
+        setattr(bits, name, _remembered(getattr(bits, name)))
     return environment
 
 

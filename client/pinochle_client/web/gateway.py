@@ -5,7 +5,7 @@ import re
 import secrets
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from time import monotonic
 
 from aiohttp import web
@@ -44,9 +44,16 @@ _HEADERS = {
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
+def _host_of(request: web.Request) -> str:
+    """Empty unless it is fit to be written into a header and a link."""
+    with suppress(ValueError):
+        if _HOST.fullmatch(request.host) and request.url.host:
+            return request.host
+    return ""
+
+
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    host = request.host if _HOST.fullmatch(request.host) else ""
-    response.headers.update({name: value.format(host=host) for name, value in _HEADERS.items()})
+    response.headers.update({name: value.format(host=_host_of(request)) for name, value in _HEADERS.items()})
     response.headers.setdefault("Cache-Control", "no-store")
 
 
@@ -106,7 +113,7 @@ class Gateway:
         i18n.ISOLATING.set(True)
         if not self._within_rate(request):
             raise web.HTTPTooManyRequests(text=_("Too many requests. Slow down."))
-        if not _HOST.fullmatch(request.host):
+        if not _host_of(request):
             raise web.HTTPBadRequest(text=_("This page sent a message that makes no sense."))
         acts = request.method == "POST" or request.path.endswith("/socket")
         if acts and request.headers.get("Origin", "").partition("://")[2] != request.host:
