@@ -52,7 +52,9 @@ async def play(page, table, rng):
         if "data-action" not in page.parts["panel"] and not page.picture["root"]["data-alert"]:
             continue
         await asyncio.sleep(rng.uniform(*THINKING))
-        legal = re.findall(r'<button(?![^>]*dimmed)[^>]*data-action="(?:lift|play) ([^"]+)"', page.parts["hand"])
+        legal = re.findall(
+            r'<button(?![^>]*dimmed)[^>]*data-action="(?:lift|play) ([^"]+)"', page.parts["hand"]
+        )
         if steps := page.offers("(?:ready|rematch|trump )") or page.offers("pick "):
             await page.send(action=steps[0])
         elif calls := page.offers("pass") or page.offers("bid "):

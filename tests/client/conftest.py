@@ -32,6 +32,7 @@ def new_phone(browser, request, cleanup):
     phones = []
 
     def new(gateway=None, **options):
+        options.setdefault("reduced_motion", "reduce")  # a tap waits for its target to come to rest
         phones.append(cleanup(Phone(browser, gateway or request.getfixturevalue("web"), **options)))
         return phones[-1]
 

@@ -16,7 +16,10 @@ SIZES = {"phone": (360, 640), "sideways": (640, 360), "laptop": (1280, 720)}
 _NOTE_TONES = """
     window.tones = [];
     const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (at) { tones.push(this.frequency.value); start.call(this, at); };
+    OscillatorNode.prototype.start = function (at) {
+        tones.push(this.frequency.value);
+        start.call(this, at);
+    };
 """
 
 

@@ -8,7 +8,7 @@ def deal(server, new_phone):
     """Ann, in a browser, is first to bid against three people on bare sockets."""
 
     def start(ann=None, names=("Bo", "Cy", "Di"), name="Ann", **options):
-        others = [server.join(each) for each in names]
+        others = [server.join(each, moves=["give"]) for each in names]
         table = others[0].do("create", **{"turn_seconds": 600, **options})["table"]
         ann = (ann or new_phone()).join(name, path=f"/t/{table}")
         others[0].wait(lambda view: view["seats"][0])

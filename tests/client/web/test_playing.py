@@ -80,7 +80,7 @@ def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
     ann.tap("history")
     ann.tap(view["game"])
     ann.tap("next")
-    ann.see("Ann bid", within="#dialog")
+    ann.page.locator("#dialog .call", has_text="10").wait_for()
 
 
 def test_cards_are_marked_and_passed(deal):
@@ -236,7 +236,11 @@ def test_hostile_names_and_chat_stay_text(deal, new_phone):
 
 def test_the_tutorial_to_its_end(new_phone):
     ann = hurried(new_phone()).join("Ann")
-    for action in ("tutorial", "close", "bid", "pick H", "trump H"):
+    ann.tap("tutorial")
+    ann.tap("close")
+    ann.see("promises")
+    ann.page.keyboard.type("300")
+    for action in ("bid 300", "pick H", "trump H"):
         ann.tap(action)
     ann.see("marriage")
     for _trick in range(12):
