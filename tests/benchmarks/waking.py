@@ -1,5 +1,6 @@
-"""From able to connect until back in the seat, for each way of sleeping: python -m tests.benchmarks.waking"""
+"""From able to connect until back in the seat: python -m tests.benchmarks.waking [WAY...]"""
 
+import sys
 import tempfile
 import time
 from contextlib import closing
@@ -36,9 +37,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         server = Server(Path(scratch, "data"))
         with closing(server), closing(WebGateway(server, Path(scratch))) as gateway:
-            for name in WAYS.split():
+            for name in sys.argv[1:] or WAYS.split():
                 with closing(sleeping.WiFi(gateway)) as wifi:
-                    phone = Phone(browser, wifi if name == "lost_wifi" else gateway)
+                    phone = Phone(browser, wifi if name == "lost_wifi" else gateway, reduced_motion="reduce")
                     phone.join(name).tap("new")
                     phone.tap("start")
                     phone.tap("yes")

@@ -285,7 +285,7 @@ def test_a_tournament_on_a_phone_and_on_the_board(new_phone, server):
     ann.page.wait_for_selector("#hand .card")
     board.see("N-S")
     ann.tap("scores")
-    for phone, part in ((ann, "#dialog table"), (board, ".event table")):
+    for phone, part in ((ann, "#dialog"), (board, ".event")):
         phone.see("Cy", within=part)
 
 

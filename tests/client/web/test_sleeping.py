@@ -58,7 +58,7 @@ def test_a_second_tab_takes_over_and_the_first_can_take_back(deal):
     game.ann.see("You are now playing in another tab")
     second.wait_for_selector("#hand .card")
     assert not first.locator("#hand .card").count()
-    game.ann.press(first.get_by_text("Play here"))
+    first.get_by_text("Play here").tap()
     second.get_by_text("another tab").first.wait_for()
     game.ann.tap("bid")
     game.bo.do(**simple_move(game.bo.wait(lambda view: view["to_act"] == 1)))
