@@ -143,9 +143,11 @@ class Tab:
         )
 
     async def _take(self, given: Input) -> None:
-        if given.key and self._what_is_showing() != self._showing:
-            await self._page.drawn()  # keys can come faster than pictures go, and act on the newest
-        current = given.screen == self._screen and self._what_is_showing() == self._showing
+        # Input can come faster than pictures go. It must meet the controls of what is showing now.
+        while self._what_is_showing() != self._showing:
+            self._page.redraw(self._draw)
+            await self._page.drawn()
+        current = given.screen == self._screen
         offered = self._controls.actions.get(given.action or "")
         self.clear_notice()
         try:

@@ -214,3 +214,14 @@ async def test_a_page_gets_no_card_that_its_view_lacks(web, server):
         elsewhere = [card for other in others for card in other.latest()["you"]["hand"]]
         own = {rank + suit for rank in "9JQKTA" for suit in "SHCD" if elsewhere.count(rank + suit) < 2}
         assert (cards_in(ann), cards_in(watcher), cards_in(board)) == (own, set(), set())
+
+
+@on_asyncio
+async def test_taps_that_come_together_open_one_dialog(web):
+    async with Page(web.port) as ann:
+        await ann.join("Ann")
+        for _tap in range(3):
+            await ann.tap("history")
+        await ann.tap("close")
+        await ann.until(lambda: ann.offers("new"))
+        assert "dialog-2" not in str(ann.pictures)
