@@ -19,7 +19,7 @@ from tests.support.browser import WebGateway
 from tests.support.pages import Page
 from tests.support.remote import Server
 
-WARM_SECONDS, SECONDS = 8, 35
+WARM_SECONDS, SECONDS = 15, 35
 THINKING, LIFTED = (1.0, 3.0), (0.4, 0.7)  # seconds before the first tap, and between the two
 FLOOD_SOCKETS = 8  # all that one address may have
 
@@ -67,20 +67,26 @@ async def play(page, table, rng):
                 await page.send(action=plays[0])
 
 
-async def seat_four(server, gateway, stack, number):
+async def shows(page, words):
+    while words not in page.markup:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+
+
+async def seat_four(server, gateway, stack, number, start_watching):
     with closing(server.join(f"opener {number}")) as opener:
         table, pages = opener.do("create", turn_seconds=600)["table"], []
         for seat in range(4):
             page = await stack.enter_async_context(Page(gateway.port))
             await page.join(f"guest {number}.{seat}", f"table={table}")
-            await page.until(lambda page=page: "chair" in page.markup and "mine" in page.markup)
+            start_watching(page, seat)
+            await shows(page, "mine")
             page.seat = [each and each["name"] for each in opener.latest()["seats"]].index(
                 f"guest {number}.{seat}"
             )
             pages.append(page)
         opener.do("start")
     for page in pages:
-        await page.see('class="felt"')
+        await shows(page, "felt")
     return pages
 
 
@@ -139,12 +145,18 @@ async def measure(label, delays, pid):
 
 async def run(server, gateway, guests):
     await first_page(gateway.port)
-    delays, rng, tasks = [], random.Random(1), []
+    delays, rng, tasks, seated = [], random.Random(1), [], []
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as group:
         for number in range(guests // 4):
             table = Table(delays)
-            for seat, page in enumerate(await seat_four(server, gateway, stack, number)):
-                tasks += map(group.create_task, (watch(page, table, seat), play(page, table, rng)))
+
+            def start_watching(page, seat, table=table):
+                tasks.append(group.create_task(watch(page, table, seat)))
+
+            seated += [
+                (page, table) for page in await seat_four(server, gateway, stack, number, start_watching)
+            ]
+        tasks += [group.create_task(play(page, table, rng)) for page, table in seated]
         await asyncio.sleep(WARM_SECONDS)
         await measure(f"{guests} guests", delays, gateway.process.pid)
         flooding = multiprocessing.get_context("spawn").Process(target=flooder, args=(gateway.port,))

@@ -107,7 +107,9 @@ class PageSocket:
 
     async def _beat(self) -> None:
         while True:
-            await asyncio.sleep(BEAT_SECONDS)
+            await asyncio.sleep(BEAT_SECONDS / 2)
+            self._due.set()  # an empty picture, so that the page soon notices a dead link
+            await asyncio.sleep(BEAT_SECONDS / 2)
             self.ask_for_beat()
 
     async def _read(self) -> None:

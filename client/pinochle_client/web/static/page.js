@@ -16,7 +16,7 @@
 const RETRY_MS = 500;
 const ANSWER_MS = 2500; // so that the questions in flight stay within a browser's six connections
 const OPEN_MS = 4000;
-const SILENT_MS = 2500; // the gateway speaks every two seconds
+const SILENT_MS = 1400; // the gateway speaks every second
 const NO_SCREEN = -1;
 const SETTLE_MS = 350; // after a tap or a new screen, for how long a tap cannot be meant
 const LINES_SPOKEN = 40;
@@ -79,8 +79,10 @@ async function askForGateway() {
   const mine = search;
   const question = new AbortController();
   setTimeout(() => question.abort(), ANSWER_MS);
-  nextTry = setTimeout(askForGateway, RETRY_MS);
-  body.classList.remove("online");
+  nextTry = setTimeout(() => {
+    body.classList.remove("online");
+    askForGateway();
+  }, RETRY_MS);
   const script = await fetch("/alive", { cache: "no-store", signal: question.signal })
     .then((answer) => (answer.ok ? answer.text() : ""))
     .catch(() => "");
