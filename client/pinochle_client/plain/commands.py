@@ -32,7 +32,7 @@ STEPS_PER_REQUEST = 64
 class Command(NamedTuple):
     usage: str
     about: str
-    run: Callable[[str], Awaitable[Outcome]]  # from the rest of the line
+    run: Callable[[str], Outcome | Awaitable[Outcome]]  # from the rest of the line
     slow: bool = False
 
 
@@ -51,13 +51,6 @@ def _request(kind: type[T], **fields: object) -> T:
         raise Trouble(_("That is not how the command is written. Type help.")) from None
 
 
-def _at_once(outcome: Callable[[], Outcome]) -> Callable[[str], Awaitable[Outcome]]:
-    async def run(text: str) -> Outcome:
-        return outcome()
-
-    return run
-
-
 class Commands:
     def __init__(self, player: Player) -> None:
         self.player, self.session = player, player.session
@@ -67,17 +60,15 @@ class Commands:
         return self.player.view
 
     def all(self) -> list[Command]:
-        sends = self._sends
+        player, session, sends = self.player, self.session, self._sends
         return [
-            Command("hand", _("Your cards"), _at_once(lambda: [narration.hand(self.view)])),
+            Command("hand", _("Your cards"), lambda text: [narration.hand(self.view)]),
             Command(
-                "table",
-                _("How the game stands"),
-                _at_once(lambda: prompts.standing(self.view, self.session.reference)),
+                "table", _("How the game stands"), lambda text: prompts.standing(self.view, session.reference)
             ),
             Command("melds", _("The melds shown; while bidding, yours under each trump"), self._melds),
             Command("scores", _("The score sheet"), self._scores),
-            Command("hint", _("The expert's move, and why"), lambda text: turn.hint(self.player), slow=True),
+            Command("hint", _("The expert's move, and why"), lambda text: turn.hint(player), slow=True),
             Command(
                 "forecast [BID]",
                 _("Your team's points under each trump, if you declare"),
@@ -93,7 +84,7 @@ class Commands:
             Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay, slow=True),
             Command("play", _("Play now: sit at a table that is filling, or open one"), self._play),
             Command("tables", _("List the tables"), self._tables),
-            Command("new", _("Open a table, and sit at it"), _at_once(partial(lobby.new_table, self.player))),
+            Command("new", _("Open a table, and sit at it"), lambda text: lobby.new_table(player)),
             Command("sit [TABLE] [SEAT]", _("Take a seat; they are numbered 1 to 4"), self._sit),
             Command("watch TABLE", _("Watch a table"), sends(requests.Watch, "table")),
             Command("bot [LEVEL]", _("Add a bot"), sends(requests.AddBot, "level")),
@@ -103,15 +94,11 @@ class Commands:
                 _("Set the clock"),
                 sends(requests.Configure, "turn_seconds", "on_timeout"),
             ),
-            Command(
-                "hints on|off",
-                _("Hints and forecasts"),
-                sends(requests.Configure, "hints"),
-            ),
+            Command("hints on|off", _("Hints and forecasts"), sends(requests.Configure, "hints")),
             Command("house PRESET | RULE VALUE", _("House rules"), self._house),
-            Command("start", _("Start the game"), _at_once(partial(seating.start, self.player))),
+            Command("start", _("Start the game"), lambda text: seating.start(player)),
             Command("rematch", _("Play again with the same seats"), sends(requests.Rematch)),
-            Command("invite", _("Invite"), _at_once(self._invite)),
+            Command("invite", _("Invite"), self._invite),
             Command("say TEXT", _("Chat"), self._say),
             Command("mute [NAME]", _("Mute or unmute one person, or everyone"), self._mute),
             Command("pause", _("Ask for a pause"), sends(requests.Pause)),
@@ -122,13 +109,13 @@ class Commands:
                 sends(requests.Claim, "seat"),
             ),
             Command("handover", _("Let a bot play for you"), sends(requests.HandOver)),
-            Command("back", _("Take over from that bot"), _at_once(game.take_over)),
-            Command("leave", _("Leave the table"), _at_once(partial(leaving.leave, self.player))),
-            Command("quit", _("Quit"), _at_once(partial(leaving.quit_client, self.player))),
-            Command("help", _("Help"), _at_once(self._help)),
+            Command("back", _("Take over from that bot"), lambda text: game.take_over()),
+            Command("leave", _("Leave the table"), lambda text: leaving.leave(player)),
+            Command("quit", _("Quit"), lambda text: leaving.quit_client(player)),
+            Command("help", _("Help"), self._help),
         ]
 
-    def _help(self) -> list[str]:
+    def _help(self, text: str) -> list[str]:
         moves = _("On your turn, type a bid (250), pass, a suit (hearts) or a card (qs, 10h).")
         return [moves, *(f"{each.usage}: {each.about}." for each in self.all())]
 
@@ -138,9 +125,8 @@ class Commands:
         async def send(text: str) -> None:
             read: dict[str, Callable[[str], object]] = {"table": str, "seat": partial(_number, less=1)}
             given = zip(fields, text.split(), strict=False)
-            await self.session.ask(
-                _request(kind, **{name: read.get(name, _value)(word) for name, word in given})
-            )
+            values = {name: read.get(name, _value)(word) for name, word in given}
+            await self.session.ask(_request(kind, **values))
 
         return send
 
@@ -152,11 +138,8 @@ class Commands:
 
     async def _scores(self, text: str) -> list[str]:
         view, hands = self.view, (await self.session.ask(requests.Sheet())).hands
-        totals = _("Totals: {figures}.", figures=narration.by_team(view, view.scores))
-        return [
-            *(f"{number}. {narration.scored(view, hand)}" for number, hand in enumerate(hands, 1)),
-            totals,
-        ]
+        lines = [f"{number}. {narration.scored(view, hand)}" for number, hand in enumerate(hands, 1)]
+        return [*lines, _("Totals: {figures}.", figures=narration.by_team(view, view.scores))]
 
     async def _forecast(self, text: str) -> list[str]:
         forecasts, bid = (await self.session.ask(requests.Forecast())).suits, _number(text)
@@ -171,7 +154,7 @@ class Commands:
         ]
         return [*lines, words.verdict(view, review.score)]
 
-    async def _rules(self, text: str) -> list[str]:
+    def _rules(self, text: str) -> list[str]:
         rules, reference = self.view.options.rules if self.session.view else DEFAULT, self.session.reference
         lines = rules_summary.game_in_brief(rules, reference)
         lines += [", ".join(filter(None, row)) + "." for row in rules_summary.meld_table(reference)]
@@ -192,10 +175,8 @@ class Commands:
         if event is None:
             return [_("There is no tournament.")]
         rows = [", ".join(map(str, row)) for row in standings.standing_rows(event)]
-        return [
-            standings.headline(event),
-            *(rows or [standings.own_entry(event, self.session.name), *standings.entrants(event).values()]),
-        ]
+        rows = rows or [standings.own_entry(event, self.session.name), *standings.entrants(event).values()]
+        return [standings.headline(event), *rows]
 
     async def _sign_up(self, partner: str) -> list[str]:
         await self.session.ask(requests.SignUp(partner or None))
@@ -203,9 +184,8 @@ class Commands:
 
     async def _history(self, text: str) -> list[str]:
         games = (await self.session.ask(requests.History())).games
-        return [", ".join(map(str, filter(None, past_games.game_row(game)))) for game in games] or [
-            _("No finished games.")
-        ]
+        lines = [", ".join(map(str, filter(None, past_games.game_row(game)))) for game in games]
+        return lines or [_("No finished games.")]
 
     async def replay(self, text: str) -> list[str]:
         (name, _space, hand), positions = text.partition(" "), list[Position]()
@@ -230,7 +210,7 @@ class Commands:
             lines.append(_("Type play to get a seat now."))
         return lines
 
-    async def _play(self, card: str) -> Outcome:
+    def _play(self, card: str) -> Outcome:
         view = self.session.view
         if view and (move := move_in(f"play {card}", view)):
             return turn.making(self.player, move)
@@ -247,16 +227,16 @@ class Commands:
             _request(requests.Sit, table=given[0] if given else self.view.table, seat=seat)
         )
 
-    def _invite(self) -> Outcome:
+    def _invite(self, text: str) -> Outcome:
         return next(iter(invitation.invite(self.player)), [_("There is no link for browsers here.")])
 
     async def _say(self, text: str) -> None:
         await self.session.ask(requests.Chat(text))
 
-    async def _mute(self, name: str) -> list[str]:
+    def _mute(self, name: str) -> list[str]:
         chat = self.session.chat
         chat.toggle(name or None)
         return [_("Muted.") if chat.is_muted(name) else _("Not muted.")]
 
-    async def _resume(self, text: str) -> Action:
+    def _resume(self, text: str) -> Action:
         return game.way_out_of_pause(self.view) or Action("resume", "", requests.Resume())

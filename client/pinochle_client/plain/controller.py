@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Iterable
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from pinochle_client.model import game, narration, turn
@@ -13,7 +13,7 @@ from pinochle_client.model.invitation import Invitation
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
 from pinochle_client.plain import prompts
-from pinochle_client.plain.commands import Command, Commands
+from pinochle_client.plain.commands import Command, Commands, Outcome
 from pinochle_client.plain.console import Console
 from pinochle_client.plain.typed_moves import move_in
 from pinochle_client.text.i18n import _
@@ -21,10 +21,9 @@ from pinochle_protocol.view import View
 
 
 def _answer_to(question: Question, line: str) -> Action | None:
-    if line.lower() in ("y", "yes", _("Yes"), "n", "no", _("No")):
-        name = "yes" if line.lower() in ("y", "yes", _("Yes")) else "no"
-        return next((each for each in question.answers if each.name == name), None)
-    return next((each for each in question.answers if each.name == line.lower()), None)
+    meanings = {"y": "yes", _("Yes"): "yes", "n": "no", _("No"): "no"}
+    name = meanings.get(line.lower(), line.lower())
+    return next((each for each in question.answers if each.name == name), None)
 
 
 class Controller:
@@ -52,12 +51,8 @@ class Controller:
         if (banner := self.player.banner) != self._banner:
             self._banner = banner
             say(banner or _("Connected again."))
-        say(
-            *(
-                _("{name} says: {text}", name=name, text=text)
-                for name, text in session.chat.since(self._remarks_told)
-            )
-        )
+        for name, text in session.chat.since(self._remarks_told):
+            say(_("{name} says: {text}", name=name, text=text))
         old, self._told, self._remarks_told = self._told, session.view, session.chat.count
         if session.view and session.view is not old:
             say(*prompts.news(old, session.view, session.reference))
@@ -103,7 +98,7 @@ class Controller:
         if self.session.online and not self.player.gone.done() and (self._slow is None or self._slow.done()):
             await self.session.catch_up()
 
-    async def _do(self, outcome: Action | Iterable[str] | None) -> None:
+    async def _do(self, outcome: Outcome) -> None:
         if not isinstance(outcome, Action):
             self.console.say(*outcome or ())
         elif task := self.player.do(outcome):
@@ -115,7 +110,8 @@ class Controller:
         async def run(earlier: asyncio.Task[None] | None) -> None:
             if earlier:
                 await earlier
-            await self._do(await command.run(text))
+            outcome = command.run(text)
+            await self._do(await outcome if isinstance(outcome, Awaitable) else outcome)
 
         view = self.session.view
         if command.slow and view and (view.options.turn_seconds or sys.stdin.isatty()):

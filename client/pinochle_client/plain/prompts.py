@@ -92,10 +92,7 @@ def news(old: View | None, view: View, reference: Reference | None = None) -> It
         old = None
     if view.result and not (old and old.result):
         yield words.situation(view) if view.round else _("Type rematch, leave or quit.")
-    yield from (
-        line
-        for line in _waits(view, reference)
-        if line and line not in (_waits(old, reference) if old else ())
-    )
+    told = _waits(old, reference) if old else []
+    yield from (line for line in _waits(view, reference) if line and line not in told)
     if view.you.legal and not (old and old.you.legal and old.turn == view.turn):
         yield from prompt(view)

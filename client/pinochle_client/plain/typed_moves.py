@@ -6,36 +6,19 @@ import unicodedata
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
-from pinochle_protocol.cards import FACES, SUIT_NAMES, SUIT_SYMBOLS, SUITS, Card
+from pinochle_protocol.cards import FACES, SUIT_NAMES, SUIT_SYMBOLS, SUITS
 from pinochle_protocol.view import View
 
 
 def _letters(text: str) -> str:
     """The text with each rank and suit as its one letter, and no spaces."""
-    spelled = {
-        "10": "T",
-        "ten": "T",
-        "nine": "9",
-        "ace": "A",
-        "king": "K",
-        "queen": "Q",
-        "jack": "J",
-        "of": "",
-    }
+    spelled = {"10": "T", "ten": "T", "nine": "9", "of": ""}
+    spelled |= {"ace": "A", "king": "K", "queen": "Q", "jack": "J"}
     spelled |= {_("ace"): "A", _("king"): "K", _("queen"): "Q", _("jack"): "J"}
-    for suit in SUITS:
-        spelled |= dict.fromkeys(
-            (SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], words.suit_name(suit), SUIT_SYMBOLS[suit]), suit
-        )
+    for suit, name in SUIT_NAMES.items():
+        spelled |= dict.fromkeys((name, name[:-1], words.suit_name(suit), SUIT_SYMBOLS[suit]), suit)
     pattern = "|".join(map(re.escape, sorted(spelled, key=len, reverse=True)))
     return re.sub(r"[\s,]", "", re.sub(pattern, lambda word: spelled[word[0]], text)).upper()
-
-
-def cards_in(text: str) -> list[Card]:
-    letters = _letters(text)
-    pairs = [letters[at : at + 2] for at in range(0, len(letters), 2)]
-    cards = [pair if pair in FACES else pair[::-1] for pair in pairs]
-    return cards if all(card in FACES for card in cards) else []
 
 
 def move_in(line: str, view: View) -> requests.Move | None:
@@ -47,10 +30,14 @@ def move_in(line: str, view: View) -> requests.Move | None:
         return requests.ThrowIn(view.turn)
     if text.isdecimal() and len(text) < 10:
         return requests.Bid(view.turn, int(text))
+    letters = _letters(text)
     for suit in SUITS:
-        if _letters(text) == suit:
+        if letters == suit:
             return requests.Trump(view.turn, suit)
-    cards = cards_in(text)
+    pairs = [letters[at : at + 2] for at in range(0, len(letters), 2)]
+    cards = [pair if pair in FACES else pair[::-1] for pair in pairs]
+    if not cards or any(card not in FACES for card in cards):
+        return None
     if len(cards) > 1:
         return requests.Give(view.turn, tuple(cards))
-    return requests.Play(view.turn, cards[0]) if cards else None
+    return requests.Play(view.turn, cards[0])

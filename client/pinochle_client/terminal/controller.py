@@ -31,7 +31,7 @@ class Controller:
         try:
             await asyncio.sleep(0)  # so that the first frame has a screen to draw
             if not visit.done():
-                await self.shell.run()
+                await self.shell.run(self.shell.screen)
         finally:
             self.player.quit()
             await visit

@@ -2,10 +2,12 @@
 
 import importlib
 from collections.abc import Sequence
+from functools import partial
 
 from pinochle_client.model.player import Opening, Player
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
+from pinochle_client.text.trouble import Declined
 
 
 class FullScreen:
@@ -21,19 +23,35 @@ class FullScreen:
         print_formatted_text(text)
 
     async def menu(self, offered: Sequence[str], notice: str = "") -> str | None:
-        from pinochle_client.terminal import standalone
+        from pinochle_client.terminal.screens.menu import MenuScreen
+        from pinochle_client.terminal.widgets.shell import Shell
 
-        return await standalone.menu(self.settings, offered, notice)
+        shell = Shell(self.settings)
+        shell.notice = notice
+        await shell.run(screen := MenuScreen(shell, offered))
+        return screen.chosen
 
     async def choose(self, text: str, answers: Sequence[str]) -> int:
-        from pinochle_client.terminal import standalone
+        from pinochle_client.terminal.widgets.dialogs import Question
+        from pinochle_client.terminal.widgets.shell import Shell
 
-        return await standalone.choose(self.settings, text, answers)
+        shell, given = Shell(self.settings), list[int]()
+        actions = [(answer, partial(given.append, number)) for number, answer in enumerate(answers)]
+        await shell.run(Question(shell, text, actions))
+        if not given:
+            raise Declined
+        return given[0]
 
     async def ask(self, text: str, suggestion: str = "", secret: bool = False) -> str:
-        from pinochle_client.terminal import standalone
+        from pinochle_client.terminal.widgets.dialogs import Prompt
+        from pinochle_client.terminal.widgets.field import Field
+        from pinochle_client.terminal.widgets.shell import Shell
 
-        return await standalone.ask(self.settings, text, suggestion, secret)
+        shell, given = Shell(self.settings), list[str]()
+        await shell.run(Prompt(shell, text, Field(suggestion, 300, secret, suggested=True), given.append))
+        if not given:
+            raise Declined
+        return given[0]
 
     async def visit(self, session: Session, only: Opening | None = None, inviting: bool = False) -> None:
         from pinochle_client.terminal.controller import Controller

@@ -29,6 +29,15 @@ from pinochle_protocol.messages import Ok
 
 R = TypeVar("R", bound=Ok)
 
+_SCREENS: dict[type, Callable[..., Screen]] = {
+    chat.ChatBox: ChatDialog,
+    history.History: HistoryPage,
+    history.Replay: ReplayPage,
+    invitation.Invitation: InvitationPage,
+    tournament.Tournament: TournamentPage,
+    tournament.DealResults: ResultsPage,
+}
+
 
 def _answered(query: Query[R], lines: Callable[[R, int], Sequence[Text]], width: int) -> Sequence[Text]:
     return lines(query.reply, width) if query.reply else wrap(query.excuse, width)
@@ -41,10 +50,8 @@ def _melds(visit: Visit, width: int) -> Sequence[Text]:
 
 
 def _welcome(width: int) -> list[str]:
-    return [
-        *(line for text in lessons.welcome() for line in (*wrap(text, width), "")),
-        _("Press Enter to begin."),
-    ]
+    lines = [line for text in lessons.welcome() for line in (*wrap(text, width), "")]
+    return [*lines, _("Press Enter to begin.")]
 
 
 def _tallies(reply: replies.Tallies, width: int) -> list[str]:
@@ -53,7 +60,6 @@ def _tallies(reply: replies.Tallies, width: int) -> list[str]:
 
 def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
     player, reference = visit.player, visit.player.session.reference
-
     keys = BY_PLACE["game"]
 
     def help_page(width: int) -> list[Text]:
@@ -95,19 +101,8 @@ def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
 
 
 def overlay_for(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Screen:
-    match dialog:
-        case chat.ChatBox():
-            return ChatDialog(shell, visit, dialog)
-        case history.History():
-            return HistoryPage(shell, visit, dialog)
-        case history.Replay():
-            return ReplayPage(shell, visit, dialog)
-        case invitation.Invitation():
-            return InvitationPage(shell, visit, dialog)
-        case tournament.Tournament():
-            return TournamentPage(shell, visit, dialog)
-        case tournament.DealResults():
-            return ResultsPage(shell, visit, dialog)
+    if screen := _SCREENS.get(type(dialog)):
+        return screen(shell, visit, dialog)
     widget = _widget(shell, visit, dialog)
     widget.close = partial(visit.player.close, dialog)
     return widget

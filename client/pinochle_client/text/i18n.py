@@ -75,7 +75,7 @@ def name_of(language: str) -> str:
 
 
 def right_to_left() -> bool:
-    return _catalog(_chosen.get()[0]).info().get("x-direction") == "rtl"
+    return _catalog(language()).info().get("x-direction") == "rtl"
 
 
 def _isolated(value: object) -> object:
@@ -86,12 +86,12 @@ def _isolated(value: object) -> object:
 def _(template: str, /, **values: Any) -> str:
     if ISOLATING.get():
         values = {name: _isolated(value) for name, value in values.items()}
-    return _catalog(_chosen.get()[0]).gettext(template).format(**values)
+    return _catalog(language()).gettext(template).format(**values)
 
 
 def from_server(sentence: Sentence) -> str:
     """A sentence that the server sent, translated if its template is one that we know."""
-    translated, template = _catalog(_chosen.get()[0]).gettext, sentence.template or " "
+    translated, template = _catalog(language()).gettext, sentence.template or " "
     if translated(template) == template:
         return sentence.message
     values = {**asdict(sentence), "suit": translated(sentence.suit or " ")}

@@ -158,7 +158,8 @@ def situation(view: View, age: float = 0) -> str:
         last = view.round.deal == view.round.deals
         return _("Waiting for the other tables.") if last else _("The next deal comes in a moment.")
     if view.phase == "over" and not view.round:
-        return _("The game is over.") + (" " + _rematch(view) if view.ready else "")
+        ready = _("Ready for a rematch: {names}.", names=", ".join(who(view, seat) for seat in view.ready))
+        return _("The game is over.") + (" " + ready if view.ready else "")
     if view.pause:
         return pause_notice(view, age)
     if view.phase == "meld":
@@ -177,10 +178,6 @@ def situation(view: View, age: float = 0) -> str:
     if view.phase == "trump":
         return _("{name} won the auction, and is choosing trump.", name=name)
     return _("{name} is playing.", name=name)
-
-
-def _rematch(view: View) -> str:
-    return _("Ready for a rematch: {names}.", names=", ".join(who(view, seat) for seat in view.ready))
 
 
 def _your_turn(view: View) -> str:

@@ -57,10 +57,8 @@ class ModelDialog(ModelScreen, Generic[D]):
         self.dialog = dialog
 
     def commands(self) -> list[Command]:
-        return [
-            *super().commands(),
-            Command(("escape",), _("Close"), partial(self.player.close, self.dialog)),
-        ]
+        close = Command(("escape",), _("Close"), partial(self.player.close, self.dialog))
+        return [*super().commands(), close]
 
     def actions(self) -> list[Action]:
         return self.dialog.actions()

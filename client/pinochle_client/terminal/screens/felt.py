@@ -25,10 +25,6 @@ def _name(view: View, seat: int, width: int) -> list[Span]:
     return [("strong", shortened(words.who(view, seat), width))]
 
 
-def _tags(view: View, seat: int) -> list[list[Span]]:
-    return [[(_TAG_STYLES[kind], text)] for kind, text in game.seat_tags(view, seat)]
-
-
 def _meld_lines(melds: tuple[Meld, ...], width: int, rows: int) -> list[list[Span]]:
     """As many melds as fit, and a count of the rest."""
     for shown in range(len(melds), -1, -1):
@@ -57,8 +53,8 @@ def draw_seats(felt: Canvas, view: View, size: cards.Size) -> None:
     spare = max(1, (felt.height - 2 * size.height) // 2 - 1)
     for seat in SEATS:
         place = place_of(view, seat)
+        tags = [[(_TAG_STYLES[kind], text)] for kind, text in game.seat_tags(view, seat)]
         if place in (TOP, BOTTOM):
-            tags = _tags(view, seat)
             name = _name(view, seat, felt.width - sum(width_of(tag) + 2 for tag in tags))
             lines = [*flow([name, *tags], felt.width, "  "), *_details(view, seat, felt.width, spare)]
             if place == TOP:
@@ -69,7 +65,7 @@ def draw_seats(felt: Canvas, view: View, size: cards.Size) -> None:
             align: Align = "left" if place == LEFT else "right"
             x = 1 if place == LEFT else felt.width - side - 1
             column = felt.area(x, spare + 1, side, felt.height - 2 * spare - 2)
-            lines = [_name(view, seat, side), *flow(_tags(view, seat), side, "  ")]
+            lines = [_name(view, seat, side), *flow(tags, side, "  ")]
             lines += _details(view, seat, side, column.height - len(lines))
             column.lines(max(0, min(size.height - 2, column.height - len(lines))), lines, align=align)
 

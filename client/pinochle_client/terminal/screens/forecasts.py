@@ -34,31 +34,25 @@ def odds(forecasts: Forecasts, bid: int | None, width: int) -> list[Text]:
 
 
 def by_trump(forecasts: Forecasts) -> list[Text]:
-    lines: list[Text] = [columns([_("Trump"), _("meld"), _("forecast")], (6, -6, -10), "title")]
+    widths = (6, -6, -10)
+    lines: list[Text] = [columns([_("Trump"), _("meld"), _("forecast")], widths, "title")]
     for suit in SUIT_ORDER:
-        each = forecasts[suit]
-        lines.append(
-            columns([[cards.suit_label(suit, " ", " ")], each.meld, f"{each.low}-{each.high}"], (6, -6, -10))
-        )
+        each, label = forecasts[suit], [cards.suit_label(suit, " ", " ")]
+        lines.append(columns([label, each.meld, f"{each.low}-{each.high}"], widths))
     return lines
 
 
 def review_lines(view: View, bids: Sequence[ReviewedBid], width: int) -> list[Text]:
     assert view.last_hand
     widths = (14, -5, -4, -7, -10, -8, 28)
-    lines: list[Text] = [*wrap(words.verdict(view, view.last_hand), width), ""]
-    lines.append(
-        columns([_("bidder"), _("bid"), "", _("meld"), _("forecast"), _("chance"), ""], widths, "faint")
-    )
+    heads = [_("bidder"), _("bid"), "", _("meld"), _("forecast"), _("chance"), ""]
+    lines: list[Text] = [
+        *wrap(words.verdict(view, view.last_hand), width),
+        "",
+        columns(heads, widths, "faint"),
+    ]
     for bid in bids:
-        each, chance = bid.forecast, f"{bid.forecast.chance(bid.amount):.0%}"
-        row = [
-            words.who(view, bid.seat),
-            bid.amount,
-            [cards.suit_label(bid.suit)],
-            each.meld,
-            each.median,
-            chance,
-        ]
-        lines.append(columns([*row, [("", " "), *histogram(each, bid.amount, 27)]], widths))
+        each, call = bid.forecast, [words.who(view, bid.seat), bid.amount, [cards.suit_label(bid.suit)]]
+        figures = [each.meld, each.median, f"{each.chance(bid.amount):.0%}"]
+        lines.append(columns([*call, *figures, [("", " "), *histogram(each, bid.amount, 27)]], widths))
     return lines

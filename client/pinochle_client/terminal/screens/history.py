@@ -20,8 +20,5 @@ class HistoryPage(ModelDialog[History]):
         for y, (game, (_id, when, *rest)) in enumerate(zip(games, rows, strict=True)):
             line = inside.area(0, y, height=1)
             focused = line.clickable(game.game, self.doing(self.dialog.replay(game)), focusable=True)
-            line.write(
-                0,
-                columns([str(when)[5:], *rest], (13, team, 11, team, note)),
-                "focused button" if focused else "",
-            )
+            row = columns([str(when)[5:], *rest], (13, team, 11, team, note))
+            line.write(0, row, "focused button" if focused else "")

@@ -5,7 +5,7 @@ from pinochle_client.terminal import qr_code
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.screen import Command
-from pinochle_client.terminal.widgets.text import Span, wrap
+from pinochle_client.terminal.widgets.text import Span, width_of, wrap
 from pinochle_client.text.i18n import _
 
 # Of the theme's styles, these are black on white, and that reversed.
@@ -47,9 +47,7 @@ class InvitationPage(ModelDialog[Invitation]):
         for way in ways:
             for margin in range(qr_code.QUIET_ZONE, 0, -1):
                 rows = way(qr_code.modules(self.dialog.link, margin))
-                if len(rows) <= height and all(
-                    sum(len(part) for _style, part in row) <= width for row in rows
-                ):
+                if len(rows) <= height and all(width_of(row) <= width for row in rows):
                     return rows
         return None
 

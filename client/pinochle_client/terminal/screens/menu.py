@@ -35,7 +35,7 @@ class MenuScreen(Screen):
             dialog.close()
 
         form = settings_form(self.shell.settings)
-        self.shell.open(dialog := Form(self.shell, form, save))
+        self.shell.overlays.append(dialog := Form(self.shell, form, save))
 
     def typing_in(self) -> Field | None:
         return self.name if self.focus == "name" else None
@@ -54,10 +54,8 @@ class MenuScreen(Screen):
         if key.isdecimal() and 1 <= int(key) <= len(self.offered):
             self._go(self.offered[int(key) - 1])
         elif key in ("up", "down"):
-            stops = ["name", *self.offered]
-            self.focus = stops[
-                (stops.index(self.focus or stops[0]) + (1 if key == "down" else -1)) % len(stops)
-            ]
+            stops, step = ["name", *self.offered], 1 if key == "down" else -1
+            self.focus = stops[(stops.index(self.focus or "name") + step) % len(stops)]
         else:
             return False
         return True
@@ -72,8 +70,6 @@ class MenuScreen(Screen):
         felt.area(19, 8, 24).entry("name", self.name, partial(self.press, "down"))
         for row, destination in enumerate(self.offered):
             label, about = destinations()[destination]
-            button = Button(
-                destination, [("", f"{row + 1} "), ("", label.ljust(10))], partial(self._go, destination)
-            )
-            felt.area(1, 0).buttons(10 + 2 * row, [button])
+            text = [("", f"{row + 1} "), ("", label.ljust(10))]
+            felt.area(1, 0).buttons(10 + 2 * row, [Button(destination, text, partial(self._go, destination))])
             felt.area(19, 10 + 2 * row).write(0, about, "faint", x=0)

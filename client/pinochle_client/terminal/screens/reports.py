@@ -36,10 +36,8 @@ def meld_lines(view: View, width: int) -> list[Text]:
 def own_meld_lines(melds: OwnMelds, width: int) -> list[Text]:
     lines: list[Text] = [[("title", _("Your melds, by trump"))]]
     for suit in SUIT_ORDER:
-        lines += [
-            "",
-            *_holding([cards.suit_label(suit, "", " " + words.suit_name(suit))], melds.suits[suit], width),
-        ]
+        owner = [cards.suit_label(suit, "", " " + words.suit_name(suit))]
+        lines += ["", *_holding(owner, melds.suits[suit], width)]
     return lines
 
 
@@ -51,19 +49,10 @@ def sheet_lines(view: View, hands: Sequence[HandScore]) -> list[Text]:
     heads = ["", _("bidder"), _("bid"), "", *[_("meld+tricks"), _("scored"), _("total")] * 2]
     lines: list[Text] = [teams, columns(heads, widths, "faint")]
     for number, hand in enumerate(hands, 1):
-        row: list[object] = [
-            number,
-            words.who(view, hand.declarer),
-            hand.contract,
-            [cards.suit_label(hand.trump)],
-        ]
+        row = [number, words.who(view, hand.declarer), hand.contract, [cards.suit_label(hand.trump)]]
         for side in sides:
-            total = sum(each.change[side] for each in hands[:number])
-            row += [
-                f"{hand.meld[side]}+{hand.tricks[side]}",
-                f"{hand.change[side]:+}",
-                [("strong", str(total))],
-            ]
+            total = [("strong", str(sum(each.change[side] for each in hands[:number])))]
+            row += [f"{hand.meld[side]}+{hand.tricks[side]}", f"{hand.change[side]:+}", total]
         lines.append(columns(row, widths))
     return lines
 
@@ -74,13 +63,8 @@ def sum_lines(view: View, score: HandScore, width: int) -> list[Text]:
     lines.append(columns(["", _("melds"), _("tricks"), _("sum"), _("scored"), _("total")], widths, "faint"))
     for side in words.sides(view):
         meld, tricks = score.meld[side], score.tricks[side]
-        figures = [
-            meld,
-            f"+ {tricks:>3}",
-            f"= {meld + tricks:>3}",
-            f"{score.change[side]:+}",
-            view.scores[side],
-        ]
+        addition = [meld, f"+ {tricks:>3}", f"= {meld + tricks:>3}"]
+        figures = [*addition, f"{score.change[side]:+}", view.scores[side]]
         lines.append(columns([words.team_name(view, side), *figures], widths))
     return lines
 

@@ -41,9 +41,8 @@ class SeatingScreen(ModelScreen):
         bar.write(0, [("key", " " + _("Table {id}", id=view.table)), ("", " · "), ("strong", view.name)])
         felt = canvas.area(0, 1, height=max(14, canvas.height * 3 // 5)).framed("felt")
         across, down = felt.width - SEAT_WIDTH, felt.height - 4
-        for seat, (x, y) in enumerate(
-            [(across // 2, down), (0, down // 2), (across // 2, 0), (across, down // 2)]
-        ):
+        spots = [(across // 2, down), (0, down // 2), (across // 2, 0), (across, down // 2)]
+        for seat, (x, y) in enumerate(spots):
             self._draw_seat(felt.area(x, y, SEAT_WIDTH, 4), seat)
         may_start = (view.you.seat is not None) if view.play_now else (view.hosting and all(view.seats))
         if may_start:

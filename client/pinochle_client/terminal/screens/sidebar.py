@@ -11,15 +11,17 @@ from pinochle_protocol.replies import OwnMelds
 from pinochle_protocol.view import View
 
 
+def trump_line(suit: str) -> Text:
+    return [("strong", _("Trump") + " "), cards.suit_label(suit, " ", f" {words.suit_name(suit)} ")]
+
+
 def _contract(view: View, width: int) -> list[Text]:
     assert view.declarer is not None and view.contract is not None
     name = shortened(words.who(view, view.declarer), width - 10)
     lines: list[Text] = [[("strong", _("{name} bid {n}", name=name, n=view.contract))]]
     if view.trump is None:
         return lines
-    lines.append(
-        [("strong", _("Trump") + " "), cards.suit_label(view.trump, " ", f" {words.suit_name(view.trump)} ")]
-    )
+    lines.append(trump_line(view.trump))
     if view.melds is None:
         return lines
     meld = game.team_melds(view)
@@ -31,34 +33,30 @@ def _contract(view: View, width: int) -> list[Text]:
     return [*lines, game.contract_progress(view)]
 
 
-def _last_trick(view: View, width: int) -> list[Text]:
+def _last_trick(view: View) -> list[Text]:
     assert view.last_trick
     won = _("won by {name}", name=words.who(view, view.last_trick.winner))
     return [[("title", _("Last trick"))], cards.labels(card for _seat, card in view.last_trick.cards), won]
 
 
 def _auction(view: View, width: int, rows: int) -> list[Text]:
-    calls: list[Text] = []
     if view.trump is None or rows > len(view.bids):
-        calls += [
+        calls = [
             columns([words.who(view, seat), words.call(bid)], (width - 6, -6)) for seat, bid in view.bids
         ]
     else:
         bids = [f"{shortened(words.who(view, seat), 6)} {bid}" for seat, bid in view.bids if bid]
-        calls += flow(bids, width, ", ")
+        calls = flow(bids, width, ", ")
     hidden = len(calls) - (rows - 1)
     return [[("title", _("Auction") + (" …" if hidden > 0 else ""))], *calls[max(0, hidden) :]]
 
 
 def own_melds(melds: OwnMelds) -> list[Text]:
-    figures = [
-        [
-            cards.suit_label(suit, " ", " "),
-            ("strong", f" {sum(meld.points for meld in melds.suits[suit]):<5}"),
-        ]
-        for suit in SUIT_ORDER
-    ]
-    return [[("title", _("Your melds, by trump"))], figures[0] + figures[1], figures[2] + figures[3]]
+    figures = []
+    for suit in SUIT_ORDER:
+        points = sum(meld.points for meld in melds.suits[suit])
+        figures += [cards.suit_label(suit, " ", " "), ("strong", f" {points:<5}")]
+    return [[("title", _("Your melds, by trump"))], figures[:4], figures[4:]]
 
 
 def draw_sidebar(canvas: Canvas, view: View, extra: list[Text]) -> None:
@@ -67,7 +65,7 @@ def draw_sidebar(canvas: Canvas, view: View, extra: list[Text]) -> None:
     if view.declarer is not None:
         lines += [*_contract(view, canvas.width), ""]
     if view.last_trick:
-        lines += [*_last_trick(view, canvas.width), ""]
+        lines += [*_last_trick(view), ""]
     room = canvas.height - len(lines) - len(extra) - bool(extra)
     canvas.lines(0, lines + (_auction(view, canvas.width, room) if room > 1 else []))
     canvas.lines(canvas.height - len(extra), extra)

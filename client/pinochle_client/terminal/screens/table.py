@@ -8,7 +8,7 @@ from pinochle_client.terminal.screens.chat import draw_remarks
 from pinochle_client.terminal.screens.choices import draw_choice
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
 from pinochle_client.terminal.widgets.text import Text
-from pinochle_client.text import lessons, words
+from pinochle_client.text import lessons
 from pinochle_client.text.i18n import _
 
 
@@ -37,8 +37,7 @@ class TableScreen(ModelScreen):
         if view.rest == "trick":
             inside.buttons(inside.height - 1, self._step_buttons(), "centre", focusable=False)
         elif view.trump:
-            trump = cards.suit_label(view.trump, " ", f" {words.suit_name(view.trump)} ")
-            inside.write(inside.height - 1, [("strong", _("Trump") + " "), trump])
+            inside.write(inside.height - 1, sidebar.trump_line(view.trump))
 
     def _draw_side(self, canvas: Canvas) -> None:
         extra: list[Text] = []

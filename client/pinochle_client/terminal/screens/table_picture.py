@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 from pinochle_client.model.choices import Choice
@@ -11,7 +10,7 @@ from pinochle_client.model.countdown import Countdown
 from pinochle_client.model.turn import sorted_hand
 from pinochle_client.terminal.screens import cards, felt, reports
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
-from pinochle_client.terminal.widgets.text import Span, Text, width_of, wrap
+from pinochle_client.terminal.widgets.text import Text, width_of, wrap
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.view import View
@@ -48,9 +47,7 @@ def layout(canvas: Canvas) -> Layout:
 
 def draw_header(canvas: Canvas, view: View) -> None:
     bar = canvas.filled("bar")
-    totals: list[Span] = []
-    for side in words.sides(view):
-        totals.append(("key", f"{words.team_name(view, side)} {view.scores[side]}  "))
+    totals = [("key", f"{words.team_name(view, side)} {view.scores[side]}  ") for side in words.sides(view)]
     totals.append(("faint", _("game to {n}", n=view.options.rules.target) + " "))
     if view.round:
         totals = []
@@ -68,22 +65,19 @@ def draw_hand(
     hand = sorted_hand(view.you.hand)
     picked = choice.picked if choice else ()
     playable = view.you.legal.cards if view.you.legal else ()
-    suits = [list(places) for _suit, places in groupby(range(len(hand)), key=lambda place: hand[place][1])]
-    step = min(size.width, (canvas.width - len(suits) + 1 - size.width) // max(1, len(hand) - 1))
-    x = (canvas.width - step * (len(hand) - 1) - size.width - len(suits) + 1) // 2
-    for places in suits:
-        for place in places:
-            look = (
-                "picked" if place in picked else "dimmed" if playable and hand[place] not in playable else ""
-            )
-            spot = canvas.area(x, int(place not in picked), *size)
-            cards.draw_card(spot, hand[place], look)
-            if choice and place == choice.cursor:
-                canvas.write(0, "▼", "key", x=x + 2)
-            # Named by turn too, so that a press before the turn and a release after it is no click.
-            spot.clickable(f"card {view.turn} {view.to_act} {place}", partial(click, place))
-            x += step
-        x += 1
+    suits = [*dict.fromkeys(card[1] for card in hand)]
+    room = canvas.width - size.width - (len(suits) - 1)  # a column is left between suits
+    step = min(size.width, room // max(1, len(hand) - 1))
+    left = (room - step * (len(hand) - 1)) // 2
+    for place, card in enumerate(hand):
+        x = left + step * place + suits.index(card[1])
+        spot = canvas.area(x, int(place not in picked), *size)
+        barred = playable and card not in playable
+        cards.draw_card(spot, card, "picked" if place in picked else "dimmed" if barred else "")
+        if choice and place == choice.cursor:
+            canvas.write(0, "▼", "key", x=x + 2)
+        # Named by turn too, so that a press before the turn and a release after it is no click.
+        spot.clickable(f"card {view.turn} {view.to_act} {place}", partial(click, place))
 
 
 def draw_status(canvas: Canvas, view: View, text: str, clock: Countdown | None) -> None:
@@ -94,9 +88,8 @@ def draw_status(canvas: Canvas, view: View, text: str, clock: Countdown | None) 
         right = _("away: {grace} s of grace, then {n} s", grace=math.ceil(clock.grace), n=clock.seconds) + " "
     elif clock:
         full = min(BAR_CELLS, math.ceil(BAR_CELLS * clock.seconds / max(1, view.options.turn_seconds)))
-        right = (
-            "■" * full + "·" * (BAR_CELLS - full) + f" {clock.seconds:>2} s" + ("! " if clock.urgent else " ")
-        )
+        bar = ("■" * full).ljust(BAR_CELLS, "·")
+        right = f"{bar} {clock.seconds:>2} s" + ("! " if clock.urgent else " ")
     line.write(0, right, align="right")
     line.area(1, 0, line.width - width_of(right) - 2).write(0, text)
 
@@ -117,13 +110,8 @@ def draw_felt(parts: Layout, view: View, age: float, buttons: list[Button]) -> C
     felt.draw_trick(inside, view, parts.size)
     width = min(parts.felt.width - 4, 64)
     if view.phase == "over":
-        _panel(
-            parts.felt,
-            _("Deal over") if view.round else _("Game over"),
-            width,
-            reports.outcome_lines(view, width),
-            buttons,
-        )
+        title = _("Deal over") if view.round else _("Game over")
+        _panel(parts.felt, title, width, reports.outcome_lines(view, width), buttons)
     elif view.pause:
         _panel(parts.felt, _("Paused"), 23, [*wrap(words.pause_notice(view, age), 23)], buttons)
     elif view.rest == "meld":

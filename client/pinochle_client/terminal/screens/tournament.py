@@ -32,15 +32,10 @@ class TournamentPage(ModelDialog[Tournament]):
         names = min(44, width - 13) if across > 1 else min(44, width // 2)
         for place, (each, row) in enumerate(zip(event.teams, standings.standing_rows(event), strict=True)):
             line = canvas.area(place // rows * width, place % rows * spacing, width - 1, 1)
-            style = (
-                "key"
-                if self.session.name in each.team or (each.place == 1 and event.deals_finished)
-                else "strong"
-            )
-            end = line.write(0, columns([row[0], "", *row[1:]], (-3, 2, names, -7), style)) + 2
-            line.write(
-                0, "█" * round((line.width - end) * each.percent / 100), "edge", x=min(end, line.width)
-            )
+            marked = self.session.name in each.team or (each.place == 1 and event.deals_finished)
+            text = columns([row[0], "", *row[1:]], (-3, 2, names, -7), "key" if marked else "strong")
+            bar = line.area(line.write(0, text) + 2, 0)
+            bar.write(0, "█" * round(bar.width * each.percent / 100), "edge")
 
     def draw(self, canvas: Canvas) -> None:
         inside = self.room(canvas).framed("felt", _("Tournament"), margin=1)

@@ -33,16 +33,15 @@ class Question(Dialog):
     """The first answer has the focus, so it should be the harmless one."""
 
     def __init__(
-        self, shell: Shell, text: str, answers: Sequence[tuple[str, Action | None]], title: str = ""
+        self, shell: Shell, text: str, answers: Sequence[tuple[str, Action]], title: str = ""
     ) -> None:
         super().__init__(shell, title)
         self.text = text
         self.answers = answers
 
-    def _answer(self, action: Action | None) -> None:
+    def _answer(self, action: Action) -> None:
         self.close()
-        if action:
-            action()
+        action()
 
     def press(self, key: str) -> bool:
         answers, label = dict(self.answers), {"y": _("Yes"), "n": _("No")}.get(key)

@@ -24,7 +24,7 @@ from pinochle_client.profile.settings import Settings
 from pinochle_client.terminal.widgets import theme
 from pinochle_client.terminal.widgets.canvas import Sheet
 from pinochle_client.terminal.widgets.pane import Pane
-from pinochle_client.terminal.widgets.screen import Command, Screen, draw_key_bar, moved_focus
+from pinochle_client.terminal.widgets.screen import Screen, draw_key_bar, moved_focus
 from pinochle_client.terminal.widgets.text import wrap
 from pinochle_client.text.i18n import _
 
@@ -83,8 +83,9 @@ class Shell:
         )
         self.app.ttimeoutlen = 0.05  # how long a lone Esc waits to be told from an arrow key
 
-    async def run(self) -> None:
+    async def run(self, screen: Screen) -> None:
         """Until `exit`. Any exception restores the terminal and is raised."""
+        self.screen = screen
         begin = partial(self.app.output.write_raw, _NUMERIC_KEYPAD)
         loop, own_process = asyncio.get_running_loop(), OWN_PROCESS.get()
         if own_process:
@@ -125,10 +126,6 @@ class Shell:
             output.write_raw("" if title else _RESTORE_TITLE)
             output.flush()
             self._title = title
-
-    def open(self, overlay: Screen) -> None:
-        self.overlays.append(overlay)
-        self.redraw()
 
     def close(self, overlay: Screen) -> None:
         if overlay is self.screen:
@@ -178,9 +175,8 @@ class Shell:
             whole.area(0, 0, height=1).filled("urgent").write(0, self.banner, align="centre")
         if self.notice:
             lines = wrap(self.notice, whole.width - 2)[:5]
-            whole.area(0, whole.height - 1 - len(lines)).filled("notice").area(1, 0, whole.width - 2).lines(
-                0, lines
-            )
+            strip = whole.area(0, whole.height - 1 - len(lines)).filled("notice")
+            strip.area(1, 0, whole.width - 2).lines(0, lines)
         draw_key_bar(whole.area(0, whole.height - 1), self.top.commands())
         return sheet
 
@@ -245,7 +241,7 @@ class Shell:
         plain = as_english(key)
         if key in _STEERING and self._drawn is not self.top:
             self.sheet()  # a page learns its length by being drawn
-        if command := _command_for(plain, self.top.commands()):
+        if command := next((each for each in self.top.commands() if plain in each.keys), None):
             command.action()
             self.redraw()
         elif self.top.press(plain):
@@ -265,17 +261,14 @@ class Shell:
         elif focused:
             self.top.focus = moved_focus(stops, focused, key).name
 
-    def _on_mouse(self, mouse_event: MouseEvent) -> Any:
-        kind, (x, y) = mouse_event.event_type, mouse_event.position
+    def _on_mouse(self, event: MouseEvent) -> Any:
+        kind = event.event_type
         if kind in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
             self._take_input(partial(self.press, "up" if kind == MouseEventType.SCROLL_UP else "down"))
-        elif kind == MouseEventType.MOUSE_MOVE or mouse_event.button in (
-            MouseButton.RIGHT,
-            MouseButton.MIDDLE,
-        ):
+        elif kind == MouseEventType.MOUSE_MOVE or event.button in (MouseButton.RIGHT, MouseButton.MIDDLE):
             return NotImplemented
         else:
-            self._take_input(partial(self._click, x, y, kind == MouseEventType.MOUSE_DOWN))
+            self._take_input(partial(self._click, *event.position, kind == MouseEventType.MOUSE_DOWN))
         return None
 
     def _click(self, x: int, y: int, down: bool) -> None:
@@ -289,10 +282,6 @@ class Shell:
             if not target.field:
                 target.action()
             self.redraw()
-
-
-def _command_for(key: str, commands: list[Command]) -> Command | None:
-    return next((command for command in commands if key in command.keys), None)
 
 
 def _end_frame(app: Application[None]) -> None:
