@@ -46,11 +46,10 @@ def _front(given: Namespace, chosen: settings.Settings) -> Front:
 
 async def _run(given: Namespace, chosen: settings.Settings) -> None:
     command = importlib.import_module(f"pinochle_client.commands.{given.command or 'menu'}")
-    await (
-        command.run(given)
-        if given.command in ("find", "admin")
-        else command.run(_front(given, chosen), given)
-    )
+    if given.command in ("find", "admin"):
+        await command.run(given)
+    else:
+        await command.run(_front(given, chosen), given)
 
 
 def _report_fault() -> str:

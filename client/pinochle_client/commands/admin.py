@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from contextlib import suppress
-from pathlib import Path
 
 from pinochle_client.commands import supervisor
 from pinochle_client.net.connection import Connection
@@ -49,11 +48,8 @@ def _order(given: Namespace) -> requests.Order[Ok]:
         case "notice", _:
             return requests.Notice(" ".join(given.words))
         case "tournament", "open":
-            chosen = {
-                name: getattr(given, name)
-                for name in requests.OpenTournament.__struct_fields__
-                if name in given
-            }
+            known = requests.OpenTournament.__struct_fields__
+            chosen = {name: value for name, value in vars(given).items() if name in known}
             if "rules" in chosen:
                 chosen["rules"] = rules_file.read(given.rules)
             return requests.OpenTournament(**chosen)
@@ -67,20 +63,15 @@ def _order(given: Namespace) -> requests.Order[Ok]:
 async def run(given: Namespace) -> None:
     data = given.data or DEFAULT_DATA
     try:
-        await _give(given, data)
+        async with as_organiser(data) as (server, _key):
+            if given.order in ("players", "tables"):
+                await (_list_players if given.order == "players" else _list_tables)(server)
+                return
+            await server.ask(_order(given))
+            if given.order == "stop":
+                await server.closed.wait()
     except Unreachable:
         if given.order != "stop" or not supervisor.server_is_coming_back(data):
             raise
         supervisor.ask_to_stop(data)
-        print(_("Done."))
-
-
-async def _give(given: Namespace, data: Path) -> None:
-    async with as_organiser(data) as (server, _key):
-        if given.order in ("players", "tables"):
-            await (_list_players if given.order == "players" else _list_tables)(server)
-            return
-        await server.ask(_order(given))
-        if given.order == "stop":
-            await server.closed.wait()
-        print(_("Done."))
+    print(_("Done."))

@@ -95,7 +95,6 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     solo.add_argument("--turn-seconds", metavar="N", type=seconds, default=0, help="default: 0, for no clock")
     solo.add_argument("--rules", metavar="RULES", help="house rules: a preset (racehorse), or a TOML file")
     history = command("history", "a server's finished games, and its players' record")
-    history.add_argument("address", metavar="HOST[:PORT]", type=address, nargs="?", help="default: search")
     history.add_argument("--solo", action="store_true", help="your solo games")
     history.add_argument("--page", metavar="N", type=count, default=1)
     instead = history.add_mutually_exclusive_group().add_argument
@@ -104,7 +103,6 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     instead("--export-deals", metavar="GAME", help="print a game's deals, as a file for --deals")
     history.add_argument("--hand", metavar="N", type=count, default=1, help="where --replay begins")
     standings = command("standings", "the tournament's standings, live, for a projector")
-    standings.add_argument("address", metavar="HOST[:PORT]", type=address, nargs="?", help="default: search")
     standings.add_argument(
         "--csv", metavar="FILE", nargs="?", const="", help="write them as CSV, or print that"
     )
@@ -122,10 +120,9 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     command("find", "list the servers on this network")
     _add_orders(commands.add_parser("admin", help="give a running server orders, as its organiser"))
     join = command("join", "join a server")
-    join.add_argument(
-        "address", metavar="HOST[:PORT]", type=address, nargs="?", help="default: search the network"
-    )
     join.add_argument("--table", metavar="ID", help="take a free seat there at once")
+    for each, where in ((history, "search"), (standings, "search"), (join, "search the network")):
+        each.add_argument("address", metavar="HOST[:PORT]", type=address, nargs="?", help=f"default: {where}")
     for each in (solo, tutorial, host):
         each.add_argument("--pace", metavar="X", help="scales the pauses; 0 for none")
     for each in (solo, host):

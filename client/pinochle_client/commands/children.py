@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -119,15 +120,16 @@ def new_key(data: Path) -> Callable[[], Key | None]:
 
 @asynccontextmanager
 async def private_server(
-    data: Path, password: str, *flags: str, meanwhile: Callable[[], None] = lambda: None
-) -> AsyncIterator[Address]:
-    """The pipe to its input closes however this process ends, and the server stops with it."""
+    data: Path, *flags: str, meanwhile: Callable[[], None] = lambda: None
+) -> AsyncIterator[tuple[Address, str]]:
+    """Its address and password. The pipe to its input closes however this process ends, which stops it."""
+    password = secrets.token_urlsafe()
     place, ready = ["--host=127.0.0.1", "--port=0", f"--data={data}", "--exit-with-stdin"], new_key(data)
     with tempfile.TemporaryFile() as log:
         server = Child("pinochle_server", [*place, *flags], password, log, subprocess.PIPE)
         try:
             meanwhile()
-            yield parse_address((await server.until(ready)).address)
+            yield parse_address((await server.until(ready)).address), password
         finally:
             try:
                 server.process.communicate(timeout=STOP_SECONDS)

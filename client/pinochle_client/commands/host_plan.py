@@ -38,16 +38,12 @@ async def _server_is_running(data: Path) -> bool:
 async def make(given: Namespace, data: Path, name: str) -> Plan:
     """What an earlier run left going is used, not started again."""
     where = [f"--host={given.host}"] if given.host else []
-    flags = [
-        *server_flags(given),
-        f"--name={name}",
-        *where,
-        *(["--no-announce"] if given.no_announce else []),
-    ]
+    flags = [*server_flags(given), f"--name={name}", *where]
+    if given.no_announce:
+        flags.append("--no-announce")
     running = await _server_is_running(data)
-    gateways = {
-        kind: port for kind, port in _wanted_gateways(given).items() if not port_for_guests(data, kind)
-    }
+    wanted = _wanted_gateways(given)
+    gateways = {kind: port for kind, port in wanted.items() if not port_for_guests(data, kind)}
     return Plan(
         str(data), None if running else flags, gateways, where, gateways_optional="from_menu" in given
     )

@@ -41,10 +41,8 @@ async def pick_server(front: Front, may_type: bool) -> Address:
 
 async def run(front: Front, given: Namespace) -> None:
     """A player who gave --name has insisted on it, and gets no other."""
-    address, exactly = (
-        given.address or await pick_server(front, may_type="from_menu" in given),
-        "name" in given,
-    )
+    address = given.address or await pick_server(front, may_type="from_menu" in given)
+    exactly = "name" in given
     with ExitStack() as stack:
         session = remembered_session(stack, address, front.settings.name, given.password, exactly)
         await get_in(front, session, may_rename=not exactly)

@@ -22,10 +22,8 @@ async def onlooker(front: Front, given: Namespace) -> AsyncIterator[Session]:
     async with AsyncExitStack() as stack:
         address, password = given.address, given.password
         if getattr(given, "solo", False):
-            folder = stack.enter_context(closing(identity.for_solo())).path.with_suffix("")
-            address = await stack.enter_async_context(
-                private_server(folder, password := secrets.token_urlsafe())
-            )
+            folder = stack.enter_context(closing(identity.for_solo())).folder
+            address, password = await stack.enter_async_context(private_server(folder))
         elif address is None:
             here = await discovery.answer_at(THIS_MACHINE)
             address = THIS_MACHINE if here else await join.pick_server(front, may_type=False)

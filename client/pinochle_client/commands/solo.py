@@ -1,6 +1,5 @@
 """`pinochle solo`: a game with three bots, on a server of the client's own."""
 
-import secrets
 from argparse import Namespace
 from contextlib import closing
 
@@ -16,20 +15,17 @@ from pinochle_protocol import requests
 
 async def run(front: Front, given: Namespace) -> None:
     rules, flags = rules_file.read(given.rules) if given.rules else None, server_flags(given)
-    name, password = front.settings.name, secrets.token_urlsafe()
     with closing(identity.for_solo()) as me:
         # Asked before connecting, which would set the game going.
         answers = [_("Continue it, with its own settings"), _("Start a new game")]
         going_on = me.saved.playing and await front.choose(_("You have an unfinished game."), answers) == 0
-        async with private_server(
-            me.path.with_suffix(""), password, *flags, meanwhile=front.warm_up
-        ) as address:
-            with closing(Session(address, name, password, me.saved.token)) as session:
+        async with private_server(me.folder, *flags, meanwhile=front.warm_up) as (address, password):
+            with closing(Session(address, front.settings.name, password, me.saved.token)) as session:
                 session.private = True
                 keep_identity(me, session)
                 await session.connect()
                 if not (going_on and session.view):
-                    await _start_afresh(session, name)
+                    await _start_afresh(session, front.settings.name)
                     await session.open_table(
                         requests.Create(turn_seconds=given.turn_seconds, rules=rules, hints=True)
                     )

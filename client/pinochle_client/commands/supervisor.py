@@ -130,12 +130,10 @@ class Supervisor:
     def _launch(self, kind: str, module: str, flags: list[str], password: str | None = None) -> Child:
         if kind in self._ports:
             flags = [*flags, f"--port={self._ports[kind]}"]
-        if not self._foreground:
-            child = Child(module, flags, password, log_file(module))
-        elif kind == SERVER:
-            child = Child(module, [*flags, "--exit-with-stdin"], password, None, subprocess.PIPE)
-        else:
-            child = Child(module, flags, password, None)
+        stdin = subprocess.DEVNULL
+        if self._foreground and kind == SERVER:
+            flags, stdin = [*flags, "--exit-with-stdin"], subprocess.PIPE
+        child = Child(module, flags, password, None if self._foreground else log_file(module), stdin)
         self._children[kind] = child
         return child
 

@@ -1,6 +1,5 @@
 """`pinochle tutorial`: one hand with a teacher, which leaves no record."""
 
-import secrets
 import tempfile
 from argparse import Namespace
 from contextlib import closing
@@ -13,9 +12,9 @@ from pinochle_client.net.session import Session
 
 
 async def run(front: Front, given: Namespace) -> None:
-    password, flags = secrets.token_urlsafe(), server_flags(given)
+    flags = server_flags(given)
     with tempfile.TemporaryDirectory() as scratch:
-        async with private_server(Path(scratch), password, *flags, meanwhile=front.warm_up) as address:
+        async with private_server(Path(scratch), *flags, meanwhile=front.warm_up) as (address, password):
             with closing(Session(address, front.settings.name, password)) as session:
                 session.private = True
                 await session.connect()

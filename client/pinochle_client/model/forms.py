@@ -48,13 +48,10 @@ def open_settings(player: Player) -> Action:
 
 
 def options_form(player: Player) -> Form:
+    outcomes: dict[Value, str] = {"forfeit": _("the team forfeits"), "bot": _("a bot plays")}
     rows = [
         _number("turn_seconds", _("Seconds a turn"), (0, 15, 30, 45, 60, 120), _("no clock")),
-        Row(
-            "on_timeout",
-            _("When time runs out"),
-            {"forfeit": _("the team forfeits"), "bot": _("a bot plays")},
-        ),
+        Row("on_timeout", _("When time runs out"), outcomes),
         _number("grace_seconds", _("Seconds of grace for a dropped player"), (0, 30, 60, 120, 300)),
         _switch("hints", _("Hints and forecasts")),
     ]
@@ -65,17 +62,13 @@ def options_form(player: Player) -> Form:
 class RulesForm(Form):
     def __init__(self, player: Player) -> None:
         labels, rules, kinds = house_rules.labels(), player.view.options.rules, get_type_hints(Rules)
-        counters = {
-            each: house_rules.counters(each, player.session.reference) for each in get_args(kinds["counters"])
-        }
+        reference = player.session.reference
+        counters = {each: house_rules.counters(each, reference) for each in get_args(kinds["counters"])}
+        passed = {each: str(each) for each in get_args(kinds["pass_cards"])}
         special = [
             _number("target", labels["target"], (500, 1000, 1200, 1500, 2000)),
             _number("min_bid", labels["min_bid"], (10, 100, 150, 200, 250, 300)),
-            Row(
-                "pass_cards",
-                labels["pass_cards"],
-                {each: str(each) for each in get_args(kinds["pass_cards"])},
-            ),
+            Row("pass_cards", labels["pass_cards"], passed),
             Row("counters", labels["counters"], counters),
         ]
         rows = {name: _switch(name, label) for name, label in labels.items()}

@@ -127,9 +127,7 @@ def actions(player: Player) -> list[Action]:
     if view.hints and view.you.legal:
         offered.append(Action("hint", _("Hint"), partial(turn.hint, player)))
     if view.you.legal and view.you.legal.can_throw_in:
-        offered.append(
-            turn.making(player, requests.ThrowIn(view.turn))._replace(name="give_up", label=_("Give up"))
-        )
+        offered.append(Action("give_up", _("Give up"), turn.making(player, requests.ThrowIn(view.turn)).does))
     elif view.last_hand or view.round:
         offered.append(Action("review", _("Review"), partial(pages.Review, player)))
     if not player.session.private:

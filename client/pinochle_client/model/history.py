@@ -58,11 +58,8 @@ def as_watched(position: Position) -> View:
 
 def caption(position: Position) -> str:
     view = as_watched(position)
-    told = (
-        words.verdict(view, view.last_hand)
-        if view.last_hand and view.phase == "scored"
-        else words.situation(view)
-    )
+    scored = view.last_hand if view.phase == "scored" else None
+    told = words.verdict(view, scored) if scored else words.situation(view)
     return f"{position.step}/{position.steps}  {told}"
 
 

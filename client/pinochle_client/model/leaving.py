@@ -46,19 +46,13 @@ def _quitting(player: Player) -> object:
         return _quit(player)
     view, go = player.view, partial(_quit, player)
     if sum(1 for seat in view.seats if seat and not seat.bot) == 1 and not view.round:
-        return _question(
-            _("The game is saved, and waits for you to come back."), Action("yes", _("Quit"), go)
-        )
-    at_risk = (
-        view.options.on_timeout == "forfeit" and view.options.turn_seconds and not player.session.covered
-    )
-    return _question(
-        _("If your time runs out while you are gone, your team may forfeit.")
-        if at_risk
-        else _("The game is not over."),
-        Action("bot", _("Let a bot play for me, and quit"), partial(_hand_over, player, _quit)),
-        Action("yes", _("Quit; I will be right back"), go),
-    )
+        saved = _("The game is saved, and waits for you to come back.")
+        return _question(saved, Action("yes", _("Quit"), go))
+    state = _("The game is not over.")
+    if view.options.on_timeout == "forfeit" and view.options.turn_seconds and not player.session.covered:
+        state = _("If your time runs out while you are gone, your team may forfeit.")
+    to_bot = Action("bot", _("Let a bot play for me, and quit"), partial(_hand_over, player, _quit))
+    return _question(state, to_bot, Action("yes", _("Quit; I will be right back"), go))
 
 
 def leave(player: Player, label: str = "") -> Action:

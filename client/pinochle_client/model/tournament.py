@@ -34,10 +34,8 @@ class Tournament(Query[replies.Tournament]):
 
     def actions(self) -> list[Action]:
         event, actions = self.event, []
-        if event and event.deals_finished:
-            actions.append(
-                Action("deals", _("Deals"), partial(DealResults, self.player, event.deals_finished))
-            )
+        if event and (finished := event.deals_finished):
+            actions.append(Action("deals", _("Deals"), partial(DealResults, self.player, finished)))
         if event and self.may_sign_up:
             if any(each.name == self.player.session.name for each in event.entrants):
                 actions.append(Action("withdraw", _("Withdraw"), requests.Withdraw()))
@@ -76,8 +74,6 @@ class DealResults(Query[replies.DealResults]):
         ]
 
     def replay(self, result: DealResult) -> Action | None:
-        return (
-            Action(result.game, _("Replay"), partial(Replay, self.player, result.game))
-            if result.score
-            else None
-        )
+        if not result.score:
+            return None
+        return Action(result.game, _("Replay"), partial(Replay, self.player, result.game))

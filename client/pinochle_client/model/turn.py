@@ -27,9 +27,8 @@ def _doubt(view: View, move: requests.Move) -> str | None:
     legal = view.you.legal or Legal()
     if isinstance(move, requests.ThrowIn):
         return _("Give up this hand? Your team loses {n}, and the others score their melds.", n=view.contract)
-    if isinstance(move, requests.Bid) and (legal.min_bid or 0) + BOLD_JUMP < move.amount <= (
-        legal.max_bid or 0
-    ):
+    lowest, highest = legal.min_bid or 0, legal.max_bid or 0
+    if isinstance(move, requests.Bid) and lowest + BOLD_JUMP < move.amount <= highest:
         return _("Bid {n}? If your team makes less, it loses all {n}.", n=move.amount)
     return None
 

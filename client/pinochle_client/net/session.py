@@ -177,18 +177,17 @@ class Session:
 
     async def ask(self, request: Request[R_co]) -> R_co:
         """It waits and asks again if requests come too fast, or if the expert's answer gave way to a move."""
-        for_expert, tries = isinstance(request, _FOR_EXPERT), 0
+        tries = 0
         while True:
+            if self._connection is None:
+                raise Dropped
             try:
-                if self._connection is None:
-                    raise Dropped
                 return await self._connection.ask(request)
             except Refused as refused:
                 # Other limits have the same code, and waiting does not lift them.
                 too_fast = refused.error.message.startswith("Too many requests")
-                if (tries := tries + 1) == TRIES or not (
-                    too_fast or (for_expert and refused.code == "unavailable")
-                ):
+                gave_way = isinstance(request, _FOR_EXPERT) and refused.code == "unavailable"
+                if (tries := tries + 1) == TRIES or not (too_fast or gave_way):
                     raise
             await self._wait_to_ask_again()
 
@@ -240,9 +239,8 @@ class Session:
         try:
             decoding.reply(move, answered.result())
         except Trouble as trouble:
-            if isinstance(trouble, Dropped) or (
-                isinstance(trouble, Refused) and trouble.code == "unavailable"
-            ):
+            unavailable = isinstance(trouble, Refused) and trouble.code == "unavailable"
+            if unavailable or isinstance(trouble, Dropped):
                 self._move_unsent = True  # it goes again with the next view in which it is our turn
             else:
                 self.move = None

@@ -23,6 +23,7 @@ class Saved(msgspec.Struct, frozen=True):
 class Identity:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.folder = path.with_suffix("")  # of its own server, for a solo
         self.saved = Saved()
         self._lock = filelock.FileLock(path.with_suffix(".lock"), timeout=0)
 

@@ -4,7 +4,7 @@ import asyncio
 import importlib
 import logging
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -41,12 +41,14 @@ class Gateway:
         self.book = GuestBook(given.data / "guests.json")
         self.bursts = asyncio.Lock()
         self.present: set[GuestConnection] = set()
-        self._max_guests: int = given.max_guests
+        self.max_guests: int = given.max_guests
 
-    def has_room(self, host: str) -> bool:
-        return program.has_room(host, [each.host for each in self.present], self._max_guests)
+    async def dismiss_all(self, server_stopped: bool) -> None:
+        def farewell() -> str:
+            if server_stopped:
+                return _("The server has been stopped. Your game is saved.")
+            return _("The ssh gateway has been stopped. Your game is saved.")
 
-    async def dismiss_all(self, farewell: Callable[[], str]) -> None:
         leaving = [each.terminal.dismiss(farewell) for each in self.present if each.terminal]
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*leaving), FAREWELL_SECONDS)
@@ -63,7 +65,8 @@ class GuestConnection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.host: str = conn.get_extra_info("peername")[0].partition("%")[0]
-        self._has_room = self._gateway.has_room(self.host)
+        others = [each.host for each in self._gateway.present]
+        self._has_room = program.has_room(self.host, others, self._gateway.max_guests)
         self._gateway.present.add(self)
         accept_any_name(conn)
 
@@ -155,12 +158,4 @@ async def serve(given: Namespace) -> None:
         )
     finally:  # after Ctrl-C too
         listener.close()
-        await gateway.dismiss_all(_server_stopped if server_stopped else _gateway_stopped)
-
-
-def _server_stopped() -> str:
-    return _("The server has been stopped. Your game is saved.")
-
-
-def _gateway_stopped() -> str:
-    return _("The ssh gateway has been stopped. Your game is saved.")
+        await gateway.dismiss_all(server_stopped)

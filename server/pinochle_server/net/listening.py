@@ -25,7 +25,6 @@ def listen(host: str | None, port: int) -> list[socket.socket]:
     """A socket for each address of the host, all on one port even when the system picks it."""
     found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
     sockets: list[socket.socket] = []
-    failure = OSError(errno.EADDRNOTAVAIL, "no such address on this machine")
     for family, address in sorted({(entry[0], entry[4]) for entry in found}):
         try:
             sock = socket.create_server((address[0], port, *address[2:]), family=family, backlog=1024)
@@ -37,7 +36,7 @@ def listen(host: str | None, port: int) -> list[socket.socket]:
         sockets.append(sock)
         port = sock.getsockname()[1]
     if not sockets:
-        raise failure
+        raise OSError(errno.EADDRNOTAVAIL, "no such address on this machine")
     return sockets
 
 

@@ -21,5 +21,5 @@ def written(deal: Deal) -> str:
 
 
 def read(line: str) -> Deal:
-    """Undo `written`. Files that people wrote go through `pinochle_server.deals` instead."""
+    """Undo `written`. Files that people wrote go through `storage.deals_file` instead."""
     return tuple(in_order(hand.split()) for hand in line.split("/"))
