@@ -13,12 +13,12 @@ from markupsafe import Markup
 from pinochle_client.model import chat, game, history, lobby, narration, pages, seating, turn
 from pinochle_client.model.dialogs import Action
 from pinochle_client.text import house_rules, i18n, lessons, past_games, rules_summary, standings, words
+from pinochle_client.web import pieces
 from pinochle_protocol import cards, requests
 from pinochle_protocol.text import CHAT_LIMIT, PLAYER_NAME_LIMIT
-from pinochle_protocol.view import PublicView
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_SIDES = {3: ("south", "west", "east"), 4: ("south", "west", "north", "east")}
+_REMEMBERED = {"bits": ("face", "card", "held", "pip", "suit"), "felt": ("seat",), "reports": ()}
 
 
 class Asset(NamedTuple):
@@ -42,10 +42,6 @@ def _qr_code(link: str) -> Markup:
     return Markup(
         segno.make(link, error="m", micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr")
     )
-
-
-def _side(view: PublicView, seat: int, own_seat: int | None) -> str:
-    return _SIDES[len(view.seats)][(seat - (own_seat or 0)) % len(view.seats)]
 
 
 class Offered(NamedTuple):
@@ -78,7 +74,7 @@ class Controls:
 
 def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
     """For a macro whose markup depends on its arguments and the language alone."""
-    in_language = cache(lambda language, *arguments, **named: macro(*arguments, **named))
+    in_language = lru_cache(4096)(lambda language, *arguments, **named: macro(*arguments, **named))
     return lambda *arguments, **named: in_language(i18n.language(), *arguments, **named)
 
 
@@ -92,19 +88,18 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    modules = chat, game, history, lobby, narration, pages, seating, turn, cards, requests
+    modules = chat, game, history, lobby, narration, pages, seating, turn, cards, requests, pieces
     modules_of_text = house_rules, i18n, lessons, past_games, rules_summary, standings, words
     environment.globals |= {
         module.__name__.rpartition(".")[2]: module for module in (*modules, *modules_of_text)
     }
     environment.globals |= {"_": i18n._, "Action": Action, "partial": partial, "zip": zip, "assets": assets()}
-    environment.globals |= {"qr_code": _qr_code, "side": _side}
+    environment.globals |= {"qr_code": _qr_code}
     environment.globals |= {"CHAT_LIMIT": CHAT_LIMIT, "NAME_LIMIT": PLAYER_NAME_LIMIT}
-    for name in ("bits", "felt", "reports"):  # of macros, which each template may call as `bits.card(...)`
-        environment.globals[name] = environment.get_template(f"{name}.html").module
-    bits = environment.globals["bits"]
-    for name in ("face", "card", "pip", "suit"):
-        setattr(bits, name, _remembered(getattr(bits, name)))
+    for name in _REMEMBERED:  # files of macros, which each template may call as `bits.card(...)`
+        environment.globals[name] = module = environment.get_template(f"{name}.html").module
+        for macro in _REMEMBERED[name]:
+            setattr(module, macro, _remembered(getattr(module, macro)))
     return environment
 
 

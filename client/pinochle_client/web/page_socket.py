@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from time import monotonic, perf_counter
+from time import monotonic, thread_time
 from typing import Annotated, Any
 
 import msgspec
@@ -95,15 +95,15 @@ class PageSocket:
         within_share_at = 0.0
         while await self._due.wait():
             self._due.clear()
-            began, draw, self._draw = perf_counter(), self._draw, None
+            began, draw, self._draw = thread_time(), self._draw, None
             picture = draw() if draw else Picture()
             self._drawn.set()
             picture.beat, self._beat_due = self._beat_due, False
-            spent = min(perf_counter() - began, DRAWING_SHARE)  # any longer, and the machine had stalled
-            within_share_at = max(within_share_at, began - SHARE_SECONDS) + spent / DRAWING_SHARE
+            spent = thread_time() - began  # not by the wall, or a busy machine would count against the page
+            within_share_at = max(within_share_at, monotonic() - SHARE_SECONDS) + spent / DRAWING_SHARE
             await self._send(picture)
             if draw:
-                await asyncio.sleep(max(FRAME_SECONDS, within_share_at - perf_counter()))
+                await asyncio.sleep(max(FRAME_SECONDS, within_share_at - monotonic()))
 
     async def _beat(self) -> None:
         while True:
