@@ -3,6 +3,7 @@
 from argparse import Namespace
 from contextlib import suppress
 
+from pinochle_client.commands import supervisor
 from pinochle_client.net.connection import Connection
 from pinochle_client.net.organiser import as_organiser
 from pinochle_client.profile import rules_file
@@ -10,7 +11,7 @@ from pinochle_client.profile.files import DEFAULT_DATA
 from pinochle_client.text import words
 from pinochle_client.text.columns import print_rows
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Refused
+from pinochle_client.text.trouble import Refused, Unreachable
 from pinochle_protocol import requests
 from pinochle_protocol.messages import Ok
 
@@ -47,11 +48,8 @@ def _order(given: Namespace) -> requests.Order[Ok]:
         case "notice", _:
             return requests.Notice(" ".join(given.words))
         case "tournament", "open":
-            chosen = {
-                name: getattr(given, name)
-                for name in requests.OpenTournament.__struct_fields__
-                if name in given
-            }
+            known = requests.OpenTournament.__struct_fields__
+            chosen = {name: value for name, value in vars(given).items() if name in known}
             if "rules" in chosen:
                 chosen["rules"] = rules_file.read(given.rules)
             return requests.OpenTournament(**chosen)
@@ -63,11 +61,17 @@ def _order(given: Namespace) -> requests.Order[Ok]:
 
 
 async def run(given: Namespace) -> None:
-    async with as_organiser(given.data or DEFAULT_DATA) as (server, _key):
-        if given.order in ("players", "tables"):
-            await (_list_players if given.order == "players" else _list_tables)(server)
-            return
-        await server.ask(_order(given))
-        if given.order == "stop":
-            await server.closed.wait()
-        print(_("Done."))
+    data = given.data or DEFAULT_DATA
+    try:
+        async with as_organiser(data) as (server, _key):
+            if given.order in ("players", "tables"):
+                await (_list_players if given.order == "players" else _list_tables)(server)
+                return
+            await server.ask(_order(given))
+            if given.order == "stop":
+                await server.closed.wait()
+    except Unreachable:
+        if given.order != "stop" or not supervisor.server_is_coming_back(data):
+            raise
+        supervisor.ask_to_stop(data)
+    print(_("Done."))

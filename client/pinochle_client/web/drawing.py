@@ -13,12 +13,12 @@ from markupsafe import Markup
 from pinochle_client.model import chat, game, history, lobby, narration, pages, seating, turn
 from pinochle_client.model.dialogs import Action
 from pinochle_client.text import house_rules, i18n, lessons, past_games, rules_summary, standings, words
+from pinochle_client.web import pieces
 from pinochle_protocol import cards, requests
 from pinochle_protocol.text import CHAT_LIMIT, PLAYER_NAME_LIMIT
-from pinochle_protocol.view import PublicView
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_SIDES = {3: ("south", "west", "east"), 4: ("south", "west", "north", "east")}
+_REMEMBERED = {"bits": ("face", "card", "held", "pip", "suit"), "felt": ("seat",), "reports": ()}
 
 
 class Asset(NamedTuple):
@@ -44,13 +44,14 @@ def _qr_code(link: str) -> Markup:
     )
 
 
-def _side(view: PublicView, seat: int, own_seat: int | None) -> str:
-    return _SIDES[len(view.seats)][(seat - (own_seat or 0)) % len(view.seats)]
-
-
 class Offered(NamedTuple):
     action: Action
     harmless: bool  # then it may be repeated, and a tap meant for the last screen does no damage
+
+
+@lru_cache(1024)
+def _tap_attributes(name: str, harmless: bool) -> Markup:
+    return Markup('data-action="{}" data-harmless' if harmless else 'data-action="{}"').format(name)
 
 
 class Controls:
@@ -63,14 +64,18 @@ class Controls:
     def tap(self, action: Action, harmless: bool = False) -> Markup:
         """The attributes of an element that does this."""
         self.actions[action.name] = Offered(action, harmless)
-        return Markup('data-action="{}" data-harmless' if harmless else 'data-action="{}"').format(
-            action.name
-        )
+        return _tap_attributes(action.name, harmless)
 
     def entry(self, name: str, takes: Callable[[str], object]) -> Markup:
         """The attribute of a form or a field whose text goes to this function."""
         self.entries[name] = takes
         return Markup('data-entry="{}"').format(name)
+
+
+def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro whose markup depends on its arguments and the language alone."""
+    in_language = lru_cache(4096)(lambda language, *arguments, **named: macro(*arguments, **named))
+    return lambda *arguments, **named: in_language(i18n.language(), *arguments, **named)
 
 
 @cache
@@ -83,16 +88,18 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    modules = chat, game, history, lobby, narration, pages, seating, turn, cards, requests
+    modules = chat, game, history, lobby, narration, pages, seating, turn, cards, requests, pieces
     modules_of_text = house_rules, i18n, lessons, past_games, rules_summary, standings, words
     environment.globals |= {
         module.__name__.rpartition(".")[2]: module for module in (*modules, *modules_of_text)
     }
     environment.globals |= {"_": i18n._, "Action": Action, "partial": partial, "zip": zip, "assets": assets()}
-    environment.globals |= {"qr_code": _qr_code, "side": _side}
+    environment.globals |= {"qr_code": _qr_code}
     environment.globals |= {"CHAT_LIMIT": CHAT_LIMIT, "NAME_LIMIT": PLAYER_NAME_LIMIT}
-    for name in ("bits", "felt", "reports"):  # of macros, which each template may call as `bits.card(...)`
-        environment.globals[name] = environment.get_template(f"{name}.html").module
+    for name in _REMEMBERED:  # files of macros, which each template may call as `bits.card(...)`
+        environment.globals[name] = module = environment.get_template(f"{name}.html").module
+        for macro in _REMEMBERED[name]:
+            setattr(module, macro, _remembered(getattr(module, macro)))
     return environment
 
 
