@@ -100,7 +100,7 @@ def test_todays_full_screen_on_its_server(pinochle, released_server):
     terminal = pinochle("join", released_server.address, "--name", "Ann")
     terminal.see("No tables yet")
     assert "Play now" not in terminal.text
-    terminal.type("n")
+    terminal.type("n" + ENTER)
     table = terminal.see(r"Table (\w{4})")[1]
     terminal.see("Wait for friends")
     others = [released_server.join(name) for name in ("Bo", "Cy", "Di")]

@@ -164,6 +164,10 @@ async def crowded_table(trial, watchers):
     await ask(players[3], "sit", table=table)
     await ask(last, "watch", table=table)
     await ask(host, "configure", hints=True)
+    await ask(host, "dismiss", seat=3)
+    await trial.do(players[3], "sit", table=table)
+    await ask(host, "swap", seat=1)
+    await ask(host, "reseat")
     await ask(host, "start")
     await ask(host, "forecast")
     for watcher in watchers:  # until the auction is long, to save time
@@ -196,6 +200,7 @@ async def crowded_table(trial, watchers):
     await trial.time("refused", host, "throw_in", True, turn=0)
     await ask(players[2], "leave")
     await ask(host, "export", game=view["game"])
+    await ask(host, "draw_partners")
     await ask(trial.organiser, "close_table", table=table)
 
 
@@ -209,9 +214,13 @@ async def full_server(trial):
     await trial.time("a bot's seat", late := await trial.join(), "play_now", table=client.view["table"])
     await trial.do(trial.organiser, "close_table", table=late.view["table"])
     await trial.time(case, client, "create")
-    for kind in ("list", "history", "tallies", "reference"):
+    for kind in ("list", "history", "tallies", "reference", "who", "tournaments"):
         await trial.time(case, client, kind)
-    await trial.time(case, trial.organiser, "players")
+    for kind in ("players", "overview", "set_play_now"):
+        await trial.time(case, trial.organiser, kind)
+    await trial.time(case, trial.organiser, "set_password", password="")
+    for kind in ("ban", "unban"):
+        await trial.time(case, trial.organiser, kind, name=late.name)
     await trial.time(case, trial.organiser, "remove_player", name=client.name)
 
 
@@ -221,7 +230,10 @@ async def tournament(trial, entrants):
     for each in entrants:
         await trial.do(each, "sign_up")
     await trial.time(case, first, "withdraw")
-    await trial.time(case, first, "sign_up")
+    await trial.time(case, first, "sign_up", partner=entrants[1].name)
+    await trial.time(case, entrants[1], "decline", name=first.name)
+    await trial.time(case, organiser, "turn_away", name=first.name)
+    await trial.time(case, organiser, "set_team", name=first.name, partner=entrants[1].name)
     await trial.time(case, organiser, "start_tournament")
     for paused in (True, False):
         await trial.time(case, organiser, "pause_tournament", paused=paused)
@@ -244,6 +256,9 @@ async def tournament(trial, entrants):
     await trial.time(case, first, "deal_results", deal=1)
     for kind in ("hand_over", "back"):
         await trial.time(case, first, kind)
+    late = await trial.join()
+    await trial.time("refused", late, "ask_to_join", True)
+    await trial.time(case, organiser, "give_seat", name=late.name, instead_of=first.name)
     await trial.time(case, organiser, "end_tournament")
 
 

@@ -17,6 +17,20 @@ class FullScreen:
         self.see("Play now")
         self.terminal.type(ENTER)
 
+    def play_as_beginner(self):
+        self.terminal.click("I am new")
+
+    def new_learning_table(self):
+        self.terminal.click("New table")
+        self.terminal.click("Learning, with hints")
+
+    def stop_explaining(self):
+        self.terminal.type(ESCAPE)
+        self.terminal.click("Stop explaining")
+
+    def reseat(self):
+        self.terminal.type("c")
+
     def start_with_bots(self):
         self.terminal.type("s")
 
@@ -73,6 +87,19 @@ class Plain(FullScreen):
         self.see("Type play")
         self._line("play")
 
+    def play_as_beginner(self):
+        self.see("type beginner")
+        self._line("beginner")
+
+    def new_learning_table(self):
+        self._line("new learning")
+
+    def stop_explaining(self):
+        self._line("lessons off")
+
+    def reseat(self):
+        self._line("reseat")
+
     def start_with_bots(self):
         self._line("start")
 
@@ -114,6 +141,20 @@ class Browser:
 
     def play_now(self):
         self.tap("play")
+
+    def play_as_beginner(self):
+        self.tap("beginner")
+
+    def new_learning_table(self):
+        self.tap("new")
+        self.tap("learning")
+
+    def stop_explaining(self):
+        self.tap("menu")
+        self.tap("lessons")
+
+    def reseat(self):
+        self.tap("reseat")
 
     def start_with_bots(self):
         self.tap("start")

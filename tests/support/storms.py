@@ -2,6 +2,8 @@
 
 from pinochle_protocol.cards import FACES
 
+NAMES = ("p0", "p1", "p2", "p3", "q0", "Acorn", "Bell")
+
 
 def any_fields(rng, player, tables):
     view = player.view
@@ -23,4 +25,9 @@ def any_fields(rng, player, tables):
         "level": "easy",
         "game": (view and view["game"]) or "none",
         "deal": 1,
+        "learning": rng.random() < 0.2,
+        "name": rng.choice(NAMES),
+        "instead_of": rng.choice(NAMES),
+        "partner": rng.choice([None, *NAMES]),
+        "password": "",
     }

@@ -75,6 +75,7 @@ async def until_stopped(
         text = "%s holds no key of a server at %s; until it does, all guests count as one address there"
         log.warning(text, given.server_data, given.server)
     gc.freeze()  # or each full collection would go through every module, and delay every guest
+    gc.set_threshold(50_000, 1, 1)  # play leaves next to no cycles, so collect only as the guests grow
     with registered(link.data, kind, port):
         print(banner, flush=True)
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)

@@ -40,7 +40,7 @@ class Question(Dialog):
     title: str = ""
 
 
-def confirmation(text: str, does: Callable[[], object]) -> Question:
+def confirmation(text: str, does: Request[Ok] | Callable[[], object]) -> Question:
     return Question(text, [Action("no", _("No")), Action("yes", _("Yes"), does)])
 
 

@@ -32,6 +32,8 @@ def settings_form(settings: Settings, without: Collection[str] = ()) -> Form:
         _switch("bell", _("Ring the bell on my turn")),
         _switch("title", _("Show my turn in the window's title")),
         _switch("auto_play", _("Play my only legal card for me")),
+        _switch("beginner", _("I am new: seat me at learning tables")),
+        _switch("lessons", _("While I am new, explain as I play")),
         Row("level", _("Bots"), {level: words.level_name(level) for level in get_args(requests.Level)}),
     ]
     rows = [row for row in rows if row.name not in without]

@@ -68,6 +68,13 @@ def take_over() -> Action:
     return Action("take_over", _("Take over from that bot"), requests.Back())
 
 
+def _reseat(player: Player) -> list[Action]:
+    view = player.view
+    if not player.session.has_play_now or (view.you.seat is None and not view.hosting):
+        return []
+    return [Action("reseat", _("Seats and rules") if view.hosting else _("Change seats"), requests.Reseat())]
+
+
 def next_steps(player: Player) -> list[Action]:
     """How to go on when no move is awaited."""
     view = player.view
@@ -77,7 +84,7 @@ def next_steps(player: Player) -> list[Action]:
         return [Action("ready", _("Go on"), Question(lessons.farewell(view), [finish]))]
     if view.phase == "over" and not view.round:
         rematch = [Action("rematch", _("Rematch"), requests.Rematch())] if waited_for else []
-        return [*rematch, leaving.leave(player)]
+        return [*rematch, *_reseat(player), leaving.leave(player)]
     if view.pause:
         return [way_out] if (way_out := way_out_of_pause(view)) else []
     if waited_for and (view.rest in ("meld", "scored") or (view.rest and player.learning)):
@@ -110,6 +117,10 @@ def _menu(player: Player) -> Question:
         number = view.hand_number if just_scored else view.hand_number - 1
         answers.append(
             Action("replay", _("Replay the last hand"), partial(Replay, player, view.game, number))
+        )
+    if player.taught and not player.learning:
+        answers.append(
+            Action("lessons", _("Stop explaining"), partial(player.settings.change, lessons=False))
         )
     answers += [*invitation.invite(player), forms.open_settings(player)]
     if not session.private:

@@ -22,6 +22,9 @@ BY_PLACE: Mapping[str, Keys] = {
         "leave": ("escape",),
         "sit": ("t",),
         "bot": ("b",),
+        "draw": ("d",),
+        "yes": ("y",),
+        "no": ("n",),
         "options": ("o",),
         "rules": ("r",),
         "start": ("s",),
@@ -54,7 +57,7 @@ IN_DIALOGS: Keys = {
     "alone": ("s",),
 }
 # A stray Enter must not take a step that matters, so those have letters.
-STEPS = {"rematch": "g", "resume": "g", "leave": "l", "ready": "enter"}
+STEPS = {"rematch": "g", "resume": "g", "reseat": "c", "leave": "l", "ready": "enter"}
 
 # So that a command's key works whichever of the two layouts is switched on.
 _ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟أإآﻻﻵﻷﻹ", "qwertyuiopasdfghjklzxcvnm/?hynbbgt")

@@ -8,11 +8,12 @@ from pinochle_client.model.history import History
 from pinochle_client.model.pages import HouseRules
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament import Tournament
+from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.standings import Standings
-from pinochle_protocol.view import Listing
+from pinochle_protocol.view import LEARNING, Listing, Options
 
 
 async def _find_a_seat(player: Player, request: requests.PlayNow) -> None:
@@ -29,18 +30,49 @@ def _offer_of_a_seat(player: Player, table: Listing) -> Question:
     text = _(
         "A game is under way with {names}. Take a bot's seat there? If not, you get a new table.", names=names
     )
-    decline = partial(_find_a_seat, player, requests.PlayNow())
+    decline = partial(_find_a_seat, player, requests.PlayNow(learning=player.settings.beginner))
     accept = partial(_find_a_seat, player, requests.PlayNow(offer=True, table=table.table))
     answers = [Action("yes", _("Take the bot's seat"), accept), Action("no", _("Open a new table"), decline)]
     return Question(text, answers, _("Play now"))
 
 
+async def _play_now(player: Player, beginner: bool) -> None:
+    player.settings.change(beginner=beginner, asked_if_new=True)
+    await _find_a_seat(player, requests.PlayNow(offer=True, learning=beginner))
+
+
 def play_now(player: Player) -> Action:
-    return Action("play", _("Play now"), partial(_find_a_seat, player, requests.PlayNow(offer=True)))
+    return Action("play", _("Play now"), partial(_play_now, player, player.settings.beginner))
+
+
+def play_as_beginner(player: Player) -> Action:
+    return Action("beginner", _("I am new: play with help"), partial(_play_now, player, True))
+
+
+def ways_to_play_now(player: Player) -> list[Action]:
+    """Choosing between the two, the first time, is how a player says whether they are new."""
+    if not player.session.has_play_now:
+        return []
+    answered = player.settings.asked_if_new or player.settings.beginner
+    return [play_now(player), *([] if answered else [play_as_beginner(player)])]
+
+
+def kinds_of_table(player: Player) -> list[Action]:
+    def kind(name: str, label: str, options: Options) -> Action:
+        create = requests.Create(
+            turn_seconds=options.turn_seconds, on_timeout=options.on_timeout, hints=options.hints
+        )
+        return Action(name, f"{label}: {words.clock(options)}", partial(player.session.open_table, create))
+
+    return [
+        kind("standard", _("Standard"), Options()),
+        kind("learning", _("Learning, with hints"), LEARNING),
+        kind("untimed", "", Options(turn_seconds=0))._replace(label=_("No clock")),
+    ]
 
 
 def new_table(player: Player) -> Action:
-    return Action("new", _("New table"), partial(player.session.open_table, requests.Create()))
+    return Action("new", _("New table"), Question("", kinds_of_table(player), _("New table")))
 
 
 def tutorial(player: Player, label: str) -> Action:

@@ -53,6 +53,12 @@ class Player:
         return self.place == "game" and self.view.options.tutorial and self.view.you.seat is not None
 
     @property
+    def taught(self) -> bool:
+        """Whether the game is explained to them as it goes."""
+        wanted = self.settings.beginner and self.settings.lessons
+        return self.learning or (wanted and self.session.playing and self.view.hints)
+
+    @property
     def clock(self) -> Countdown | None:
         session = self.session
         return countdown(session.view, session.view_age) if session.view and session.online else None

@@ -8,7 +8,7 @@ from pinochle_client.model.player import Player
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
-from pinochle_protocol.view import View
+from pinochle_protocol.view import SeatView, View
 
 
 def start(player: Player) -> Action:
@@ -20,15 +20,28 @@ def start(player: Player) -> Action:
     return Action("start", _("Start"), confirmation(_("Fill the free seats with bots, and start?"), fill))
 
 
+def swap_asked(view: View) -> Question | None:
+    for asker, wanted in view.swaps:
+        if wanted == view.you.seat:
+            text = _("{name} asks to swap seats with you. Agree?", name=words.who(view, asker))
+            agree, decline = requests.Swap(asker), requests.Swap(asker, agree=False)
+            return Question(text, [Action("yes", _("Yes"), agree), Action("no", _("No"), decline)])
+    return None
+
+
 def actions(player: Player) -> list[Action]:
     view, offered = player.view, [leaving.leave(player)]
+    if question := swap_asked(view):
+        offered += question.answers
     if not all(view.seats) and view.you.seat is None:
         offered.append(Action("sit", _("Take a seat"), requests.Sit(view.table)))
     if view.play_now:
         offered += [] if view.you.seat is None else [start(player)]
     elif view.hosting:
         offered += [
-            Action("bot", _("Add a bot"), requests.AddBot(level=player.settings.level)),
+            Action("draw", _("Draw partners"), requests.DrawPartners())
+            if all(view.seats) and player.session.has_play_now
+            else Action("bot", _("Add a bot"), requests.AddBot(level=player.settings.level)),
             Action("options", _("Options"), partial(forms.options_form, player)),
             Action("rules", _("Rules"), partial(forms.RulesForm, player)),
             start(player),
@@ -36,10 +49,25 @@ def actions(player: Player) -> list[Action]:
     return [*offered, *invitation.invite(player), chat.open_chat()]
 
 
-def seat_actions(view: View, seat: int) -> list[Action]:
+def _taken_seat_actions(player: Player, seat: int, occupant: SeatView) -> list[Action]:
+    view, offered = player.view, []
+    can_rearrange = player.session.has_play_now and seat != view.you.seat
+    if can_rearrange and view.you.seat is not None:
+        asked = (view.you.seat, seat) in view.swaps
+        label = _("Cancel") if asked else _("Swap")
+        offered.append(Action(f"swap {seat}", label, requests.Swap(seat, agree=not asked)))
+    if view.hosting and occupant.bot:
+        offered.append(Action(f"remove {seat}", _("Remove"), requests.RemoveBot(seat)))
+    elif view.hosting and can_rearrange:
+        text = _("Ask {name} to leave this table?", name=occupant.name)
+        offered.append(Action(f"dismiss {seat}", _("Remove"), confirmation(text, requests.Dismiss(seat))))
+    return offered
+
+
+def seat_actions(player: Player, seat: int) -> list[Action]:
+    view = player.view
     if occupant := view.seats[seat]:
-        removable = occupant.bot and view.hosting
-        return [Action(f"remove {seat}", _("Remove"), requests.RemoveBot(seat))] if removable else []
+        return _taken_seat_actions(player, seat, occupant)
     offered = [Action(f"sit {seat}", _("Sit"), requests.Sit(view.table, seat))]
     if view.hosting and not view.play_now:
         levels: tuple[requests.Level, ...] = ("normal", "easy", "expert")
@@ -72,6 +100,11 @@ def _awaited(view: View) -> str:
 
 
 def advice(view: View) -> str:
+    if question := swap_asked(view):
+        return question.text
+    for asker, wanted in view.swaps:
+        if asker == view.you.seat:
+            return _("You have asked {name} to swap seats.", name=words.who(view, wanted))
     if view.play_now:
         return _awaited(view)
     if all(view.seats):

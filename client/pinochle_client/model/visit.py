@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from pinochle_client.model import invitation, turn
 from pinochle_client.model.alerts import Alert, Alerts
@@ -11,9 +12,11 @@ from pinochle_client.model.pages import Welcome
 from pinochle_client.model.player import Place, Player
 from pinochle_client.model.table_input import TableInput
 from pinochle_client.model.tournament import Tournament
+from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 
 AUTO_PLAY_SECONDS = 0.5
+READING_SECONDS = 3
 
 
 class Visit:
@@ -30,6 +33,7 @@ class Visit:
         self._place: Place | None = None
         self._turn: tuple[str, int] | None = None
         self._in_tournament = False
+        self._warning: tuple[str, float | None] = ("", None)  # and since when it has shown, until the deal
 
     async def run(self, show: Callable[[], None]) -> None:
         """Until the player quits, or a lasting Trouble is raised. `show` follows each change."""
@@ -74,6 +78,18 @@ class Visit:
         if player.settings.auto_play and not player.session.covered and (card := turn.only_card(player.view)):
             player.timers.set("auto", AUTO_PLAY_SECONDS, partial(player.session.make, card))
 
+    def _warn_of_the_clock(self) -> None:
+        """The seating screen says it, but some come straight into a game, or are dealt in at once."""
+        session, view = self.player.session, self.player.session.view
+        if view is None or view.you.seat is None or not view.options.turn_seconds:
+            return
+        if (line := words.running_out(view)) != self._warning[0]:
+            self._warning = line, monotonic()
+        if session.playing and (since := self._warning[1]) is not None:
+            self._warning = line, None
+            if monotonic() - since < READING_SECONDS:
+                session.say(line)
+
     def _follow_web_address(self) -> None:
         for shown in [each for each in self.player.dialogs if isinstance(each, invitation.Invitation)]:
             match invitation.invite(self.player):
@@ -93,6 +109,7 @@ class Visit:
         if self._draws:
             for query in (self.own_melds, self.forecasts) if view else (self.tournament,):
                 query.refresh()
+        self._warn_of_the_clock()
         self._follow_web_address()
         for dialog in player.dialogs:
             dialog.refresh()

@@ -26,6 +26,14 @@ TRIES = 10
 _FOR_EXPERT = (requests.Forecast, requests.Hint, requests.Review)
 
 
+def _why_closed(reason: str) -> str:
+    return {
+        "tournament": _("The tournament is over."),
+        "dismissed": _("The table's host has asked you to leave it."),
+        "replaced": _("The organiser has given your seat to someone else."),
+    }.get(reason, _("That table has been closed."))
+
+
 class Session:
     def __init__(
         self, address: Address, name: str, password: str | None = None, token: str | None = None
@@ -269,8 +277,7 @@ class Session:
                 self._stage = stage
             case pushes.Closed(reason=reason):
                 self.view, self.view_missed = None, False
-                over = reason == "tournament"
-                self.say(_("The tournament is over.") if over else _("That table has been closed."))
+                self.say(_why_closed(reason))
             case pushes.Probe():
                 self._answer_probe()
             case pushes.Bye(reason):

@@ -83,8 +83,10 @@ class Commands:
             Command("history", _("Finished games"), self._history),
             Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay, slow=True),
             Command("play", _("Play now: sit at a table that is filling, or open one"), self._play),
+            Command("beginner", _("I am new: play with help"), self._play_as_beginner),
+            Command("lessons on|off", _("While I am new, explain as I play"), self._lessons),
             Command("tables", _("List the tables"), self._tables),
-            Command("new", _("Open a table, and sit at it"), lambda text: lobby.new_table(player)),
+            Command("new [standard|learning|untimed]", _("Open a table, and sit at it"), self._new),
             Command("sit [TABLE] [SEAT]", _("Take a seat; they are numbered 1 to 4"), self._sit),
             Command("watch TABLE", _("Watch a table"), sends(requests.Watch, "table")),
             Command("bot [LEVEL]", _("Add a bot"), sends(requests.AddBot, "level")),
@@ -97,6 +99,10 @@ class Commands:
             Command("hints on|off", _("Hints and forecasts"), sends(requests.Configure, "hints")),
             Command("house PRESET | RULE VALUE", _("House rules"), self._house),
             Command("start", _("Start the game"), lambda text: seating.start(player)),
+            Command("swap SEAT", _("Ask to swap seats"), sends(requests.Swap, "seat")),
+            Command("draw", _("Draw partners"), sends(requests.DrawPartners)),
+            Command("dismiss SEAT", _("Ask someone to leave the table"), sends(requests.Dismiss, "seat")),
+            Command("reseat", _("After a game, change the seats or the rules"), sends(requests.Reseat)),
             Command("rematch", _("Play again with the same seats"), sends(requests.Rematch)),
             Command("invite", _("Invite"), self._invite),
             Command("say TEXT", _("Chat"), self._say),
@@ -208,6 +214,8 @@ class Commands:
         lines = lines or [_("No tables yet. Open one, and friends can join it.")]
         if self.session.has_play_now and not self.session.view:
             lines.append(_("Type play to get a seat now."))
+            if len(lobby.ways_to_play_now(self.player)) > 1:
+                lines.append(_("If you are new to pinochle, type beginner instead."))
         return lines
 
     def _play(self, card: str) -> Outcome:
@@ -219,6 +227,22 @@ class Commands:
         if not self.session.has_play_now:
             return [_("This server is too old for Play now. Type tables, or new.")]
         return lobby.play_now(self.player)
+
+    def _play_as_beginner(self, text: str) -> Outcome:
+        self.player.settings.change(beginner=True)
+        return [_("Done.")] if self.session.playing else self._play("")
+
+    def _lessons(self, text: str) -> Outcome:
+        if not isinstance(wanted := _value(text), bool):
+            return [_("That is not how the command is written. Type help.")]
+        self.player.settings.change(lessons=wanted)
+        return [_("Done.")]
+
+    def _new(self, kind: str) -> Outcome:
+        kinds = {each.name: each for each in lobby.kinds_of_table(self.player)}
+        return kinds.get(
+            kind.lower() or "standard", [_("That is not how the command is written. Type help.")]
+        )
 
     async def _sit(self, text: str) -> None:
         given = text.split()

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Awaitable
 from contextlib import suppress
 
-from pinochle_client.model import game, narration, turn
+from pinochle_client.model import game, narration, seating, turn
 from pinochle_client.model.alerts import Alert
 from pinochle_client.model.countdown import URGENT_SECONDS
 from pinochle_client.model.dialogs import Action, Question
@@ -55,7 +55,7 @@ class Controller:
             say(_("{name} says: {text}", name=name, text=text))
         old, self._told, self._remarks_told = self._told, session.view, session.chat.count
         if session.view and session.view is not old:
-            say(*prompts.news(old, session.view, session.reference))
+            say(*prompts.news(old, session.view, session.reference, self.player.taught))
         while self._alerts:
             if self._alerts.pop() == "hurry" and session.view is old:
                 say(_("You have {n} seconds.", n=URGENT_SECONDS))
@@ -84,6 +84,7 @@ class Controller:
     async def _obey(self, line: str) -> None:
         view, (word, _space, rest) = self.session.view, line.partition(" ")
         question, self._asked = self._asked or (game.put_to_me(view) if view else None), None
+        question = question or (seating.swap_asked(view) if view else None)
         if question and (answer := _answer_to(question, line)):
             await self._do(answer)
         elif not line:

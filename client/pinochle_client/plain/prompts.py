@@ -70,29 +70,35 @@ def question(asked: Question) -> str:
     return " ".join([asked.text, _("Type yes or no."), *others])
 
 
-def _waits(view: View, reference: Reference | None) -> list[str]:
+def _waits(view: View, reference: Reference | None, taught: bool) -> list[str]:
     asked = game.put_to_me(view)
     lines = [question(asked) if asked else game.pending(view)]
+    if view.phase == "waiting" and view.you.seat is not None:
+        lines += [words.running_out(view), question(swap) if (swap := seating.swap_asked(view)) else ""]
     if view.play_now and view.phase == "waiting":
         lines.append(seating.advice(view))
         lines.append("" if view.you.seat is None else _("Type start to begin with bots."))
     if view.pause:
         how = _("Type resume.") if game.way_out_of_pause(view) else ""
         lines.append(f"{words.pause_notice(view, 0)} {how}")
-    if view.options.tutorial and (view.you.legal or view.rest):
-        how = _("Press Enter to go on.") if view.rest else ""
+    if taught and (view.you.legal or view.rest):
+        how = _("Press Enter to go on.") if view.rest and view.options.tutorial else ""
         lines.append(f"{lessons.lesson(view, reference)} {how}")
     return lines
 
 
-def news(old: View | None, view: View, reference: Reference | None = None) -> Iterator[str]:
+def news(
+    old: View | None, view: View, reference: Reference | None = None, taught: bool = False
+) -> Iterator[str]:
     """The events since `old`, and what they call for."""
     yield from events(old, view, reference)
     if old and (old.table, old.options) != (view.table, view.options):
         old = None
     if view.result and not (old and old.result):
         yield words.situation(view) if view.round else _("Type rematch, leave or quit.")
-    told = _waits(old, reference) if old else []
-    yield from (line for line in _waits(view, reference) if line and line not in told)
+        if reference and not (view.round or view.options.tutorial):
+            yield _("Type reseat to change the seats or the rules.")
+    told = _waits(old, reference, taught) if old else []
+    yield from (line for line in _waits(view, reference, taught) if line and line not in told)
     if view.you.legal and not (old and old.you.legal and old.turn == view.turn):
         yield from prompt(view)

@@ -44,6 +44,9 @@ class Settings:
     auto_play: bool = False
     level: Level = "expert"
     address: str = ""
+    beginner: bool = False
+    asked_if_new: bool = False
+    lessons: bool = True  # for a beginner, at tables with hints
     _path: Path | None = None
     _stored: dict[str, Any] = field(
         default_factory=dict

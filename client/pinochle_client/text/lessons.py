@@ -1,8 +1,9 @@
-"""The tutorial's teacher. Its words follow from the view alone, so no legal move can confuse it."""
+"""The teacher of new players. Its words follow from the view alone, so no legal move can confuse it."""
 
 from pinochle_client.text import house_rules, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.cards import partner, team
+from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import View
 
@@ -29,6 +30,13 @@ def farewell(view: View) -> str:
 
 
 def _bidding(view: View) -> str:
+    if not view.options.tutorial:
+        if view.you.legal:
+            return _(
+                "A bid promises points from your team's melds and tricks. Fall short, and you lose that "
+                "many. If unsure, pass or ask for a hint."
+            )
+        return _("Each player bids higher or passes. The highest bidder names trump, the strongest suit.")
     if not view.bids:
         return _(
             "A bid promises points. If hearts are trump, your hand melds 220, and tricks and partner "
@@ -56,6 +64,8 @@ def _trick_won(view: View, reference: Reference | None) -> str:
 def _following(view: View) -> str:
     assert view.you.legal and view.you.seat is not None
     led = view.trick[0][1][1]
+    if view.options.rules != DEFAULT and not view.options.tutorial:
+        return _("Play a card that is not dimmed. Pick a dimmed one to learn which rule forbids it.")
     if not any(card[1] == led for card in view.you.hand):
         return _(
             "You have no {suit}, so play any card. A trump beats them all; or throw away a 9, J or Q, "
@@ -81,6 +91,12 @@ def lesson(view: View, reference: Reference | None) -> str:
         return _("The bidders fell short: they are set. They score nothing, and lose the amount bid.")
     if view.phase == "bidding":
         return _bidding(view)
+    if view.passing:
+        return _("The bidder's partner passes their best cards across, and gets as many back.")
+    if view.phase == "trump" and not view.options.tutorial:
+        return _(
+            "The highest bidder names trump, the suit that beats the others. A long suit that melds is best."
+        )
     if view.phase == "trump":
         return _(
             "The highest bidder names trump, the suit that beats the others. Your best is hearts: you hold "

@@ -94,6 +94,17 @@ def clock(options: Options) -> str:
     return _("{n} s a turn, or forfeit", n=options.turn_seconds)
 
 
+def running_out(view: PublicView) -> str:
+    seconds = view.options.turn_seconds
+    if not seconds:
+        return _("There is no clock: take your time.")
+    if view.options.on_timeout == "bot":
+        return _("If a turn takes you over {n} s, a bot plays for you.", n=seconds)
+    if view.round:
+        return _("If a turn takes you over {n} s, your team loses the deal.", n=seconds)
+    return _("If a turn takes you over {n} s, your team loses the whole game.", n=seconds)
+
+
 def verdict(view: PublicView, score: HandScore) -> str:
     side = team(score.declarer)
     values = {

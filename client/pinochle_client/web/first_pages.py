@@ -86,9 +86,12 @@ class FirstPages:
         def keep() -> None:
             guest.keep(session.token)
             guest.settings.change(name=session.name, language=i18n.language())
+            if "beginner" in form:
+                guest.settings.change(beginner=True)
 
         await asyncio.to_thread(keep)
-        response = _see(f"/?table={quote(table[:20])}" if table else "/?play" if "play" in form else "/")
+        plays = "play" in form or "beginner" in form
+        response = _see(f"/?table={quote(table[:20])}" if table else "/?play" if plays else "/")
         guests.set_cookie(response, guests.GUEST_COOKIE, guest.cookie)
         guests.set_cookie(response, guests.PASSWORD_COOKIE, password)
         return response

@@ -95,7 +95,7 @@ class Tab:
                 self._to_say.append(words.situation(view))
 
     def _calls(self, view: View) -> list[str]:
-        question, teaching = game.put_to_me(view), self.player.learning and (view.you.legal or view.rest)
+        question, teaching = game.put_to_me(view), self.player.taught and (view.you.legal or view.rest)
         return [
             question.text if question else game.pending(view),
             words.pause_notice(view, 0) if view.pause else "",

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support import fronts
+from tests.support.hosting import eventually
 from tests.support.remote import simple_move
 
 
@@ -65,6 +66,46 @@ def test_play_now_offers_a_later_arrival_a_bots_seat(front, server):
     ann.see("A game is under way with Bo.")
     ann.take_the_bots_seat()
     assert bo.wait(lambda view: view["turn"] and not view["seats"][2]["bot"])["seats"][2]["name"] == "Ann"
+
+
+def test_a_new_player_is_warned_seated_at_a_learning_table_and_taught(front, server, tmp_path):
+    ann = front()
+    ann.play_as_beginner()
+    ann.see("If a turn takes you over 60 s, a bot plays for you.")
+    others = [server.join(name) for name in ("Bo", "Cy", "Di")]
+    for other in others:
+        other.do("play_now", learning=True)
+    first = others[0].wait(lambda view: view["to_act"] is not None)["to_act"]
+    for seat in range(first or 4, 4):
+        other = others[seat - 1]
+        other.do(**simple_move(other.wait(lambda view, seat=seat: view["to_act"] == seat)))
+    ann.see("promises")
+    ann.stop_explaining()
+    eventually(lambda: any('"lessons": false' in each.read_text() for each in tmp_path.rglob("*.json")))
+
+
+def test_a_new_table_is_of_the_kind_chosen(front, server):
+    ann = front()
+    ann.new_learning_table()
+    ann.see("a bot plays for you.")
+    [table] = server.join("Bo").do("list")["tables"]
+    assert [table["options"][key] for key in ("turn_seconds", "on_timeout", "hints")] == [60, "bot", True]
+
+
+def test_after_a_game_people_change_partners_at_the_same_table(game):
+    game = game()
+    game.ann.bid(250)
+    game.bo.wait(lambda view: view["bids"])
+    game.others[2].do("leave")
+    game.ann.see("left")
+    game.ann.reseat()
+    game.bo.wait(lambda view: view["phase"] == "waiting")
+    game.bo.do("swap", seat=0)
+    game.ann.see("Bo asks to swap seats with you.")
+    game.ann.answer(yes=True)
+    game.bo.wait(lambda view: view["you"]["seat"] == 0)
+    game.bo.do("dismiss", seat=1)
+    game.ann.see("The table's host has asked you to leave it.")
 
 
 def test_a_bold_bid_is_asked_about_and_the_turn_rings(game):

@@ -50,7 +50,7 @@ def addresses_of_players(server):
 
 def start_a_game(terminal):
     terminal.see("Lobby")
-    terminal.type("n")
+    terminal.type("n" + ENTER)
     terminal.see("Wait for friends")
     terminal.type("s")
     terminal.click("Yes")
@@ -140,7 +140,7 @@ def test_the_keyboard_works_after_a_paste_or_a_burst(gateway, typed):
     for start in range(0, len(typed), 1000):
         guest.type(typed[start : start + 1000])
     guest.type("n")
-    guest.see("Wait for friends")
+    guest.see("Standard")
 
 
 @pytest.mark.parametrize("packet", [1, 7, 600, 32768])

@@ -247,7 +247,7 @@ def test_the_tutorial_to_its_end(new_phone):
         ann.tap("ready")
         ann.see("Your turn", within=".prompt")
         play_a_card(ann)
-        ann.see("the trick", within=".prompt")
+        ann.see("The winner leads next", within=".lesson")
     ann.tap("ready")
     ann.page.wait_for_selector("#report-scored, #report-over")
     ann.tap("ready")

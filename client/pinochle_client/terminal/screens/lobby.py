@@ -65,7 +65,7 @@ class LobbyScreen(ModelScreen):
         body_height = canvas.height * 2 // 3
         body = canvas.area(1, 2, canvas.width - 2, body_height)
         if session.has_play_now:
-            body.buttons(0, self.buttons([lobby.play_now(self.player)]))
+            body.buttons(0, self.buttons(lobby.ways_to_play_now(self.player)))
             body = body.area(0, 2)
         self._shown = (body.height - 1) // ROWS_PER_TABLE
         self.first = max(0, min(self.first, len(session.tables) - self._shown))

@@ -30,7 +30,7 @@ class SeatingScreen(ModelScreen):
 
     def _draw_seat(self, canvas: Canvas, seat: int) -> None:
         box, occupant = canvas.framed("panel", words.compass(seat)), self.view.seats[seat]
-        buttons = self.buttons(seating.seat_actions(self.view, seat))
+        buttons = self.buttons(seating.seat_actions(self.player, seat))
         box.write(0, occupant.name if occupant else _("free"), "strong" if occupant else "faint", "centre")
         box.write(1, seating.seat_note(self.view, seat), "faint", "centre", x=1 if buttons else None)
         box.buttons(1, buttons, "right" if occupant else "centre")
@@ -49,6 +49,7 @@ class SeatingScreen(ModelScreen):
             felt.buttons(felt.height // 2, self.buttons([seating.start(self.player)]), "centre")
         below = canvas.area(1, felt.height + 3, canvas.width - 2)
         row = below.paragraph(0, seating.advice(view), "strong")
+        row = below.paragraph(row, words.running_out(view))
         row = below.paragraph(row, seating.terms(self.player))
         row = below.paragraph(row, self.session.reminder)
         draw_remarks(below.area(0, row), self.session.chat)

@@ -32,7 +32,7 @@ class TableScreen(ModelScreen):
         return True
 
     def _draw_lesson(self, canvas: Canvas) -> None:
-        view, inside = self.view, canvas.framed("panel", _("Tutorial"))
+        view, inside = self.view, canvas.framed("panel", _("Tutorial") if self.player.learning else _("Tip"))
         inside.paragraph(0, lessons.lesson(view, self.session.reference))
         if view.rest == "trick":
             inside.buttons(inside.height - 1, self._step_buttons(), "centre", focusable=False)
@@ -53,7 +53,7 @@ class TableScreen(ModelScreen):
         view, choice, parts = self.view, self.visit.table_input.choice, table_picture.layout(canvas)
         table_picture.draw_header(parts.header, view)
         felt = table_picture.draw_felt(parts, view, self.session.view_age, self._step_buttons())
-        (self._draw_lesson if self.player.learning else self._draw_side)(parts.sidebar)
+        (self._draw_lesson if self.player.taught else self._draw_side)(parts.sidebar)
         table_picture.draw_hand(parts.hand, view, parts.size, choice, self.visit.table_input.click_card)
         how = " " + _("Press Enter to take over.") if self.session.covered else ""
         table_picture.draw_status(parts.status, view, game.prompt(self.player) + how, self.player.clock)
