@@ -113,7 +113,7 @@ def test_an_evening(browser, server, pinochle, command, cleanup, tmp_path):
 
     room.kill_the_server()
     assert not may_come_in("Pest")
-    room.play(until=lambda: room.standings["stage"] == "over")
+    room.play(until=lambda: room.standings["stage"] == "finished")
 
     teams = [each["team"] for each in room.standings["teams"]]
     assert {"Ann", "Sammy"} in map(set, teams)

@@ -8,6 +8,7 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from pinochle_client.commands import arguments, host_plan, supervisor
@@ -90,8 +91,16 @@ def test_the_parts_do_not_outlive_a_headless_host_that_is_killed(host):
 def test_a_server_that_cannot_come_back_is_tried_ever_more_slowly(host, command):
     hosting = host("--headless").invited()
     port = port_of_server(hosting)
+
+    def take_the_port():
+        with suppress(OSError):
+            return socket.create_server(("127.0.0.1", port))
+
+    supervising = psutil.Process(hosting.process.pid)
+    supervising.suspend()  # or it might win the race for the port
     hosting.kill("pinochle_server")
-    with socket.create_server(("127.0.0.1", port)):
+    with eventually(take_the_port):
+        supervising.resume()
         waits = [re.search(r"after (\S+) s", hosting.read_until("starting it again"))[1] for _try in range(3)]
     assert waits == ["0.25", "0.5", "1"]
     assert "Done" in command("admin", "stop", "--data", hosting.data)

@@ -64,6 +64,7 @@ def everything(engine):
         seated,
         state.tournament,
         state.filling,
+        state.policies.play_now,
     )
 
 
@@ -170,6 +171,8 @@ class Evening(RuleBasedStateMachine):
         self.run(
             self.room.order, kind, **{**fields, "name": name, "rounds": 1, "deals": 1, "turn_seconds": 60}
         )
+        if kind == "ban":  # any step may need that player
+            self.run(self.room.order, "unban", name=name)
 
     @rule(turns=st.sampled_from([1, 3, 15]))
     def play(self, turns):
