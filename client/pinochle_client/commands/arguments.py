@@ -103,9 +103,11 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     instead("--export-deals", metavar="GAME", help="print a game's deals, as a file for --deals")
     history.add_argument("--hand", metavar="N", type=count, default=1, help="where --replay begins")
     standings = command("standings", "the tournament's standings, live, for a projector")
-    standings.add_argument(
-        "--csv", metavar="FILE", nargs="?", const="", help="write them as CSV, or print that"
-    )
+    standings.add_argument("--tournament", metavar="ID", help="an earlier one, from --list")
+    instead = standings.add_mutually_exclusive_group().add_argument
+    instead("--csv", metavar="FILE", nargs="?", const="", help="write them as CSV, or print that")
+    instead("--deals-csv", metavar="FILE", nargs="?", const="", help="likewise, each deal's results")
+    instead("--list", action="store_true", help="list every tournament that the server has held")
     tutorial = command("tutorial", "learn the game in one hand")
     host = command("host", "start a server for this network, and play on it")
     host.add_argument("--host", metavar="H", help="the address to listen on (default: all)")

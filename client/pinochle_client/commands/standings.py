@@ -1,26 +1,73 @@
-"""`pinochle standings`: the tournament, live or as CSV."""
+"""`pinochle standings`: a tournament, live or as CSV, or the list of them all."""
 
 import sys
 from argparse import Namespace
+from functools import partial
+from itertools import count
 from pathlib import Path
 
+from pinochle_client.commands import ways_to_join
 from pinochle_client.commands.onlooker import onlooker
 from pinochle_client.model.front import Front
-from pinochle_client.model.tournament import Tournament
+from pinochle_client.model.tournament import Tournament, require_kept
+from pinochle_client.net.organiser import read_key
+from pinochle_client.net.session import Session
+from pinochle_client.profile.files import DEFAULT_DATA
 from pinochle_client.text import standings
+from pinochle_client.text.columns import print_rows
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
+from pinochle_protocol.address import is_loopback, parse_address
+from pinochle_protocol.standings import Standings
 
 
 async def run(front: Front, given: Namespace) -> None:
     async with onlooker(front, given) as session:
-        if given.csv is None:
-            await front.visit(session, Tournament)
-            return
-        if (found := (await session.ask(requests.Standings())).standings) is None:
-            raise Trouble(_("There is no tournament."))
-    _write(standings.as_csv(found), given.csv)
+        if given.list or given.tournament:
+            require_kept(session)
+        if given.list:
+            await _list(session)
+        elif given.csv is not None:
+            _write(standings.as_csv(await _find(session, given.tournament)), given.csv)
+        elif given.deals_csv is not None:
+            _write(await _deals(session, await _find(session, given.tournament)), given.deals_csv)
+        else:
+            if given.tournament:
+                await _find(session, given.tournament)  # so that a wrong id is an error, not a screen
+            await _learn_web_address(session)
+            await front.visit(session, partial(Tournament, key=given.tournament))
+
+
+async def _learn_web_address(session: Session) -> None:
+    """It is known only on the host's own machine."""
+    key = read_key(DEFAULT_DATA)
+    ours = (
+        key and is_loopback(session.address.host) and parse_address(key.address).port == session.address.port
+    )
+    if ours and (ways := await ways_to_join.current(DEFAULT_DATA)):
+        session.web_address = ways.link
+
+
+async def _find(session: Session, key: str | None) -> Standings:
+    if (found := (await session.ask(requests.Standings(key))).standings) is None:
+        raise Trouble(_("There is no tournament."))
+    return found
+
+
+async def _list(session: Session) -> None:
+    events: list[Standings] = []
+    for page in count(1):
+        reply = await session.ask(requests.Tournaments(page))
+        events += reply.tournaments
+        if not reply.more:
+            break
+    print_rows(standings.list_table(events) if events else [[_("No tournament has been played.")]])
+
+
+async def _deals(session: Session, event: Standings) -> str:
+    wanted = (requests.DealResults(deal + 1, event.id or None) for deal in range(event.deals_finished))
+    return standings.deals_as_csv(event, [(await session.ask(each)).results for each in wanted])
 
 
 def _write(text: str, path: str) -> None:

@@ -14,10 +14,10 @@ from pinochle_protocol import replies, requests
 from pinochle_protocol.record import Position, Summary
 from pinochle_protocol.view import View, You
 
-R = TypeVar("R", replies.Games, replies.Tallies)
+R = TypeVar("R", replies.Games, replies.Tallies, replies.Tournaments)
 
 
-class _Paged(Query[R]):
+class Paged(Query[R]):
     page = 1
 
     def _turn(self, pages: int) -> None:
@@ -33,12 +33,12 @@ class _Paged(Query[R]):
         return actions
 
 
-class Tallies(_Paged[replies.Tallies]):
+class Tallies(Paged[replies.Tallies]):
     def wanted(self) -> Wanted[replies.Tallies]:
         return Wanted(requests.Tallies(self.page), self.page)
 
 
-class History(_Paged[replies.Games]):
+class History(Paged[replies.Games]):
     def wanted(self) -> Wanted[replies.Games]:
         return Wanted(requests.History(self.page), self.page)
 

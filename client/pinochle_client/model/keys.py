@@ -52,6 +52,9 @@ IN_DIALOGS: Keys = {
     "deals": ("d",),
     "withdraw": ("w",),
     "alone": ("s",),
+    "pair": ("p",),
+    "ask": ("a",),
+    "past": ("e",),
 }
 # A stray Enter must not take a step that matters, so those have letters.
 STEPS = {"rematch": "g", "resume": "g", "leave": "l", "ready": "enter"}

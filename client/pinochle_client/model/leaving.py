@@ -33,8 +33,13 @@ def _leaving(player: Player) -> object:
     if not session.playing or player.learning:
         return leave_now(player)
     to_bot = Action("bot", _("Give my seat to a bot, and leave"), partial(_hand_over, player, leave_now))
-    if session.covered or not (view.round or view.options.on_timeout == "forfeit"):
+    if session.covered or view.options.on_timeout == "bot":
         return _question(_("The game is not over."), to_bot._replace(name="yes"))
+    if view.round:
+        give_up = Action("yes", _("Forfeit this deal for my team"), partial(leave_now, player))
+        return _question(
+            _("Leaving forfeits this deal, unless you give your seat to a bot."), to_bot, give_up
+        )
     forfeit = Action("yes", _("Forfeit the game for my team"), partial(leave_now, player))
     return _question(_("The game is not over, and your team may forfeit."), to_bot, forfeit)
 
@@ -49,7 +54,9 @@ def _quitting(player: Player) -> object:
         saved = _("The game is saved, and waits for you to come back.")
         return _question(saved, Action("yes", _("Quit"), go))
     state = _("The game is not over.")
-    if view.options.on_timeout == "forfeit" and view.options.turn_seconds and not player.session.covered:
+    if view.round and player.session.reference and not player.session.covered:
+        state = _("Your table will wait until your grace ends. Then a bot plays until you are back.")
+    elif view.options.on_timeout == "forfeit" and view.options.turn_seconds and not player.session.covered:
         state = _("If your time runs out while you are gone, your team may forfeit.")
     to_bot = Action("bot", _("Let a bot play for me, and quit"), partial(_hand_over, player, _quit))
     return _question(state, to_bot, Action("yes", _("Quit; I will be right back"), go))

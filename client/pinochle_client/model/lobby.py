@@ -8,6 +8,7 @@ from pinochle_client.model.history import History
 from pinochle_client.model.pages import HouseRules
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament import Tournament
+from pinochle_client.text import entries
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.house import DEFAULT
@@ -52,7 +53,7 @@ def _tournament(player: Player) -> Action:
 
 
 def tournament_step(player: Player, event: Standings) -> Action:
-    if event.stage == "playing" and any(player.session.name in each.team for each in event.teams):
+    if event.stage == "playing" and entries.has_place(event, player.session.name):
         return Action("return", _("Take my seat"), requests.SignUp())
     return _tournament(player)
 

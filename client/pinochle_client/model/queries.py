@@ -3,7 +3,7 @@
 import asyncio
 from typing import Generic, NamedTuple, TypeVar
 
-from pinochle_client.model.dialogs import Dialog
+from pinochle_client.model.dialogs import Action, Dialog
 from pinochle_client.model.player import Player
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Dropped, Trouble
@@ -61,3 +61,13 @@ class Query(Dialog, Generic[R]):
     def stop(self) -> None:
         if self._task:
             self._task.cancel()
+
+
+class Picker(Query[R]):
+    """A list, of any length, to pick one line from."""
+
+    hides_turn = True
+    title = if_empty = ""
+
+    def choices(self) -> list[Action]:
+        raise NotImplementedError

@@ -1,22 +1,45 @@
-"""The tournament: signing up, the standings, and each deal's results."""
+"""A tournament's page, each deal's results, and the list of past tournaments."""
 
 from functools import partial
 
-from pinochle_client.model.dialogs import Action, TextQuestion
-from pinochle_client.model.history import Replay
+from pinochle_client.model import entering
+from pinochle_client.model.dialogs import Action
+from pinochle_client.model.history import Paged, Replay
 from pinochle_client.model.player import Player
-from pinochle_client.model.queries import Query, Wanted
-from pinochle_client.text import standings
+from pinochle_client.model.queries import Picker, Query, Wanted
+from pinochle_client.net.session import Session
+from pinochle_client.text import entries, standings
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import replies, requests
 from pinochle_protocol.standings import DealResult, Standings
+
+
+def require_kept(session: Session) -> None:
+    """The first release's server would answer with its newest, whichever was asked for."""
+    if session.reference is None:
+        raise Trouble(_("This server is too old to keep past tournaments."))
+
+
+def how_to_join(session: Session, event: Standings) -> str:
+    ways = "  |  ".join(filter(None, [session.web_address, f"pinochle join {session.address_for_friends}"]))
+    if event.stage == "sign_up":
+        return _("To join: {ways}", ways=ways)
+    return (
+        _("Late? Ask for a bot's place: {ways}", ways=ways) if event.stage == "playing" and event.bots else ""
+    )
 
 
 class Tournament(Query[replies.Tournament]):
     hides_turn = True
 
+    def __init__(self, player: Player, key: str | None = None) -> None:
+        """With no key it is the newest, whichever that becomes."""
+        super().__init__(player)
+        self.key = key
+
     def wanted(self) -> Wanted[replies.Tournament]:
-        return Wanted(requests.Standings(), version=self.player.session.standings_news)
+        return Wanted(requests.Standings(self.key), version=self.player.session.standings_news)
 
     @property
     def event(self) -> Standings | None:
@@ -32,36 +55,69 @@ class Tournament(Query[replies.Tournament]):
     def may_sign_up(self) -> bool:
         return bool(self.event and self.event.stage == "sign_up" and not self.player.onlooker)
 
+    @property
+    def own_entry(self) -> str:
+        if self.event is None or self.player.onlooker:
+            return ""
+        return entries.own_entry(self.event, self.player.session.name)
+
+    @property
+    def how_to_join(self) -> str:
+        return how_to_join(self.player.session, self.event) if self.event else ""
+
+    def steps(self) -> list[Action]:
+        if self.event is None or self.player.onlooker:
+            return []
+        return entering.steps(self.player, self.event, lambda: self.event)
+
     def actions(self) -> list[Action]:
-        event, actions = self.event, []
+        event, actions = self.event, self.steps()
         if event and (finished := event.deals_finished):
-            actions.append(Action("deals", _("Deals"), partial(DealResults, self.player, finished)))
-        if event and self.may_sign_up:
-            if any(each.name == self.player.session.name for each in event.entrants):
-                actions.append(Action("withdraw", _("Withdraw"), requests.Withdraw()))
-            partner = TextQuestion(_("Your partner's name. They must pick you too."), requests.SignUp)
-            actions.append(Action("alone", _("Sign up alone"), requests.SignUp()))
-            actions.append(Action("pair", _("Sign up with a partner"), partner))
+            results = partial(DealResults, self.player, finished, event.id or None)
+            actions.append(Action("deals", _("Deals"), results))
+        if event and self.key is None and self.player.session.reference:
+            actions.append(Action("past", _("Earlier"), partial(PastTournaments, self.player)))
         return actions
 
     def entrants(self) -> list[Action]:
         """A line for each pair or person. Those that do something ask that person to be a partner."""
-        lines, me = standings.entrants(self.event) if self.event else {}, self.player.session.name
+        if (event := self.event) is None:
+            return []
+        me = self.player.session.name
+        settled = me, entries.partner_of(event, me)
         return [
-            Action(f"with {name}", line, requests.SignUp(name) if self.may_sign_up and name != me else None)
-            for name, line in lines.items()
+            Action(f"with {name}", line, partial(entering.asking_first, event, me, requests.SignUp(name)))
+            if self.may_sign_up and name not in settled
+            else Action(f"with {name}", line)
+            for name, line in entries.lines(event).items()
+        ]
+
+
+class PastTournaments(Paged[replies.Tournaments], Picker[replies.Tournaments]):
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self.title, self.if_empty = _("Tournaments"), _("No tournament has been played.")
+
+    def wanted(self) -> Wanted[replies.Tournaments]:
+        return Wanted(requests.Tournaments(self.page), self.page)
+
+    def choices(self) -> list[Action]:
+        return [
+            Action(f"open {each.id}", standings.summary(each), partial(Tournament, self.player, each.id))
+            for each in (self.reply.tournaments if self.reply else ())
         ]
 
 
 class DealResults(Query[replies.DealResults]):
     hides_turn = True
 
-    def __init__(self, player: Player, finished: int) -> None:
+    def __init__(self, player: Player, finished: int, key: str | None = None) -> None:
         super().__init__(player)
+        self._key = key
         self.deal = self._finished = finished
 
     def wanted(self) -> Wanted[replies.DealResults]:
-        return Wanted(requests.DealResults(self.deal), self.deal)
+        return Wanted(requests.DealResults(self.deal, self._key), self.deal)
 
     def _turn(self, deals: int) -> None:
         self.deal = max(1, min(self.deal + deals, self._finished))

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from pinochle_client.model import invitation, turn
+from pinochle_client.model import game, invitation, turn
 from pinochle_client.model.alerts import Alert, Alerts
 from pinochle_client.model.chat import ChatBox
 from pinochle_client.model.dialogs import Action, Dialog, Question
 from pinochle_client.model.pages import Welcome
+from pinochle_client.model.partner_watch import PartnerWatch
 from pinochle_client.model.player import Place, Player
 from pinochle_client.model.table_input import TableInput
 from pinochle_client.model.tournament import Tournament
@@ -23,6 +24,7 @@ class Visit:
         self.alerts = Alerts(player, ring)
         self.table_input = TableInput(player)
         self.tournament = Tournament(player)
+        self.partners = PartnerWatch(player, self.tournament, opens=draws)
         self.own_melds = turn.OwnMelds(player)
         self.forecasts = turn.Forecasts(player)
         self.inviting = False  # then the visit begins with the invitation, as a host's does
@@ -30,6 +32,12 @@ class Visit:
         self._place: Place | None = None
         self._turn: tuple[str, int] | None = None
         self._in_tournament = False
+
+    @property
+    def question(self) -> Question | None:
+        """What another player has asked this one, at the table or from outside it."""
+        view = self.player.session.view
+        return (game.put_to_me(view) if view else None) or self.partners.invitation
 
     async def run(self, show: Callable[[], None]) -> None:
         """Until the player quits, or a lasting Trouble is raised. `show` follows each change."""
@@ -93,6 +101,7 @@ class Visit:
         if self._draws:
             for query in (self.own_melds, self.forecasts) if view else (self.tournament,):
                 query.refresh()
+        self.partners.update()
         self._follow_web_address()
         for dialog in player.dialogs:
             dialog.refresh()

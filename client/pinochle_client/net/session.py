@@ -10,6 +10,7 @@ from time import monotonic
 from pinochle_client.net import decoding
 from pinochle_client.net.chat_log import ChatLog, Remark
 from pinochle_client.net.connection import CONNECT_SECONDS, Connection, dial
+from pinochle_client.text import entries
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Dropped, Garbled, Refused, Trouble, Unreachable
 from pinochle_protocol import VERSION, pushes, replies, requests
@@ -52,7 +53,7 @@ class Session:
         self._move_unsent = False
         self._view_at = 0.0
         self._following = False
-        self._stage: str | None = None
+        self.stage: str | None = None  # the tournament's, if it has been told since connecting
         self._farewell: str | None = None
         self._connection: Connection | None = None
 
@@ -112,7 +113,7 @@ class Session:
                 ) from None
             raise
         self._connection = connection
-        self.standings_news += 1
+        self.standings_news, self.stage = self.standings_news + 1, None
         if self.view and not welcome.table:
             self.view = self.move = None
             self.view_missed = False
@@ -264,13 +265,15 @@ class Session:
                 self.say(_("From the organiser: {text}", text=text))
             case pushes.Standings(stage):
                 self.standings_news += 1
-                if stage == "sign_up" and self._stage != stage and self.view:
+                if stage == "sign_up" and self.stage != stage and self.view:
                     self.say(_("A tournament is open. Sign up for it in the lobby."))
-                self._stage = stage
+                self.stage = stage
             case pushes.Closed(reason=reason):
                 self.view, self.view_missed = None, False
                 over = reason == "tournament"
                 self.say(_("The tournament is over.") if over else _("That table has been closed."))
+            case pushes.Partner() | pushes.Latecomer() if news := entries.news(push):
+                self.say(news)
             case pushes.Probe():
                 self._answer_probe()
             case pushes.Bye(reason):

@@ -12,9 +12,9 @@ from pinochle_client.model import game, invitation, leaving, lobby, narration, p
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import as_watched
 from pinochle_client.model.player import Player
-from pinochle_client.plain import prompts
+from pinochle_client.plain import prompts, tournaments
 from pinochle_client.plain.typed_moves import move_in
-from pinochle_client.text import house_rules, past_games, rules_summary, standings, words
+from pinochle_client.text import house_rules, past_games, rules_summary, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
@@ -77,9 +77,23 @@ class Commands:
             ),
             Command("review", _("The last hand's bids beside their forecasts"), self._review, slow=True),
             Command("rules", _("How to play"), self._rules),
-            Command("standings [DEAL]", _("The tournament, or one deal's results"), self.standings),
-            Command("signup [PARTNER]", _("Enter the tournament, or take your seat in it"), self._sign_up),
-            Command("withdraw", _("Withdraw"), sends(requests.Withdraw)),
+            Command(
+                "standings [DEAL]",
+                _("The tournament, or one deal's results"),
+                partial(tournaments.show, player),
+            ),
+            Command(
+                "tournaments [ID [DEAL]]",
+                _("Past tournaments, or one of them"),
+                partial(tournaments.past, player),
+            ),
+            Command("who", _("Who is here, to pick a partner from"), partial(tournaments.who, player)),
+            Command(
+                "signup [PARTNER]",
+                _("Enter the tournament, or take your seat in it"),
+                partial(tournaments.sign_up, player),
+            ),
+            Command("withdraw", _("Withdraw"), partial(tournaments.withdraw, player)),
             Command("history", _("Finished games"), self._history),
             Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay, slow=True),
             Command("play", _("Play now: sit at a table that is filling, or open one"), self._play),
@@ -166,21 +180,6 @@ class Commands:
         name, _space, value = text.lower().partition(" ")
         rules = {**asdict(self.view.options.rules), name: _value(value)} if value else {"preset": name}
         await self.session.ask(requests.Configure(rules=rules))
-
-    async def standings(self, text: str) -> list[str]:
-        if text:
-            results = (await self.session.ask(_request(requests.DealResults, deal=_number(text)))).results
-            return [", ".join(map(str, standings.result_row(result))) for result in results]
-        event = (await self.session.ask(requests.Standings())).standings
-        if event is None:
-            return [_("There is no tournament.")]
-        rows = [", ".join(map(str, row)) for row in standings.standing_rows(event)]
-        rows = rows or [standings.own_entry(event, self.session.name), *standings.entrants(event).values()]
-        return [standings.headline(event), *rows]
-
-    async def _sign_up(self, partner: str) -> list[str]:
-        await self.session.ask(requests.SignUp(partner or None))
-        return [_("Done.")]
 
     async def _history(self, text: str) -> list[str]:
         games = (await self.session.ask(requests.History())).games

@@ -36,15 +36,16 @@ class Controller:
         self._banner = ""
         self._asked: Question | None = None
         self._alerts: list[Alert] = []
+        self._visit = Visit(player, self._alerts.append, draws=False)
+        self._invitation = ""
         self._slow: asyncio.Task[None] | None = None  # the newest slow command, which follows any before it
 
     async def run(self, inviting: bool = False) -> None:
         self.session.say, self.player.name_card = self.console.say, narration.card_name
         self.console.say(self.session.reminder, _("Type help for the commands."))
         self.player.start(self._listen())
-        visit = Visit(self.player, self._alerts.append, draws=False)
-        visit.inviting = inviting
-        await visit.run(self._tell)
+        self._visit.inviting = inviting
+        await self._visit.run(self._tell)
 
     def _tell(self) -> None:
         session, say = self.session, self.console.say
@@ -56,6 +57,10 @@ class Controller:
         old, self._told, self._remarks_told = self._told, session.view, session.chat.count
         if session.view and session.view is not old:
             say(*prompts.news(old, session.view, session.reference))
+        invitation = prompts.question(asked) if (asked := self._visit.partners.invitation) else ""
+        if invitation != self._invitation:
+            self._invitation = invitation
+            say(invitation)
         while self._alerts:
             if self._alerts.pop() == "hurry" and session.view is old:
                 say(_("You have {n} seconds.", n=URGENT_SECONDS))
@@ -83,7 +88,7 @@ class Controller:
 
     async def _obey(self, line: str) -> None:
         view, (word, _space, rest) = self.session.view, line.partition(" ")
-        question, self._asked = self._asked or (game.put_to_me(view) if view else None), None
+        question, self._asked = self._asked or self._visit.question, None
         if question and (answer := _answer_to(question, line)):
             await self._do(answer)
         elif not line:

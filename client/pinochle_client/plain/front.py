@@ -7,6 +7,7 @@ from pinochle_client.model.history import Replay
 from pinochle_client.model.player import Opening, Player
 from pinochle_client.model.tournament import Tournament
 from pinochle_client.net.session import Session
+from pinochle_client.plain import tournaments
 from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.console import Console
 from pinochle_client.plain.controller import Controller
@@ -53,7 +54,7 @@ class Plain:
         match player.dialogs:
             case [Replay(game=game, hand=hand)]:
                 self.console.say(*await Commands(player).replay(f"{game} {hand}"))
-            case [Tournament()]:
-                self.console.say(*await Commands(player).standings(""))
+            case [Tournament(key=key)]:
+                self.console.say(*await tournaments.show(player, "", key))
             case _:
                 await Controller(player, self.console).run(inviting)

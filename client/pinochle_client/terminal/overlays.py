@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from pinochle_client.model import chat, dialogs, history, invitation, pages, tournament, turn
+from pinochle_client.model import chat, dialogs, entering, history, invitation, pages, tournament, turn
 from pinochle_client.model.keys import BY_PLACE
 from pinochle_client.model.queries import Query
 from pinochle_client.model.visit import Visit
@@ -13,6 +13,7 @@ from pinochle_client.terminal.screens.chat import ChatDialog
 from pinochle_client.terminal.screens.help import help_lines, house_lines
 from pinochle_client.terminal.screens.history import HistoryPage
 from pinochle_client.terminal.screens.invitation import InvitationPage
+from pinochle_client.terminal.screens.picker import PickerPage
 from pinochle_client.terminal.screens.replay import ReplayPage
 from pinochle_client.terminal.screens.tournament import ResultsPage, TournamentPage
 from pinochle_client.terminal.widgets.dialogs import Dialog, Page, Prompt, Question
@@ -36,6 +37,8 @@ _SCREENS: dict[type, Callable[..., Screen]] = {
     invitation.Invitation: InvitationPage,
     tournament.Tournament: TournamentPage,
     tournament.DealResults: ResultsPage,
+    tournament.PastTournaments: PickerPage,
+    entering.Partners: PickerPage,
 }
 
 

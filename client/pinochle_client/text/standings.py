@@ -2,14 +2,15 @@
 
 import csv
 import io
+import time
 import unicodedata
+from collections.abc import Sequence
 
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.past_games import Rows
 from pinochle_protocol.cards import SUIT_SYMBOLS
-from pinochle_protocol.standings import DealResult, Standings
-from pinochle_protocol.text import name_key
+from pinochle_protocol.standings import DealResult, RoundTable, Standings
 
 
 def headline(event: Standings) -> str:
@@ -30,34 +31,77 @@ def headline(event: Standings) -> str:
     return f"{text} {_('Paused')}" if event.paused else text
 
 
-def entrants(event: Standings) -> dict[str, str]:
-    """By name, a line for each pair and for each person who is not in one."""
-    wishes = {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
-    lines = {}
-    for each in event.entrants:
-        own, other = name_key(each.name), name_key(each.partner or "")
-        if wishes.get(other) != own:
-            lines[each.name] = (
-                _("{one} asks {other}", one=each.name, other=each.partner) if other else each.name
-            )
-        elif own <= other:
-            lines[each.name] = _("{one} and {other}", one=each.name, other=each.partner)
+def awaited(event: Standings) -> list[RoundTable]:
+    """The tables that are furthest behind, unless all are level."""
+    fewest = min((table.played for table in event.tables), default=0)
+    behind = [table for table in event.tables if table.played == fewest]
+    return behind if len(behind) < len(event.tables) else []
+
+
+def progress(event: Standings, table: RoundTable) -> str:
+    if table.played == event.deals:
+        return _("finished")
+    return _("deal {n} of {total}", n=table.played + 1, total=event.deals)
+
+
+def table_line(event: Standings, table: RoundTable) -> str:
+    teams = [f"{label} {' & '.join(table.seats[side::2])}" for side, label in enumerate(_sides())]
+    return f"{_('Table {id}', id=table.number)}, {progress(event, table)}: {'; '.join(teams)}."
+
+
+def _sides() -> tuple[str, str]:
+    return _("N-S"), _("E-W")
+
+
+def seat_of(event: Standings, name: str, brief: bool = False) -> str:
+    """The table and the side at which this person's team sits in this round."""
+    for table in event.tables:
+        if name in table.seats:
+            where = f"#{table.number}" if brief else _("Table {id}", id=table.number)
+            return f"{where} {_sides()[table.seats.index(name) % 2]}"
+    return ""
+
+
+def winners(event: Standings) -> str:
+    decided = event.stage == "finished" and event.deals_finished
+    return "; ".join(" & ".join(each.team) for each in event.teams if decided and each.place == 1)
+
+
+def remarks(event: Standings) -> list[str]:
+    """Whom the room is waiting for or, at the end, whom to applaud."""
+    lines = []
+    if behind := awaited(event):
+        numbers, deal = ", ".join(str(table.number) for table in behind), progress(event, behind[0])
+        if len(behind) == 1:
+            lines.append(_("Waiting for table {n}, on {deal}.", n=numbers, deal=deal))
+        else:
+            lines.append(_("Waiting for tables {numbers}, on {deal}.", numbers=numbers, deal=deal))
+    if names := winners(event):
+        lines.append(_("Winners: {names}.", names=names))
+    if event.stage == "finished" and event.predictors:
+        best = event.predictors[0].miss
+        names = ", ".join(each.name for each in event.predictors if each.miss == best)
+        lines.append(
+            _("Best at predicting their points: {names}, off by {n} on average.", names=names, n=round(best))
+        )
     return lines
 
 
-def own_entry(event: Standings, name: str) -> str:
-    """Where this player's sign-up stands."""
-    wish = next((each.partner or "" for each in event.entrants if each.name == name), None)
-    suitors = [each.name for each in event.entrants if name_key(each.partner or "") == name_key(name)]
-    if wish and name_key(wish) in map(name_key, suitors):
-        return _("You are signed up, with {name}.", name=wish)
-    if suitors:
-        return _("{name} asks to be your partner. Pick that name to agree.", name=suitors[0])
-    if wish:
-        return _("You are signed up. {name} has yet to pick you.", name=wish)
-    if wish is not None:
-        return _("You are signed up, and will be given a partner.")
-    return _("You are not signed up.")
+def _opened(event: Standings) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(event.opened)) if event.opened else "-"
+
+
+def summary(event: Standings) -> str:
+    names = winners(event)
+    return f"{_opened(event)}  {_('Winners: {names}.', names=names) if names else headline(event)}"
+
+
+def list_table(events: Sequence[Standings]) -> Rows:
+    rows: Rows = [[_("Tournament"), _("opened"), _("teams"), _("Deals"), _("winners")]]
+    return rows + [
+        [each.id, _opened(each), len(each.teams), each.deals_finished, winners(each) or "-"]
+        for each in events
+    ]
 
 
 def standing_rows(event: Standings) -> Rows:
@@ -70,7 +114,7 @@ def result_row(result: DealResult) -> list[object]:
         cell for side in (0, 1) for cell in (" & ".join(result.teams[side]), f"{result.percent[side]:.0f}%")
     ]
     if (score := result.score) is None:
-        return [*teams, (_("N-S"), _("E-W"))[result.forfeited or 0], _("forfeit"), ""]
+        return [*teams, _sides()[result.forfeited or 0], _("forfeit"), ""]
     side = score.declarer % 2
     made = score.meld[side] + score.tricks[side]
     return [*teams, words.compass(score.declarer), f"{score.contract}{SUIT_SYMBOLS[score.trump]}", made]
@@ -83,10 +127,34 @@ def _as_text(name: str) -> str:
     )
 
 
-def as_csv(event: Standings) -> str:
+def _csv(rows: Rows) -> str:
     text = io.StringIO()
-    rows = [[each.place, *map(_as_text, each.team), round(each.percent, 2)] for each in event.teams]
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [["place", "player 1", "player 2", "percent"], *rows]
-    )
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue()
+
+
+def as_csv(event: Standings) -> str:
+    rows: Rows = [[each.place, *map(_as_text, each.team), round(each.percent, 2)] for each in event.teams]
+    return _csv([["place", "player 1", "player 2", "percent"], *rows])
+
+
+def _deal_cells(result: DealResult) -> list[object]:
+    cells: list[object] = []
+    score = result.score
+    for side in (0, 1):
+        points = (score.meld[side], score.tricks[side], score.change[side]) if score else ("", "", "")
+        cells += [*map(_as_text, result.teams[side]), *points, round(result.percent[side], 2)]
+    if score is None:
+        return [*cells, "", "", "", ("N-S", "E-W")[result.forfeited or 0]]
+    bidder = result.teams[score.declarer % 2][score.declarer // 2]
+    return [*cells, _as_text(bidder), score.contract, score.trump, ""]
+
+
+def deals_as_csv(event: Standings, deals: Sequence[Sequence[DealResult]]) -> str:
+    """A row for each table's play of each deal."""
+    of_a_team = "player 1", "player 2", "meld", "tricks", "score", "percent"
+    teams = [f"{side} {head}" for side in ("N-S", "E-W") for head in of_a_team]
+    rows: Rows = [["round", "deal", *teams, "bidder", "bid", "trump", "forfeited by", "game"]]
+    for number, results in enumerate(deals):
+        rows += [[number // event.deals + 1, number + 1, *_deal_cells(each), each.game] for each in results]
+    return _csv(rows)

@@ -14,9 +14,14 @@ MOST_TABLES = 24
 
 async def show(session: Session, page: PageSocket, ways: Ways) -> Picture:
     player = Player(session, Settings(), only=Tournament)
+    [tournament] = player.dialogs
+    assert isinstance(tournament, Tournament)
 
     def draw() -> Picture:
-        values = {"player": player, "tournament": player.dialogs[0], "tables": session.tables[:MOST_TABLES]}
+        round_tables = tournament.event.tables if tournament.event else ()
+        others = [table for table in session.tables if not (round_tables and table.tournament)]
+        tables = {"round_tables": round_tables, "tables": others[: MOST_TABLES - len(round_tables)]}
+        values = {"player": player, "tournament": tournament, **tables}
         return Picture(drawing.parts("board_parts", **values, ways=ways), drawing.root_attributes())
 
     player.start(session.follow_lobby(True))

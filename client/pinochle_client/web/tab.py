@@ -42,6 +42,7 @@ class Tab:
         self._to_say: list[str] = []
         self._told: View | None = None
         self._remarks_told = 0
+        self._invitation = ""
         self._opened_by: tuple[str, Dialog | None] = "", None  # that key closes that dialog again
         player.name_card, player.idle_settings = narration.card_name, ("colour", "letters", "title")
         self.session.say, page.on_input = self._say, self._take
@@ -88,6 +89,10 @@ class Tab:
         for name, text in session.chat.since(self._remarks_told):
             self._to_say.append(_("{name} says: {text}", name=name, text=text))
         self._told, self._remarks_told = view, session.chat.count
+        invitation = asked.text if (asked := self.visit.partners.invitation) else ""
+        if invitation != self._invitation:
+            self._invitation = invitation
+            self._to_say.append(invitation)
         if view and view is not old:
             self._to_say += narration.events(old, view, session.reference)
             self._to_say += [line for line in self._calls(view) if not old or line not in self._calls(old)]
@@ -117,6 +122,7 @@ class Tab:
             view.you.legal and view.turn,
             view.pause is None,
             view.to_admit,
+            self._invitation,
         )
 
     def _draw(self) -> Picture:

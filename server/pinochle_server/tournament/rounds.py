@@ -37,4 +37,5 @@ def outcome_at(table: Table) -> Outcome:
     assert table.match and table.game_id and game and game.result
     deal, score = table.match.first_deal + table.earlier_hands, game.sheet[0] if game.sheet else None
     moves = " ".join(game.hand.moves)
-    return Outcome(deal, table.match.teams, table.game_id, table.names, moves, game.result, score)
+    covered = tuple(seat for seat in range(4) if table.occupant(seat).stand_in)
+    return Outcome(deal, table.match.teams, table.game_id, table.names, moves, game.result, score, covered)

@@ -7,7 +7,7 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.standings import DealResult, Entrant, Pair, Predictor, RoundTable, Standing, Standings
 from pinochle_server.rules import duplicate
 from pinochle_server.tournament import places
-from pinochle_server.tournament.tournament import Tournament
+from pinochle_server.tournament.tournament import Outcome, Tournament
 
 PREDICTORS = 3
 
@@ -16,12 +16,17 @@ def _names(event: Tournament, number: int) -> Pair:
     return event.teams[number][0].name, event.teams[number][1].name
 
 
+def _players(outcome: Outcome, side: int) -> Pair:
+    """Who played it, even if the place has passed to someone else since."""
+    return outcome.names[side].name, outcome.names[side + 2].name
+
+
 def deal_results(event: Tournament, deal: int) -> tuple[DealResult, ...]:
     if deal >= event.deals_finished:
         raise Refusal("not_allowed", "Not every table has finished that deal.")
     return tuple(
         DealResult(
-            (_names(event, each.teams[0]), _names(event, each.teams[1])),
+            (_players(each, 0), _players(each, 1)),
             (float(percents[0]), float(percents[1])),
             each.score,
             None if each.result.seat is None else team(each.result.seat),

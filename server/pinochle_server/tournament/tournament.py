@@ -40,6 +40,7 @@ class Outcome(Struct, frozen=True):
     moves: str
     result: Result
     score: HandScore | None
+    covered: tuple[int, ...] = ()  # the seats that a bot was playing for their people when it ended
 
 
 class Plan(Struct, frozen=True):
@@ -86,9 +87,11 @@ class Tournament(Plan, frozen=True):
         earned = list(self.earned or [Fraction(0)] * len(self.teams))
         misses = dict(self.misses)
         for each, percents in event.percents(outcome.deal):
-            if (score := each.score) and not (declarer := each.names[score.declarer]).bot:
-                contracts, total = misses.get(declarer.name, (0, 0))
-                misses[declarer.name] = contracts + 1, total + scoring.miss(score)
+            score = each.score
+            if score and not (each.names[score.declarer].bot or score.declarer in each.covered):
+                name = each.names[score.declarer].name
+                contracts, total = misses.get(name, (0, 0))
+                misses[name] = contracts + 1, total + scoring.miss(score)
             for number, percent in zip(each.teams, percents, strict=True):
                 earned[number] += percent
         return replace(event, deals_finished=outcome.deal + 1, earned=tuple(earned), misses=misses)

@@ -273,11 +273,11 @@ def test_a_tournament_on_a_phone_and_on_the_board(new_phone, server):
     board.page.goto(board.gateway.address + "/board")
     ann, bo = new_phone().join("Ann"), server.join("Bo")
     organiser.do("open_tournament", rounds=1, deals=1, level="easy")
-    bo.do("sign_up", partner="Ann")
     ann.tap("tournament")
     ann.tap("pair")
-    ann.page.fill("[name=text]", "Bo")
-    ann.page.keyboard.press("Enter")
+    ann.tap("with Bo")
+    assert bo.next("partner")["news"] == "invites"
+    bo.do("sign_up", partner="Ann")
     board.page.locator(".entrants li", has_text="Ann").filter(has_text="Bo").wait_for()
     for name in ("Cy", "Di"):
         server.join(name).do("sign_up")

@@ -17,7 +17,7 @@ class TableScreen(ModelScreen):
         return self.player.until_tick
 
     def actions(self) -> list[Action]:
-        question = game.put_to_me(self.view)
+        question = self.visit.question
         return [*(question.answers if question else ()), *game.actions(self.player)]
 
     def _step_buttons(self) -> list[Button]:
@@ -59,7 +59,7 @@ class TableScreen(ModelScreen):
         table_picture.draw_status(parts.status, view, game.prompt(self.player) + how, self.player.clock)
         if choice:
             draw_choice(felt, choice, forecast.suits if (forecast := self.visit.forecasts.reply) else None)
-        if question := game.put_to_me(view):
+        if question := self.visit.question:
             parts.foot.write(0, f" {question.text} (y/n) ", "notice")
         elif pending := game.pending(view):
             parts.foot.write(0, f" {pending} ", "notice")

@@ -1,0 +1,74 @@
+"""The typed commands that concern a tournament."""
+
+from pinochle_client.model import entering
+from pinochle_client.model.dialogs import Action, Question
+from pinochle_client.model.player import Player
+from pinochle_client.model.tournament import how_to_join, require_kept
+from pinochle_client.text import entries, standings
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
+from pinochle_protocol import requests
+from pinochle_protocol.standings import Standings
+
+
+def _joined(row: list[object]) -> str:
+    return ", ".join(map(str, row))
+
+
+def _page(player: Player, event: Standings) -> list[str]:
+    me, lines = player.session.name, [standings.headline(event)]
+    if not player.onlooker:
+        lines.append(entries.own_entry(event, me))
+        if entering.may_ask_for_a_place(event, me):
+            lines.append(_("Type signup to ask for a bot's place."))
+    lines += map(_joined, standings.standing_rows(event)) if event.teams else entries.lines(event).values()
+    lines += (standings.table_line(event, table) for table in event.tables)
+    return [*filter(None, [*lines, *standings.remarks(event), how_to_join(player.session, event)])]
+
+
+async def show(player: Player, deal: str, key: str | None = None) -> list[str]:
+    """The standings, or with a deal's number its results."""
+    if not deal:
+        event = (await player.session.ask(requests.Standings(key))).standings
+        return _page(player, event) if event else [_("There is no tournament.")]
+    if not (deal.isdecimal() and len(deal) < 5 and int(deal)):
+        raise Trouble(_("That is not how the command is written. Type help."))
+    results = (await player.session.ask(requests.DealResults(int(deal), key))).results
+    return [_joined(standings.result_row(result)) for result in results]
+
+
+async def past(player: Player, text: str) -> list[str]:
+    require_kept(player.session)
+    if text:
+        key, _space, deal = text.partition(" ")
+        return await show(player, deal.strip(), key)
+    listed = (await player.session.ask(requests.Tournaments())).tournaments
+    return [f"{each.id}, {standings.summary(each)}" for each in listed] or [
+        _("No tournament has been played.")
+    ]
+
+
+async def who(player: Player, text: str) -> list[str]:
+    if player.session.reference is None:
+        return [_("This server is too old to say who is here.")]
+    return [_("Here: {names}.", names=", ".join((await player.session.ask(requests.Who())).names))]
+
+
+async def _take(player: Player, step: entering.Step) -> Action | list[str]:
+    session = player.session
+    event = (await session.ask(requests.Standings())).standings
+    if event and isinstance(step, requests.SignUp) and entering.may_ask_for_a_place(event, session.name):
+        await session.ask(requests.AskToJoin())
+        return [_("You have asked for a bot's place. The organiser decides.")]
+    if event and isinstance(question := entering.asking_first(event, session.name, step), Question):
+        return Action("split", "", question)
+    await session.ask(step)
+    return [_("Done.")]
+
+
+async def sign_up(player: Player, partner: str) -> Action | list[str]:
+    return await _take(player, requests.SignUp(partner or None))
+
+
+async def withdraw(player: Player, text: str) -> Action | list[str]:
+    return await _take(player, requests.Withdraw())
