@@ -265,14 +265,6 @@ class Table(Setup, frozen=True, kw_only=True):
         """The table with the time since its last change charged to whoever is on the clock."""
         if now <= self.now:
             return self
-        seat = self.on_the_clock
-        if (
-            self.match
-            and self.to_act is not None
-            and self.is_away(self.to_act)
-            and not self.bot_at(self.to_act)
-        ):
-            seat = self.to_act  # a tournament's grace runs out even with no clock
-        if seat is None:
+        if (seat := self.on_the_clock) is None:
             return replace(self, now=now)
         return replace(self, now=now, clock=self.clock.after(now - self.now, seat, self.is_away(seat)))

@@ -47,7 +47,7 @@ def test_an_earlier_tournament_is_listed_exported_and_opened(server, command, pi
 
 def test_a_latecomer_in_plain_mode_asks_takes_it_back_and_hears_the_answer(server, pinochle):
     organiser, bo = server.organiser(), server.join("Bo")
-    organiser.do("open_tournament", level="easy", turn_seconds=0)
+    organiser.do("open_tournament", level="easy", turn_seconds=600)
     lee = pinochle("--plain", "join", server.address, "--name", "Lee", size=(200, 100))
     lee.type(f"who{ENTER}signup Bo{ENTER}")
     lee.see(r"Here: Bo, Lee[\s\S]*Done")

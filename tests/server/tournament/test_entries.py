@@ -71,7 +71,7 @@ async def test_the_organiser_regroups_two_pairs_and_turns_someone_away(room):
 
 async def late(room, **options):
     """Ann is at her first turn, among bots, when Lee asks for a place."""
-    ann, lee = await opened(room, "ann", "lee", turn_seconds=0, **options)
+    ann, lee = await opened(room, "ann", "lee", turn_seconds=600, **options)
     assert await lee.refused("ask_to_join") == "not_allowed"
     await ann.do("sign_up")
     await room.order("start_tournament")
@@ -112,7 +112,8 @@ async def test_a_place_at_a_table_that_has_finished_begins_with_the_next_round(r
     await room.order("give_seat", name="lee", instead_of=done["seats"][0])
     assert news(lee, "latecomer") == ["next_round"]
     await room.play([ann], until=lambda view: view["round"]["number"] == 2)
-    assert (lee.view["round"]["number"], lee.view["bids"]) == (2, [])
+    first = next(each for each in lee.heard if each["type"] == "view")
+    assert (first["round"]["number"], first["bids"]) == (2, [])
 
 
 async def test_a_latecomer_can_take_it_back_or_be_refused(room):

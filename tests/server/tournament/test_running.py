@@ -20,9 +20,8 @@ async def pair_at_anns_turn(room, **options):
     return ann, bo, ann.view["you"]["seat"]
 
 
-@pytest.mark.parametrize("turn_seconds", [10, 0])
-async def test_a_bot_plays_once_the_grace_ends_and_until_they_return(room, turn_seconds):
-    ann, bo, seat = await pair_at_anns_turn(room, turn_seconds=turn_seconds)
+async def test_a_bot_plays_once_the_grace_ends_and_until_they_return(room):
+    ann, bo, seat = await pair_at_anns_turn(room)
     await ann.drop()
     await room.wait(15)
     bo = await room.join("bo")  # a change at the table does not begin the grace again
@@ -66,7 +65,7 @@ def test_predictors_are_people_ranked_by_their_own_mean_miss():
 
 
 async def played(room, ann):
-    await room.order("open_tournament", level="easy", rounds=1, deals=1, turn_seconds=0)
+    await room.order("open_tournament", level="easy", rounds=1, deals=1, turn_seconds=600)
     await ann.do("sign_up")
     await room.order("start_tournament")
     await room.wait(0)
