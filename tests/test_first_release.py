@@ -137,3 +137,8 @@ def test_the_arrows_raise_a_bid_on_its_server_too(pinochle, released_server):
     terminal.see("Your turn: bid")
     terminal.type(UP * 3 + ENTER)
     assert cy.wait(lambda view: len(view["bids"]) == 2)["bids"][1] == [1, 280]
+
+
+def test_its_server_is_not_asked_for_past_tournaments(pinochle, released_server):
+    pinochle("standings", released_server.address, "--list").see("too old to keep past tournaments")
+    pinochle("--plain", "standings", released_server.address).see("There is no tournament")

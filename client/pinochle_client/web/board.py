@@ -21,7 +21,8 @@ async def show(session: Session, page: PageSocket, ways: Ways) -> Picture:
         round_tables = tournament.event.tables if tournament.event else ()
         others = [table for table in session.tables if not (round_tables and table.tournament)]
         tables = {"round_tables": round_tables, "tables": others[: MOST_TABLES - len(round_tables)]}
-        values = {"player": player, "tournament": tournament, **tables}
+        away = {seat.name for table in session.tables for seat in table.seats if seat and not seat.connected}
+        values = {"player": player, "tournament": tournament, "away": away, **tables}
         return Picture(drawing.parts("board_parts", **values, ways=ways), drawing.root_attributes())
 
     player.start(session.follow_lobby(True))
