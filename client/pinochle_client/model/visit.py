@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
-from pinochle_client.model import invitation, turn
+from pinochle_client.model import game, invitation, seating, turn
 from pinochle_client.model.alerts import Alert, Alerts
 from pinochle_client.model.chat import ChatBox
 from pinochle_client.model.dialogs import Action, Dialog, Question
 from pinochle_client.model.pages import Welcome
+from pinochle_client.model.partner_watch import PartnerWatch
 from pinochle_client.model.player import Place, Player
 from pinochle_client.model.table_input import TableInput
 from pinochle_client.model.tournament import Tournament
@@ -26,6 +27,7 @@ class Visit:
         self.alerts = Alerts(player, ring)
         self.table_input = TableInput(player)
         self.tournament = Tournament(player)
+        self.partners = PartnerWatch(player, self.tournament, opens=draws)
         self.own_melds = turn.OwnMelds(player)
         self.forecasts = turn.Forecasts(player)
         self.inviting = False  # then the visit begins with the invitation, as a host's does
@@ -34,6 +36,13 @@ class Visit:
         self._turn: tuple[str, int] | None = None
         self._in_tournament = False
         self._warning: tuple[str, float | None] = ("", None)  # and since when it has shown, until the deal
+
+    @property
+    def question(self) -> Question | None:
+        """What another player has asked this one, at the table or from outside it."""
+        view = self.player.session.view
+        at_the_table = (game.put_to_me(view) or seating.swap_asked(view)) if view else None
+        return at_the_table or self.partners.invitation
 
     async def run(self, show: Callable[[], None]) -> None:
         """Until the player quits, or a lasting Trouble is raised. `show` follows each change."""
@@ -110,6 +119,7 @@ class Visit:
             for query in (self.own_melds, self.forecasts) if view else (self.tournament,):
                 query.refresh()
         self._warn_of_the_clock()
+        self.partners.update()
         self._follow_web_address()
         for dialog in player.dialogs:
             dialog.refresh()
