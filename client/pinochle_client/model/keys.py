@@ -57,7 +57,7 @@ IN_DIALOGS: Keys = {
 STEPS = {"rematch": "g", "resume": "g", "leave": "l", "ready": "enter"}
 
 # So that a command's key works whichever of the two layouts is switched on.
-_ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟أإآﻻﻵﻷﻹ", "qwertyuiopasdfghjklzxcvnm/?hynbbgt")
+_ARABIC_LAYOUT = str.maketrans("ضصثقفغعهخحشسيبلاتنمئءؤرىةظ؟أإآﻻﻵﻷﻹز", "qwertyuiopasdfghjklzxcvnm/?hynbbgt.")
 LAM_ALEF = {"لا": "b", "لآ": "b", "لأ": "g", "لإ": "t"}  # one key, which some systems send as two letters
 
 

@@ -8,7 +8,7 @@ from pinochle_client.model import keys
 from pinochle_client.model.dialogs import Action, Dialog
 from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
-from pinochle_client.terminal.widgets.dialogs import CLEAR_ROWS
+from pinochle_client.terminal.widgets.dialogs import above_countdown
 from pinochle_client.terminal.widgets.screen import Command, Screen
 from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.text.i18n import _
@@ -67,5 +67,4 @@ class ModelDialog(ModelScreen, Generic[D]):
         return keys.IN_DIALOGS
 
     def room(self, canvas: Canvas) -> Canvas:
-        """A player's own countdown stays in sight."""
-        return canvas.area(0, 0, height=canvas.height - CLEAR_ROWS) if self.session.playing else canvas
+        return above_countdown(canvas)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinochle_client.model import keys, lobby
+from pinochle_client.model import lobby
 from pinochle_client.model.dialogs import Action
 from pinochle_client.terminal.screens.base import ModelScreen
 from pinochle_client.terminal.screens.chat import draw_remarks
@@ -21,9 +21,7 @@ class LobbyScreen(ModelScreen):
     _steered = False
 
     def actions(self) -> list[Action]:
-        offered = lobby.actions(self.player, self.visit.tournament.event)
-        # With Invite the key bar is too long for 80 columns, and New table has a button too.
-        return [each for each in offered if not (each.name == "new" and self.session.web_address)]
+        return lobby.actions(self.player, self.visit.tournament.event)
 
     def update(self) -> None:
         if not self._steered:  # with no Play now, Enter joins a friend's table rather than opening another
@@ -31,9 +29,6 @@ class LobbyScreen(ModelScreen):
 
     def press(self, key: str) -> bool:
         self._steered = True
-        if key in keys.BY_PLACE["lobby"]["new"]:
-            self.player.do(lobby.new_table(self.player))
-            return True
         if pages := {"pagedown": 1, "pageup": -1}.get(key):
             self.first += pages * self._shown
             self.shell.redraw()

@@ -9,13 +9,14 @@ from pinochle_client.model.choices import Choice
 from pinochle_client.model.countdown import Countdown
 from pinochle_client.model.turn import sorted_hand
 from pinochle_client.terminal.screens import cards, felt, reports
-from pinochle_client.terminal.widgets.canvas import Button, Canvas
+from pinochle_client.terminal.widgets.canvas import Button, Canvas, buttons_height
 from pinochle_client.terminal.widgets.text import Text, width_of, wrap
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.view import View
 
 BAR_CELLS = 10
+NARROW, SHORT = 76, 22  # below either, the table is drawn compactly
 
 
 class Layout(NamedTuple):
@@ -26,6 +27,10 @@ class Layout(NamedTuple):
     hand: Canvas
     status: Canvas
     foot: Canvas
+
+
+def is_compact(canvas: Canvas) -> bool:
+    return canvas.width < NARROW or canvas.height < SHORT
 
 
 def layout(canvas: Canvas) -> Layout:
@@ -80,11 +85,20 @@ def draw_hand(
         spot.clickable(f"card {view.turn} {view.to_act} {place}", partial(click, place))
 
 
+def short_clock(clock: Countdown) -> str:
+    grace = f"{math.ceil(clock.grace)}+" if clock.grace else ""
+    return f"{grace}{clock.seconds} s" + ("!" if clock.urgent else "")
+
+
 def draw_status(canvas: Canvas, view: View, text: str, clock: Countdown | None) -> None:
     mine = view.you.legal is not None
     line = canvas.filled(("urgent" if clock and clock.urgent else "turn") if mine else "bar")
     right = ""
-    if clock and clock.grace:
+    if clock:
+        canvas.sheet.pinned = line.y
+    if clock and line.width < NARROW:
+        right = short_clock(clock) + " "
+    elif clock and clock.grace:
         right = _("away: {grace} s of grace, then {n} s", grace=math.ceil(clock.grace), n=clock.seconds) + " "
     elif clock:
         full = min(BAR_CELLS, math.ceil(BAR_CELLS * clock.seconds / max(1, view.options.turn_seconds)))
@@ -95,12 +109,13 @@ def draw_status(canvas: Canvas, view: View, text: str, clock: Countdown | None) 
 
 
 def _panel(canvas: Canvas, title: str, width: int, lines: list[Text], buttons: list[Button]) -> None:
-    height = len(lines) + (4 if buttons else 2)
+    rows = buttons_height(buttons, width)
+    height = len(lines) + 2 + rows + bool(rows)
     if height > canvas.height - 6:
         height = canvas.height  # half-covered seats would only be clutter
     inside = canvas.centred(width + 4, height).framed("panel", title, margin=1)
-    inside.lines(int(inside.height > len(lines) + 2), lines[: inside.height - bool(buttons)])
-    inside.buttons(inside.height - 1, buttons, "centre", focusable=False)
+    inside.lines(int(inside.height > len(lines) + max(1, rows) + 1), lines[: inside.height - rows])
+    inside.buttons(inside.height - rows, buttons, "centre", focusable=False)
 
 
 def draw_felt(parts: Layout, view: View, age: float, buttons: list[Button]) -> Canvas:

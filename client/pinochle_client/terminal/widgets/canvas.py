@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from pinochle_client.terminal.widgets.direction import Cell, reads_leftward, tagged
 from pinochle_client.terminal.widgets.field import Field
-from pinochle_client.terminal.widgets.text import Text, cells, shortened, spans, width_of, wrap
+from pinochle_client.terminal.widgets.text import Text, cells, folded, shortened, spans, width_of, wrap
 from pinochle_client.text.i18n import right_to_left
 
+T = TypeVar("T")
 Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
 
@@ -37,6 +38,33 @@ class Button(NamedTuple):
     def width(self) -> int:
         return width_of(self.label) + 4
 
+    def lines(self, width: int) -> list[Text]:
+        """Its label, where the button can be only so wide."""
+        return folded([self.label], width - 4) or [""]
+
+
+def packed(items: Iterable[T], size: Callable[[T], int], width: int) -> list[list[T]]:
+    """In order, as many to a row as fit."""
+    rows: list[list[T]] = []
+    for item in items:
+        if rows and sum(map(size, rows[-1])) + size(item) <= width:
+            rows[-1].append(item)
+        else:
+            rows.append([item])
+    return rows
+
+
+def buttons_width(buttons: Iterable[Button]) -> int:
+    return max(0, sum(button.width + 1 for button in buttons) - 1)
+
+
+def _button_rows(buttons: Iterable[Button], width: int) -> list[list[Button]]:
+    return packed(buttons, lambda button: button.width + 1, width + 1)
+
+
+def buttons_height(buttons: Iterable[Button], width: int) -> int:
+    return sum(len(row[0].lines(width)) for row in _button_rows(buttons, width))
+
 
 @dataclass
 class Sheet:
@@ -48,6 +76,7 @@ class Sheet:
     letters: bool = False  # whether the terminal lacks symbols
     leftward: bool = False  # whether any right-to-left text has been drawn
     focus: str | None = None
+    pinned: int | None = None  # a row that stays in sight whatever is drawn over it
     targets: list[Target] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -145,16 +174,25 @@ class Canvas:
 
     def buttons(
         self, y: int, buttons: Sequence[Button], align: Align = "left", focusable: bool = True
-    ) -> None:
-        x = self._start(sum(button.width + 1 for button in buttons) - 1, align)
-        for button in buttons:
-            place = self.area(x, y, button.width, 1)
-            focused = place.clickable(button.name, button.action, focusable)
-            ends = "▶◀" if focused else "[]"
-            style = f"button {'chosen' if button.chosen else ''} {'focused' if focused else ''}"
-            mark = "•" if button.chosen else " "
-            place.write(0, [("", ends[0] + mark), *spans(button.label), ("", " " + ends[1])], style)
-            x += button.width + 1
+    ) -> int:
+        """Draw them side by side, on as many rows as they need, and return the row after them."""
+        for row in _button_rows(buttons, self.width):
+            x, height = self._start(buttons_width(row), align), len(row[0].lines(self.width))
+            for button in row:
+                self.area(x, y, button.width, height)._button(button, focusable)
+                x += button.width + 1
+            y += height
+        return y
+
+    def _button(self, button: Button, focusable: bool) -> None:
+        focused = self.clickable(button.name, button.action, focusable)
+        ends = "▶◀" if focused else "[]"
+        face = self.filled(
+            f"{self.style} button {'chosen' if button.chosen else ''} {'focused' if focused else ''}"
+        )
+        face.write(0, ends[0] + ("•" if button.chosen else ""))
+        face.area(2, 0).lines(0, map(spans, button.lines(self.width)))
+        face.write(self.height - 1, ends[1], align="right")
 
     def entry(self, name: str, field: Field, action: Action) -> None:
         """A line to type in, scrolled so that its cursor shows."""

@@ -3,15 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pinochle_client.terminal.widgets.canvas import Action, Button, Canvas
+from pinochle_client.model.keys import as_english
+from pinochle_client.terminal.widgets.canvas import Action, Button, Canvas, buttons_height
 from pinochle_client.terminal.widgets.field import Field
 from pinochle_client.terminal.widgets.screen import Command, Screen
+from pinochle_client.terminal.widgets.scrolling import ScrollingList, ScrollingText
 from pinochle_client.terminal.widgets.shell import Shell
-from pinochle_client.terminal.widgets.text import Text, wrap
+from pinochle_client.terminal.widgets.text import Text, folded, wrap
 from pinochle_client.text.i18n import _
 
 CLEAR_ROWS = 3  # left uncovered, so that the countdown stays in sight
-PAGE_WIDTH = 80
+PAGE_WIDTH, QUESTION_WIDTH = 80, 56
+FULL_HEIGHT = 23  # of a screen, without the key bar, that has rows to spare
+
+
+def above_countdown(canvas: Canvas) -> Canvas:
+    pinned = canvas.sheet.pinned
+    clear = 0 if pinned is None else min(CLEAR_ROWS, canvas.y + canvas.height - pinned)
+    return canvas.area(0, 0, height=canvas.height - clear)
 
 
 class Dialog(Screen):
@@ -25,7 +34,8 @@ class Dialog(Screen):
 
     def panel(self, canvas: Canvas, width: int, height: int) -> Canvas:
         """The inside of a panel with this much room, or as much as fits."""
-        room = canvas.area(0, 0, height=canvas.height - CLEAR_ROWS)
+        roomy = canvas.height >= FULL_HEIGHT
+        room = canvas.area(0, 0, height=canvas.height - CLEAR_ROWS) if roomy else above_countdown(canvas)
         return room.centred(width + 4, height + 2).framed("panel", self.title, margin=1)
 
 
@@ -38,6 +48,10 @@ class Question(Dialog):
         super().__init__(shell, title)
         self.text = text
         self.answers = answers
+        self._text, self._list = ScrollingText(), ScrollingList(self)
+
+    def commands(self) -> list[Command]:
+        return [*super().commands(), *self._text.commands()]
 
     def _answer(self, action: Action) -> None:
         self.close()
@@ -47,15 +61,32 @@ class Question(Dialog):
         answers, label = dict(self.answers), {"y": _("Yes"), "n": _("No")}.get(key)
         if label and label in answers:
             self._answer(answers[label])
-        return label in answers
+            return True
+        return self._list.press(key) or (self._list.overflows and self._jump(key))
+
+    def _jump(self, letter: str) -> bool:
+        """To the next answer that begins with it."""
+        count, after = len(self.answers), self._list.position + 1
+        for number in (each % count for each in range(after, after + count)):
+            if as_english(self.answers[number][0][:1]) == letter:
+                self.focus = str(number)
+                return True
+        return False
 
     def draw(self, canvas: Canvas) -> None:
-        lines = wrap(self.text, 56)
-        top = len(lines) + bool(lines)
-        inside = self.panel(canvas, 56, top + len(self.answers))
-        inside.lines(0, lines)
-        for row, (label, action) in enumerate(self.answers, top):
-            inside.buttons(row, [Button(label, label, partial(self._answer, action))])
+        width = min(QUESTION_WIDTH, canvas.width - 4)
+        lines = wrap(self.text, width)
+        buttons = [
+            Button(str(number), label, partial(self._answer, action))
+            for number, (label, action) in enumerate(self.answers)
+        ]
+        heights = {button.name: buttons_height([button], width) for button in buttons}
+        gap, listed = int(bool(lines)), sum(heights.values())
+        inside = self.panel(canvas, width, len(lines) + gap + listed)
+        text_rows = min(len(lines), inside.height - gap - min(listed, 3))
+        self._text.draw(inside.area(0, 0, height=text_rows), lines)
+        for number, place in self._list.places(inside.area(0, text_rows + gap), heights):
+            place.buttons(0, [buttons[number]])
 
 
 class Page(Dialog):
@@ -68,32 +99,20 @@ class Page(Dialog):
         self.lines = lines
         self.keys = keys
         self.extra: Callable[[], list[Command]] = list
-        self.first = 0
-        self._rows = self._hidden = 0
+        self._text = ScrollingText()
 
     def commands(self) -> list[Command]:
         close = Command(("escape", "enter", *self.keys), _("Close"), self.close)
-        scroll = [
-            Command(("pagedown", " "), _("More"), lambda: self._scroll(self._rows - 1)),
-            Command(("pageup",), _("Back"), lambda: self._scroll(1 - self._rows)),
-        ]
-        return [close, *(scroll if self._hidden else ()), *self.extra()]
-
-    def _scroll(self, rows: int) -> None:
-        self.first = max(0, min(self.first + rows, self._hidden))
+        return [close, *self._text.commands(" "), *self.extra()]
 
     def press(self, key: str) -> bool:
-        self._scroll({"up": -1, "down": 1}.get(key, 0))
+        self._text.scroll({"up": -1, "down": 1}.get(key, 0))
         return key in ("up", "down")
 
     def draw(self, canvas: Canvas) -> None:
-        lines = self.lines(PAGE_WIDTH - 4)
-        inside = self.panel(canvas, PAGE_WIDTH - 4, len(lines))
-        self._rows, self._hidden = inside.height, len(lines) - inside.height
-        self._scroll(0)
-        inside.lines(0, lines[self.first :][: inside.height])
-        if self.first < self._hidden:
-            inside.write(inside.height - 1, " ↓ ", "turn", "right")
+        width = min(PAGE_WIDTH, canvas.width) - 4
+        lines = folded(self.lines(width), width)
+        self._text.draw(self.panel(canvas, width, len(lines)), lines)
 
 
 class Prompt(Dialog):
@@ -113,8 +132,9 @@ class Prompt(Dialog):
         self.then(self.field.text)
 
     def draw(self, canvas: Canvas) -> None:
-        lines = wrap(self.text, 56)
-        inside = self.panel(canvas, 56, len(lines) + 4)
-        row = inside.lines(0, lines) + 1
+        width = min(QUESTION_WIDTH, canvas.width - 4)
+        lines = wrap(self.text, width)
+        inside = self.panel(canvas, width, len(lines) + 4)
+        row = inside.lines(0, lines[4 - inside.height :]) + 1
         inside.area(0, row).entry("answer", self.field, self._answer)
         inside.buttons(row + 2, [Button("ok", _("OK"), self._answer)], "centre")

@@ -8,7 +8,9 @@ from pinochle_client.model.dialogs import Row
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
 from pinochle_client.terminal.widgets.dialogs import Dialog
 from pinochle_client.terminal.widgets.screen import Command
+from pinochle_client.terminal.widgets.scrolling import ScrollingList
 from pinochle_client.terminal.widgets.shell import Shell
+from pinochle_client.terminal.widgets.text import width_of, wrap
 from pinochle_client.text.i18n import _
 
 WIDTH, VALUE_WIDTH = 72, 26
@@ -21,6 +23,7 @@ class Form(Dialog):
         self.save = save
         self.focus = form.rows[0].name
         self._typed = ""
+        self._list = ScrollingList(self)
 
     def commands(self) -> list[Command]:
         return [Command(("enter",), _("Save"), self.save), Command(("escape",), _("Cancel"), self.close)]
@@ -41,18 +44,28 @@ class Form(Dialog):
             self._typed = (typed + key)[:5] if key.isdecimal() else str(self.values[row.name])[:-1]
             self.change(row.name, int(self._typed or 0))
         else:
-            return False
+            return self._list.press(key)
         return True
 
+    def _draw_value(self, canvas: Canvas, row: Row, focused: bool) -> None:
+        box, value = canvas.filled("button focused" if focused else "button"), self.values[row.name]
+        box.area(1, 0, box.width - 2).write(0, row.choices.get(value, str(value)), align="centre")
+        box.write(0, "◀")
+        box.write(0, "▶", align="right")
+        box.area(0, 0, 3).clickable(f"before {row.name}", partial(self._step, row, -1))
+
     def draw(self, canvas: Canvas) -> None:
-        inside = self.panel(canvas, WIDTH, len(self.rows) + 2)
-        for y, row in enumerate(self.rows):
-            line, value = inside.area(0, y, height=1), self.values[row.name]
-            focused = line.clickable(row.name, partial(self._step, row, 1), focusable=True)
-            line.area(0, 0, WIDTH - VALUE_WIDTH - 1).write(0, row.label, "strong" if focused else "")
-            box = line.area(WIDTH - VALUE_WIDTH, 0).filled("button focused" if focused else "button")
-            box.write(0, row.choices.get(value, str(value)), align="centre")
-            box.write(0, "◀")
-            box.write(0, "▶", align="right")
-            box.area(0, 0, 3).clickable(f"before {row.name}", partial(self._step, row, -1))
-        inside.buttons(len(self.rows) + 1, [Button("save", _("Save"), self.save)], "centre", focusable=False)
+        width = min(WIDTH, canvas.width - 4)
+        longest = max(width_of(text) for row in self.rows for text in ("", *row.choices.values()))
+        value_width = min(width, max(VALUE_WIDTH, longest + 2))
+        stacked = width - value_width < 30  # then each value goes under its label
+        label_width = width if stacked else width - value_width - 1
+        labels = [wrap(row.label, label_width) or [""] for row in self.rows]
+        heights = {row.name: len(label) + stacked for row, label in zip(self.rows, labels, strict=True)}
+        inside = self.panel(canvas, width, sum(heights.values()) + 2)
+        for number, place in self._list.places(inside.area(0, 0, height=inside.height - 2), heights):
+            row = self.rows[number]
+            focused = place.clickable(row.name, partial(self._step, row, 1), focusable=True)
+            place.area(0, 0, label_width).lines(0, labels[number], "strong" if focused else "")
+            self._draw_value(place.area(width - value_width, place.height - 1), row, focused)
+        inside.buttons(inside.height - 1, [Button("save", _("Save"), self.save)], "centre", focusable=False)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pinochle_client.terminal.widgets.canvas import Action, Canvas, Target
 from pinochle_client.terminal.widgets.field import Field
-from pinochle_client.terminal.widgets.text import width_of
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _KEY_NAMES = {
@@ -51,19 +50,13 @@ class Screen:
         """Take a key that no command took; False leaves it to move the focus."""
         return False
 
+    def summary(self) -> list[str]:
+        """What to say in a window too small to draw in."""
+        return []
+
     def next_change(self) -> float | None:
         """Seconds until the picture changes by itself."""
         return None
-
-
-def draw_key_bar(canvas: Canvas, commands: Sequence[Command]) -> None:
-    bar = canvas.filled("bar")
-    entries = [[("key", f" {command.key_names[0]}"), ("", f" {command.label} ")] for command in commands]
-    gap = int(sum(map(width_of, entries)) + len(entries) <= bar.width)
-    x = 0
-    for command, entry in zip(commands, entries, strict=True):
-        bar.area(x, 0, width_of(entry)).clickable(f"key {command.keys[0]}", command.action)
-        x = bar.write(0, entry, x=x) + gap
 
 
 def moved_focus(stops: Sequence[Target], current: Target, key: str) -> Target:

@@ -22,13 +22,14 @@ from pinochle_client.model.keys import LAM_ALEF, as_english
 from pinochle_client.model.timers import Timers
 from pinochle_client.profile.settings import Settings
 from pinochle_client.terminal.widgets import theme
-from pinochle_client.terminal.widgets.canvas import Sheet
+from pinochle_client.terminal.widgets.canvas import Canvas, Sheet
+from pinochle_client.terminal.widgets.key_bar import MORE_KEY, draw_key_bar, overflows
 from pinochle_client.terminal.widgets.pane import Pane
-from pinochle_client.terminal.widgets.screen import Screen, draw_key_bar, moved_focus
+from pinochle_client.terminal.widgets.screen import Screen, moved_focus
 from pinochle_client.terminal.widgets.text import wrap
 from pinochle_client.text.i18n import _
 
-MIN_WIDTH, MIN_HEIGHT = 80, 24
+MIN_WIDTH, MIN_HEIGHT = 40, 16
 MAX_WIDTH, MAX_HEIGHT = 160, 48
 NOTICE_SECONDS = 6
 DRAWINGS_PER_FRAME = 6  # for keys that need to know where the buttons are; later keys wait for the next frame
@@ -48,7 +49,7 @@ _KEYPAD: dict[str, Any] = {
 }
 ANSI_SEQUENCES.update({f"\x1bO{letter}": key for letter, key in _KEYPAD.items()})
 
-_STEERING = ("up", "down", "left", "right", "pageup", "pagedown", "tab", "s-tab", "enter", " ")
+_STEERING = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "tab", "s-tab", "enter", " ")
 _NOT_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.ScrollUp, Keys.ScrollDown, Keys.CPRResponse)
 _KEYS = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab", "<sigint>": "c-c"}
 
@@ -66,6 +67,7 @@ class Shell:
         self._drawings = 0  # since the last frame
         self._input: deque[Callable[[], None]] = deque()
         self._title = ""
+        self._all_keys = False  # whether the key bar is opened out
         self._pressed: str | None = None
         self.timers = Timers()
         keys = KeyBindings()
@@ -159,26 +161,43 @@ class Shell:
         letters = self.settings.letters
         sheet = Sheet(width, height, solid=self.settings.colour and not letters, letters=letters)
         if width < MIN_WIDTH or height < MIN_HEIGHT:
-            plea = _(
-                "Please make this window larger. The table needs {need}, and has {has}.",
-                need=f"{MIN_WIDTH}x{MIN_HEIGHT}",
-                has=f"{width}x{height}",
-            )
-            sheet.canvas().paragraph(max(0, height // 2 - 2), plea, align="centre")
+            self._draw_too_small(sheet.canvas())
             return sheet
         whole = sheet.canvas().centred(min(width, MAX_WIDTH), min(height, MAX_HEIGHT))
-        for screen in (self.screen, *self.overlays[-1:]):
+        body = whole.area(0, 0, height=whole.height - 1)
+        sheet.focus = None if self.overlays else self.screen.focus
+        self.screen.draw(body)
+        pinned = [] if sheet.pinned is None else sheet.rows[sheet.pinned].copy()
+        for overlay in self.overlays[-1:]:
             sheet.targets.clear()
-            sheet.focus = screen.focus if screen is self.top else None
-            screen.draw(whole.area(0, 0, height=whole.height - 1))
+            sheet.focus = overlay.focus
+            overlay.draw(body)
+        if self.notice:
+            self._draw_notice(body)
         if self.banner:
             whole.area(0, 0, height=1).filled("urgent").write(0, self.banner, align="centre")
-        if self.notice:
-            lines = wrap(self.notice, whole.width - 2)[:5]
-            strip = whole.area(0, whole.height - 1 - len(lines)).filled("notice")
-            strip.area(1, 0, whole.width - 2).lines(0, lines)
-        draw_key_bar(whole.area(0, whole.height - 1), self.top.commands())
+        bar = draw_key_bar(whole, self.top.commands(), self._all_keys, self._show_all_keys)
+        if sheet.pinned is not None and sheet.rows[sheet.pinned] != pinned:
+            sheet.rows[whole.y + bar - 1] = pinned
         return sheet
+
+    def _draw_too_small(self, canvas: Canvas) -> None:
+        plea = _(
+            "Please make this window larger. The table needs {need}, and has {has}.",
+            need=f"{MIN_WIDTH}x{MIN_HEIGHT}",
+            has=f"{canvas.width}x{canvas.height}",
+        )
+        texts = [*self.screen.summary(), self.banner, plea]
+        lines = [line for text in texts for line in wrap(text, canvas.width)]
+        canvas.lines(max(0, (canvas.height - len(lines)) // 2), lines, align="centre")
+
+    def _draw_notice(self, body: Canvas) -> None:
+        """At the foot, unless it would reach the pinned row there."""
+        lines = wrap(self.notice, body.width - 2)[: body.height // 2]
+        top = body.height - len(lines)
+        if body.sheet.pinned is not None and body.y + top <= body.sheet.pinned:
+            top = int(bool(self.banner))
+        body.area(0, top, height=len(lines)).filled("notice").area(1, 0, body.width - 2).lines(0, lines)
 
     def _frame(self) -> Sheet:
         self._sheet = None
@@ -221,6 +240,9 @@ class Shell:
         else:
             self._take_input(partial(self.press, _KEYS.get(name, name)))
 
+    def _show_all_keys(self) -> None:
+        self._all_keys = True
+
     def _paste(self, text: str) -> None:
         if field := self.top.typing_in():
             field.insert(text)
@@ -228,13 +250,19 @@ class Shell:
     def press(self, key: str) -> None:
         height, width = self.app.output.get_size()
         self.say("")
+        was_open, self._all_keys = self._all_keys, False
         if key == "c-c":
             self.on_interrupt()
         elif key == "c-l":
             self._repaint()
         elif width < MIN_WIDTH or height < MIN_HEIGHT:
             return  # nobody should move blind
-        elif not ((field := self.top.typing_in()) and field.press(key)):
+        elif (field := self.top.typing_in()) and field.press(key):
+            return
+        elif as_english(key) == MORE_KEY and overflows(self.top.commands(), min(width, MAX_WIDTH)):
+            self._all_keys = not was_open
+            self.redraw()
+        else:
             self._obey(key)
 
     def _obey(self, key: str) -> None:
@@ -277,6 +305,7 @@ class Shell:
         pressed, self._pressed = self._pressed, under[-1].name if under and down else None
         if not down and under and (target := under[-1]).name == pressed:
             self.say("")
+            self._all_keys = False
             if target.focusable:
                 self.top.focus = target.name
             if not target.field:

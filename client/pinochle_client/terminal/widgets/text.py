@@ -1,8 +1,11 @@
 """Styled text, measured in terminal cells."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from prompt_toolkit.utils import get_cwidth
 
@@ -83,6 +86,33 @@ def wrap(text: str, width: int) -> list[str]:
             word = "".join(cells(word))[len(head) :]
         words.append(word)
     return ["".join(part for _, part in line) for line in flow(words, width)]
+
+
+def folded(lines: Iterable[Text], width: int) -> list[Text]:
+    """Each line that is too wide goes on below itself."""
+    result: list[Text] = []
+    for line in lines:
+        if width_of(line) <= width:
+            result.append(line)
+        elif isinstance(line, str):
+            result += wrap(line, width)
+        else:
+            rows: list[list[Span]] = [[]]
+            for style, part in line:
+                for word in re.findall(r" +|[^ ]+", part):
+                    if width_of(rows[-1]) + width_of(word) <= width:
+                        rows[-1].append((style, word))
+                    elif word.strip():
+                        rows.append([(style, word)])
+                    else:
+                        rows[-1].append((style, " " * (width - width_of(rows[-1]))))
+            result += [_joined(row) for row in rows]
+    return result
+
+
+def _joined(row: Iterable[Span]) -> list[Span]:
+    """Neighbours of one style as one span, so that right-to-left words keep their order."""
+    return [(style, "".join(part for _, part in run)) for style, run in groupby(row, itemgetter(0))]
 
 
 def columns(values: Sequence[object], widths: Sequence[int], style: str = "") -> list[Span]:

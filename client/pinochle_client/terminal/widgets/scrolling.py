@@ -1,0 +1,91 @@
+"""More than fits: lines to read, and a list to move through."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pinochle_client.terminal.widgets.canvas import Canvas
+from pinochle_client.terminal.widgets.screen import Command, Screen
+from pinochle_client.terminal.widgets.text import Text
+from pinochle_client.text.i18n import _
+
+
+class ScrollingText:
+    first = 0
+    hidden = 0  # as last drawn
+    _step = 1
+
+    def scroll(self, rows: int) -> None:
+        self.first = max(0, min(self.first + rows, self.hidden))
+
+    def commands(self, *more_keys: str) -> list[Command]:
+        if not self.hidden:
+            return []
+        return [
+            Command(("pagedown", *more_keys), _("More"), lambda: self.scroll(self._step)),
+            Command(("pageup",), _("Back"), lambda: self.scroll(-self._step)),
+        ]
+
+    def draw(self, canvas: Canvas, lines: Sequence[Text]) -> None:
+        self._step, self.hidden = max(1, canvas.height - 1), max(0, len(lines) - canvas.height)
+        self.scroll(0)
+        canvas.lines(0, lines[self.first :][: canvas.height])
+        if self.first < self.hidden:
+            mark = canvas.area(canvas.width - 3, canvas.height - 1)
+            mark.write(0, " ↓ ", "turn")
+            mark.clickable("scroll", partial(self.scroll, self._step))
+
+
+class ScrollingList:
+    """Named items of any height, of which the one with the screen's focus is always in sight."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._names: list[str] = []
+        self._first = 0
+        self._shown = 1
+
+    @property
+    def overflows(self) -> bool:
+        return self._shown < len(self._names)
+
+    @property
+    def position(self) -> int:
+        return self._names.index(self._screen.focus) if self._screen.focus in self._names else 0
+
+    def press(self, key: str) -> bool:
+        count, page = len(self._names), self._shown
+        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -count, "end": count}
+        if count and key in steps:
+            self._screen.focus = self._names[max(0, min(self.position + steps[key], count - 1))]
+        elif count and key in ("tab", "s-tab"):
+            self._screen.focus = self._names[(self.position + (1 if key == "tab" else -1)) % count]
+        else:
+            return False
+        return True
+
+    def places(self, canvas: Canvas, heights: dict[str, int]) -> list[tuple[int, Canvas]]:
+        """The number of each item in sight, and where to draw it. Arrows go in the margin to the right."""
+        self._names, sizes = list(heights), list(heights.values())
+        self._first = min(self._first, self.position)
+        while self._first and sum(sizes[self._first - 1 :]) <= canvas.height:
+            self._first -= 1
+        while self._first < self.position and sum(sizes[self._first : self.position + 1]) > canvas.height:
+            self._first += 1
+        places: list[tuple[int, Canvas]] = []
+        y = 0
+        for number, size in enumerate(sizes[self._first :], self._first):
+            if places and y + size > canvas.height:
+                break
+            places.append((number, canvas.area(0, y, height=size)))
+            y += size
+        self._shown = len(places)
+        if self._first:
+            self._draw_arrow(canvas, 0, "↑", "pageup")
+        if self._first + self._shown < len(sizes):
+            self._draw_arrow(canvas, canvas.height - 1, "↓", "pagedown")
+        return places
+
+    def _draw_arrow(self, canvas: Canvas, y: int, arrow: str, key: str) -> None:
+        mark = Canvas(canvas.sheet, canvas.x + canvas.width, canvas.y + y, 1, 1, canvas.style)
+        mark.write(0, arrow, "turn")
+        mark.clickable(key, partial(self.press, key))
