@@ -17,7 +17,7 @@ class Gateway:
         self.port = int(re.search(r"-p (\d+)", self.process.stdout.readline())[1])
         self.terminals = []
 
-    def guest(self, name, key=None, **options):
+    def guest(self, name, key=None, term="xterm-256color", **options):
         """OpenSSH's client, with these of its options."""
         options |= {
             "StrictHostKeyChecking": "no",
@@ -26,14 +26,16 @@ class Gateway:
             "LogLevel": "ERROR",
         }
         options |= {"IdentityFile": key, "IdentitiesOnly": "yes"} if key else {"PubkeyAuthentication": "no"}
-        return self._run(name, "ssh", "-F", "/dev/null", *(f"-o{k}={v}" for k, v in options.items()))
+        return self._run(
+            name, "ssh", "-F", "/dev/null", *(f"-o{k}={v}" for k, v in options.items()), TERM=term
+        )
 
     def dropbear_guest(self, name):
         return self._run(name, "dbclient", "-y", "-y")
 
-    def _run(self, name, *client):
+    def _run(self, name, *client, **environment):
         command = [*client, "-p", str(self.port), f"{name}@127.0.0.1"]
-        self.terminals.append(Terminal(command, home_environment(self.folder / "guest")))
+        self.terminals.append(Terminal(command, home_environment(self.folder / "guest") | environment))
         return self.terminals[-1]
 
     def close(self):

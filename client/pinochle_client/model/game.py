@@ -111,7 +111,7 @@ def _menu(player: Player) -> Question:
         answers.append(
             Action("replay", _("Replay the last hand"), partial(Replay, player, view.game, number))
         )
-    answers += [*invitation.invite(player), forms.open_settings(player)]
+    answers += [*invitation.invite(player), forms.open_settings(player), *player.front_actions]
     if not session.private:
         answers.append(leaving.leave(player, _("Leave the table")))
     return Question(session.reminder, [*answers, leaving.quit_client(player)], _("Menu"))

@@ -29,6 +29,7 @@ class Player:
         self.timers = Timers()
         self.onlooker = only is not None  # then they only look at one page, and take no part
         self.idle_settings: tuple[str, ...] = ()  # those that mean nothing to this front
+        self.front_actions: list[Action] = []  # what this front adds to the lobby and the menu
         self.name_card: Callable[[Card], str] = words.card_label
         self.on_hint: Callable[[requests.Move], None] = lambda move: None
         self.gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()

@@ -15,16 +15,23 @@ class Console:
         self.settings = settings
         self._lines: asyncio.Queue[str | None] | None = None
 
+    @property
+    def interactive(self) -> bool:
+        return sys.stdin.isatty()
+
+    def write(self, text: str) -> None:
+        print(text, end="", flush=True)
+
     def say(self, *lines: str) -> None:
         for line in filter(None, lines):
-            print(printable(line).strip(), flush=True)
+            self.write(printable(line).strip() + "\n")
 
     def ring(self) -> None:
         if self.settings.bell:
-            print("\a", end="", flush=True)
+            self.write("\a")
 
-    async def read(self) -> str:
-        """The next line typed; EOFError if there will be none."""
+    async def read(self, secret: bool = False) -> str:
+        """The next line typed; EOFError if there will be none. A console that echoes hides a `secret`."""
         if self._lines is None:
             self._lines = asyncio.Queue()
             arguments = asyncio.get_running_loop(), self._lines

@@ -1,7 +1,6 @@
 """The model told line by line, and typed lines as its actions."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable
 from contextlib import suppress
 
@@ -114,7 +113,7 @@ class Controller:
             await self._do(await outcome if isinstance(outcome, Awaitable) else outcome)
 
         view = self.session.view
-        if command.slow and view and (view.options.turn_seconds or sys.stdin.isatty()):
+        if command.slow and view and (view.options.turn_seconds or self.console.interactive):
             self._slow = self.player.start(run(self._slow))
         else:
             await run(None)

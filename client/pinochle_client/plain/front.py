@@ -44,7 +44,7 @@ class Plain:
 
     async def ask(self, text: str, suggestion: str = "", secret: bool = False) -> str:
         self.console.say(text + (f" [{suggestion}]" if suggestion else ""))
-        if answer := await self.console.read() or suggestion:
+        if answer := await self.console.read(secret) or suggestion:
             return answer
         raise Declined
 

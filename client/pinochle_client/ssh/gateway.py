@@ -1,10 +1,9 @@
-"""The ssh server. It grants one terminal with the game on it; asyncssh refuses all that is not granted."""
+"""The ssh server. It grants one session with the game in it; asyncssh refuses all that is not granted."""
 
 import asyncio
 import importlib
 import logging
 from argparse import Namespace
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -109,10 +108,10 @@ class GuestConnection(asyncssh.SSHServer):
         self.terminal = GuestTerminal(Keyboard(self._gateway.bursts), partial(self._stay, self._key))
         return self.terminal
 
-    async def _stay(self, key: str | None, environment: Mapping[str, str], encoding: str) -> None:
-        login = login_name(self._connection, encoding)
+    async def _stay(self, key: str | None, terminal: GuestTerminal) -> None:
+        login = login_name(self._connection, terminal.encoding)
         log.info("%r came in from %s", login[:40], self.host)
-        arrival = Arrival(login, key, self.host, environment, encoding)
+        arrival = Arrival(login, key, self.host, terminal)
         await stay(self._gateway.link, self._gateway.book, arrival)
 
 

@@ -3,19 +3,23 @@
 import asyncio
 import hashlib
 import time
-from collections.abc import Mapping
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from pinochle_client.gateway.server_link import GuestSession, ServerLink
+from pinochle_client.model.dialogs import Action
 from pinochle_client.model.front import Front
 from pinochle_client.model.login import get_in
+from pinochle_client.model.player import Player
 from pinochle_client.profile import settings
 from pinochle_client.profile.files import write_private
 from pinochle_client.ssh.encoding import UTF8
+from pinochle_client.ssh.lines import GuestPlain
+from pinochle_client.ssh.terminal import GuestTerminal
 from pinochle_client.terminal.front import FullScreen
 from pinochle_client.terminal.widgets.shell import OWN_PROCESS
 from pinochle_client.text import i18n
@@ -32,8 +36,7 @@ class Arrival(NamedTuple):
     login: str
     key: str | None  # its fingerprint
     host: str
-    environment: Mapping[str, str]
-    encoding: str
+    terminal: GuestTerminal
 
 
 class Guest(msgspec.Struct, frozen=True):
@@ -78,11 +81,26 @@ async def _earlier_code(front: Front, book: GuestBook, login: str) -> str | None
     raise Trouble(_("That code is wrong."))
 
 
+async def _wants_plain_mode(front: FullScreen, session: GuestSession) -> bool:
+    """A visit on the full screen, and whether it ended by asking for plain mode."""
+    asked = False
+
+    def switch(player: Player) -> None:
+        nonlocal asked
+        asked = True
+        player.quit()
+
+    front.extras = lambda player: [Action("plain", _("Plain mode"), partial(switch, player))]
+    await front.visit(session)
+    return asked
+
+
 async def stay(link: ServerLink, book: GuestBook, arrival: Arrival) -> None:
-    login, key = arrival.login[:PLAYER_NAME_LIMIT], arrival.key
-    front = FullScreen(settings.load(None, arrival.environment, login))
-    front.settings.letters = arrival.encoding != UTF8
-    i18n.begin(front.settings.language)
+    login, key, terminal = arrival.login[:PLAYER_NAME_LIMIT], arrival.key, arrival.terminal
+    chosen = settings.load(None, terminal.environment, login)
+    chosen.letters = terminal.encoding != UTF8
+    front = FullScreen(chosen) if terminal.can_draw else GuestPlain(chosen, terminal.lines())
+    i18n.begin(chosen.language)
     OWN_PROCESS.set(False)
     known = key or (await _earlier_code(front, book, login) if book.has_code(login) else None)
     proof = known or random_code(CODE_LENGTH)
@@ -101,6 +119,8 @@ async def stay(link: ServerLink, book: GuestBook, arrival: Arrival) -> None:
             session.greeting = "" if known else session.reminder
         following = asyncio.create_task(link.keep_web_address_current(session))
         try:
-            await front.visit(session)
+            if not isinstance(front, FullScreen) or await _wants_plain_mode(front, session):
+                session.greeting = ""  # plain mode begins by telling the code
+                await GuestPlain(chosen, terminal.lines()).visit(session)
         finally:
             following.cancel()

@@ -14,6 +14,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from pinochle_client.ssh.encoding import KEEP_WIDTH, UTF8, encoding_of
 from pinochle_client.ssh.keyboard import Keyboard
+from pinochle_client.ssh.lines import Lines
 from pinochle_client.text.trouble import Declined, Trouble
 from pinochle_protocol.text import printable
 
@@ -21,6 +22,7 @@ LARGEST = Size(rows=100, columns=400)
 LARGE_PACKET = 256  # characters
 READ_PER_SECOND = 1_000_000
 UNSENT_BYTES = 1024 * 1024
+DUMB_TERMINALS = ("", "dumb", "unknown")
 
 log = logging.getLogger("pinochle")
 
@@ -28,32 +30,55 @@ log = logging.getLogger("pinochle")
 class GuestTerminal(asyncssh.SSHServerSession[str]):
     encoding = UTF8
 
-    def __init__(
-        self, keyboard: Keyboard, program: Callable[[Mapping[str, str], str], Awaitable[None]]
-    ) -> None:
-        """`program` is given the environment that the guest's ssh sent, and their terminal's encoding."""
+    def __init__(self, keyboard: Keyboard, program: Callable[["GuestTerminal"], Awaitable[None]]) -> None:
         self._program = program
         self._keyboard = keyboard
+        self._lines: Lines | None = None  # which takes the keys, once plain mode has begun
         self._task: asyncio.Task[None] | None = None
         self._farewell: Callable[[], str] | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
         self._channel = chan
 
+    @property
+    def environment(self) -> Mapping[str, str]:
+        """What the guest's ssh sent of theirs."""
+        return self._channel.get_environment()
+
+    @property
+    def _term(self) -> str | None:
+        return self._channel.get_terminal_type()
+
+    @property
+    def can_draw(self) -> bool:
+        return (self._term or "").lower() not in DUMB_TERMINALS
+
+    def lines(self) -> Lines:
+        self._lines = self._lines or Lines(self.write, echoes=self._term is not None)
+        return self._lines
+
     def shell_requested(self) -> bool:
         return self._task is None
 
     def session_started(self) -> None:
         utf8_mode = bool(self._channel.get_terminal_mode(asyncssh.PTY_IUTF8))
-        self.encoding = encoding_of(self._channel.get_environment(), utf8_mode)
+        self.encoding = encoding_of(self.environment, utf8_mode)
         self._channel.set_encoding(self.encoding, KEEP_WIDTH)
+        if not self.can_draw:
+            self.lines()  # now, since a script does not wait to be asked
         self._task = asyncio.create_task(self._run())
 
     def data_received(self, data: str, datatype: Any) -> None:
-        self._keyboard.feed(data)
+        (self._lines or self._keyboard).feed(data)
         if len(data) > LARGE_PACKET:
             self._channel.pause_reading()
             asyncio.get_running_loop().call_later(len(data) / READ_PER_SECOND, self._listen)
+
+    def eof_received(self) -> bool:
+        """True keeps the channel open, for the answers to the last lines."""
+        if self._lines:
+            self._lines.end()
+        return self._lines is not None
 
     def _listen(self) -> None:
         with suppress(OSError):
@@ -72,7 +97,7 @@ class GuestTerminal(asyncssh.SSHServerSession[str]):
 
     def write(self, text: str) -> None:
         with suppress(OSError):
-            self._channel.write(text.replace("\n", "\r\n"))
+            self._channel.write(text if self._term is None else text.replace("\n", "\r\n"))
         if self._channel.get_write_buffer_size() > UNSENT_BYTES:
             self._channel.abort()
 
@@ -89,11 +114,9 @@ class GuestTerminal(asyncssh.SSHServerSession[str]):
     async def _run(self) -> None:
         status = 1
         try:
-            if (term := self._channel.get_terminal_type()) is None:
-                raise Trouble("The game needs a terminal. Run ssh with -t.")
-            output = Vt100_Output(cast(TextIO, self), self._size, term, enable_cpr=False)
-            with create_app_session(self._keyboard, output), suppress(Declined):
-                await self._program(self._channel.get_environment(), self.encoding)
+            output = Vt100_Output(cast(TextIO, self), self._size, self._term, enable_cpr=False)
+            with create_app_session(self._keyboard, output), suppress(Declined, EOFError):
+                await self._program(self)
             status = 0
         except Trouble as trouble:
             self.write(printable(str(trouble)) + "\n")

@@ -1,9 +1,10 @@
 """The full-screen front. It imports its screens late, so that a server can be starting as they load."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from pinochle_client.model.dialogs import Action
 from pinochle_client.model.player import Opening, Player
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
@@ -13,6 +14,7 @@ from pinochle_client.text.trouble import Declined
 class FullScreen:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.extras: Callable[[Player], list[Action]] = lambda player: []  # for the lobby and the menu
 
     def warm_up(self) -> None:
         importlib.import_module("pinochle_client.terminal.controller")
@@ -57,5 +59,6 @@ class FullScreen:
         from pinochle_client.terminal.controller import Controller
 
         controller = Controller(Player(session, self.settings, only))
+        controller.player.front_actions = self.extras(controller.player)
         controller.visit.inviting = inviting
         await controller.run()

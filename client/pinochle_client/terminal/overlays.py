@@ -22,7 +22,7 @@ from pinochle_client.terminal.widgets.screen import Command, Screen
 from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.terminal.widgets.text import Text, wrap
 from pinochle_client.text import lessons, past_games
-from pinochle_client.text.columns import lined_up
+from pinochle_client.text.columns import lined_up_within
 from pinochle_client.text.i18n import _
 from pinochle_protocol import replies
 from pinochle_protocol.messages import Ok
@@ -55,7 +55,7 @@ def _welcome(width: int) -> list[str]:
 
 
 def _tallies(reply: replies.Tallies, width: int) -> list[str]:
-    return [line for rows in past_games.tally_tables(reply) for line in (*lined_up(rows), "")]
+    return [line for rows in past_games.tally_tables(reply) for line in (*lined_up_within(rows, width), "")]
 
 
 def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
@@ -66,7 +66,7 @@ def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
         return help_lines(shell.screen.commands(), player.view.options.rules, reference, width)
 
     def sheet(reply: replies.ScoreSheet, width: int) -> list[Text]:
-        return reports.sheet_lines(player.view, reply.hands)
+        return reports.sheet_lines(player.view, reply.hands, width)
 
     def review(reply: replies.Review, width: int) -> list[Text]:
         return forecasts.review_lines(pages.as_reviewed(player.view, reply), reply.bids, width)

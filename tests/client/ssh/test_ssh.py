@@ -110,12 +110,13 @@ def test_the_password_the_tutorial_and_the_limit_on_guests(start_server, tmp_pat
     "attempt",
     [
         lambda ssh, port: ssh.run("true"),
+        lambda ssh, port: ssh.run("true", term_type="dumb"),
         lambda ssh, port: ssh.run("scp -t .", term_type="xterm"),
         lambda ssh, port: ssh.start_sftp_client(),
         lambda ssh, port: ssh.open_connection("127.0.0.1", port),
         lambda ssh, port: ssh.forward_remote_port("127.0.0.1", 0, "127.0.0.1", port),
     ],
-    ids=["command", "scp", "sftp", "forward", "reverse forward"],
+    ids=["command", "command from a dumb terminal", "scp", "sftp", "forward", "reverse forward"],
 )
 def test_all_but_the_game_is_refused(gateway, server, attempt):
     async def visit():

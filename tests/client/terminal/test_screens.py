@@ -1,4 +1,4 @@
-"""Every phase, at the smallest size and a large one, with awkward names."""
+"""Every phase, at the usual size and a large one, with awkward names."""
 
 import re
 
@@ -42,7 +42,7 @@ def test_each_phase_is_complete_and_in_line(stage, names, size):
 def test_a_resize_in_mid_trick_keeps_the_choice_and_asks_for_room(stage):
     shown = stage(table_at("play"))
     before = shown.type(RIGHT)
-    assert "larger" in shown.resize(60, 20)
+    assert "larger" in shown.resize(39, 20)
     shown.type("\r")
     assert shown.moves == []
     assert "▗▄▄▄▄▄▄▄▄▄▖" in shown.resize(150, 45)

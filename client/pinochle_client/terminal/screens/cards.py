@@ -1,12 +1,15 @@
 """Cards, as pictures and as short labels."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from pinochle_client.terminal.widgets.canvas import DOTTED, ROUND, SOLID, Canvas
 from pinochle_client.terminal.widgets.text import Span
 from pinochle_client.text import words
 from pinochle_protocol.cards import SUIT_SYMBOLS, Card
+from pinochle_protocol.view import View
 
 
 class Size(NamedTuple):
@@ -30,6 +33,19 @@ def label(card: Card) -> Span:
 
 def labels(cards: Iterable[Card]) -> list[Span]:
     return [span for card in cards for span in (label(card), ("card", " "))][:-1]
+
+
+def by_suit(hand: Iterable[Card]) -> list[Span]:
+    """A sorted hand at its shortest: each suit once, and then its ranks."""
+    suits = [
+        suit_label(suit, after="".join(map(words.rank, held))) for suit, held in groupby(hand, itemgetter(1))
+    ]
+    return [span for each in suits for span in (each, ("", " "))]
+
+
+def target_name(view: View, place: int) -> str:
+    """By turn too, so that a press before the turn and a release after it is no click."""
+    return f"card {view.turn} {view.to_act} {place}"
 
 
 def draw_card(canvas: Canvas, card: Card, look: str = "") -> None:

@@ -19,9 +19,11 @@ BOX_HEIGHT = 12
 
 def draw_remarks(canvas: Canvas, chat: ChatLog) -> None:
     """As many of the newest as fit. A remark's later lines are indented, so none can pose as another's."""
+    if not canvas.height:
+        return
     lines: list[list[Span]] = []
     for name, text in chat.newest(canvas.height):
-        lead = [("strong", shortened(name, 20)), ("", ": ")]
+        lead = [("strong", shortened(name, min(20, canvas.width // 3))), ("", ": ")]
         parts = wrap(text, canvas.width - width_of(lead))
         if len(parts) > canvas.height:
             parts[canvas.height - 1 :] = [" ".join(parts[canvas.height - 1 :])]
@@ -59,6 +61,10 @@ class ChatDialog(ModelDialog[ChatBox]):
             self.player.close(self.dialog)
 
     def draw(self, canvas: Canvas) -> None:
-        inside = canvas.area(0, 1, min(canvas.width, 100), BOX_HEIGHT).framed("panel", _("Chat"), margin=1)
+        inside = (
+            self.room(canvas)
+            .area(0, 1, min(canvas.width, 100), BOX_HEIGHT)
+            .framed("panel", _("Chat"), margin=1)
+        )
         draw_remarks(inside.area(0, 0, height=inside.height - 2), self.session.chat)
         inside.area(0, inside.height - 1).entry("chat", self.field, self._send)

@@ -19,13 +19,13 @@ def place_of(view: View, seat: int) -> int:
     return (seat - (view.you.seat or 0)) % 4
 
 
-def _name(view: View, seat: int, width: int) -> list[Span]:
+def seat_name(view: View, seat: int, width: int) -> list[Span]:
     if view.to_act == seat:
         return [("turn", "▶ "), ("turn", shortened(words.who(view, seat), width - 3) + " ")]
     return [("strong", shortened(words.who(view, seat), width))]
 
 
-def _meld_lines(melds: tuple[Meld, ...], width: int, rows: int) -> list[list[Span]]:
+def meld_lines(melds: tuple[Meld, ...], width: int, rows: int) -> list[list[Span]]:
     """As many melds as fit, and a count of the rest."""
     for shown in range(len(melds), -1, -1):
         pieces: list[list[Span]] = []
@@ -42,9 +42,17 @@ def _meld_lines(melds: tuple[Meld, ...], width: int, rows: int) -> list[list[Spa
 
 def _details(view: View, seat: int, width: int, rows: int) -> list[list[Span]]:
     if view.melds:
-        return _meld_lines(view.melds[seat], width, rows) or [[("faint", _("no melds"))]]
+        return meld_lines(view.melds[seat], width, rows) or [[("faint", _("no melds"))]]
+    return [call] if (call := last_call(view, seat)) else []
+
+
+def last_call(view: View, seat: int) -> list[Span]:
     calls = [amount for caller, amount in view.bids if caller == seat]
-    return [[("notice" if calls[-1] else "faint", f" {words.call(calls[-1])} ")]] if calls else []
+    return [("notice" if calls[-1] else "faint", f" {words.call(calls[-1])} ")] if calls else []
+
+
+def seat_tags(view: View, seat: int) -> list[list[Span]]:
+    return [[(_TAG_STYLES[kind], text)] for kind, text in game.seat_tags(view, seat)]
 
 
 def draw_seats(felt: Canvas, view: View, size: cards.Size) -> None:
@@ -53,9 +61,9 @@ def draw_seats(felt: Canvas, view: View, size: cards.Size) -> None:
     spare = max(1, (felt.height - 2 * size.height) // 2 - 1)
     for seat in SEATS:
         place = place_of(view, seat)
-        tags = [[(_TAG_STYLES[kind], text)] for kind, text in game.seat_tags(view, seat)]
+        tags = seat_tags(view, seat)
         if place in (TOP, BOTTOM):
-            name = _name(view, seat, felt.width - sum(width_of(tag) + 2 for tag in tags))
+            name = seat_name(view, seat, felt.width - sum(width_of(tag) + 2 for tag in tags))
             lines = [*flow([name, *tags], felt.width, "  "), *_details(view, seat, felt.width, spare)]
             if place == TOP:
                 felt.lines(0, lines, align="centre")
@@ -65,7 +73,7 @@ def draw_seats(felt: Canvas, view: View, size: cards.Size) -> None:
             align: Align = "left" if place == LEFT else "right"
             x = 1 if place == LEFT else felt.width - side - 1
             column = felt.area(x, spare + 1, side, felt.height - 2 * spare - 2)
-            lines = [_name(view, seat, side), *flow(tags, side, "  ")]
+            lines = [seat_name(view, seat, side), *flow(tags, side, "  ")]
             lines += _details(view, seat, side, column.height - len(lines))
             column.lines(max(0, min(size.height - 2, column.height - len(lines))), lines, align=align)
 

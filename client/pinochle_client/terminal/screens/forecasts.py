@@ -44,7 +44,8 @@ def by_trump(forecasts: Forecasts) -> list[Text]:
 
 def review_lines(view: View, bids: Sequence[ReviewedBid], width: int) -> list[Text]:
     assert view.last_hand
-    widths = (14, -5, -4, -7, -10, -8, 28)
+    beside = width >= 68  # whether the histograms fit beside the figures
+    widths = (14, -5, -4, -7, -10, -8, width - 48) if beside else (width - 28, -4, -2, -5, -10, -7, 0)
     heads = [_("bidder"), _("bid"), "", _("meld"), _("forecast"), _("chance"), ""]
     lines: list[Text] = [
         *wrap(words.verdict(view, view.last_hand), width),
@@ -54,5 +55,7 @@ def review_lines(view: View, bids: Sequence[ReviewedBid], width: int) -> list[Te
     for bid in bids:
         each, call = bid.forecast, [words.who(view, bid.seat), bid.amount, [cards.suit_label(bid.suit)]]
         figures = [each.meld, each.median, f"{each.chance(bid.amount):.0%}"]
-        lines.append(columns([*call, *figures, [("", " "), *histogram(each, bid.amount, 27)]], widths))
+        bars = [("", " "), *histogram(each, bid.amount, width - 49 if beside else width - 1)]
+        lines.append(columns([*call, *figures, bars if beside else []], widths))
+        lines += [] if beside else [bars]
     return lines

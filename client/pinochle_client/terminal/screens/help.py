@@ -20,8 +20,15 @@ def help_lines(commands: list[Command], rules: Rules, reference: Reference | Non
     keys += words.keys_for_moves()
     lines = house_lines(rules, reference)
     lines += [[("title", _("Melds (in brackets: held twice)"))]]
-    lines += [columns(row, (20, 28, width - 48)) for row in meld_table(reference)]
+    for name, held, points in meld_table(reference):
+        if width >= 60:
+            lines.append(columns((name, held, points), (20, 28, width - 48)))
+        else:
+            lines += [columns((name, points), (width - 12, -12)), [("", "  "), ("faint", held)]]
     lines += ["", [("title", _("Keys"))]]
-    lines += [columns(([("key", key)], label), (20, width - 20)) for key, label in keys]
+    indent = 20 if width >= 60 else 11
+    for key, label in keys:
+        for row, part in enumerate(wrap(label, width - indent)):
+            lines.append(columns(([("key", "" if row else key)], part), (indent, width - indent + 1)))
     lines += ["", [("title", _("The game"))]]
     return lines + [line for sentence in game_in_brief(rules, reference) for line in wrap(sentence, width)]

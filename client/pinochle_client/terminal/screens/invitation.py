@@ -5,7 +5,7 @@ from pinochle_client.terminal import qr_code
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.screen import Command
-from pinochle_client.terminal.widgets.text import Span, width_of, wrap
+from pinochle_client.terminal.widgets.text import Span, Text, folded, width_of, wrap
 from pinochle_client.text.i18n import _
 
 # Of the theme's styles, these are black on white, and that reversed.
@@ -54,10 +54,10 @@ class InvitationPage(ModelDialog[Invitation]):
     def draw(self, canvas: Canvas) -> None:
         page = self.room(canvas).filled("panel")
         link = wrap(self.dialog.link, page.width)
-        picture = self._picture(page.width, page.height - len(link) - 1)
+        picture = self._picture(page.width, page.height - len(link) - len(wrap(self.dialog.text, page.width)))
         heading = self.dialog.text if picture else _("Friends open this address in a browser.")
-        advice = [_("Make this window larger to see a QR code.")] if picture is None else []
-        rows = picture or []
-        top = (page.height - 1 - len(rows) - len(link) - len(advice)) // 2
-        row = page.lines(top, [heading, *rows], align="centre")
+        advice: list[Text] = [_("Make this window larger to see a QR code.")] if picture is None else []
+        advice, rows = folded(advice, page.width), [*wrap(heading, page.width), *(picture or [])]
+        top = (page.height - len(rows) - len(link) - len(advice)) // 2
+        row = page.lines(top, rows, align="centre")
         page.lines(page.lines(row, link, "key", "centre"), advice, "faint", "centre")

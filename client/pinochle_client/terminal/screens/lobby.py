@@ -6,8 +6,9 @@ from pinochle_client.model import lobby
 from pinochle_client.model.dialogs import Action
 from pinochle_client.terminal.screens.base import ModelScreen
 from pinochle_client.terminal.screens.chat import draw_remarks
-from pinochle_client.terminal.widgets.canvas import Button, Canvas
-from pinochle_client.terminal.widgets.text import columns
+from pinochle_client.terminal.screens.table_picture import NARROW, is_compact
+from pinochle_client.terminal.widgets.canvas import Button, Canvas, buttons_height, buttons_width
+from pinochle_client.terminal.widgets.text import columns, wrap
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.view import Listing
@@ -34,6 +35,20 @@ class LobbyScreen(ModelScreen):
             self.shell.redraw()
         return bool(pages)
 
+    def _draw_narrow_table(self, canvas: Canvas, table: Listing) -> None:
+        terms = [words.clock(table.options), *words.extras(table.options, self.session.reference)]
+        rows = [
+            (table.name, "strong", lobby.ways_in(table)),
+            (", ".join(seat.name for seat in table.seats if seat), "", lobby.house_rules(table)),
+            (" · ".join([lobby.state_of(table), *terms]), "faint", []),
+        ]
+        for y, (text, style, actions) in enumerate(rows):
+            buttons = self.buttons(actions)
+            canvas.area(0, y, canvas.width - buttons_width(buttons) - bool(buttons)).write(
+                0, text, style, x=0
+            )
+            canvas.buttons(y, buttons, "right")
+
     def _draw_table(self, canvas: Canvas, table: Listing) -> None:
         room, names = canvas.width - 22, ", ".join(seat.name for seat in table.seats if seat)
         heading = [[("faint", table.table)], table.name, lobby.state_of(table)]
@@ -55,26 +70,37 @@ class LobbyScreen(ModelScreen):
         canvas.area(0, 0, height=1).filled("bar").write(0, title)
         if tournament.event:
             line = canvas.area(0, 1, height=1)
-            line.filled("notice").area(1, 0, line.width - 20).write(0, tournament.headline)
-            line.buttons(0, self.buttons([lobby.tournament_step(self.player, tournament.event)]), "right")
-        body_height = canvas.height * 2 // 3
-        body = canvas.area(1, 2, canvas.width - 2, body_height)
+            step = self.buttons([lobby.tournament_step(self.player, tournament.event)])
+            line.filled("notice").area(1, 0, line.width - buttons_width(step) - 2).write(
+                0, tournament.headline
+            )
+            line.buttons(0, step, "right")
+        compact, page = is_compact(canvas), canvas.area(1, 0, canvas.width - 2)
+        top = 1 if compact and not tournament.event else 2
         if session.has_play_now:
-            body.buttons(0, self.buttons([lobby.play_now(self.player)]))
-            body = body.area(0, 2)
-        self._shown = (body.height - 1) // ROWS_PER_TABLE
+            top = page.buttons(top, self.buttons([lobby.play_now(self.player)])) + (not compact)
+        learn = lobby.tutorial(
+            self.player, _("Tutorial") if compact else _("Never played? Learn in one hand")
+        )
+        buttons = self.buttons([lobby.new_table(self.player), learn, *self.player.front_actions])
+        back = Button("back", _("Back"), partial(self.press, "pageup"))
+        more = Button("more", _("More"), partial(self.press, "pagedown"))
+        reminder = wrap(session.reminder, page.width)
+        end = canvas.height - len(reminder) - 1 if compact else canvas.height * 2 // 3 + 2
+        self._shown = max(
+            1, (end - top - buttons_height([*buttons, back, more], page.width)) // ROWS_PER_TABLE
+        )
         self.first = max(0, min(self.first, len(session.tables) - self._shown))
         shown = session.tables[self.first :][: self._shown]
+        draw_table = self._draw_narrow_table if canvas.width < NARROW else self._draw_table
         for row, table in enumerate(shown):
-            self._draw_table(body.area(0, row * ROWS_PER_TABLE), table)
+            draw_table(page.area(0, top + row * ROWS_PER_TABLE), table)
         if not shown:
-            body.write(0, _("No tables yet. Open one, and friends can join it."))
-        learn = lobby.tutorial(self.player, _("Never played? Learn in one hand"))
-        buttons = self.buttons([lobby.new_table(self.player), learn])
+            page.paragraph(top, _("No tables yet. Open one, and friends can join it."))
         if self.first:
-            buttons.append(Button("back", _("Back"), partial(self.press, "pageup")))
+            buttons.append(back)
         if self.first + self._shown < len(session.tables):
-            buttons.append(Button("more", _("More"), partial(self.press, "pagedown")))
-        body.buttons(max(2, len(shown) * ROWS_PER_TABLE), buttons)
-        below = canvas.area(1, body_height + 2, canvas.width - 2)
-        draw_remarks(below.area(0, below.paragraph(0, session.reminder, "strong")), session.chat)
+            buttons.append(more)
+        y = page.buttons(top + max(2, len(shown) * ROWS_PER_TABLE), buttons)
+        y = page.lines(y if compact else end, reminder, "strong")
+        draw_remarks(page.area(0, y), session.chat)

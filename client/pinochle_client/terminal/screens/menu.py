@@ -60,7 +60,26 @@ class MenuScreen(Screen):
             return False
         return True
 
+    def _button(self, row: int) -> Button:
+        destination = self.offered[row]
+        text = [("", f"{row + 1} "), ("", destinations()[destination][0].ljust(10))]
+        return Button(destination, text, partial(self._go, destination))
+
+    def _draw_compact(self, canvas: Canvas) -> None:
+        """Only the destination with the focus is explained."""
+        felt = canvas.framed("felt", margin=1).centred(56, 13)
+        felt.write(0, "P I N O C H L E", "key", "centre")
+        x = felt.write(2, _("Your name"), x=0) + 1
+        felt.area(x, 2, 24).entry("name", self.name, partial(self.press, "down"))
+        for row in range(len(self.offered)):
+            felt.buttons(4 + row, [self._button(row)], "centre")
+        if self.focus in self.offered:
+            felt.paragraph(5 + len(self.offered), destinations()[self.focus][1], "faint", "centre")
+
     def draw(self, canvas: Canvas) -> None:
+        if canvas.width < 72 or canvas.height < 22:
+            self._draw_compact(canvas)
+            return
         felt = canvas.framed("felt").centred(70, 20)
         for place, card in enumerate(("QS", "JD")):
             cards.draw_card(felt.area(27 + 8 * place, 0, 8, 5), card)
@@ -69,7 +88,5 @@ class MenuScreen(Screen):
         felt.area(0, 8, 17).write(0, _("Your name"), align="right")
         felt.area(19, 8, 24).entry("name", self.name, partial(self.press, "down"))
         for row, destination in enumerate(self.offered):
-            label, about = destinations()[destination]
-            text = [("", f"{row + 1} "), ("", label.ljust(10))]
-            felt.area(1, 0).buttons(10 + 2 * row, [Button(destination, text, partial(self._go, destination))])
-            felt.area(19, 10 + 2 * row).write(0, about, "faint", x=0)
+            felt.area(1, 0).buttons(10 + 2 * row, [self._button(row)])
+            felt.area(19, 10 + 2 * row).write(0, destinations()[destination][1], "faint", x=0)

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from pinochle_client.model.turn import SUIT_ORDER
 from pinochle_client.terminal.screens import cards
-from pinochle_client.terminal.widgets.text import Span, Text, columns, flow, wrap
+from pinochle_client.terminal.widgets.text import Span, Text, columns, flow, spans, wrap
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.cards import SEATS
 from pinochle_protocol.replies import OwnMelds
 from pinochle_protocol.view import HandScore, Meld, View
+
+NARROW = 49  # below this, tables give way to shorter forms
+SHEET_WIDTH = 75
 
 
 def meld_text(meld: Meld) -> list[Span]:
@@ -17,6 +20,9 @@ def meld_text(meld: Meld) -> list[Span]:
 
 
 def _holding(owner: list[Span] | str, melds: Sequence[Meld], width: int) -> list[Text]:
+    if width < NARROW:
+        total = ("strong", f" {sum(meld.points for meld in melds)}")
+        return [*flow([[*spans(owner, "key"), total], *map(meld_text, melds)], width, "  ")]
     rows = flow(map(meld_text, melds), width - 18, "   ") or [[("faint", _("no melds"))]]
     lead = columns([owner, sum(meld.points for meld in melds), ""], (12, -4, 2), "strong")
     return [[*lead, *rows[0]], *([("", " " * 18), *row] for row in rows[1:])]
@@ -41,9 +47,24 @@ def own_meld_lines(melds: OwnMelds, width: int) -> list[Text]:
     return lines
 
 
-def sheet_lines(view: View, hands: Sequence[HandScore]) -> list[Text]:
+def _narrow_sheet(view: View, hands: Sequence[HandScore]) -> list[Text]:
+    widths = (10, -12, -7, -7)
+    lines: list[Text] = [columns(["", _("meld+tricks"), _("scored"), _("total")], widths, "faint")]
+    for number, hand in enumerate(hands, 1):
+        bid = _("{name} bid {n}", name=words.who(view, hand.declarer), n=hand.contract)
+        lines.append([("title", f"{number}. "), ("title", bid), ("", " "), cards.suit_label(hand.trump)])
+        for side in words.sides(view):
+            total = sum(each.change[side] for each in hands[:number])
+            figures = [f"{hand.meld[side]}+{hand.tricks[side]}", f"{hand.change[side]:+}", total]
+            lines.append(columns([words.team_name(view, side), *figures], widths))
+    return lines
+
+
+def sheet_lines(view: View, hands: Sequence[HandScore], width: int) -> list[Text]:
     if not hands:
         return [_("No hand has been scored yet.")]
+    if width < SHEET_WIDTH:
+        return _narrow_sheet(view, hands)
     widths, sides = (4, 13, -5, 3, *(-12, -7, -6) * 2), words.sides(view)
     teams = columns(["", *(words.team_name(view, side) for side in sides)], (25, -25, -25), "title")
     heads = ["", _("bidder"), _("bid"), "", *[_("meld+tricks"), _("scored"), _("total")] * 2]
@@ -58,7 +79,7 @@ def sheet_lines(view: View, hands: Sequence[HandScore]) -> list[Text]:
 
 
 def sum_lines(view: View, score: HandScore, width: int) -> list[Text]:
-    widths = (width - 42, -7, -9, -8, -9, -9)
+    widths = (width - 42, -7, -9, -8, -9, -9) if width >= NARROW else (width - 34, -6, -7, -7, -7, -7)
     lines: list[Text] = [*wrap(words.verdict(view, score), width), ""]
     lines.append(columns(["", _("melds"), _("tricks"), _("sum"), _("scored"), _("total")], widths, "faint"))
     for side in words.sides(view):

@@ -35,7 +35,7 @@ def is_compact(canvas: Canvas) -> bool:
 
 def layout(canvas: Canvas) -> Layout:
     size = cards.size_for(canvas)
-    side = min(36, canvas.width * 3 // 10)
+    side = max(24, min(36, canvas.width * 3 // 10))
     spare = canvas.height - (3 * size.height + 11)
     foot = 2 + spare // 2
     middle = canvas.height - foot - size.height - 3
@@ -53,7 +53,8 @@ def layout(canvas: Canvas) -> Layout:
 def draw_header(canvas: Canvas, view: View) -> None:
     bar = canvas.filled("bar")
     totals = [("key", f"{words.team_name(view, side)} {view.scores[side]}  ") for side in words.sides(view)]
-    totals.append(("faint", _("game to {n}", n=view.options.rules.target) + " "))
+    if bar.width >= 56:
+        totals.append(("faint", _("game to {n}", n=view.options.rules.target) + " "))
     if view.round:
         totals = []
     bar.write(0, totals, align="right")
@@ -81,8 +82,7 @@ def draw_hand(
         cards.draw_card(spot, card, "picked" if place in picked else "dimmed" if barred else "")
         if choice and place == choice.cursor:
             canvas.write(0, "▼", "key", x=x + 2)
-        # Named by turn too, so that a press before the turn and a release after it is no click.
-        spot.clickable(f"card {view.turn} {view.to_act} {place}", partial(click, place))
+        spot.clickable(cards.target_name(view, place), partial(click, place))
 
 
 def short_clock(clock: Countdown) -> str:
@@ -105,7 +105,10 @@ def draw_status(canvas: Canvas, view: View, text: str, clock: Countdown | None) 
         bar = ("■" * full).ljust(BAR_CELLS, "·")
         right = f"{bar} {clock.seconds:>2} s" + ("! " if clock.urgent else " ")
     line.write(0, right, align="right")
-    line.area(1, 0, line.width - width_of(right) - 2).write(0, text)
+    room = line.area(1, 0, line.width - width_of(right) - 2)
+    first, *rest = (wrap(text, room.width) if line.height > 1 else []) or [text]
+    room.write(0, first)
+    line.area(1, 1).write(0, " ".join(rest))
 
 
 def _panel(canvas: Canvas, title: str, width: int, lines: list[Text], buttons: list[Button]) -> None:
@@ -118,20 +121,25 @@ def _panel(canvas: Canvas, title: str, width: int, lines: list[Text], buttons: l
     inside.buttons(inside.height - rows, buttons, "centre", focusable=False)
 
 
+def report(view: View, age: float, width: int) -> tuple[str, list[Text]] | None:
+    """The title and the lines of what takes the place of play, while there is none."""
+    if view.phase == "over":
+        return _("Deal over") if view.round else _("Game over"), reports.outcome_lines(view, width)
+    if view.pause:
+        return _("Paused"), [*wrap(words.pause_notice(view, age), width)]
+    if view.rest == "meld":
+        return _("Melds"), reports.meld_lines(view, width)
+    if view.rest == "scored" and view.last_hand:
+        return _("Hand {n}", n=view.hand_number), reports.sum_lines(view, view.last_hand, width)
+    return None
+
+
 def draw_felt(parts: Layout, view: View, age: float, buttons: list[Button]) -> Canvas:
     """The seats and what lies between them; `buttons` go on the panel that a pause shows."""
     inside = parts.felt.framed("felt")
     felt.draw_seats(inside, view, parts.size)
     felt.draw_trick(inside, view, parts.size)
-    width = min(parts.felt.width - 4, 64)
-    if view.phase == "over":
-        title = _("Deal over") if view.round else _("Game over")
-        _panel(parts.felt, title, width, reports.outcome_lines(view, width), buttons)
-    elif view.pause:
-        _panel(parts.felt, _("Paused"), 23, [*wrap(words.pause_notice(view, age), 23)], buttons)
-    elif view.rest == "meld":
-        _panel(parts.felt, _("Melds"), width, reports.meld_lines(view, width), buttons)
-    elif view.rest == "scored" and view.last_hand:
-        title = _("Hand {n}", n=view.hand_number)
-        _panel(parts.felt, title, width, reports.sum_lines(view, view.last_hand, width), buttons)
+    width = 23 if view.pause and view.phase != "over" else min(parts.felt.width - 4, 64)
+    if shown := report(view, age, width):
+        _panel(parts.felt, shown[0], width, shown[1], buttons)
     return inside

@@ -28,7 +28,11 @@ class ScrollingText:
     def draw(self, canvas: Canvas, lines: Sequence[Text]) -> None:
         self._step, self.hidden = max(1, canvas.height - 1), max(0, len(lines) - canvas.height)
         self.scroll(0)
-        canvas.lines(0, lines[self.first :][: canvas.height])
+        for y, line in enumerate(lines[self.first :][: canvas.height]):
+            if isinstance(line, str) or len(line) != 1:
+                canvas.write(y, line)
+            else:  # as plain text, a right-to-left sentence keeps to the right
+                canvas.write(y, line[0][1], line[0][0])
         if self.first < self.hidden:
             mark = canvas.area(canvas.width - 3, canvas.height - 1)
             mark.write(0, " ↓ ", "turn")
