@@ -103,7 +103,7 @@ def test_keys_that_do_not_fit_are_a_key_or_a_click_away(stage):
 
 
 @pytest.mark.parametrize("size", [SMALLEST, (80, 24)], ids=str)
-@pytest.mark.parametrize(("keys", "number"), [(DOWN * 30 + UP, 29), (END, 199), ("z", 150)], ids=len)
+@pytest.mark.parametrize(("keys", "number"), [(DOWN * 30 + UP, 29), (END, 199), ("z", 150)], ids=["arrows", "end", "letter"])
 def test_any_of_200_answers_can_be_picked(stage, size, keys, number):
     shown, picked = stage(size=size), []
     names = ["Zed" if n == 150 else f"Guest {n}" for n in range(200)]
