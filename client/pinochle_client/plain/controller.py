@@ -18,6 +18,8 @@ from pinochle_client.plain.typed_moves import move_in
 from pinochle_client.text.i18n import _
 from pinochle_protocol.view import View
 
+MOST_SLOW_COMMANDS = 16  # waiting at once, since a gateway's guests share its memory
+
 
 def _answer_to(question: Question, line: str) -> Action | None:
     meanings = {"y": "yes", _("Yes"): "yes", "n": "no", _("No"): "no"}
@@ -36,6 +38,7 @@ class Controller:
         self._asked: Question | None = None
         self._alerts: list[Alert] = []
         self._slow: asyncio.Task[None] | None = None  # the newest slow command, which follows any before it
+        self._slow_places = asyncio.Semaphore(MOST_SLOW_COMMANDS)
 
     async def run(self, inviting: bool = False) -> None:
         self.session.say, self.player.name_card = self.console.say, narration.card_name
@@ -114,7 +117,9 @@ class Controller:
 
         view = self.session.view
         if command.slow and view and (view.options.turn_seconds or self.console.interactive):
+            await self._slow_places.acquire()
             self._slow = self.player.start(run(self._slow))
+            self._slow.add_done_callback(lambda _task: self._slow_places.release())
         else:
             await run(None)
 

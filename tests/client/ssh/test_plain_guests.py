@@ -70,6 +70,15 @@ def test_the_menu_changes_to_plain_mode_and_keeps_the_seat(gateway):
 
 
 @openssh
+def test_the_lobby_changes_to_plain_mode(gateway):
+    guest = gateway.guest("Ann")
+    guest.click("OK")
+    guest.click("Plain mode")
+    guest.see("Type help")
+    seated_with_bots(guest)
+
+
+@openssh
 def test_a_dumb_terminal_does_not_show_the_password(start_server, tmp_path, cleanup):
     guest = cleanup(Gateway(start_server("--password", "sesame"), tmp_path)).guest("Ann", term="dumb")
     guest.see("needs a password")

@@ -10,11 +10,15 @@ from pinochle_client.model import game, seating
 from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.text import lessons
 from pinochle_client.text.columns import lined_up_within
-from pinochle_protocol import requests
+from pinochle_protocol import replies, requests
+from pinochle_protocol.forecast import Forecast, ReviewedBid
 from pinochle_protocol.house import DEFAULT
+from pinochle_server.rules import moves
+from pinochle_server.table.play import make
+from tests.support.remote import play
 from tests.support.stage import REFERENCE
 from tests.support.tables import table_at
-from tests.support.terminal import DOWN, ENTER, ESCAPE, UP
+from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT, UP
 
 SMALLEST = (40, 16)
 SIZES = [SMALLEST, (45, 20), (95, 18), (79, 24), (80, 23)]
@@ -103,7 +107,9 @@ def test_keys_that_do_not_fit_are_a_key_or_a_click_away(stage):
 
 
 @pytest.mark.parametrize("size", [SMALLEST, (80, 24)], ids=str)
-@pytest.mark.parametrize(("keys", "number"), [(DOWN * 30 + UP, 29), (END, 199), ("z", 150)], ids=["arrows", "end", "letter"])
+@pytest.mark.parametrize(
+    ("keys", "number"), [(DOWN * 30 + UP, 29), (END, 199), ("z", 150)], ids=["arrows", "end", "letter"]
+)
 def test_any_of_200_answers_can_be_picked(stage, size, keys, number):
     shown, picked = stage(size=size), []
     names = ["Zed" if n == 150 else f"Guest {n}" for n in range(200)]
@@ -140,6 +146,37 @@ def test_more_buttons_than_fit_a_row_all_show(stage, monkeypatch, size):
     shown = stage(table_at("waiting"), size=size)
     assert [shown.text.count(label) for label in pair] == [4, 4]
     assert shown.show(table_at("over")).count("A further step") == 4
+
+
+def test_the_scores_and_the_review_keep_their_figures(stage):
+    table = table_at("scored")
+    shown, score = stage(table, size=SMALLEST), table.game.sheet[0]
+    bid = ReviewedBid(0, 330, "H", Forecast(200, 360, 410, 460, 400, (1, 2, 1)))
+    shown.wire.replies[requests.Sheet] = {"hands": [score]}
+    shown.wire.replies[requests.Review] = replies.Review((bid,), ("Ann", "Bo", "Cy", "Di"), score, 450)
+    assert re.search(r"Us +240\+210 +\+450 +450", shown.type("b"))
+    assert re.search(r"Ann +330 ♥ +200 +410 +100%", shown.type("br"))
+
+
+def test_cards_are_passed_in_the_smallest_window(stage):
+    table = table_at("trump", rules=replace(DEFAULT, pass_cards=4))
+    shown = stage(make(table, moves.read("H")), seat=2, size=SMALLEST)
+    assert "4 of 4 marked" in shown.type((RIGHT + " ") * 4)
+    shown.click("Send")
+    assert [len(move.cards) for move in shown.moves] == [4]
+
+
+def test_the_menu_the_history_and_a_replay_in_the_smallest_window(server, pinochle):
+    pinochle(size=SMALLEST).see(r"Your name[\s\S]*4 Join[\s\S]*Play with three bots")
+    play(server.table())
+    terminal = pinochle("join", server.address, size=SMALLEST)
+    terminal.see("Lobby")
+    terminal.type("h")
+    terminal.see("p0 & p2 +p1 & p3")
+    terminal.type(ENTER)
+    terminal.see("p0 +♠AQ ♥A10KQJ9 ♣A9 ♦J9")
+    terminal.type(RIGHT * 60)
+    terminal.see(r"53/53[\s\S]*bid made")
 
 
 def test_a_wide_table_is_split_by_columns():

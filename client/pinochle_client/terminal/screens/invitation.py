@@ -57,7 +57,8 @@ class InvitationPage(ModelDialog[Invitation]):
         picture = self._picture(page.width, page.height - len(link) - len(wrap(self.dialog.text, page.width)))
         heading = self.dialog.text if picture else _("Friends open this address in a browser.")
         advice: list[Text] = [_("Make this window larger to see a QR code.")] if picture is None else []
-        advice, rows = folded(advice, page.width), [*wrap(heading, page.width), *(picture or [])]
+        advice = folded(advice, page.width)
+        rows: list[Text] = [*wrap(heading, page.width), *(picture or [])]
         top = (page.height - len(rows) - len(link) - len(advice)) // 2
         row = page.lines(top, rows, align="centre")
         page.lines(page.lines(row, link, "key", "centre"), advice, "faint", "centre")

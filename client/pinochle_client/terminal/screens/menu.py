@@ -73,7 +73,7 @@ class MenuScreen(Screen):
         felt.area(x, 2, 24).entry("name", self.name, partial(self.press, "down"))
         for row in range(len(self.offered)):
             felt.buttons(4 + row, [self._button(row)], "centre")
-        if self.focus in self.offered:
+        if self.focus and self.focus in self.offered:
             felt.paragraph(5 + len(self.offered), destinations()[self.focus][1], "faint", "centre")
 
     def draw(self, canvas: Canvas) -> None:

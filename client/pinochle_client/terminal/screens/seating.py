@@ -75,12 +75,13 @@ class SeatingScreen(ModelScreen):
     def _draw_list(self, canvas: Canvas) -> int:
         """Partners together. A seat's buttons go under its name if they would hide it."""
         y, page = 1, canvas.area(0, 0, min(canvas.width, 80))
+        indent = max(width_of(words.compass(seat)) for seat in SEATS) + 1
         for seat in (0, 2, 1, 3):
             buttons, name = self._seat_buttons(seat), self._occupant(seat)
             room = page.width - buttons_width(buttons) - 1
-            own_row = room < 6 + min(12, width_of([name]))
+            own_row = room < indent + min(12, width_of([name]))
             note = ("faint", seating.seat_note(self.view, seat))
-            text = [*columns([words.compass(seat)], (6,), "key"), name, ("", " "), note]
+            text = [*columns([words.compass(seat)], (indent,), "key"), name, ("", " "), note]
             line = page.area(0, y, height=1 + own_row).filled("felt" if seat % 2 else "panel")
             line.area(0, 0, None if own_row else room).write(0, text)
             y = max(y + 1, page.buttons(y + own_row, buttons, "right"))

@@ -3,10 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pinochle_client.terminal.widgets.canvas import Canvas
+from pinochle_client.terminal.widgets.canvas import Action, Canvas
 from pinochle_client.terminal.widgets.screen import Command, Screen
 from pinochle_client.terminal.widgets.text import Text
 from pinochle_client.text.i18n import _
+
+
+def _arrow_in_margin(canvas: Canvas, y: int, arrow: str, action: Action) -> None:
+    mark = Canvas(canvas.sheet, canvas.x + canvas.width, canvas.y + y, 1, 1, canvas.style)
+    mark.write(0, arrow, "turn")
+    mark.clickable(arrow, action)
 
 
 class ScrollingText:
@@ -34,9 +40,17 @@ class ScrollingText:
             else:  # as plain text, a right-to-left sentence keeps to the right
                 canvas.write(y, line[0][1], line[0][0])
         if self.first < self.hidden:
-            mark = canvas.area(canvas.width - 3, canvas.height - 1)
+            self._draw_arrow(canvas)
+
+    def _draw_arrow(self, canvas: Canvas) -> None:
+        """At the end of the last line, or in the margin if it would hide something there."""
+        mark, more = canvas.area(canvas.width - 3, canvas.height - 1), partial(self.scroll, self._step)
+        under = canvas.sheet.rows[mark.y][mark.x : mark.x + mark.width]
+        if canvas.x + canvas.width < canvas.sheet.width and any(cell != " " for _style, cell in under):
+            _arrow_in_margin(canvas, canvas.height - 1, "↓", more)
+        else:
             mark.write(0, " ↓ ", "turn")
-            mark.clickable("scroll", partial(self.scroll, self._step))
+            mark.clickable("↓", more)
 
 
 class ScrollingList:
@@ -84,12 +98,7 @@ class ScrollingList:
             y += size
         self._shown = len(places)
         if self._first:
-            self._draw_arrow(canvas, 0, "↑", "pageup")
+            _arrow_in_margin(canvas, 0, "↑", partial(self.press, "pageup"))
         if self._first + self._shown < len(sizes):
-            self._draw_arrow(canvas, canvas.height - 1, "↓", "pagedown")
+            _arrow_in_margin(canvas, canvas.height - 1, "↓", partial(self.press, "pagedown"))
         return places
-
-    def _draw_arrow(self, canvas: Canvas, y: int, arrow: str, key: str) -> None:
-        mark = Canvas(canvas.sheet, canvas.x + canvas.width, canvas.y + y, 1, 1, canvas.style)
-        mark.write(0, arrow, "turn")
-        mark.clickable(key, partial(self.press, key))
