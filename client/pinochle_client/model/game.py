@@ -122,7 +122,7 @@ def _menu(player: Player) -> Question:
         answers.append(
             Action("lessons", _("Stop explaining"), partial(player.settings.change, lessons=False))
         )
-    answers += [*invitation.invite(player), forms.open_settings(player)]
+    answers += [*invitation.invite(player), forms.open_settings(player), *player.front_actions]
     if not session.private:
         answers.append(leaving.leave(player, _("Leave the table")))
     return Question(session.reminder, [*answers, leaving.quit_client(player)], _("Menu"))

@@ -1,7 +1,6 @@
 """The model told line by line, and typed lines as its actions."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable
 from contextlib import suppress
 
@@ -18,6 +17,8 @@ from pinochle_client.plain.console import Console
 from pinochle_client.plain.typed_moves import move_in
 from pinochle_client.text.i18n import _
 from pinochle_protocol.view import View
+
+MOST_SLOW_COMMANDS = 16  # waiting at once, since a gateway's guests share its memory
 
 
 def _answer_to(question: Question, line: str) -> Action | None:
@@ -39,6 +40,7 @@ class Controller:
         self._visit = Visit(player, self._alerts.append, draws=False)
         self._invitation = ""
         self._slow: asyncio.Task[None] | None = None  # the newest slow command, which follows any before it
+        self._slow_places = asyncio.Semaphore(MOST_SLOW_COMMANDS)
 
     async def run(self, inviting: bool = False) -> None:
         self.session.say, self.player.name_card = self.console.say, narration.card_name
@@ -119,8 +121,10 @@ class Controller:
             await self._do(await outcome if isinstance(outcome, Awaitable) else outcome)
 
         view = self.session.view
-        if command.slow and view and (view.options.turn_seconds or sys.stdin.isatty()):
+        if command.slow and view and (view.options.turn_seconds or self.console.interactive):
+            await self._slow_places.acquire()
             self._slow = self.player.start(run(self._slow))
+            self._slow.add_done_callback(lambda _task: self._slow_places.release())
         else:
             await run(None)
 
