@@ -46,7 +46,9 @@ def _front(given: Namespace, chosen: settings.Settings) -> Front:
 
 async def _run(given: Namespace, chosen: settings.Settings) -> None:
     command = importlib.import_module(f"pinochle_client.commands.{given.command or 'menu'}")
-    if given.command in ("find", "admin"):
+    if given.command == "admin" and given.order is None:
+        await command.open_console(_front(given, chosen), given)
+    elif given.command in ("find", "admin"):
         await command.run(given)
     else:
         await command.run(_front(given, chosen), given)

@@ -1,19 +1,26 @@
-"""`pinochle admin`: the organiser's orders."""
+"""`pinochle admin`: the organiser's orders, and the way into the console."""
 
+import sys
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import closing
+from getpass import getpass
+from typing import Any
 
 from pinochle_client.commands import supervisor
+from pinochle_client.model import orders
+from pinochle_client.model.front import Front
+from pinochle_client.model.organiser import OrganiserConsole
 from pinochle_client.net.connection import Connection
-from pinochle_client.net.organiser import as_organiser
+from pinochle_client.net.organiser import OrganiserSession, as_organiser
 from pinochle_client.profile import rules_file
 from pinochle_client.profile.files import DEFAULT_DATA
-from pinochle_client.text import words
+from pinochle_client.text import evening, words
 from pinochle_client.text.columns import print_rows
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Refused, Unreachable
+from pinochle_client.text.trouble import Trouble, Unreachable
 from pinochle_protocol import requests
 from pinochle_protocol.messages import Ok
+from pinochle_protocol.text import printable
 
 
 def _print(rows: list[list[str]], omitted: int) -> None:
@@ -29,9 +36,7 @@ async def _list_players(server: Connection) -> None:
 
 
 async def _list_tables(server: Connection) -> None:
-    reply, reference = await server.ask(requests.List()), None
-    with suppress(Refused):
-        reference = await server.ask(requests.Reference())
+    reply, reference = await server.ask(requests.List()), await orders.reference_of(server)
     rows = [[_("table"), _("name"), "", _("Players"), _("Rules")]]
     for each in reply.tables:
         names = ", ".join(seat.name for seat in each.seats if seat)
@@ -39,39 +44,105 @@ async def _list_tables(server: Connection) -> None:
     _print(rows, reply.omitted)
 
 
-def _order(given: Namespace) -> requests.Order[Ok]:
-    match given.order, getattr(given, "step", None):
-        case "remove", _:
-            return requests.RemovePlayer(" ".join(given.words))
-        case "close", _:
-            return requests.CloseTable(given.table)
-        case "notice", _:
-            return requests.Notice(" ".join(given.words))
-        case "tournament", "open":
-            known = requests.OpenTournament.__struct_fields__
-            chosen = {name: value for name, value in vars(given).items() if name in known}
-            if "rules" in chosen:
-                chosen["rules"] = rules_file.read(given.rules)
-            return requests.OpenTournament(**chosen)
-        case "tournament", "pause" | "resume":
+def _flags(given: Namespace, fields: tuple[str, ...]) -> dict[str, Any]:
+    chosen = {name: value for name, value in vars(given).items() if name in fields}
+    if "rules" in chosen:
+        chosen["rules"] = rules_file.read(given.rules)
+    return chosen
+
+
+def _new_password(given: Namespace) -> str:
+    if given.none:
+        return ""
+    word = given.word
+    if word is None:
+        word = getpass(_("The new password:") + " ") if sys.stdin.isatty() else sys.stdin.readline()
+    if not (word := word.rstrip("\r\n")):
+        raise Trouble(_("No password was given. To remove it, use --none."))
+    return str(word)
+
+
+async def _tournament_order(server: Connection, given: Namespace) -> requests.Order[Ok]:
+    match given.step, given.words:
+        case "open", []:
+            return requests.OpenTournament(**_flags(given, requests.OpenTournament.__struct_fields__))
+        case "start", []:
+            return requests.StartTournament()
+        case "pause" | "resume", []:
             return requests.PauseTournament(given.step == "pause")
-        case "tournament", step:
-            return requests.StartTournament() if step == "start" else requests.EndTournament()
+        case "end", []:
+            return requests.EndTournament()
+        case "team", [_] | [_, _]:
+            return requests.SetTeam(*given.words)
+        case "admit", [_, *_]:
+            return orders.admission((await server.ask(requests.Standings())).standings, " ".join(given.words))
+        case "turn-away", [_, *_]:
+            return requests.TurnAway(" ".join(given.words))
+    raise Trouble(
+        _("team takes one name or two, admit and turn-away take one, and the other steps take none.")
+    )
+
+
+async def _order(server: Connection, given: Namespace) -> requests.Order[Ok]:
+    text = " ".join(getattr(given, "words", ()))
+    match given.order:
+        case "remove":
+            return requests.RemovePlayer(text)
+        case "ban":
+            return requests.Ban(text)
+        case "unban":
+            return requests.Unban(text)
+        case "give":
+            return requests.GiveSeat(text, given.seat_of, given.table)
+        case "password":
+            return requests.SetPassword(given.word)
+        case "play-now":
+            return requests.SetPlayNow(**_flags(given, requests.SetPlayNow.__struct_fields__))
+        case "close":
+            return requests.CloseTable(given.table)
+        case "notice":
+            return requests.Notice(text)
+        case "tournament":
+            return await _tournament_order(server, given)
     return requests.Stop()
+
+
+async def _obey(server: Connection, given: Namespace) -> list[str]:
+    """Gives the lines to print."""
+    reference = await orders.reference_of(server)
+    if given.order == "status":
+        return evening.as_lines(await orders.look(server, reference))
+    if given.order == "tournament" and given.step == "show" and not given.words:
+        return evening.tournament(await orders.look(server, reference))
+    order = await _order(server, given)
+    orders.require_support(order, reference)
+    if order == requests.SetPlayNow():
+        return [words.terms((await server.ask(requests.Overview())).play_now, reference)]
+    outcome = await orders.give(server, order)
+    if given.order == "stop":
+        await server.closed.wait()
+    return [outcome]
 
 
 async def run(given: Namespace) -> None:
     data = given.data or DEFAULT_DATA
+    if given.order == "password":
+        given.word = _new_password(given)  # before connecting, since it may take a while to type
     try:
         async with as_organiser(data) as (server, _key):
             if given.order in ("players", "tables"):
                 await (_list_players if given.order == "players" else _list_tables)(server)
                 return
-            await server.ask(_order(given))
-            if given.order == "stop":
-                await server.closed.wait()
+            lines = await _obey(server, given)
     except Unreachable:
         if given.order != "stop" or not supervisor.server_is_coming_back(data):
             raise
         supervisor.ask_to_stop(data)
-    print(_("Done."))
+        lines = [_("Done.")]
+    print(*map(printable, lines), sep="\n")
+
+
+async def open_console(front: Front, given: Namespace) -> None:
+    with closing(OrganiserSession(given.data or DEFAULT_DATA)) as session:
+        await session.connect()
+        await front.visit(session, OrganiserConsole)

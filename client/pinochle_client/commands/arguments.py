@@ -44,21 +44,42 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     folder = argparse.ArgumentParser(add_help=False)
     folder.add_argument("--data", metavar="DIR", type=Path, default=argparse.SUPPRESS, help="the server's")
     admin.add_argument("--data", metavar="DIR", type=Path, help="the server's data folder")
-    orders = admin.add_subparsers(dest="order", required=True, metavar="ORDER")
+    orders = admin.add_subparsers(dest="order", metavar="ORDER")
 
     def order(name: str, about: str) -> argparse.ArgumentParser:
         return orders.add_parser(name, help=about, description=about, parents=[folder])
 
+    def about_someone(name: str, about: str) -> argparse.ArgumentParser:
+        parser = order(name, about)
+        parser.add_argument("words", metavar="NAME", nargs="+")
+        return parser
+
+    order("status", "show who is waited for, the players, tables, tournament, bans and settings")
     order("players", "list the players")
     order("tables", "list the tables")
-    order("remove", "remove a player; a bot takes their seat").add_argument(
-        "words", metavar="NAME", nargs="+"
-    )
+    about_someone("remove", "remove a player; a bot takes their seat")
+    about_someone("ban", "remove a player, and keep out their name, token and address")
+    about_someone("unban", "lift a ban")
+    give = about_someone("give", "give a connected person a seat, or a place in the tournament")
+    give.add_argument("--seat-of", metavar="OTHER", required=True, help="the person or bot who has it")
+    give.add_argument("--table", metavar="ID", help="needed for a bot's seat at an ordinary table")
+    either = order("password", "change the password; those already in stay in").add_mutually_exclusive_group()
+    either.add_argument("word", metavar="WORD", nargs="?", help="default: ask for it, without echo")
+    either.add_argument("--none", action="store_true", help="remove the password")
+    play_now = order("play-now", "set the clock and rules that Play now uses, or print them")
+    add = play_now.add_argument_group("settings", argument_default=argparse.SUPPRESS).add_argument
+    add("--turn-seconds", metavar="N", type=seconds, help="0 for no clock")
+    add("--on-timeout", choices=("forfeit", "bot"), help="when time runs out")
+    add("--hints", action=argparse.BooleanOptionalAction, help="hints and forecasts")
+    add("--rules", metavar="RULES", help="house rules: a preset (default, racehorse), or a TOML file")
     order("close", "close a table").add_argument("table", metavar="ID")
     order("notice", "show everyone a message").add_argument("words", metavar="TEXT", nargs="+")
     order("stop", "stop the server")
     event = order("tournament", "run a duplicate tournament")
-    event.add_argument("step", choices=("open", "start", "pause", "resume", "end"))
+    steps = ("open", "show", "team", "start", "admit", "turn-away", "pause", "resume", "end")
+    event.add_argument("step", choices=steps)
+    names = "for team, one name or two; for admit and turn-away, one"
+    event.add_argument("words", metavar="NAME", nargs="*", default=[], help=names)
     add = event.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
     add(
         "--teams",
@@ -76,6 +97,7 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
         type=seconds,
         help=f"for a dropped player, in each round ({GRACE_SECONDS})",
     )
+    add("--on-timeout", choices=("forfeit", "bot"), help="when an idle player's time runs out (forfeit)")
     add("--level", choices=get_args(requests.Level), help="of the bots that fill gaps (expert)")
     add("--rules", metavar="RULES", help="house rules: a preset (racehorse), or a TOML file")
 
@@ -118,7 +140,7 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     host.add_argument("--ssh", metavar="PORT", type=int, nargs="?", const=SSH_PORT, help=ssh)
     host.add_argument("--headless", action="store_true", help="only serve, in the foreground; do not play")
     command("find", "list the servers on this network")
-    _add_orders(commands.add_parser("admin", help="give a running server orders, as its organiser"))
+    _add_orders(command("admin", "give a running server orders; with none, open the organiser's console"))
     join = command("join", "join a server")
     join.add_argument("--table", metavar="ID", help="take a free seat there at once")
     for each, where in ((history, "search"), (standings, "search"), (join, "search the network")):

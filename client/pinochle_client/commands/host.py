@@ -74,7 +74,7 @@ async def run(front: Front, given: Namespace) -> None:
     ways = await ways_to_join.current(data) or ways_to_join.at(data, [public.host], public.port)
     with ExitStack() as stack:
         session = remembered_session(stack, local, front.settings.name, given.password, False)
-        session.greeting = " ".join(news)
+        session.greeting, session.server_data = " ".join(news), data
         session.reminder, session.web_address = ways.sentence, ways.link
         stays = True
         try:

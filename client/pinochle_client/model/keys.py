@@ -42,6 +42,7 @@ BY_PLACE: Mapping[str, Keys] = {
         "menu": ("escape",),
     },
 }
+ORGANISER = ("!", "f8")  # in every place; no move or card has these
 IN_DIALOGS: Keys = {
     "next": ("right", " "),
     "back": ("left",),

@@ -3,16 +3,17 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 
 import msgspec
 
 from pinochle_client.net.connection import CONNECT_SECONDS, Connection, dial
+from pinochle_client.net.session import Session
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble, Unreachable
+from pinochle_client.text.trouble import Dropped, Trouble, Unreachable
 from pinochle_protocol import ORGANISER_FILE, requests
-from pinochle_protocol.address import parse_address
+from pinochle_protocol.address import Address, parse_address
 from pinochle_protocol.key_file import Key
 
 
@@ -25,8 +26,7 @@ def read_key(data: Path) -> Key | None:
     return key
 
 
-@asynccontextmanager
-async def as_organiser(data: Path) -> AsyncIterator[tuple[Connection, Key]]:
+async def _call(data: Path) -> tuple[Connection, Key]:
     not_running = Unreachable(
         _("No server is running with {folder}. Start one, or give its --data.", folder=data)
     )
@@ -34,10 +34,41 @@ async def as_organiser(data: Path) -> AsyncIterator[tuple[Connection, Key]]:
         if os.path.exists(data) and not os.access(data, os.R_OK | os.X_OK):  # noqa: ASYNC240
             raise Trouble(_("Only the owner of {folder} can give the server orders.", folder=data))
         raise not_running
-    async with AsyncExitStack() as stack:
+    with ExitStack() as unless_let_in:
         try:
-            connection = stack.enter_context(closing(await dial(parse_address(key.address))))
+            connection = unless_let_in.enter_context(closing(await dial(parse_address(key.address))))
             await asyncio.wait_for(connection.ask(requests.Organise(key.secret)), CONNECT_SECONDS)
         except (Trouble, TimeoutError):
             raise not_running from None
+        unless_let_in.pop_all()
+    return connection, key
+
+
+@asynccontextmanager
+async def as_organiser(data: Path) -> AsyncIterator[tuple[Connection, Key]]:
+    connection, key = await _call(data)
+    with closing(connection):
         yield connection, key
+
+
+async def prove_organiser(session: Session) -> None:
+    """Let this session's link take orders. The secret is new at each start, and goes only to its server."""
+    key = read_key(session.server_data) if session.server_data else None
+    if key is None or parse_address(key.address) != session.address:
+        raise Dropped
+    await session.ask(requests.Organise(key.secret))
+
+
+class OrganiserSession(Session):
+    """It is no player, so it needs no password. It follows the server through a restart, to any port."""
+
+    def __init__(self, data: Path) -> None:
+        super().__init__(Address("127.0.0.1"), "")
+        self.server_data = self._data = data
+
+    async def connect(self) -> None:
+        connection, key = await _call(self._data)
+        with suppress(Trouble):
+            self.reference = await connection.ask(requests.Reference())
+        self.address, self._connection = parse_address(key.address), connection
+        self.changed()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain, repeat
+from pathlib import Path
 from time import monotonic
 
 from pinochle_client.net import decoding
@@ -36,6 +37,7 @@ class Session:
         self.token = token
         self.onlooker = False  # it only looks, so the server counts no player; set before connecting
         self.private = False  # the server is this client's own, with no lobby to go back to
+        self.server_data: Path | None = None  # the server's folder, for its organiser and never for a guest
         self.reminder = ""  # kept in sight: how friends join, or a guest's code
         self.web_address = ""  # where friends can join in a browser, if that is known
         self.greeting = ""  # to be read before anything else
@@ -76,6 +78,10 @@ class Session:
     def has_play_now(self) -> bool:
         """The first release's server has neither this nor the reference."""
         return self.reference is not None
+
+    @property
+    def follows_lobby(self) -> bool:
+        return self._following
 
     @property
     def view_age(self) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import ValidationError, convert
 from msgspec.structs import asdict, replace
 
-from pinochle_client.model import game, invitation, leaving, lobby, narration, pages, seating, turn
+from pinochle_client.model import game, invitation, leaving, lobby, narration, organiser, pages, seating, turn
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import as_watched
 from pinochle_client.model.player import Player
@@ -61,6 +61,7 @@ class Commands:
 
     def all(self) -> list[Command]:
         player, session, sends = self.player, self.session, self._sends
+        way_in = organiser.open_console(player)
         return [
             Command("hand", _("Your cards"), lambda text: [narration.hand(self.view)]),
             Command(
@@ -110,6 +111,7 @@ class Commands:
             ),
             Command("handover", _("Let a bot play for you"), sends(requests.HandOver)),
             Command("back", _("Take over from that bot"), lambda text: game.take_over()),
+            *(Command(each.name, each.label, lambda text: way_in[0]) for each in way_in),
             Command("leave", _("Leave the table"), lambda text: leaving.leave(player)),
             Command("quit", _("Quit"), lambda text: leaving.quit_client(player)),
             Command("help", _("Help"), self._help),

@@ -15,6 +15,7 @@ from pinochle_client.model.visit import Visit
 from pinochle_client.plain import prompts
 from pinochle_client.plain.commands import Command, Commands, Outcome
 from pinochle_client.plain.console import Console
+from pinochle_client.plain.organiser import OrganiserLines
 from pinochle_client.plain.typed_moves import move_in
 from pinochle_client.text.i18n import _
 from pinochle_protocol.view import View
@@ -31,6 +32,7 @@ class Controller:
         self.player, self.session = player, player.session
         self.console = console
         self._commands = {command.usage.split()[0]: command for command in Commands(player).all()}
+        self._organiser = OrganiserLines(player, console)
         self._told: View | None = None
         self._remarks_told = self.session.chat.count
         self._banner = ""
@@ -60,6 +62,8 @@ class Controller:
             if self._alerts.pop() == "hurry" and session.view is old:
                 say(_("You have {n} seconds.", n=URGENT_SECONDS))
             self.console.ring()
+        if self._organiser.show():
+            return
         for dialog in self.player.dialogs[-1:]:
             self._asked = dialog if isinstance(dialog, Question) else None
             self.player.close(dialog)  # a line of text covers nothing, so it needs no closing later
@@ -86,6 +90,8 @@ class Controller:
         question, self._asked = self._asked or (game.put_to_me(view) if view else None), None
         if question and (answer := _answer_to(question, line)):
             await self._do(answer)
+        elif self._organiser.is_open:
+            await self._organiser.take(line)
         elif not line:
             await self._go_on()
         elif command := self._commands.get(word.lower()) or self._commands.get(word.lower() + "s"):

@@ -4,12 +4,14 @@ import sys
 from collections.abc import Sequence
 
 from pinochle_client.model.history import Replay
+from pinochle_client.model.organiser import OrganiserConsole
 from pinochle_client.model.player import Opening, Player
 from pinochle_client.model.tournament import Tournament
 from pinochle_client.net.session import Session
 from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.console import Console
 from pinochle_client.plain.controller import Controller
+from pinochle_client.plain.organiser import OrganiserLines
 from pinochle_client.profile.settings import Settings
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Declined
@@ -55,5 +57,7 @@ class Plain:
                 self.console.say(*await Commands(player).replay(f"{game} {hand}"))
             case [Tournament()]:
                 self.console.say(*await Commands(player).standings(""))
+            case [OrganiserConsole()]:
+                await OrganiserLines(player, self.console).run_alone()
             case _:
                 await Controller(player, self.console).run(inviting)

@@ -13,6 +13,7 @@ from pinochle_client.terminal.screens.chat import ChatDialog
 from pinochle_client.terminal.screens.help import help_lines, house_lines
 from pinochle_client.terminal.screens.history import HistoryPage
 from pinochle_client.terminal.screens.invitation import InvitationPage
+from pinochle_client.terminal.screens.organiser import ORGANISER_SCREENS
 from pinochle_client.terminal.screens.replay import ReplayPage
 from pinochle_client.terminal.screens.tournament import ResultsPage, TournamentPage
 from pinochle_client.terminal.widgets.dialogs import Dialog, Page, Prompt, Question
@@ -30,6 +31,7 @@ from pinochle_protocol.messages import Ok
 R = TypeVar("R", bound=Ok)
 
 _SCREENS: dict[type, Callable[..., Screen]] = {
+    **ORGANISER_SCREENS,
     chat.ChatBox: ChatDialog,
     history.History: HistoryPage,
     history.Replay: ReplayPage,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Generic, TypeVar
 
-from pinochle_client.model import keys
+from pinochle_client.model import keys, organiser
 from pinochle_client.model.dialogs import Action, Dialog
 from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
@@ -34,12 +34,12 @@ class ModelScreen(Screen):
         bound = self._keys()
         return [
             Command(bound[each.name], each.label, self.doing(each))
-            for each in self.actions()
+            for each in (*organiser.open_console(self.player), *self.actions())
             if each.name in bound
         ]
 
     def _keys(self) -> keys.Keys:
-        return keys.BY_PLACE[self.player.place]
+        return {**keys.BY_PLACE[self.player.place], "admin": keys.ORGANISER}
 
     def doing(self, action: Action) -> Callable[[], object]:
         return partial(self.player.do, action)

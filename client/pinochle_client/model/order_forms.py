@@ -1,0 +1,60 @@
+"""The organiser's forms: the settings of Play now, and a new tournament's."""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from pinochle_client.model.dialogs import Form, Row, Value
+from pinochle_client.text import house_rules, words
+from pinochle_client.text.i18n import _
+from pinochle_protocol import requests
+from pinochle_protocol.house import PRESETS
+from pinochle_protocol.view import Options
+
+
+class OrderForm(Form):
+    hides_turn = True
+
+
+def _numbers(name: str, label: str, usual: Iterable[int]) -> Row:
+    return Row(name, label, {each: str(each) if each else _("no clock") for each in usual}, numeric=True)
+
+
+def _on_timeout() -> Row:
+    return Row(
+        "on_timeout", _("When time runs out"), {"forfeit": _("the team forfeits"), "bot": _("a bot plays")}
+    )
+
+
+def _rules(with_present: bool = False) -> Row:
+    presets: dict[Value, str] = {name: name for name in PRESETS}
+    return Row("rules", _("House rules"), {"": _("as they are"), **presets} if with_present else presets)
+
+
+def _fields(values: dict[str, Value]) -> dict[str, Any]:
+    return {**values, "rules": {"preset": values["rules"]} if values["rules"] else None}
+
+
+def play_now(present: Options) -> Form:
+    preset = house_rules.preset_name(present.rules)
+    rows = [
+        _numbers("turn_seconds", _("Seconds a turn"), (0, 15, 30, 45, 60, 120)),
+        _on_timeout(),
+        Row("hints", _("Hints and forecasts"), {False: _("off"), True: _("on")}),
+        _rules(with_present=preset is None),
+    ]
+    values = {row.name: getattr(present, row.name) for row in rows} | {"rules": preset or ""}
+    return OrderForm(_("Play now"), rows, values, lambda: requests.SetPlayNow(**_fields(values)))
+
+
+def tournament(with_on_timeout: bool) -> Form:
+    rows = [
+        _numbers("rounds", _("Rounds"), range(1, 7)),
+        _numbers("deals", _("Deals in a round"), range(1, 7)),
+        _numbers("turn_seconds", _("Seconds a turn"), (15, 30, 45, 60, 120)),
+        *([_on_timeout()] if with_on_timeout else []),
+        Row("level", _("Bots"), {level: words.level_name(level) for level in get_args(requests.Level)}),
+        _rules(),
+    ]
+    usual = requests.OpenTournament()
+    values = {row.name: getattr(usual, row.name) for row in rows} | {"rules": "default"}
+    return OrderForm(_("Open a tournament"), rows, values, lambda: requests.OpenTournament(**_fields(values)))

@@ -1,0 +1,249 @@
+"""The organiser's console: the evening kept current, and a list to pick from for each part of an order."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pinochle_client.model import order_forms, orders
+from pinochle_client.model.dialogs import Action, Dialog
+from pinochle_client.model.player import Player
+from pinochle_client.net.organiser import prove_organiser
+from pinochle_client.text import evening as evening_text
+from pinochle_client.text.evening import Evening
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
+from pinochle_protocol import requests
+from pinochle_protocol.messages import Ok
+from pinochle_protocol.standings import Standings
+
+LOOK_SECONDS = 1
+
+
+@dataclass(eq=False)
+class Picker(Dialog):
+    """Its list does not change while it is open, so a pick never lands on someone else."""
+
+    text: str
+    options: Sequence[Action]
+    hides_turn = True
+
+
+@dataclass(eq=False)
+class Typing(Dialog):
+    text: str
+    then: Callable[[str], Action]
+    secret: bool = False
+    hides_turn = True
+
+
+def _pick(text: str, names: Iterable[str], then: Callable[[str], object]) -> Picker:
+    return Picker(text, [Action(name, name, partial(then, name)) for name in names])
+
+
+def _offered(name: str, label: str, picker: Picker) -> list[Action]:
+    return [Action(name, label, picker)] if picker.options else []
+
+
+class OrganiserConsole(Dialog):
+    hides_turn = True
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.evening: Evening | None = None
+        self.excuse = _("One moment...")  # shown while there is no evening
+        self.first_look = asyncio.Event()
+        self._looking: asyncio.Task[None] | None = None
+
+    def refresh(self) -> None:
+        if self._looking is None:
+            self._looking = self.player.start(self._keep_looking())
+
+    def stop(self) -> None:
+        if self._looking:
+            self._looking.cancel()
+
+    async def _keep_looking(self) -> None:
+        while True:
+            await self.look()
+            await asyncio.sleep(LOOK_SECONDS)
+
+    async def look(self) -> None:
+        session = self.player.session
+        try:
+            await prove_organiser(session)
+            self.evening = await orders.look(session, session.reference, lambda: session.follows_lobby)
+        except Trouble as trouble:
+            self.evening, self.excuse = None, str(trouble)
+        self.first_look.set()
+        session.changed()
+
+    async def give(self, order: requests.Order[Ok]) -> None:
+        session = self.player.session
+        await prove_organiser(session)
+        outcome = await orders.give(session, order)
+        if isinstance(order, requests.Stop):
+            self.player.quit()
+            return
+        session.say(outcome)
+        await self.look()
+
+    def menu(self) -> Picker | None:
+        return (
+            Picker(_("Which order?"), _Orders(self, self.evening).all()) if self.evening is not None else None
+        )
+
+
+class _Orders:
+    """Those that can be given as the evening stands."""
+
+    def __init__(self, console: OrganiserConsole, evening: Evening) -> None:
+        self._give, self._evening = console.give, evening
+        self._me = console.player.session.name
+        self._connected = [each.name for each in evening.players.players if each.address]
+
+    def _action(self, name: str, label: str, order: requests.Order[Ok]) -> Action:
+        return Action(name, label, partial(self._give, order))
+
+    def _confirm(self, text: str, order: requests.Order[Ok]) -> Picker:
+        return Picker(text, [Action("no", _("No")), self._action("yes", _("Yes"), order)])
+
+    def all(self) -> list[Action]:
+        others = [each.name for each in self._evening.players.players if each.name != self._me]
+        notice = Typing(
+            _("A message for everyone:"), lambda text: self._action("", "", requests.Notice(text))
+        )
+        stop = self._confirm(_("Stop the server for everyone? The games are saved."), requests.Stop())
+        return [
+            *self._tournament(),
+            Action("notice", _("Show everyone a message"), notice),
+            *_offered("remove", _("Remove a player"), _pick(_("Remove whom?"), others, self._remove)),
+            *self._since_first_release(others),
+            *_offered("close", _("Close a table"), self._tables_to_close()),
+            Action("stop", _("Stop the server"), stop),
+        ]
+
+    def _since_first_release(self, others: list[str]) -> list[Action]:
+        if (overview := self._evening.overview) is None:
+            return []
+        bans = [
+            self._action(each.name, evening_text.ban(each), requests.Unban(each.name))
+            for each in overview.bans
+        ]
+        takers = _pick(_("Give a seat to whom?"), self._connected, self._seats_for)
+        return [
+            *_offered("ban", _("Ban a player"), _pick(_("Ban whom?"), others, self._ban)),
+            *_offered("unban", _("Lift a ban"), Picker(_("Lift whose ban?"), bans)),
+            *_offered("give", _("Give someone a seat"), takers),
+            Action("password", _("Change the password"), self._password(overview.locked)),
+            Action("play-now", _("Set up Play now"), order_forms.play_now(overview.play_now)),
+        ]
+
+    def _remove(self, name: str) -> Picker:
+        text = _("Remove {name}? A bot takes their seat, and they can join again.", name=name)
+        return self._confirm(text, requests.RemovePlayer(name))
+
+    def _ban(self, name: str) -> Picker:
+        text = _("Ban {name}? A bot takes their seat, and their name and address are kept out.", name=name)
+        return self._confirm(text, requests.Ban(name))
+
+    def _tables_to_close(self) -> Picker:
+        def closing(table: str) -> Picker:
+            text = _("Close table {id}? Its game is abandoned.", id=table)
+            return self._confirm(text, requests.CloseTable(table))
+
+        tables = [each for each in self._evening.tables if not each.tournament]
+        options = [Action(each.table, evening_text.table(each), closing(each.table)) for each in tables]
+        return Picker(_("Close which table?"), options)
+
+    def _seats_for(self, name: str) -> Picker:
+        """Those of people who are away come first: that is who has lost a code."""
+        event, seats = self._evening.event, list[tuple[str, str | None]]()
+        if event and event.stage != "finished":
+            in_teams = [each for standing in event.teams for each in standing.team]
+            seats += [(each, None) for each in in_teams or [each.name for each in event.entrants]]
+        for table in self._evening.tables:
+            seats += [(seat.name, table.table) for seat in table.seats if seat and not table.tournament]
+        bots = {seat.name for table in self._evening.tables for seat in table.seats if seat and seat.bot}
+        options = []
+        for holder, at in sorted(seats, key=lambda seat: (seat[0] in self._connected, seat[0] in bots)):
+            text = _("Give {name} the seat of {other}, who loses it?", name=name, other=holder)
+            label = f"{holder} · {_('Table {id}', id=at) if at else _('Tournament')}"
+            if holder != name:
+                options.append(
+                    Action(holder, label, self._confirm(text, requests.GiveSeat(name, holder, at)))
+                )
+        return Picker(_("Whose seat?") if options else _("Nobody else has a seat."), options)
+
+    def _password(self, locked: bool) -> Dialog:
+        def changing(word: str) -> Action:
+            return self._action("", "", requests.SetPassword(word))
+
+        typing = Typing(_("The new password:"), changing, secret=True)
+        if not locked:
+            return typing
+        none = self._confirm(_("Let anyone join, with no password?"), requests.SetPassword(""))
+        options = [Action("new", _("Type a new one"), typing), Action("none", _("Have no password"), none)]
+        return Picker(_("Those already in stay in."), options)
+
+    def _tournament(self) -> list[Action]:
+        event = self._evening.event
+        if event is None or event.stage == "finished":
+            form = order_forms.tournament(with_on_timeout=self._evening.overview is not None)
+            return [Action("open", _("Open a tournament"), form)]
+        text = _("End the tournament now? The deals that every table has finished stand.")
+        end = Action("end", _("End the tournament"), self._confirm(text, requests.EndTournament()))
+        return [*(self._before_start(event) if event.stage == "sign_up" else self._under_way(event)), end]
+
+    def _before_start(self, event: Standings) -> list[Action]:
+        entered = [each.name for each in event.entrants]
+        people = list(dict.fromkeys([*entered, *self._connected]))
+
+        def partners(name: str) -> Picker:
+            options = [
+                self._action(each, each, requests.SetTeam(name, each)) for each in people if each != name
+            ]
+            alone = self._action("", _("Anyone, drawn at the start"), requests.SetTeam(name))
+            return Picker(_("Who plays with {name}?", name=name), [*options, alone])
+
+        def turning_away(name: str) -> Picker:
+            return self._confirm(_("Take {name} out of the tournament?", name=name), requests.TurnAway(name))
+
+        question = _("Start with {n} signed up? Whoever has no partner is given one.", n=len(entered))
+        text = " ".join([question, *evening_text.unanswered(event)[:3]])
+        start = Action("start", _("Start the tournament"), self._confirm(text, requests.StartTournament()))
+        if self._evening.overview is None:
+            return [start]
+        return [
+            *_offered("team", _("Set a team"), _pick(_("Whose team?"), people, partners)),
+            *([start] if entered else []),
+            *_offered("turn-away", _("Take back an entry"), _pick(_("Whose entry?"), entered, turning_away)),
+        ]
+
+    def _under_way(self, event: Standings) -> list[Action]:
+        placed = {each for standing in event.teams for each in standing.team}
+        outside = [
+            each for each in dict.fromkeys([*event.latecomers, *self._connected]) if each not in placed
+        ]
+        admit = _pick(
+            _("Who takes a bot's place?"),
+            outside if event.bots else (),
+            lambda name: self._give(orders.admission(event, name)),
+        )
+        refuse = _pick(
+            _("Turn whom away?"), event.latecomers, lambda name: self._give(requests.TurnAway(name))
+        )
+        pause = (
+            ("resume", _("Resume the tournament")) if event.paused else ("pause", _("Pause the tournament"))
+        )
+        return [
+            *_offered("admit", _("Admit a latecomer"), admit),
+            *_offered("turn-away", _("Turn a latecomer away"), refuse),
+            self._action(*pause, requests.PauseTournament(not event.paused)),
+        ]
+
+
+def open_console(player: Player) -> list[Action]:
+    if player.session.server_data is None:
+        return []
+    return [Action("admin", _("Organiser"), partial(OrganiserConsole, player))]

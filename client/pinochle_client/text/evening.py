@@ -1,0 +1,123 @@
+"""What the organiser sees of the server, in words."""
+
+from typing import NamedTuple
+
+from pinochle_client.text import standings, words
+from pinochle_client.text.i18n import _
+from pinochle_protocol import replies
+from pinochle_protocol.standings import Standings
+from pinochle_protocol.text import name_key
+from pinochle_protocol.view import Listing
+
+
+class Evening(NamedTuple):
+    players: replies.Players
+    tables: tuple[Listing, ...]
+    event: Standings | None
+    # The first release's server has neither of these.
+    overview: replies.Overview | None
+    reference: replies.Reference | None
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+def unanswered(event: Standings) -> list[str]:
+    """A line for each invitation that has not been accepted."""
+    wishes = {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
+    return [
+        _("{one} has invited {other}, who has not answered.", one=each.name, other=each.partner)
+        for each in event.entrants
+        if each.partner and wishes.get(name_key(each.partner)) != name_key(each.name)
+    ]
+
+
+def _sign_ups(event: Standings, players: replies.Players) -> list[str]:
+    wishes = {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
+    names = {name_key(each.name): each.name for each in event.entrants}
+    lines = [
+        _("Team: {one} and {other}", one=names[one], other=names[other])
+        for one, other in wishes.items()
+        if one < other and wishes.get(other) == one
+    ]
+    lines += unanswered(event)
+    if alone := [each.name for each in event.entrants if not each.partner]:
+        lines.append(_("To be given a partner: {names}", names=", ".join(alone)))
+    if others := [each.name for each in players.players if each.address and name_key(each.name) not in names]:
+        lines.append(_("Not signed up: {names}", names=", ".join(others)))
+    return lines
+
+
+def tournament(evening: Evening) -> list[str]:
+    if (event := evening.event) is None:
+        return [_("There is no tournament.")]
+    lines = [standings.headline(event), words.terms(event.options, evening.reference)]
+    if event.stage == "sign_up":
+        return [*lines, *_sign_ups(event, evening.players)]
+    if event.latecomers:
+        lines.append(_("Asking for a place: {names}", names=", ".join(event.latecomers)))
+    lines += [
+        _(
+            "Table {number}, {played} of {deals} deals played: {names}",
+            number=each.number,
+            played=each.played,
+            deals=event.deals,
+            names=", ".join(each.seats),
+        )
+        for each in event.tables
+    ]
+    return [*lines, *(f"{place}. {team}  {score}" for place, team, score in standings.standing_rows(event))]
+
+
+def _awaited(each: replies.Awaited) -> str:
+    parts = [each.name, _("Table {id}", id=each.table)]
+    if each.away:
+        parts.append(_("away"))
+    if each.seconds is not None:
+        parts.append(_("{n} s left", n=each.seconds))
+    return " · ".join(parts)
+
+
+def table(listing: Listing) -> str:
+    names = ", ".join(seat.name for seat in listing.seats if seat)
+    state = {"waiting": _("not started"), "over": _("Game over")}.get(listing.phase, _("playing"))
+    return f"{listing.table} ({state}): {names}"
+
+
+def _players(players: replies.Players) -> list[str]:
+    groups = {
+        _("In the lobby"): [each for each in players.players if each.address and not each.table],
+        _("At a table"): [each for each in players.players if each.address and each.table],
+        _("Away"): [each for each in players.players if not each.address],
+    }
+    lines = [f"{title}: {', '.join(each.name for each in group)}" for title, group in groups.items() if group]
+    return [*lines, _("and {n} more", n=players.omitted)] if players.omitted else lines
+
+
+def ban(banned: replies.Banned) -> str:
+    return f"{banned.name} ({banned.address})" if banned.address else banned.name
+
+
+def sections(evening: Evening) -> list[Section]:
+    """What may need an order comes first. A section with nothing to say is left out."""
+    event, overview = evening.event, evening.overview
+    found = [
+        Section(_("Latecomers"), [", ".join(event.latecomers)] if event and event.latecomers else []),
+        Section(_("Waiting for"), [*map(_awaited, overview.awaited)] if overview else []),
+        Section(_("Players"), _players(evening.players) or [_("Nobody is here.")]),
+        Section(_("Tournament"), tournament(evening) if event else []),
+        Section(_("Tables"), [table(each) for each in evening.tables]),
+    ]
+    if overview:
+        settings = [
+            f"{_('Play now')}: {words.terms(overview.play_now, evening.reference)}",
+            _("A password is needed to join.") if overview.locked else _("No password is needed to join."),
+        ]
+        found += [Section(_("Banned"), [*map(ban, overview.bans)]), Section(_("Settings"), settings)]
+    return [each for each in found if each.lines]
+
+
+def as_lines(evening: Evening) -> list[str]:
+    return [line for title, lines in sections(evening) for line in (f"{title}:", *(f"  {x}" for x in lines))]
