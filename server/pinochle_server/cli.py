@@ -32,8 +32,8 @@ from pinochle_server.storage.folder import StorageError, key_file
 from pinochle_server.storage.store import Store
 
 
-def _how_to_join(local: Address, hosts: Sequence[str], password: str | None, announcing: bool) -> str:
-    lines = ["Pinochle is ready. To join, type" + (" (it asks for the password):" if password else ":")]
+def _how_to_join(local: Address, hosts: Sequence[str], locked: bool, announcing: bool) -> str:
+    lines = ["Pinochle is ready. To join, type" + (" (it asks for the password):" if locked else ":")]
     lines += [f"  pinochle join {Address(host, local.port)}" for host in hosts]
     if announcing:
         lines += ["or, to find it with no address:", "  pinochle join"]
@@ -95,7 +95,7 @@ async def _serve(
         if given.exit_with_stdin:
             _stop_with_stdin(login.stopping)
         with suppress(OSError):
-            print(_how_to_join(local, hosts, given.password, announcing), flush=True)
+            print(_how_to_join(local, hosts, login.locked, announcing), flush=True)
         log.info("games are kept in %s; tables restored: %d", store.path, len(engine.state.tables))
         with announced(given.name, sockets, lambda: login.locked) if announcing else nullcontext():
             await login.stopping.wait()

@@ -181,6 +181,7 @@ class Room(trio.abc.Clock):
         organiser.close()
         if reply["type"] == "error":
             raise Refusal(reply["code"], "{message}", message=reply["message"])
+        return reply
 
     async def table(self, people=(0, 1, 2, 3), prefix="p", start=True, **options):
         """People in these seats and bots in the others. Seat 0 deals if there are preset deals."""

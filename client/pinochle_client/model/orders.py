@@ -1,6 +1,5 @@
 """The organiser's orders, as the commands and the console both give them."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from pinochle_client.net.connection import Connection
@@ -32,13 +31,10 @@ async def reference_of(server: Server) -> replies.Reference | None:
     return None
 
 
-async def look(
-    server: Server, reference: replies.Reference | None, follows_lobby: Callable[[], bool] = lambda: False
-) -> Evening:
-    """Listing the tables also says whether to follow them, which a player may change at any moment."""
+async def look(server: Server, reference: replies.Reference | None) -> Evening:
     return Evening(
         await server.ask(requests.Players()),
-        (await server.ask(requests.List(follows_lobby()))).tables,
+        (await server.ask(requests.List())).tables,
         (await server.ask(requests.Standings())).standings,
         await server.ask(requests.Overview()) if reference else None,
         reference,

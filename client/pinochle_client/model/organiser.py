@@ -8,7 +8,7 @@ from functools import partial
 from pinochle_client.model import order_forms, orders
 from pinochle_client.model.dialogs import Action, Dialog
 from pinochle_client.model.player import Player
-from pinochle_client.net.organiser import prove_organiser
+from pinochle_client.net.organiser import prove_organiser, until_stopped
 from pinochle_client.text import evening as evening_text
 from pinochle_client.text.evening import Evening
 from pinochle_client.text.i18n import _
@@ -72,7 +72,7 @@ class OrganiserConsole(Dialog):
         session = self.player.session
         try:
             await prove_organiser(session)
-            self.evening = await orders.look(session, session.reference, lambda: session.follows_lobby)
+            self.evening = await orders.look(session, session.reference)
         except Trouble as trouble:
             self.evening, self.excuse = None, str(trouble)
         self.first_look.set()
@@ -83,6 +83,7 @@ class OrganiserConsole(Dialog):
         await prove_organiser(session)
         outcome = await orders.give(session, order)
         if isinstance(order, requests.Stop):
+            await until_stopped(session)
             self.player.quit()
             return
         session.say(outcome)

@@ -16,6 +16,8 @@ from pinochle_protocol import ORGANISER_FILE, requests
 from pinochle_protocol.address import Address, parse_address
 from pinochle_protocol.key_file import Key
 
+LOOK_SECONDS = 0.05
+
 
 def read_key(data: Path) -> Key | None:
     try:
@@ -57,6 +59,14 @@ async def prove_organiser(session: Session) -> None:
     if key is None or parse_address(key.address) != session.address:
         raise Dropped
     await session.ask(requests.Organise(key.secret))
+
+
+async def until_stopped(session: Session) -> None:
+    """The last thing that a server does is to delete its key."""
+    for _look in range(round(CONNECT_SECONDS / LOOK_SECONDS)):
+        if not (session.server_data and read_key(session.server_data)):
+            return
+        await asyncio.sleep(LOOK_SECONDS)
 
 
 class OrganiserSession(Session):

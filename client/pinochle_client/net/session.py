@@ -80,10 +80,6 @@ class Session:
         return self.reference is not None
 
     @property
-    def follows_lobby(self) -> bool:
-        return self._following
-
-    @property
     def view_age(self) -> float:
         return monotonic() - self._view_at
 

@@ -30,6 +30,10 @@ def _checked_address(text: str) -> str:
         raise Refusal("malformed", "Bad request: {problem}.", problem="address must be numeric") from None
 
 
+def _banned() -> Refusal:
+    return Refusal("not_allowed", "The organiser has banned you from this server.")
+
+
 class Login:
     def __init__(self, engine: Engine, password: str | None) -> None:
         self.engine = engine
@@ -80,13 +84,14 @@ class Login:
         return passwords.is_set(self.engine.state.policies)
 
     def _check_bans(self, address: str, hello: Hello, known: Person | None) -> None:
-        """Someone at a table is not shut out for sharing an address, as two on one hotspot do."""
+        """An address shuts out neither this machine, nor someone at a table: two may share a hotspot."""
         state, player = self.engine.state, (hello.token or "").partition(".")[0]
-        by_address = address if not (known and known.id in state.places) else ""
-        if typed_key(hello.name) in state.bans or any(
+        spared = address in self.addresses or (known and known.id in state.places)
+        by_address = "" if spared else address
+        if typed_key(known.name if known else hello.name) in state.bans or any(
             ban.player == player or ban.address == by_address for ban in state.bans.values()
         ):
-            raise Refusal("not_allowed", "The organiser has banned you from this server.")
+            raise _banned()
 
     def _check_password(self, address: str, given: str, known: Person | None) -> None:
         right = passwords.accepts(self.engine.state.policies, given, has_token=known is not None)
@@ -119,6 +124,8 @@ class Login:
         state = self.engine.state
         if state.names.get(name_key(person.name), person.id) != person.id:
             person = Person(person.id, checked_name(name))  # their name was taken meanwhile
+            if name_key(person.name) in state.bans:
+                raise _banned()
             state.step.writes.append(players.seen(person))
         state.step.afterwards.append(partial(self._note_seen, person))
         return self._let_in(connection, person, token)

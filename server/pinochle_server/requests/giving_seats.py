@@ -48,7 +48,7 @@ def _give_seat(state: State, table: Table, person: Person, key: str) -> When:
     if holder:
         state.tell_player(holder, pushes.Closed(table.id, "replaced"))
         table = replace(table, host=person.id) if table.host == holder else table
-        table = seating.leave(play.call_stand_in(table, seat) if table.live else table, holder)
+        table = claims.taken_from(table, holder)
     if table.live:
         table = claims.granted(table, person, seat)
     else:

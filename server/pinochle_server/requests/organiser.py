@@ -24,7 +24,7 @@ from pinochle_server.requests.player import changed_options
 from pinochle_server.storage import passwords, players
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.policies import Ban, drop_ban, save_ban
-from pinochle_server.table import play, presence, seating
+from pinochle_server.table import claims, presence
 from pinochle_server.table.table import Table
 from pinochle_server.tournament import places
 
@@ -91,12 +91,7 @@ def _remove(state: State, person: Person) -> None:
         state.step.afterwards.append(link.close)
         state.disconnect(link)
     if person.id in state.places:
-        table = state.table_of(person)
-        if table.live and person.id in table.seated:
-            table = play.call_stand_in(
-                table, table.seated[person.id]
-            )  # so that their partner does not forfeit
-        state.put(seating.leave(table, person.id))
+        state.put(claims.taken_from(state.table_of(person), person.id))
     if (event := state.unfinished_tournament) and event.stage == "sign_up":
         withdraw(state, person)
     elif event:
@@ -124,6 +119,8 @@ def _ban(state: State, request: requests.Ban) -> Ok:
         ban = Ban(person.name, person.id, None if origin is None or is_loopback(origin) else origin)
     if ban.player:
         _remove(state, Person(ban.player, ban.name))
+        if (event := state.unfinished_tournament) and (place := places.held_by(event, ban.player)):
+            state.put_tournament(places.left_to_a_bot(event, place))  # so that a latecomer can have it
     state.journal.put(state.bans, key, ban)
     state.step.writes.append(save_ban(ban))
     state.log("the organiser banned %r", ban.name)

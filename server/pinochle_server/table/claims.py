@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from pinochle_protocol.cards import partner
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.text import name_key
 from pinochle_server.storage.players import Person
+from pinochle_server.table import play, seating
 from pinochle_server.table.table import Claim, Seat, Table
 
 
@@ -13,7 +15,16 @@ def _is_open(table: Table, seat: int) -> bool:
 
 
 def _has_seen_another_hand(table: Table, claim: Claim) -> bool:
-    return any(player == claim.person.id and seat != claim.seat for player, seat in table.former_holders)
+    known_by = claim.person.id, name_key(claim.person.name)
+    return any(who in known_by and seat != claim.seat for who, seat in table.former_holders)
+
+
+def taken_from(table: Table, player: str) -> Table:
+    """By the organiser. A bot plays on, and the name is noted: its owner may be back with a new token."""
+    if table.live and (seat := table.seated.get(player)) is not None:
+        seen = (*table.former_holders, (name_key(table.occupant(seat).name), seat))
+        table = replace(play.call_stand_in(table, seat), former_holders=seen)
+    return seating.leave(table, player)
 
 
 def _admitting_partner(table: Table, claim: Claim) -> str | None:

@@ -56,7 +56,8 @@ def _with_holder(event: Tournament, place: Place, holder: Seat) -> Tournament:
     teams, (one, other) = list(event.teams), event.teams[place.team]
     teams[place.team] = (one, holder) if place.member else (holder, other)
     leaver = place.holder.player
-    displaced = {*event.displaced, (leaver, event.round)} if leaver else event.displaced
+    known_by = (leaver, name_key(place.holder.name)) if leaver else ()  # they may be back with a new token
+    displaced = {*event.displaced, *((each, event.round) for each in known_by)}
     return replace(
         event,
         teams=tuple(teams),
@@ -80,7 +81,8 @@ def given(event: Tournament, place: Place, person: Person, deal: int) -> tuple[T
     ):
         raise Refusal("name", "Someone here already has that name.")
     from_deal = deal if place.holder.player else deal + 1  # a bot finishes what it has begun
-    if (person.id, event.round) in event.displaced:  # every table plays the cards that they have seen
+    # Every table plays the cards that they have seen.
+    if any((each, event.round) in event.displaced for each in (person.id, name_key(person.name))):
         from_deal = (event.round + 1) * event.deals_a_round
     if from_deal >= event.rounds * event.deals_a_round:
         raise Refusal("not_allowed", "No deal is left that they could play.")
