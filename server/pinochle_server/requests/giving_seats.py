@@ -20,12 +20,19 @@ from pinochle_server.tournament.tournament import Tournament
 When = Literal["now", "next_deal", "next_round"]
 
 
+def give_to_a_bot(state: State, event: Tournament, place: Place) -> Tournament:
+    """For good, so the table shows the bot's name too."""
+    tournaments.unseat(state, place, "replaced")
+    event = places.left_to_a_bot(event, place)
+    state.put(state.table(place.table).with_seat(place.seat, event.teams[place.team][place.member]))
+    return event
+
+
 def _give_place(state: State, event: Tournament, person: Person, place: Place) -> When:
     if place.holder.player == person.id:
         raise Refusal("not_allowed", "It is theirs already.")
     if own := places.held_by(event, person.id):
-        tournaments.unseat(state, own, "replaced")
-        event = places.left_to_a_bot(event, own)
+        event = give_to_a_bot(state, event, own)
     deal = tournaments.deal_at(state.table(place.table))
     event, from_deal = places.given(event, place, person, deal)
     tournaments.unseat(state, place, "replaced")

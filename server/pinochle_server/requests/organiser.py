@@ -19,6 +19,7 @@ from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
 from pinochle_server.requests.entries import known_as, withdraw
+from pinochle_server.requests.giving_seats import give_to_a_bot
 from pinochle_server.requests.handlers import order, query
 from pinochle_server.requests.player import changed_options
 from pinochle_server.storage import passwords, players
@@ -120,7 +121,7 @@ def _ban(state: State, request: requests.Ban) -> Ok:
     if ban.player:
         _remove(state, Person(ban.player, ban.name))
         if (event := state.unfinished_tournament) and (place := places.held_by(event, ban.player)):
-            state.put_tournament(places.left_to_a_bot(event, place))  # so that a latecomer can have it
+            state.put_tournament(give_to_a_bot(state, event, place))  # so that a latecomer can have it
     state.journal.put(state.bans, key, ban)
     state.step.writes.append(save_ban(ban))
     state.log("the organiser banned %r", ban.name)

@@ -153,7 +153,7 @@ async def test_a_place_in_the_tournament_passes_with_its_own_cards(room):
 
 @pytest.mark.parametrize("how", ["moved", "banned and let back", "moved, and a restart"])
 async def test_another_place_in_the_tournament_waits_for_the_next_round(room, how):
-    ann, bo, cy = await tournament(room, "ann", "bo", "cy")
+    ann, _bo, cy = await tournament(room, "ann", "bo", "cy")
     if how == "banned and let back":
         await room.order("ban", name="ann")
         await room.order("unban", name="ann")
@@ -173,6 +173,7 @@ async def test_a_banned_players_place_is_open_to_a_latecomer(room):
     await room.order("ban", name="bo")
     event = (await ann.do("standings"))["standings"]
     assert (len(event["bots"]), any("bo" in each["team"] for each in event["teams"])) == (7, False)
+    assert "bo" not in [seat["name"] for table in (await ann.do("list"))["tables"] for seat in table["seats"]]
 
 
 async def test_those_already_in_stay_in_when_the_password_changes(room, host):
