@@ -21,7 +21,7 @@ LOOK_SECONDS = 1
 
 
 @dataclass(eq=False)
-class Picker(Dialog):
+class OptionList(Dialog):
     """Its list does not change while it is open, so a pick never lands on someone else."""
 
     text: str
@@ -37,12 +37,12 @@ class Typing(Dialog):
     hides_turn = True
 
 
-def _pick(text: str, names: Iterable[str], then: Callable[[str], object]) -> Picker:
-    return Picker(text, [Action(name, name, partial(then, name)) for name in names])
+def _pick(text: str, names: Iterable[str], then: Callable[[str], object]) -> OptionList:
+    return OptionList(text, [Action(name, name, partial(then, name)) for name in names])
 
 
-def _offered(name: str, label: str, picker: Picker) -> list[Action]:
-    return [Action(name, label, picker)] if picker.options else []
+def _offered(name: str, label: str, listed: OptionList) -> list[Action]:
+    return [Action(name, label, listed)] if listed.options else []
 
 
 class OrganiserConsole(Dialog):
@@ -89,9 +89,11 @@ class OrganiserConsole(Dialog):
         session.say(outcome)
         await self.look()
 
-    def menu(self) -> Picker | None:
+    def menu(self) -> OptionList | None:
         return (
-            Picker(_("Which order?"), _Orders(self, self.evening).all()) if self.evening is not None else None
+            OptionList(_("Which order?"), _Orders(self, self.evening).all())
+            if self.evening is not None
+            else None
         )
 
 
@@ -106,8 +108,8 @@ class _Orders:
     def _action(self, name: str, label: str, order: requests.Order[Ok]) -> Action:
         return Action(name, label, partial(self._give, order))
 
-    def _confirm(self, text: str, order: requests.Order[Ok]) -> Picker:
-        return Picker(text, [Action("no", _("No")), self._action("yes", _("Yes"), order)])
+    def _confirm(self, text: str, order: requests.Order[Ok]) -> OptionList:
+        return OptionList(text, [Action("no", _("No")), self._action("yes", _("Yes"), order)])
 
     def all(self) -> list[Action]:
         others = [each.name for each in self._evening.players.players if each.name != self._me]
@@ -134,30 +136,30 @@ class _Orders:
         takers = _pick(_("Give a seat to whom?"), self._connected, self._seats_for)
         return [
             *_offered("ban", _("Ban a player"), _pick(_("Ban whom?"), others, self._ban)),
-            *_offered("unban", _("Lift a ban"), Picker(_("Lift whose ban?"), bans)),
+            *_offered("unban", _("Lift a ban"), OptionList(_("Lift whose ban?"), bans)),
             *_offered("give", _("Give someone a seat"), takers),
             Action("password", _("Change the password"), self._password(overview.locked)),
             Action("play-now", _("Set up Play now"), order_forms.play_now(overview.play_now)),
         ]
 
-    def _remove(self, name: str) -> Picker:
+    def _remove(self, name: str) -> OptionList:
         text = _("Remove {name}? A bot takes their seat, and they can join again.", name=name)
         return self._confirm(text, requests.RemovePlayer(name))
 
-    def _ban(self, name: str) -> Picker:
+    def _ban(self, name: str) -> OptionList:
         text = _("Ban {name}? A bot takes their seat, and their name and address are kept out.", name=name)
         return self._confirm(text, requests.Ban(name))
 
-    def _tables_to_close(self) -> Picker:
-        def closing(table: str) -> Picker:
+    def _tables_to_close(self) -> OptionList:
+        def closing(table: str) -> OptionList:
             text = _("Close table {id}? Its game is abandoned.", id=table)
             return self._confirm(text, requests.CloseTable(table))
 
         tables = [each for each in self._evening.tables if not each.tournament]
         options = [Action(each.table, evening_text.table(each), closing(each.table)) for each in tables]
-        return Picker(_("Close which table?"), options)
+        return OptionList(_("Close which table?"), options)
 
-    def _seats_for(self, name: str) -> Picker:
+    def _seats_for(self, name: str) -> OptionList:
         """Those of people who are away come first: that is who has lost a code."""
         event, seats = self._evening.event, list[tuple[str, str | None]]()
         if event and event.stage != "finished":
@@ -174,7 +176,7 @@ class _Orders:
                 options.append(
                     Action(holder, label, self._confirm(text, requests.GiveSeat(name, holder, at)))
                 )
-        return Picker(_("Whose seat?") if options else _("Nobody else has a seat."), options)
+        return OptionList(_("Whose seat?") if options else _("Nobody else has a seat."), options)
 
     def _password(self, locked: bool) -> Dialog:
         def changing(word: str) -> Action:
@@ -185,7 +187,7 @@ class _Orders:
             return typing
         none = self._confirm(_("Let anyone join, with no password?"), requests.SetPassword(""))
         options = [Action("new", _("Type a new one"), typing), Action("none", _("Have no password"), none)]
-        return Picker(_("Those already in stay in."), options)
+        return OptionList(_("Those already in stay in."), options)
 
     def _tournament(self) -> list[Action]:
         event = self._evening.event
@@ -200,18 +202,19 @@ class _Orders:
         entered = [each.name for each in event.entrants]
         people = list(dict.fromkeys([*entered, *self._connected]))
 
-        def partners(name: str) -> Picker:
+        def partners(name: str) -> OptionList:
             options = [
                 self._action(each, each, requests.SetTeam(name, each)) for each in people if each != name
             ]
             alone = self._action("", _("Anyone, drawn at the start"), requests.SetTeam(name))
-            return Picker(_("Who plays with {name}?", name=name), [*options, alone])
+            return OptionList(_("Who plays with {name}?", name=name), [*options, alone])
 
-        def turning_away(name: str) -> Picker:
+        def turning_away(name: str) -> OptionList:
             return self._confirm(_("Take {name} out of the tournament?", name=name), requests.TurnAway(name))
 
         question = _("Start with {n} signed up? Whoever has no partner is given one.", n=len(entered))
-        text = " ".join([question, *evening_text.unanswered(event)[:3]])
+        doubts = [*evening_text.unanswered(event), *evening_text.left_out(event, self._evening.players)]
+        text = " ".join([question, *doubts])
         start = Action("start", _("Start the tournament"), self._confirm(text, requests.StartTournament()))
         if self._evening.overview is None:
             return [start]

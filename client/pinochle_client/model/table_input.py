@@ -8,6 +8,7 @@ from pinochle_client.model.player import Player
 from pinochle_client.text.i18n import _
 
 STRAY_SECONDS = 0.4  # typing that began before the turn is ignored until it stops for this long
+NOTICING_SECONDS = 0.6  # and this much longer, for the first key after the screen has changed
 
 
 class TableInput:
@@ -24,6 +25,10 @@ class TableInput:
         elif not (self.choice and (self._table, self.choice.turn) == (view.table, view.turn)):
             self.choice, self._table = choice_for(self.player, view.you.legal), view.table
             self.player.on_hint = self.choice.suggest
+
+    def ignore_typing(self) -> None:
+        """What the player was typing in has closed by itself, so their next keys are not meant as a move."""
+        self._stray_at = monotonic() + NOTICING_SECONDS
 
     def press(self, key: str) -> None:
         still_typing = self._stray_at is not None and monotonic() - self._stray_at < STRAY_SECONDS

@@ -7,6 +7,7 @@ from pinochle_client.model import invitation, turn
 from pinochle_client.model.alerts import Alert, Alerts
 from pinochle_client.model.chat import ChatBox
 from pinochle_client.model.dialogs import Action, Dialog, Question
+from pinochle_client.model.organiser import OrganiserConsole
 from pinochle_client.model.pages import Welcome
 from pinochle_client.model.player import Place, Player
 from pinochle_client.model.table_input import TableInput
@@ -57,6 +58,8 @@ class Visit:
         for dialog in [each for each in self.player.dialogs if not wanted(each)]:
             self.player.dialogs.remove(dialog)
             dialog.stop()
+            if isinstance(dialog, OrganiserConsole):
+                self.table_input.ignore_typing()
 
     def _arrive(self, place: Place) -> None:
         player = self.player

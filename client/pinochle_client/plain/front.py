@@ -53,11 +53,11 @@ class Plain:
     async def visit(self, session: Session, only: Opening | None = None, inviting: bool = False) -> None:
         player = Player(session, self.settings, only)
         match player.dialogs:
+            case [OrganiserConsole()]:
+                await OrganiserLines(player, self.console).run_alone()
             case [Replay(game=game, hand=hand)]:
                 self.console.say(*await Commands(player).replay(f"{game} {hand}"))
             case [Tournament()]:
                 self.console.say(*await Commands(player).standings(""))
-            case [OrganiserConsole()]:
-                await OrganiserLines(player, self.console).run_alone()
             case _:
                 await Controller(player, self.console).run(inviting)

@@ -6,7 +6,7 @@ from functools import partial
 
 from pinochle_client.model.dialogs import Action, Dialog, Row
 from pinochle_client.model.order_forms import OrderForm
-from pinochle_client.model.organiser import OrganiserConsole, Picker, Typing
+from pinochle_client.model.organiser import OrganiserConsole, OptionList, Typing
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
 from pinochle_client.plain.console import Console
@@ -33,7 +33,7 @@ class OrganiserLines:
     @property
     def _top(self) -> Dialog | None:
         top = self._player.dialogs[-1] if self._player.dialogs else None
-        return top if isinstance(top, OrganiserConsole | Picker | Typing | OrderForm) else None
+        return top if isinstance(top, OrganiserConsole | OptionList | Typing | OrderForm) else None
 
     @property
     def is_open(self) -> bool:
@@ -87,7 +87,7 @@ class OrganiserLines:
                 say(*evening.as_lines(dialog.evening) if dialog.evening else [dialog.excuse])
                 self._options = menu.options if (menu := dialog.menu()) else ()
                 how = _("Type a number to give an order, just Enter to look again, or quit.")
-            case Picker():
+            case OptionList():
                 say(dialog.text)
                 self._options = dialog.options
             case OrderForm():
@@ -108,7 +108,7 @@ class OrganiserLines:
         values = [
             Action(str(new), text, partial(form.change, row.name, new)) for new, text in row.choices.items()
         ]
-        asking = Typing(f"{row.label}:", change_to) if row.numeric else Picker(row.label, values)
+        asking = Typing(f"{row.label}:", change_to) if row.numeric else OptionList(row.label, values)
         return Action(row.name, f"{row.label}: {row.choices.get(value, value)}", asking)
 
     async def take(self, line: str) -> None:
@@ -137,7 +137,7 @@ class OrganiserLines:
         if action is None:
             self._console.say(_("Type a number from 1 to {n}.", n=len(self._options)))
             return
-        if isinstance(top, Picker | Typing):
+        if isinstance(top, OptionList | Typing):
             player.close(top)
         task = player.save(top) if isinstance(top, OrderForm) and action.does is None else player.do(action)
         if task:

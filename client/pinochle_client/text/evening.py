@@ -24,9 +24,13 @@ class Section(NamedTuple):
     lines: list[str]
 
 
+def _wishes(event: Standings) -> dict[str, str]:
+    return {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
+
+
 def unanswered(event: Standings) -> list[str]:
     """A line for each invitation that has not been accepted."""
-    wishes = {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
+    wishes = _wishes(event)
     return [
         _("{one} has invited {other}, who has not answered.", one=each.name, other=each.partner)
         for each in event.entrants
@@ -34,8 +38,14 @@ def unanswered(event: Standings) -> list[str]:
     ]
 
 
+def left_out(event: Standings, players: replies.Players) -> list[str]:
+    entered = {name_key(each.name) for each in event.entrants}
+    others = [each.name for each in players.players if each.address and name_key(each.name) not in entered]
+    return [_("Not signed up: {names}", names=", ".join(others))] if others else []
+
+
 def _sign_ups(event: Standings, players: replies.Players) -> list[str]:
-    wishes = {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
+    wishes = _wishes(event)
     names = {name_key(each.name): each.name for each in event.entrants}
     lines = [
         _("Team: {one} and {other}", one=names[one], other=names[other])
@@ -45,9 +55,7 @@ def _sign_ups(event: Standings, players: replies.Players) -> list[str]:
     lines += unanswered(event)
     if alone := [each.name for each in event.entrants if not each.partner]:
         lines.append(_("To be given a partner: {names}", names=", ".join(alone)))
-    if others := [each.name for each in players.players if each.address and name_key(each.name) not in names]:
-        lines.append(_("Not signed up: {names}", names=", ".join(others)))
-    return lines
+    return [*lines, *left_out(event, players)]
 
 
 def tournament(evening: Evening) -> list[str]:

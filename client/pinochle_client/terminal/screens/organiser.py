@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pinochle_client.model.dialogs import Action
-from pinochle_client.model.organiser import OrganiserConsole, Picker, Typing
+from pinochle_client.model.organiser import OrganiserConsole, OptionList, Typing
 from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
@@ -16,7 +16,7 @@ from pinochle_client.terminal.widgets.text import Text, wrap
 from pinochle_client.text import evening
 from pinochle_client.text.i18n import _
 
-PICKER_WIDTH = 56
+LIST_WIDTH = 56
 TYPED_LIMIT = 200
 
 
@@ -61,7 +61,7 @@ class ConsolePage(ModelDialog[OrganiserConsole]):
         _mark_hidden(inside, self._first, len(lines))
 
 
-class PickerPage(ModelDialog[Picker]):
+class OptionListPage(ModelDialog[OptionList]):
     _at, _first, _rows = 0, 0, 1
 
     def _choose(self, option: Action) -> None:
@@ -83,7 +83,7 @@ class PickerPage(ModelDialog[Picker]):
 
     def draw(self, canvas: Canvas) -> None:
         room, options = self.room(canvas), self.dialog.options
-        width = min(PICKER_WIDTH, room.width - 4)
+        width = min(LIST_WIDTH, room.width - 4)
         text = wrap(self.dialog.text, width)[: max(1, room.height - 5)]
         inside = room.centred(width + 4, len(text) + len(options) + 3).framed("panel", margin=1)
         listed = inside.area(0, inside.lines(0, text, "strong") + 1)
@@ -109,6 +109,6 @@ def _prompt(shell: Shell, visit: Visit, dialog: Typing) -> Screen:
 
 ORGANISER_SCREENS: dict[type, Callable[..., Screen]] = {
     OrganiserConsole: ConsolePage,
-    Picker: PickerPage,
+    OptionList: OptionListPage,
     Typing: _prompt,
 }
