@@ -6,7 +6,7 @@ from functools import partial
 
 from pinochle_client.model.dialogs import Action, Dialog, Row
 from pinochle_client.model.order_forms import OrderForm
-from pinochle_client.model.organiser import OrganiserConsole, OptionList, Typing
+from pinochle_client.model.organiser import OptionList, OrganiserConsole, Typing
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
 from pinochle_client.plain.console import Console

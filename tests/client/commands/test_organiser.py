@@ -171,3 +171,32 @@ def test_a_browser_guest_outlasts_a_new_password_and_is_told_of_a_ban(server, we
             assert BANNED in (await page.post("/join", name="Eve", password="new"))[1]
 
     asyncio.run(evening())
+
+
+def test_the_console_runs_a_tournament_line_by_line(server, pinochle):
+    ann, _bo, _cy = map(server.join, ("Ann", "Bo", "Cy"))
+    console = pinochle("admin", "--plain", "--data", server.data, size=(100, 400))
+
+    def answer(*lines):
+        console.type("".join(line + ENTER for line in lines))
+
+    answer("open", "level", "easy", "turn_seconds", "600", "save", "team", "Ann", "Bo", "start", "yes")
+    console.see("Not signed up: Cy\\s+1. No")
+    ann.wait(lambda view: view["round"])
+    server.join("Di").do("ask_to_join")
+    console.see("Asking for a place: Di")
+    answer("", "admit", "1", "give", "Cy", "Ann", "y", "password", "a word", "quit")
+    assert console.finish() == 0
+    assert ann.next("closed")["reason"] == "replaced"
+    assert {"Cy", "Bo"} in [set(each["team"]) for each in ann.do("standings")["standings"]["teams"]]
+    assert "They play from the next deal" in console.text
+    server.join("Ed", password="a word")
+
+
+def test_the_password_is_asked_for_without_echo(server, pinochle):
+    terminal = pinochle("admin", "password", "--data", server.data)
+    terminal.see("The new password:")
+    terminal.type("hush" + ENTER)
+    assert (terminal.finish(), "hush" in terminal.text) == (0, False)
+    assert server.connect().refused("hello", versions=[1], name="Ann") == "password"
+    server.join("Ann", password="hush")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pinochle_client.model.dialogs import Action
-from pinochle_client.model.organiser import OrganiserConsole, OptionList, Typing
+from pinochle_client.model.organiser import OptionList, OrganiserConsole, Typing
 from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
