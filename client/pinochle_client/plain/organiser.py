@@ -49,7 +49,8 @@ class OrganiserLines:
             player.quit()
 
         def show() -> None:
-            if player.session.online != self._online:
+            stopping = self._busy or player.gone.done()  # an order to stop is no lost link
+            if player.session.online != self._online and not stopping:
                 self._online = player.session.online
                 self._console.say(player.banner or _("Connected again."))
             self.show()
