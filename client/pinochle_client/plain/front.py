@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from pinochle_client.model.history import Replay
+from pinochle_client.model.organiser import OrganiserConsole
 from pinochle_client.model.player import Opening, Player
 from pinochle_client.model.tournament import Tournament
 from pinochle_client.net.session import Session
@@ -11,6 +12,7 @@ from pinochle_client.plain import tournaments
 from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.console import Console
 from pinochle_client.plain.controller import Controller
+from pinochle_client.plain.organiser import OrganiserLines
 from pinochle_client.profile.settings import Settings
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Declined
@@ -52,6 +54,8 @@ class Plain:
     async def visit(self, session: Session, only: Opening | None = None, inviting: bool = False) -> None:
         player = Player(session, self.settings, only)
         match player.dialogs:
+            case [OrganiserConsole()]:
+                await OrganiserLines(player, self.console).run_alone()
             case [Replay(game=game, hand=hand)]:
                 self.console.say(*await Commands(player).replay(f"{game} {hand}"))
             case [Tournament(key=key)]:
