@@ -49,7 +49,7 @@ def require_support(order: requests.Order[Ok], reference: replies.Reference | No
 
 
 def admission(event: Standings | None, name: str) -> requests.GiveSeat:
-    """A bot's place, and if possible one beside a person, who then has a person for a partner."""
+    """A bot's place: if possible as a person's partner, and otherwise where most of the round is left."""
     if event is None or event.stage != "playing":
         raise Trouble(_("No tournament is under way."))
     teams = [each.team for each in event.teams]
@@ -58,7 +58,8 @@ def admission(event: Standings | None, name: str) -> requests.GiveSeat:
     if not event.bots:
         raise Trouble(_("No bot has a place to give up."))
     among_bots = {each for team in teams if set(team) <= set(event.bots) for each in team}
-    return requests.GiveSeat(name, min(event.bots, key=lambda bot: bot in among_bots))
+    played = {each: table.played for table in event.tables for each in table.seats}
+    return requests.GiveSeat(name, min(event.bots, key=lambda bot: (bot in among_bots, played.get(bot, 0))))
 
 
 async def give(server: Server, order: requests.Order[Ok]) -> str:

@@ -189,7 +189,7 @@ def test_the_console_runs_a_tournament_line_by_line(server, pinochle):
     assert console.finish() == 0
     assert ann.next("closed")["reason"] == "replaced"
     assert {"Cy", "Bo"} in [set(each["team"]) for each in ann.do("standings")["standings"]["teams"]]
-    assert "They play from the next deal" in console.text
+    assert "Done. They play from the next deal" in console.text
     server.join("Ed", password="a word")
 
 
