@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pinochle_client.model.dialogs import Action, Question, TextQuestion
+from pinochle_client.model.dialogs import Action, Dialog, Question, TextQuestion
 from pinochle_client.model.player import Player
 from pinochle_client.model.queries import Picker, Wanted
 from pinochle_client.text import entries
@@ -39,6 +39,13 @@ def invitation(player: Player, event: Standings | None) -> Question | None:
         text = _("{name} asks to be your tournament partner. Agree?", name=name)
     yes, no = requests.SignUp(name), requests.Decline(name)
     return Question(text, [Action("yes", _("Yes"), yes), Action("no", _("No"), no)])
+
+
+def is_lapsed(dialog: Dialog, standing: Question | None) -> bool:
+    """Whether it puts an invitation other than the one that stands."""
+    if not isinstance(dialog, Question) or (standing and dialog.text == standing.text):
+        return False
+    return any(isinstance(answer.does, requests.Decline) for answer in dialog.answers)
 
 
 def may_ask_for_a_place(event: Standings, me: str) -> bool:

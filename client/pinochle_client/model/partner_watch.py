@@ -25,8 +25,8 @@ class PartnerWatch:
         if player.session.stage in (None, "sign_up") or (event and event.stage == "sign_up"):
             self._tournament.refresh()
         asked = self.invitation
-        if self._dialog and not (asked and asked.text == self._dialog.text):
-            player.dialogs[:] = [each for each in player.dialogs if each is not self._dialog]
+        player.dialogs[:] = [each for each in player.dialogs if not entering.is_lapsed(each, asked)]
+        if self._dialog and entering.is_lapsed(self._dialog, asked):
             self._dialog = None
         free = player.place != "game" and all(isinstance(each, Tournament) for each in player.dialogs)
         if asked and self._opens and free and self._dialog is None:

@@ -65,3 +65,13 @@ def test_thirty_two_teams_and_their_tables_fit_a_projector(stage):
     text = shown.type("t")
     assert all(f"a{n} & b{n} " in text for n in range(32))
     assert "#16 E-W" in text and "Waiting for table 7, on deal 2 of 4." in text
+
+
+@pytest.mark.parametrize("change", [{"stage": "playing"}, {"entrants": ()}])
+def test_an_invitation_opened_from_the_page_goes_when_it_no_longer_stands(stage, change):
+    shown, event = stage(), Standings("sign_up", False, 1, 1, 1, 0, Options(), (Entrant("Bo", "Ann"),), ())
+    told(shown, event)
+    shown.click("Decide later")
+    shown.type("t")
+    assert "Agree?" in shown.click("Answer")
+    assert "Agree?" not in told(shown, replace(event, **change))
