@@ -61,7 +61,8 @@ class Login:
             connection.origin = _checked_address(hello.address)
         if hello.onlooker:
             self._check_bans(connection.origin, hello, None)
-            self._check_password(connection.origin, hello.password or "", None)
+            if not players.same_secret(hello.password or "", self.organiser_secret):
+                self._check_password(connection.origin, hello.password or "", None)
             return Job(partial(self._let_look, connection, checked_name(hello.name)), connection, request_id)
         known = None
         if hello.token is not None:

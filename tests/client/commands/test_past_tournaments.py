@@ -2,9 +2,12 @@
 
 import csv
 import io
+import subprocess
+import sys
+from pathlib import Path
 
-from tests.support.remote import simple_move
-from tests.support.terminal import ENTER, ESCAPE
+from tests.support.remote import Server, simple_move
+from tests.support.terminal import ENTER, ESCAPE, home_environment
 
 
 def play_one(server, organiser, player):
@@ -67,3 +70,19 @@ def test_a_latecomer_in_plain_mode_asks_takes_it_back_and_hears_the_answer(serve
     lee.see(r"decides[\s\S]*decides")
     organiser.do("give_seat", name="Lee", instead_of="Bot 1")
     lee.see("You have a place in the tournament, from the next")
+
+
+def test_the_host_needs_no_password_for_their_own_standings_even_after_a_restart(
+    tmp_path, cleanup, command, pinochle, start_server
+):
+    ask = [sys.executable, "-c", "from pinochle_client.profile.files import DEFAULT_DATA as d; print(d)"]
+    data = Path(subprocess.check_output(ask, env=home_environment(tmp_path / "home"), text=True).strip())
+    data.parent.mkdir(parents=True)
+    own, another = cleanup(Server(data, "--password", "sesame")), start_server("--password", "sesame")
+    assert "No tournament has been played" in command("standings", own.address, "--list")
+    assert "needs a password" in command("standings", another.address, "--list")
+    projector = pinochle("standings", own.address)
+    projector.see("There is no tournament")
+    own.restart()
+    own.organiser().do("open_tournament")
+    projector.see("sign up now")

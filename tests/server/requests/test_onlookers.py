@@ -1,5 +1,7 @@
 """What a projector's board sees of a server, without being a player."""
 
+import json
+
 from pinochle_server.engine.table_list import PUSH_SECONDS
 from tests.support.room import Player
 
@@ -54,3 +56,10 @@ async def test_a_tournament_is_followed_but_its_tables_list_no_scores(room):
     assert any((await room.play([ann]))["scores"])
     assert {table["scores"] for table in (await board.do("list"))["tables"]} == {None}
     assert heard(board, "standings")[-1]["stage"] == "playing"
+
+
+def test_the_organisers_secret_lets_in_an_onlooker_but_no_player(start_server):
+    server = start_server("--password", "sesame")
+    secret = json.loads((server.data / "organiser.json").read_text())["secret"]
+    assert server.join("board", onlooker=True, password=secret).token == ""
+    assert server.connect().refused("hello", versions=[1], name="Ann", password=secret) == "password"
