@@ -116,20 +116,26 @@ def test_the_host_arrives_at_the_code_and_an_ssh_guest_can_show_it(pinochle, com
     data = tmp_path / "data"
     try:
         host = pinochle("host", "--host", "127.0.0.1", "--port", 0, "--data", data, "--web", 0)
-        link = host.see(r"(?s)scan this.*(http://127.0.0.1:\d+)")[1]
+        link = host.see(r"(?s)Only this machine.*(http://127.0.0.1:\d+)")[1]
         assert scanned(host.display) == [link]
         assert urlopen(link).status == 200
         host.type(ESCAPE)
         host.see(f"Friends join with: {link}")
         host.type("i")
-        host.see("scan this")
+        host.see("Only this machine")
         assert f"address in a browser.\n{link}\n" in command("host", "--data", data, "--name", "Cy")
         if shutil.which("ssh") and find_spec("asyncssh"):
             server = SimpleNamespace(address=read_key(data).address, data=data)
             guest = cleanup(Gateway(server, tmp_path)).guest("Bo")
             guest.click("OK")
             guest.click("Invite")
-            guest.see("scan this")
+            guest.see("Only this machine")
             assert scanned(guest.display) == [link]
     finally:
         command("admin", "stop", "--data", data)
+
+
+@pytest.mark.parametrize("link", ["http://127.0.0.1:7468", "http://[::1]:7468", LINK])
+def test_friends_are_not_told_to_scan_an_address_that_they_cannot_reach(inviting, link):
+    text = inviting(link).text
+    assert ("Friends scan this" in text, "Only this machine" in text) == (link == LINK, link != LINK)
