@@ -52,6 +52,7 @@ class Probe(Push, frozen=True):
 
 class Bye(Push, frozen=True):
     reason: str  # "replaced" or "removed"
+    banned: bool = False
 
 
 KINDS: dict[str, type[Push | View]] = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from pinochle_client.text.i18n import _
@@ -47,7 +48,12 @@ def confirmation(text: str, does: Request[Ok] | Callable[[], object]) -> Questio
 @dataclass(eq=False)
 class TextQuestion(Dialog):
     text: str
-    request: Callable[[str], Request[Ok]]
+    then: Callable[[str], object]  # it returns what an action's function may
+    secret: bool = False
+    hides_turn = True
+
+    def answer(self, typed: str) -> Action:
+        return Action("answer", typed, partial(self.then, typed) if typed else None)
 
 
 Value = str | int | bool

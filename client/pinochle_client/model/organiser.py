@@ -1,12 +1,11 @@
 """The organiser's console: the evening kept current, and a list to pick from for each part of an order."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from pinochle_client.model import order_forms, orders
-from pinochle_client.model.dialogs import Action, Dialog
+from pinochle_client.model.dialogs import Action, Dialog, Question, TextQuestion
 from pinochle_client.model.player import Player
 from pinochle_client.net.organiser import prove_organiser, until_stopped
 from pinochle_client.text import evening as evening_text
@@ -20,29 +19,18 @@ from pinochle_protocol.standings import Standings
 LOOK_SECONDS = 1
 
 
-@dataclass(eq=False)
-class OptionList(Dialog):
-    """Its list does not change while it is open, so a pick never lands on someone else."""
+class OrderQuestion(Question):
+    """Its answers do not change while it is open, so a pick never lands on someone else."""
 
-    text: str
-    options: Sequence[Action]
     hides_turn = True
 
 
-@dataclass(eq=False)
-class Typing(Dialog):
-    text: str
-    then: Callable[[str], Action]
-    secret: bool = False
-    hides_turn = True
+def _pick(text: str, names: Iterable[str], then: Callable[[str], object]) -> OrderQuestion:
+    return OrderQuestion(text, [Action(name, name, partial(then, name)) for name in names])
 
 
-def _pick(text: str, names: Iterable[str], then: Callable[[str], object]) -> OptionList:
-    return OptionList(text, [Action(name, name, partial(then, name)) for name in names])
-
-
-def _offered(name: str, label: str, listed: OptionList) -> list[Action]:
-    return [Action(name, label, listed)] if listed.options else []
+def _offered(name: str, label: str, listed: OrderQuestion) -> list[Action]:
+    return [Action(name, label, listed)] if listed.answers else []
 
 
 class OrganiserConsole(Dialog):
@@ -89,9 +77,9 @@ class OrganiserConsole(Dialog):
         session.say(outcome)
         await self.look()
 
-    def menu(self) -> OptionList | None:
+    def menu(self) -> OrderQuestion | None:
         return (
-            OptionList(_("Which order?"), _Orders(self, self.evening).all())
+            OrderQuestion(_("Which order?"), _Orders(self, self.evening).all())
             if self.evening is not None
             else None
         )
@@ -108,14 +96,12 @@ class _Orders:
     def _action(self, name: str, label: str, order: requests.Order[Ok]) -> Action:
         return Action(name, label, partial(self._give, order))
 
-    def _confirm(self, text: str, order: requests.Order[Ok]) -> OptionList:
-        return OptionList(text, [Action("no", _("No")), self._action("yes", _("Yes"), order)])
+    def _confirm(self, text: str, order: requests.Order[Ok]) -> OrderQuestion:
+        return OrderQuestion(text, [Action("no", _("No")), self._action("yes", _("Yes"), order)])
 
     def all(self) -> list[Action]:
         others = [each.name for each in self._evening.players.players if each.name != self._me]
-        notice = Typing(
-            _("A message for everyone:"), lambda text: self._action("", "", requests.Notice(text))
-        )
+        notice = TextQuestion(_("A message for everyone:"), lambda text: self._give(requests.Notice(text)))
         stop = self._confirm(_("Stop the server for everyone? The games are saved."), requests.Stop())
         return [
             *self._tournament(),
@@ -136,30 +122,30 @@ class _Orders:
         takers = _pick(_("Give a seat to whom?"), self._connected, self._seats_for)
         return [
             *_offered("ban", _("Ban a player"), _pick(_("Ban whom?"), others, self._ban)),
-            *_offered("unban", _("Lift a ban"), OptionList(_("Lift whose ban?"), bans)),
+            *_offered("unban", _("Lift a ban"), OrderQuestion(_("Lift whose ban?"), bans)),
             *_offered("give", _("Give someone a seat"), takers),
             Action("password", _("Change the password"), self._password(overview.locked)),
             Action("play-now", _("Set up Play now"), order_forms.play_now(overview.play_now)),
         ]
 
-    def _remove(self, name: str) -> OptionList:
+    def _remove(self, name: str) -> OrderQuestion:
         text = _("Remove {name}? A bot takes their seat, and they can join again.", name=name)
         return self._confirm(text, requests.RemovePlayer(name))
 
-    def _ban(self, name: str) -> OptionList:
+    def _ban(self, name: str) -> OrderQuestion:
         text = _("Ban {name}? A bot takes their seat, and their name and address are kept out.", name=name)
         return self._confirm(text, requests.Ban(name))
 
-    def _tables_to_close(self) -> OptionList:
-        def closing(table: str) -> OptionList:
+    def _tables_to_close(self) -> OrderQuestion:
+        def closing(table: str) -> OrderQuestion:
             text = _("Close table {id}? Its game is abandoned.", id=table)
             return self._confirm(text, requests.CloseTable(table))
 
         tables = [each for each in self._evening.tables if not each.tournament]
         options = [Action(each.table, evening_text.table(each), closing(each.table)) for each in tables]
-        return OptionList(_("Close which table?"), options)
+        return OrderQuestion(_("Close which table?"), options)
 
-    def _seats_for(self, name: str) -> OptionList:
+    def _seats_for(self, name: str) -> OrderQuestion:
         """Those of people who are away come first: that is who has lost a code."""
         event, seats = self._evening.event, list[tuple[str, str | None]]()
         if event and event.stage != "finished":
@@ -176,18 +162,17 @@ class _Orders:
                 options.append(
                     Action(holder, label, self._confirm(text, requests.GiveSeat(name, holder, at)))
                 )
-        return OptionList(_("Whose seat?") if options else _("Nobody else has a seat."), options)
+        return OrderQuestion(_("Whose seat?") if options else _("Nobody else has a seat."), options)
 
     def _password(self, locked: bool) -> Dialog:
-        def changing(word: str) -> Action:
-            return self._action("", "", requests.SetPassword(word))
-
-        typing = Typing(_("The new password:"), changing, secret=True)
+        typing = TextQuestion(
+            _("The new password:"), lambda word: self._give(requests.SetPassword(word)), secret=True
+        )
         if not locked:
             return typing
         none = self._confirm(_("Let anyone join, with no password?"), requests.SetPassword(""))
         options = [Action("new", _("Type a new one"), typing), Action("none", _("Have no password"), none)]
-        return OptionList(_("Those already in stay in."), options)
+        return OrderQuestion(_("Those already in stay in."), options)
 
     def _tournament(self) -> list[Action]:
         event = self._evening.event
@@ -202,14 +187,14 @@ class _Orders:
         entered = [each.name for each in event.entrants]
         people = list(dict.fromkeys([*entered, *self._connected]))
 
-        def partners(name: str) -> OptionList:
+        def partners(name: str) -> OrderQuestion:
             options = [
                 self._action(each, each, requests.SetTeam(name, each)) for each in people if each != name
             ]
             alone = self._action("", _("Anyone, drawn at the start"), requests.SetTeam(name))
-            return OptionList(_("Who plays with {name}?", name=name), [*options, alone])
+            return OrderQuestion(_("Who plays with {name}?", name=name), [*options, alone])
 
-        def turning_away(name: str) -> OptionList:
+        def turning_away(name: str) -> OrderQuestion:
             return self._confirm(_("Take {name} out of the tournament?", name=name), requests.TurnAway(name))
 
         question = _("Start with {n} signed up? Whoever has no partner is given one.", n=len(entered))

@@ -8,6 +8,7 @@ from pinochle_client.model import game, invitation, seating, turn
 from pinochle_client.model.alerts import Alert, Alerts
 from pinochle_client.model.chat import ChatBox
 from pinochle_client.model.dialogs import Action, Dialog, Question
+from pinochle_client.model.latecomer_watch import LatecomerWatch
 from pinochle_client.model.organiser import OrganiserConsole
 from pinochle_client.model.pages import Welcome
 from pinochle_client.model.partner_watch import PartnerWatch
@@ -29,6 +30,7 @@ class Visit:
         self.table_input = TableInput(player)
         self.tournament = Tournament(player)
         self.partners = PartnerWatch(player, self.tournament, opens=draws)
+        self._latecomers = LatecomerWatch(player, self.tournament)
         self.own_melds = turn.OwnMelds(player)
         self.forecasts = turn.Forecasts(player)
         self.inviting = False  # then the visit begins with the invitation, as a host's does
@@ -123,6 +125,7 @@ class Visit:
                 query.refresh()
         self._warn_of_the_clock()
         self.partners.update()
+        self._latecomers.update()
         self._follow_web_address()
         for dialog in player.dialogs:
             dialog.refresh()

@@ -64,7 +64,7 @@ class Session:
         self._view_at = 0.0
         self._following = False
         self.stage: str | None = None  # the tournament's, if it has been told since connecting
-        self._farewell: str | None = None
+        self._farewell: pushes.Bye | None = None
         self._connection: Connection | None = None
 
     @property
@@ -151,8 +151,10 @@ class Session:
             assert self._connection
             await self._keep_alive(self._connection)
             self._connection = None
-            if self._farewell == "replaced":
+            if self._farewell and self._farewell.reason == "replaced":
                 raise Trouble(_("You have joined from somewhere else, so this window has closed."))
+            if self._farewell and self._farewell.banned:
+                raise Trouble(_("The organiser has banned you from this server."))
             if self._farewell:
                 raise Trouble(_("The organiser has removed you from the server."))
             self.changed()
@@ -285,8 +287,8 @@ class Session:
                 self.say(news)
             case pushes.Probe():
                 self._answer_probe()
-            case pushes.Bye(reason):
-                self._farewell = reason
+            case pushes.Bye():
+                self._farewell = push
         self.changed()
 
     def changed(self) -> None:

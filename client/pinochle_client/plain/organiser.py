@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from pinochle_client.model.dialogs import Action, Dialog, Row
+from pinochle_client.model.dialogs import Action, Dialog, Row, TextQuestion
 from pinochle_client.model.order_forms import OrderForm
-from pinochle_client.model.organiser import OptionList, OrganiserConsole, Typing
+from pinochle_client.model.organiser import OrderQuestion, OrganiserConsole
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
 from pinochle_client.plain.console import Console
@@ -33,7 +33,7 @@ class OrganiserLines:
     @property
     def _top(self) -> Dialog | None:
         top = self._player.dialogs[-1] if self._player.dialogs else None
-        return top if isinstance(top, OrganiserConsole | OptionList | Typing | OrderForm) else None
+        return top if isinstance(top, OrganiserConsole | OrderQuestion | TextQuestion | OrderForm) else None
 
     @property
     def is_open(self) -> bool:
@@ -86,30 +86,31 @@ class OrganiserLines:
         match dialog:
             case OrganiserConsole():
                 say(*evening.as_lines(dialog.evening) if dialog.evening else [dialog.excuse])
-                self._options = menu.options if (menu := dialog.menu()) else ()
+                self._options = menu.answers if (menu := dialog.menu()) else ()
                 how = _("Type a number to give an order, just Enter to look again, or quit.")
-            case OptionList():
+            case OrderQuestion():
                 say(dialog.text)
-                self._options = dialog.options
+                self._options = dialog.answers
             case OrderForm():
                 say(dialog.title)
                 save = Action("save", _("Save"))
                 self._options = [*(self._form_row(dialog, row) for row in dialog.rows), save]
-            case Typing():
+            case TextQuestion():
                 self._options, how = (), dialog.text
         say(*(f"{number}. {each.label}" for number, each in enumerate(self._options, 1)), how)
 
     def _form_row(self, form: OrderForm, row: Row) -> Action:
-        def change_to(typed: str) -> Action:
+        def change_to(typed: str) -> None:
             if typed.isdecimal() and len(typed) < 6:
-                return Action("", "", partial(form.change, row.name, int(typed)))
-            return Action("", "", partial(self._console.say, _("That is not a number.")))
+                form.change(row.name, int(typed))
+            else:
+                self._console.say(_("That is not a number."))
 
         value = form.values[row.name]
         values = [
             Action(str(new), text, partial(form.change, row.name, new)) for new, text in row.choices.items()
         ]
-        asking = Typing(f"{row.label}:", change_to) if row.numeric else OptionList(row.label, values)
+        asking = TextQuestion(f"{row.label}:", change_to) if row.numeric else OrderQuestion(row.label, values)
         return Action(row.name, f"{row.label}: {row.choices.get(value, value)}", asking)
 
     async def take(self, line: str) -> None:
@@ -131,14 +132,14 @@ class OrganiserLines:
             await top.look()
             self._shown = None
             return
-        if not line or (line.lower() == "quit" and not isinstance(top, Typing)):
+        if not line or (line.lower() == "quit" and not isinstance(top, TextQuestion)):
             player.close(top)
             return
-        action = top.then(line) if isinstance(top, Typing) else _picked(self._options, line)
+        action = top.answer(line) if isinstance(top, TextQuestion) else _picked(self._options, line)
         if action is None:
             self._console.say(_("Type a number from 1 to {n}.", n=len(self._options)))
             return
-        if isinstance(top, OptionList | Typing):
+        if isinstance(top, OrderQuestion | TextQuestion):
             player.close(top)
         task = player.save(top) if isinstance(top, OrderForm) and action.does is None else player.do(action)
         if task:

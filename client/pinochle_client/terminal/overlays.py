@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from pinochle_client.model import chat, dialogs, entering, history, invitation, pages, tournament, turn
+from pinochle_client.model import (
+    chat,
+    dialogs,
+    entering,
+    history,
+    invitation,
+    organiser,
+    pages,
+    tournament,
+    turn,
+)
 from pinochle_client.model.keys import BY_PLACE
 from pinochle_client.model.queries import Query
 from pinochle_client.model.visit import Visit
@@ -13,7 +23,7 @@ from pinochle_client.terminal.screens.chat import ChatDialog
 from pinochle_client.terminal.screens.help import help_lines, house_lines
 from pinochle_client.terminal.screens.history import HistoryPage
 from pinochle_client.terminal.screens.invitation import InvitationPage
-from pinochle_client.terminal.screens.organiser import ORGANISER_SCREENS
+from pinochle_client.terminal.screens.organiser import ConsolePage
 from pinochle_client.terminal.screens.picker import PickerPage
 from pinochle_client.terminal.screens.replay import ReplayPage
 from pinochle_client.terminal.screens.tournament import ResultsPage, TournamentPage
@@ -31,8 +41,10 @@ from pinochle_protocol.messages import Ok
 
 R = TypeVar("R", bound=Ok)
 
+TYPED_LIMIT = 200
+
 _SCREENS: dict[type, Callable[..., Screen]] = {
-    **ORGANISER_SCREENS,
+    organiser.OrganiserConsole: ConsolePage,
     chat.ChatBox: ChatDialog,
     history.History: HistoryPage,
     history.Replay: ReplayPage,
@@ -79,9 +91,9 @@ def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
     match dialog:
         case dialogs.Question(text, answers, title):
             return Question(shell, text, [(each.label, partial(player.do, each)) for each in answers], title)
-        case dialogs.TextQuestion(text, request):
+        case dialogs.TextQuestion(text, secret=secret):
             return Prompt(
-                shell, text, Field(), lambda typed: player.start(player.session.ask(request(typed)))
+                shell, text, Field("", TYPED_LIMIT, secret), lambda typed: player.do(dialog.answer(typed))
             )
         case dialogs.Form():
             return Form(shell, dialog, partial(player.save, dialog))

@@ -198,7 +198,7 @@ class Tab:
 
     def answer_in_words(self, question: TextQuestion, text: str) -> None:
         self.player.close(question)
-        self.player.start(self.session.ask(question.request(text)))
+        self.player.do(question.answer(text))
 
     def set_field(self, form: Form, row: Row, text: str) -> None:
         choices = {str(each): each for each in row.choices}

@@ -86,9 +86,9 @@ async def _overview(engine: Engine, link: Link, request: requests.Overview) -> r
     )
 
 
-def _remove(state: State, person: Person) -> None:
+def _remove(state: State, person: Person, banned: bool = False) -> None:
     if link := state.links.get(person.id):
-        state.tell(link, pushes.Bye("removed"))
+        state.tell(link, pushes.Bye("removed", banned))
         state.step.afterwards.append(link.close)
         state.disconnect(link)
     if person.id in state.places:
@@ -119,7 +119,7 @@ def _ban(state: State, request: requests.Ban) -> Ok:
         origin = state.links[person.id].origin if person.id in state.links else ban.address
         ban = Ban(person.name, person.id, None if origin is None or is_loopback(origin) else origin)
     if ban.player:
-        _remove(state, Person(ban.player, ban.name))
+        _remove(state, Person(ban.player, ban.name), banned=True)
         if (event := state.unfinished_tournament) and (place := places.held_by(event, ban.player)):
             state.put_tournament(give_to_a_bot(state, event, place))  # so that a latecomer can have it
     state.journal.put(state.bans, key, ban)

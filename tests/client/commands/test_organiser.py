@@ -69,7 +69,7 @@ def test_the_console_bans_from_a_list_and_outlives_the_server(server, pinochle):
     console.type(ENTER)
     console.see("Ban Eve")
     console.type(DOWN + ENTER)
-    assert eve.next("bye")["reason"] == "removed"
+    assert eve.next("bye") == {"type": "bye", "reason": "removed", "banned": True}
     console.see("Banned")
     console.type(ESCAPE)
     assert console.finish() == 0
@@ -102,6 +102,31 @@ def test_the_hosts_console_closes_when_their_turn_comes(pinochle, command, clean
         )
     finally:
         command("admin", "stop", "--data", data)
+
+
+def test_the_host_is_told_of_a_latecomer(pinochle, command, cleanup, tmp_path):
+    data = tmp_path / "data"
+    try:
+        host = pinochle("host", "--host", "127.0.0.1", "--port", 0, "--data", data)
+        port = int(host.see(r"pinochle join 127.0.0.1:(\d+)")[1])
+        command("admin", "tournament", "open", "--level", "easy", "--data", data)
+        cleanup(Client(port)).hello("Bo").do("sign_up")
+        command("admin", "tournament", "start", "--data", data)
+        cleanup(Client(port)).hello("Di").do("ask_to_join")
+        host.see("Asking for a tournament place: Di")
+    finally:
+        command("admin", "stop", "--data", data)
+
+
+def test_a_long_console_scrolls(server, pinochle):
+    organiser = server.organiser()
+    for number in range(30):
+        organiser.do("ban", name=f"p{number}")
+    console = pinochle("admin", "--data", server.data, size=(80, 24))
+    console.see("PgDn More")
+    assert "Settings" not in console.text
+    console.type(DOWN * 40)
+    console.see("Settings")
 
 
 def test_the_hosts_console_in_plain_mode(tmp_path, cleanup):
@@ -146,7 +171,7 @@ def test_an_ssh_guest_has_no_console_outlasts_a_new_password_and_is_told_of_a_ba
     organiser = server.organiser()
     eventually(lambda: any(each["address"] for each in organiser.do("players")["players"]))
     organiser.do("ban", name="Eve")
-    guest.see("The organiser has removed you")
+    guest.see(BANNED)
     again = gateway.guest("Eve")
     again.see("Been here before")
     again.type(ENTER)
@@ -165,7 +190,7 @@ def test_a_browser_guest_outlasts_a_new_password_and_is_told_of_a_ban(server, we
             await page.open()
             await page.see("Play now")
             server.organiser().do("ban", name="Eve")
-            await page.see("The organiser has removed you")
+            await page.see(BANNED)
             await page.open()
             await page.see(BANNED)
             assert BANNED in (await page.post("/join", name="Eve", password="new"))[1]

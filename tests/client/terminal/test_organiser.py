@@ -3,8 +3,11 @@
 import pytest
 
 from pinochle_client.model import table_input
+from pinochle_protocol import requests
+from pinochle_protocol.standings import Standings
+from pinochle_protocol.view import Options
 from tests.support.tables import table_at
-from tests.support.terminal import DOWN, ENTER
+from tests.support.terminal import DOWN, ENTER, ESCAPE
 
 
 @pytest.mark.parametrize("phase", ["bidding", "trump"])
@@ -22,3 +25,26 @@ def test_keys_meant_for_the_console_make_no_move(stage, monkeypatch, tmp_path, p
     now[0] = 2
     shown.type(DOWN + ENTER)
     assert len(shown.moves) == 1
+
+
+def asking(shown, *names):
+    event = Standings("playing", False, 1, 1, 1, 0, Options(), (), (), latecomers=names)
+    shown.wire.replies[requests.Standings] = {"standings": event}
+    return shown.push({"type": "standings", "stage": "playing"})
+
+
+@pytest.mark.parametrize("phase", [None, "trick"])
+def test_the_host_hears_once_of_each_latecomer_who_asks_while_the_console_is_closed(stage, tmp_path, phase):
+    shown = stage(phase and table_at(phase))
+    shown.session.server_data = tmp_path
+    assert "tournament place: Di." in asking(shown, "Di")
+    assert "tournament place: Ed." in asking(shown, "Di", "Ed")
+    shown.type("!")
+    assert "tournament place" not in asking(shown, "Di", "Ed", "Flo")
+    shown.type(ESCAPE)
+    assert "tournament place" not in asking(shown, "Ed", "Flo")
+    assert "tournament place: Di." in asking(shown, "Ed", "Flo", "Di")
+
+
+def test_other_players_do_not_hear_of_latecomers(stage):
+    assert "tournament place" not in asking(stage(), "Di")

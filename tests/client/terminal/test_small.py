@@ -121,6 +121,14 @@ def test_any_of_200_answers_can_be_picked(stage, size, keys, number):
     assert picked == [names[number]]
 
 
+def test_a_player_called_no_is_not_picked_by_the_key_for_no(stage):
+    shown, picked = stage(), []
+    opened(
+        shown, Question("Who?", [Action(name, name, partial(picked.append, name)) for name in ("Bo", "No")])
+    )
+    assert ("Who?" in shown.type("n"), picked) == (True, [])
+
+
 def test_a_long_question_scrolls_and_a_long_answer_wraps(stage):
     shown, answer = stage(size=SMALLEST), "Give my seat to a bot, and leave the table for good"
     assert answer.replace(" ", "") in squeezed(

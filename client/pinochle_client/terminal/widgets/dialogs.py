@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pinochle_client.model.keys import as_english
 from pinochle_client.terminal.widgets.canvas import Action, Button, Canvas, buttons_height
 from pinochle_client.terminal.widgets.field import Field
 from pinochle_client.terminal.widgets.screen import Command, Screen
-from pinochle_client.terminal.widgets.scrolling import ScrollingList, ScrollingText
+from pinochle_client.terminal.widgets.scrolling import ButtonList, ScrollingText
 from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.terminal.widgets.text import Text, folded, wrap
 from pinochle_client.text.i18n import _
@@ -48,7 +47,7 @@ class Question(Dialog):
         super().__init__(shell, title)
         self.text = text
         self.answers = answers
-        self._text, self._list = ScrollingText(), ScrollingList(self)
+        self._text, self._list = ScrollingText(), ButtonList(self)
 
     def commands(self) -> list[Command]:
         return [*super().commands(), *self._text.commands()]
@@ -58,20 +57,11 @@ class Question(Dialog):
         action()
 
     def press(self, key: str) -> bool:
-        answers, label = dict(self.answers), {"y": _("Yes"), "n": _("No")}.get(key)
-        if label and label in answers:
-            self._answer(answers[label])
+        answers, words = dict(self.answers), {"y": _("Yes"), "n": _("No")}
+        if key in words and all(word in answers for word in words.values()):  # one alone is someone's name
+            self._answer(answers[words[key]])
             return True
-        return self._list.press(key) or (self._list.overflows and self._jump(key))
-
-    def _jump(self, letter: str) -> bool:
-        """To the next answer that begins with it."""
-        count, after = len(self.answers), self._list.position + 1
-        for number in (each % count for each in range(after, after + count)):
-            if as_english(self.answers[number][0][:1]) == letter:
-                self.focus = str(number)
-                return True
-        return False
+        return self._list.press(key) or (self._list.overflows and self._list.jump(key))
 
     def draw(self, canvas: Canvas) -> None:
         width = min(QUESTION_WIDTH, canvas.width - 4)
@@ -80,13 +70,11 @@ class Question(Dialog):
             Button(str(number), label, partial(self._answer, action))
             for number, (label, action) in enumerate(self.answers)
         ]
-        heights = {button.name: buttons_height([button], width) for button in buttons}
-        gap, listed = int(bool(lines)), sum(heights.values())
+        gap, listed = int(bool(lines)), sum(buttons_height([button], width) for button in buttons)
         inside = self.panel(canvas, width, len(lines) + gap + listed)
         text_rows = min(len(lines), inside.height - gap - min(listed, 3))
         self._text.draw(inside.area(0, 0, height=text_rows), lines)
-        for number, place in self._list.places(inside.area(0, text_rows + gap), heights):
-            place.buttons(0, [buttons[number]])
+        self._list.draw(inside.area(0, text_rows + gap), buttons)
 
 
 class Page(Dialog):
@@ -106,8 +94,7 @@ class Page(Dialog):
         return [close, *self._text.commands(" "), *self.extra()]
 
     def press(self, key: str) -> bool:
-        self._text.scroll({"up": -1, "down": 1}.get(key, 0))
-        return key in ("up", "down")
+        return self._text.press(key)
 
     def draw(self, canvas: Canvas) -> None:
         width = min(PAGE_WIDTH, canvas.width) - 4

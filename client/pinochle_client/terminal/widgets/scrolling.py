@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pinochle_client.terminal.widgets.canvas import Action, Canvas
+from pinochle_client.model.keys import as_english
+from pinochle_client.terminal.widgets.canvas import Action, Button, Canvas, buttons_height
 from pinochle_client.terminal.widgets.screen import Command, Screen
-from pinochle_client.terminal.widgets.text import Text
+from pinochle_client.terminal.widgets.text import Text, spans
 from pinochle_client.text.i18n import _
 
 
@@ -22,6 +23,10 @@ class ScrollingText:
 
     def scroll(self, rows: int) -> None:
         self.first = max(0, min(self.first + rows, self.hidden))
+
+    def press(self, key: str) -> bool:
+        self.scroll(rows := {"up": -1, "s-tab": -1, "down": 1, "tab": 1}.get(key, 0))
+        return bool(rows)
 
     def commands(self, *more_keys: str) -> list[Command]:
         if not self.hidden:
@@ -102,3 +107,24 @@ class ScrollingList:
         if self._first + self._shown < len(sizes):
             _arrow_in_margin(canvas, canvas.height - 1, "↓", partial(self.press, "pagedown"))
         return places
+
+
+class ButtonList(ScrollingList):
+    """Buttons, one under another, to pick one from."""
+
+    _buttons: Sequence[Button] = ()
+
+    def jump(self, letter: str) -> bool:
+        """To the next whose label begins with it."""
+        after = self.position + 1
+        for button in (*self._buttons[after:], *self._buttons[:after]):
+            if as_english("".join(part for _style, part in spans(button.label))[:1]) == letter:
+                self._screen.focus = button.name
+                return True
+        return False
+
+    def draw(self, canvas: Canvas, buttons: Sequence[Button]) -> None:
+        self._buttons = buttons
+        heights = {button.name: buttons_height([button], canvas.width) for button in buttons}
+        for number, place in self.places(canvas, heights):
+            place.buttons(0, [buttons[number]])
