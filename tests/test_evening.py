@@ -97,19 +97,19 @@ def test_an_evening(browser, server, pinochle, command, cleanup, tmp_path):
     for team in (("Ann", "Sam"), ("Bea", "Cy"), ("Di", "Ed")):
         admin("tournament", "team", *team)
     admin("tournament", "start")
-    room.play(until=lambda: cy.view and cy.view["last_trick"])
 
     room.sockets.append(lu := server.join("Lu"))
     lu.do("ask_to_join")
     admin("tournament", "admit", "Lu")
 
+    room.sockets.remove(ed)
+    ed.close()
+    room.play(until=lambda: "Last trick" in sam.text)
+
     ssh.terminals.pop().close()  # Sam's laptop dies, and with it the code
     room.terminals[1] = by_ssh(ssh, "Sammy")
     admin("give", "Sammy", "--seat-of", "Sam")
-
-    room.sockets.remove(ed)
-    ed.close()
-    room.play(until=lambda: room.standings["deals_finished"] == 1)
+    room.play(until=lambda: room.standings["deals_finished"])
 
     room.kill_the_server()
     assert not may_come_in("Pest")

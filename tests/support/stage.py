@@ -81,6 +81,7 @@ class Stage:
             self.player = Player(self.session, settings)
             controller = Controller(self.player)
             self.shell = controller.shell
+            controller.visit._warn_of_the_clock = lambda: None  # as if they had come by the seating screen
             await controller.run()
 
     def _do(self, action):

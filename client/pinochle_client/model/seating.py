@@ -117,5 +117,6 @@ def advice(view: View) -> str:
 
 
 def terms(player: Player) -> str:
-    text = words.terms(player.view.options, player.session.reference)
-    return f"{text} · {_('preset deals')}" if player.view.preset else text
+    """Besides the clock, which has a sentence of its own."""
+    extras = words.extras(player.view.options, player.session.reference)
+    return " · ".join([*extras, *([_("preset deals")] if player.view.preset else [])])

@@ -65,6 +65,7 @@ def test_play_now_offers_a_later_arrival_a_bots_seat(front, server):
     ann.play_now()
     ann.see("A game is under way with Bo.")
     ann.take_the_bots_seat()
+    ann.see("If a turn takes you over 30 s, your team loses the whole game.")
     assert bo.wait(lambda view: view["turn"] and not view["seats"][2]["bot"])["seats"][2]["name"] == "Ann"
 
 
