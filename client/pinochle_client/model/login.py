@@ -6,6 +6,14 @@ from pinochle_client.text.i18n import _, from_server
 from pinochle_client.text.trouble import Refused
 
 
+def problem_in(refused: Refused) -> str:
+    """Without the advice that a Refused adds, which is about flags."""
+    problem = from_server(refused.error)
+    if refused.error.message == "Someone here already has that name.":
+        return problem + " " + _("If that is you, take another, and ask the organiser for your seat.")
+    return problem
+
+
 async def get_in(front: Front, session: Session, may_rename: bool = True) -> None:
     """Connect, asking for the password or another name if the server wants one."""
     may_ask_password = not session.password
@@ -13,7 +21,7 @@ async def get_in(front: Front, session: Session, may_rename: bool = True) -> Non
         try:
             return await session.connect()
         except Refused as refused:
-            problem = from_server(refused.error)
+            problem = problem_in(refused)
             if refused.code == "password" and may_ask_password:
                 need = problem if session.password else _("This server needs a password.")
                 session.password = await front.ask(

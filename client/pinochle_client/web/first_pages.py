@@ -10,8 +10,9 @@ from urllib.parse import parse_qsl, quote
 from aiohttp import web
 
 from pinochle_client.gateway.server_link import GuestSession, ServerLink
+from pinochle_client.model import login
 from pinochle_client.text import i18n
-from pinochle_client.text.i18n import _, from_server
+from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Refused, Trouble
 from pinochle_client.web import drawing, guests
 from pinochle_client.web.guests import Guest
@@ -35,7 +36,7 @@ async def _form(request: web.Request) -> dict[str, str]:
 
 def _problem(trouble: Trouble) -> str:
     if isinstance(trouble, Refused):
-        return from_server(trouble.error)  # without the advice, which is about flags
+        return login.problem_in(trouble)
     return _("The game's server is not answering. Ask the host, and try again.")
 
 
