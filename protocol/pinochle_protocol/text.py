@@ -3,6 +3,7 @@
 import codecs
 import secrets
 import unicodedata
+from functools import lru_cache
 
 from pinochle_protocol.errors import Refusal
 
@@ -32,6 +33,7 @@ def random_code(length: int) -> str:
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(length))
 
 
+@lru_cache(1024)  # a tournament compares all its entrants' names at each entry
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, Unicode form, spacing or invisible marks."""
     visible = "".join(c for c in name if c not in _JOINERS + _BLANKS and not "\ufe00" <= c <= "\ufe0f")
