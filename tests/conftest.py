@@ -40,7 +40,7 @@ def command(tmp_path):
 
     def run(*arguments, within=()):
         words = [*within, sys.executable, "-m", "pinochle_client", *map(str, arguments)]
-        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        pipes = {"input": "", "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         return subprocess.run(
             words, env=home_environment(tmp_path / "home"), encoding="utf-8", timeout=60, **pipes
         ).stdout

@@ -16,7 +16,7 @@ NAMES = {
     "leftward": ("محمد عبد الرحمن", "שרה", "علي 7", "Bo"),
 }
 SHOWS = {
-    "waiting": ["South", "West", "North", "East", "Start", "30 s a turn"],
+    "waiting": ["South", "West", "North", "East", "Start", "over 30 s"],
     "bidding": ["Your bid", "10 or more", "dealer", "partner", "30 s"],
     "trump": ["Choose trump", "Auction", "pass", "30 s"],
     "meld": ["Run A♥ 10♥ K♥ Q♥ J♥ 150", "Pinochle J♦ Q♠ 40", "Go on"],

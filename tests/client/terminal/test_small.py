@@ -24,7 +24,7 @@ SMALLEST = (40, 16)
 SIZES = [SMALLEST, (45, 20), (95, 18), (79, 24), (80, 23)]
 PAGE_DOWN, END = "\x1b[6~", "\x1b[F"
 SHOWS = {
-    "waiting": ["South", "West", "North", "East", "Start", "30 s a turn"],
+    "waiting": ["South", "West", "North", "East", "Start", "over 30 s"],
     "bidding": ["10 or more", "dealer", "partner", "30 s"],
     "trump": ["Choose trump", "pass", "30 s"],
     "meld": ["Run A♥ 10♥ K♥ Q♥ J♥ 150", "Marriage K♠ Q♠ 20", "Go on"],
