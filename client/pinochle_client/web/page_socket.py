@@ -55,6 +55,7 @@ class PageSocket:
         self._drawn = asyncio.Event()
         self._beat_due = False
         self._ending: asyncio.Queue[Callable[[], str]] = asyncio.Queue()
+        self._inputs: asyncio.Queue[Input] = asyncio.Queue(INPUT_BURST)
         self.on_input: Callable[[Input], Awaitable[None]] | None = None
         self.on_beat: Callable[[], None] = lambda: None
 
@@ -115,7 +116,7 @@ class PageSocket:
     async def _read(self) -> None:
         allowance, beat_at = Allowance(INPUT_BURST, INPUT_RATE, monotonic()), monotonic()
         while (message := await self.response.receive(SILENT_SECONDS)).type == WSMsgType.TEXT:
-            if not allowance.spend(monotonic()):
+            if self._inputs.full() or not allowance.spend(monotonic()):
                 raise Trouble(_("This page sent too much, too fast."))
             if len(message.data.encode()) > MESSAGE_BYTES:
                 raise Trouble(_("This page sent a message that is too long."))
@@ -127,15 +128,23 @@ class PageSocket:
             if not acts or monotonic() - beat_at > BEAT_SECONDS:
                 beat_at = monotonic()
                 self.on_beat()
-            if acts and self.on_input:
-                await self.on_input(given)
+            if acts:
+                self._inputs.put_nowait(given)
             await asyncio.sleep(0)  # a burst is read without waiting, and must not shut others out
+
+    async def _act(self) -> None:
+        """Apart from reading, so that a flood is refused before its drawings are paid for."""
+        while True:
+            given = await self._inputs.get()
+            if self.on_input:
+                await self.on_input(given)
+            await asyncio.sleep(0)
 
     async def serve(self, work: Coroutine[Any, Any, Picture], farewell: Callable[[str], Picture]) -> None:
         """Until the page goes, or `work` gives its last picture, or a Trouble gives the words for one."""
         tasks = [
             asyncio.create_task(each)
-            for each in (self._wait_for_end(), work, self._read(), self._write(), self._beat())
+            for each in (self._wait_for_end(), work, self._read(), self._act(), self._write(), self._beat())
         ]
         last = None
         try:
