@@ -20,8 +20,8 @@ def move_on_a_socket(client):
 
 
 def move_in_a_terminal(terminal):
-    terminal.read(0.02)
-    if "Your turn" in terminal.text or "Choose trump" in terminal.text:
+    """Once for each picture: keys that never pause are taken for stray typing, and ignored."""
+    if terminal.read(0.02) and ("Your turn" in terminal.text or "Choose trump" in terminal.text):
         terminal.type("p" if "press p to pass" in terminal.text else RIGHT + ENTER)
 
 
