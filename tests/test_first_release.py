@@ -3,13 +3,15 @@
 import os
 import re
 import subprocess
+import sys
 import zipfile
 from io import BytesIO
 from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import ENTER, ESCAPE, RIGHT, UP
+from tests.support.remote import play
+from tests.support.terminal import ENTER, ESCAPE, RIGHT, UP, home_environment
 
 COMMIT = "fc0ec2f016754a7e10b4678ca7889cc368d22c38"
 FOLDERS = ("client", "protocol", "seeds", "server")
@@ -61,7 +63,7 @@ def play_to_the_end(terminal):
 def play_a_whole_game_and_read_the_history(terminal, server):
     terminal.type(ENTER.join(["new", "bot easy", "bot easy", "bot normal", "start", ""]))
     play_to_the_end(terminal)
-    [game] = server.join("reader").do("history")["games"]
+    [game] = server.join("reader", versions=[1]).do("history")["games"]
     assert game["result"]["reason"] == "score"
     terminal.type("history" + ENTER)
     terminal.see(game["game"])
@@ -100,7 +102,10 @@ def test_todays_full_screen_on_its_server(pinochle, released_server):
     terminal = pinochle("join", released_server.address, "--name", "Ann")
     terminal.see("No tables yet")
     assert "Play now" not in terminal.text
-    terminal.type("n" + ENTER)
+    terminal.type("n")
+    terminal.see("Racehorse")
+    assert "Double deck" not in terminal.text
+    terminal.type(ENTER * 2)
     table = terminal.see(r"Table (\w{4})")[1]
     terminal.see("Wait for friends")
     others = [released_server.join(name) for name in ("Bo", "Cy", "Di")]
@@ -142,3 +147,24 @@ def test_the_arrows_raise_a_bid_on_its_server_too(pinochle, released_server):
 def test_its_server_is_not_asked_for_past_tournaments(pinochle, released_server):
     pinochle("standings", released_server.address, "--list").see("too old to keep past tournaments")
     pinochle("--plain", "standings", released_server.address).see("There is no tournament")
+
+
+def test_its_client_beside_games_of_every_form(pinochle, server, release, command):
+    for preset in ("double-deck", "three-handed"):
+        play(server.table(f"{preset[0]}-done", rules={"preset": preset, "target": 100}))
+        table = server.table(preset[0], rules={"preset": preset})[0].view["table"]
+    command("admin", "--data", server.data, "tournament", "open", "--rules", "double-deck")
+    full_screen = pinochle("join", server.address, "--name", "Bo", **release)
+    full_screen.see("No tables yet")
+    terminal = join_in_plain_mode(pinochle, server, **release)
+    terminal.type(f"watch {table}{ENTER}")
+    terminal.see("upgrade")
+    game = play_a_whole_game_and_read_the_history(terminal, server)
+    full_screen.see("No tables yet|Ann")
+    assert b"done" not in terminal.output
+    theirs = subprocess.run(
+        [sys.executable, "-m", "pinochle_client", "history", server.address, "--export", game],
+        env={**home_environment(server.data.parent / "reader"), **release},
+        capture_output=True,
+    )
+    assert command("history", server.address, "--export", game) == theirs.stdout.decode()

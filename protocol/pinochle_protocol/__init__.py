@@ -1,8 +1,9 @@
 """What server and client agree on, with no I/O. Its modules are a stable interface."""
 
-__all__ = ["DEFAULT_PORT", "VERSION"]
+__all__ = ["DEFAULT_PORT", "VERSION", "VERSIONS"]
 
-VERSION = 1
+VERSION = 1  # what programs written for the first release put in their hello
+VERSIONS = (1, 2)
 DEFAULT_PORT = 7466
 HEARTBEAT_SECONDS = 3
 SSH_PORT = 7467

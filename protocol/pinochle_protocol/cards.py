@@ -12,6 +12,7 @@ SUITS: tuple[Suit, ...] = ("C", "D", "H", "S")
 SUIT_NAMES: dict[str, str] = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SYMBOLS: dict[str, str] = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 FACES: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+# These, and the three functions of a seat below, hold for the default form alone. A view has `sides`.
 DECK = FACES * 2
 HAND_SIZE = 12
 SEATS = range(4)

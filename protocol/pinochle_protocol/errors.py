@@ -36,6 +36,8 @@ class Sentence(Struct, frozen=True, kw_only=True, omit_defaults=True):
     problem: str | None = None
     rule: str | None = None
     suit: str | None = None
+    step: int | None = None
+    other: str | None = None
 
 
 class Error(Sentence, frozen=True, kw_only=True, tag_field="type", tag="error"):

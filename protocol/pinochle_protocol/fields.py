@@ -6,6 +6,7 @@ from msgspec import Meta
 
 Level = Literal["easy", "normal", "expert"]
 OnTimeout = Literal["forfeit", "bot"]
+FormName = Literal["single-deck", "single-deck-kitty", "double-deck", "three-handed", "three-handed-no-kitty"]
 SeatNumber = Annotated[int, Meta(ge=0, le=3)]
 Count = Annotated[int, Meta(ge=1, le=10**6)]
 CardName = Annotated[str, Meta(pattern=r"\A[ATKQJ9][CDHS]\Z")]

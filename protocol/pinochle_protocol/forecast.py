@@ -1,5 +1,7 @@
 """A forecast of a team's points, and the review of a hand's bids."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from pinochle_protocol.cards import Suit
@@ -17,6 +19,13 @@ class Forecast(Struct, frozen=True):
 
     def chance(self, bid: int) -> float:
         return sum(self.histogram[max(0, -((self.start - bid) // BIN)) :]) / sum(self.histogram)
+
+
+def best_suit(forecasts: Mapping[Suit, Forecast], bid: int | None) -> Suit:
+    """The one to show beside this bid, and to name in a hint."""
+    return max(
+        forecasts, key=lambda suit: (round(forecasts[suit].chance(bid or 0), 2), forecasts[suit].median)
+    )
 
 
 class ReviewedBid(Struct, frozen=True):

@@ -22,6 +22,15 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     counters: Literal["simple", "classic", "middle"] = "simple"
     marriage_in_run: bool = False
     throw_in: bool = False
+    # From version 2 of the protocol:
+    deck: Literal["single", "double"] = "single"
+    players: Literal[3, 4] = 4
+    kitty: bool = False
+    fifties_from: Annotated[int, Meta(ge=0, le=3000, multiple_of=50)] = 0
+    marriage_for_trump: bool = False
+    meld_to_save: Annotated[int, Meta(ge=0, le=500, multiple_of=10)] = 0
+    tricks_to_save: Annotated[int, Meta(ge=0, le=250, multiple_of=10)] = 0
+    short_scores: bool = False
 
 
 DEFAULT = Rules()
@@ -38,7 +47,59 @@ PRESETS = {
         meld_needs_trick=True,
         throw_in=True,
     ),
+    "double-deck": Rules(
+        deck="double",
+        target=5000,
+        min_bid=500,
+        fifties_from=600,
+        meld_to_save=200,
+        tricks_to_save=200,
+        dealer_last=True,
+        pass_is_final=True,
+        must_trump=True,
+        must_beat=True,
+        marriage_for_trump=True,
+        throw_in=True,
+        short_scores=True,
+    ),
+    "three-handed": Rules(
+        players=3,
+        target=1500,
+        min_bid=250,
+        kitty=True,
+        dealer_last=True,
+        pass_is_final=True,
+        must_trump=True,
+        must_beat=True,
+        meld_needs_trick=True,
+        throw_in=True,
+    ),
 }
+VERSION_2_RULES = Rules.__struct_fields__[Rules.__struct_fields__.index("deck") :]
+# Of each pair, one must keep its default.
+_EXCLUSIVE = (
+    ("deck", "players"),
+    ("deck", "kitty"),
+    ("players", "pass_cards"),
+    ("kitty", "pass_cards"),
+    ("short_scores", "counters"),
+)
+
+
+def changed(rules: Rules) -> GivenRules:
+    """Those that differ from the defaults."""
+    return dict(msgspec.to_builtins(rules))
+
+
+def version_needed(rules: Rules) -> int:
+    """Of the protocol, for a client to follow a game under these rules."""
+    return 1 if changed(rules).keys().isdisjoint(VERSION_2_RULES) else 2
+
+
+def conflict(rules: Rules) -> tuple[str, str] | None:
+    """Two of these rules that cannot go together."""
+    names = changed(rules).keys()
+    return next((pair for pair in _EXCLUSIVE if names >= set(pair)), None)
 
 
 def malformed(error: msgspec.ValidationError, within: str = "") -> Refusal:
@@ -59,6 +120,10 @@ def parse_rules(given: GivenRules) -> Rules:
     for name in given.keys() - {"preset", *Rules.__struct_fields__}:
         raise Refusal("malformed", "There is no house rule called {rule}.", rule=printable(name[:40]))
     try:
-        return msgspec.convert({**msgspec.structs.asdict(PRESETS[preset]), **given}, Rules)
+        rules = msgspec.convert({**msgspec.structs.asdict(PRESETS[preset]), **given}, Rules)
     except msgspec.ValidationError as error:
         raise malformed(error, "rules") from None
+    if pair := conflict(rules):
+        rule, other = (f"{name} = {str(getattr(rules, name)).lower()}" for name in pair)
+        raise Refusal("malformed", "The house rule {rule} cannot go with {other}.", rule=rule, other=other)
+    return rules

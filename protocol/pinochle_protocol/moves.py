@@ -29,8 +29,12 @@ class Give(Move, frozen=True):
     cards: tuple[CardName, ...]
 
 
+class Bury(Move, frozen=True):
+    cards: tuple[CardName, ...]
+
+
 class ThrowIn(Move, frozen=True):
     pass
 
 
-AnyMove = Bid | Pass | Trump | Play | Give | ThrowIn
+AnyMove = Bid | Pass | Trump | Play | Give | Bury | ThrowIn

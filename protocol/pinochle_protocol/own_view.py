@@ -6,6 +6,7 @@ Clients tell the shapes of `you.legal` apart by which keys are there, so each sh
 from msgspec import Struct
 
 from pinochle_protocol.cards import Card, Suit
+from pinochle_protocol.view import MeldBid
 
 
 class LegalBids(Struct, frozen=True):
@@ -22,12 +23,16 @@ class LegalGive(Struct, frozen=True):
     give: int
 
 
+class LegalBury(Struct, frozen=True):
+    bury: int
+
+
 class LegalCards(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
     can_throw_in: bool = False
 
 
-AnyLegal = LegalBids | LegalSuits | LegalGive | LegalCards
+AnyLegal = LegalBids | LegalSuits | LegalGive | LegalBury | LegalCards
 
 
 class OwnSeat(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +40,8 @@ class OwnSeat(Struct, frozen=True, omit_defaults=True):
     hand: tuple[Card, ...]
     legal: AnyLegal | None
     received: tuple[Card, ...] | None = None
+    buried: tuple[Card, ...] | None = None
+    meld_bids: tuple[MeldBid, ...] | None = None
 
 
 class OwnView(Struct, frozen=True, omit_defaults=True):

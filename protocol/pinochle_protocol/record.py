@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from pinochle_protocol.cards import Card
 from pinochle_protocol.fields import Level
-from pinochle_protocol.view import ByTeam, HandScore, Options, PublicView, Result
+from pinochle_protocol.view import PARTNERSHIPS, BySide, HandScore, Options, PublicView, Result
 
 
 class Name(Struct, frozen=True):
@@ -20,17 +20,18 @@ class Summary(Struct, frozen=True):
     name: str
     options: Options
     seats: tuple[Name, ...]
-    scores: ByTeam
+    scores: BySide
     hands: int
     result: Result | None  # None if it was abandoned
     tournament: bool = False  # then it is one deal, and counts as no win
+    sides: tuple[int, ...] = PARTNERSHIPS
 
 
 class RecordedHand(Struct, frozen=True):
     number: int
     dealer: int
     seats: tuple[Name, ...]
-    deal: tuple[tuple[Card, ...], ...]
+    deal: tuple[tuple[Card, ...], ...]  # each seat's cards, and then any kitty
     moves: tuple[str, ...]
     score: HandScore
 
@@ -55,3 +56,4 @@ class Position(Struct, frozen=True):
     step: int
     steps: int
     hands: int
+    aside: tuple[Card, ...] = ()  # the kitty until it is taken, and then what is buried

@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from pinochle_protocol.cards import Suit
 from pinochle_protocol.errors import Sentence
+from pinochle_protocol.fields import FormName
 from pinochle_protocol.forecast import Forecast, ReviewedBid
+from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.moves import AnyMove
 from pinochle_protocol.record import Position, RecordedHand, Summary, Tally
@@ -50,11 +52,17 @@ class OwnMelds(Ok, frozen=True):
     suits: dict[Suit, tuple[Meld, ...]]
 
 
-class Reference(Ok, frozen=True):
+class Deck(Struct, frozen=True):
+    ranks: str  # from high to low
     melds: dict[str, tuple[int, ...]]  # by name: its points, then for each multiple that is a meld of its own
-    counters: dict[str, dict[str, int]]  # for each value of that house rule, the points by rank
     last_trick: int
+
+
+class Reference(Ok, frozen=True):
+    decks: dict[str, Deck]  # for each value of that house rule
+    counters: dict[str, dict[str, int]]  # likewise, the points by rank
     bid_step: int
+    high_bid_step: int  # above `fifties_from`
 
 
 class Forecasts(Ok, frozen=True):
@@ -82,6 +90,8 @@ class Tallies(Ok, frozen=True):
     players: tuple[Tally, ...]
     more: bool
     odds: dict[str, float]
+    form: FormName = "single-deck"
+    forms: tuple[FormName, ...] = ()  # all in which anyone has a record
 
 
 class Replay(Ok, frozen=True):
@@ -101,6 +111,7 @@ class Tournament(Ok, frozen=True):
 
 class DealResults(Ok, frozen=True):
     results: tuple[DealResult, ...]
+    rules: Rules = DEFAULT
 
 
 class Whereabouts(Struct, frozen=True):

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from pinochle_protocol import replies
+from pinochle_protocol import VERSION, replies
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS, GivenRules
+from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS, FormName, GivenRules
 from pinochle_protocol.fields import CardName as CardName
 from pinochle_protocol.fields import Count as Count
 from pinochle_protocol.fields import Level as Level
@@ -19,6 +19,7 @@ from pinochle_protocol.house import malformed as malformed
 from pinochle_protocol.messages import Ok, R_co
 from pinochle_protocol.messages import Request as Request
 from pinochle_protocol.moves import Bid as Bid
+from pinochle_protocol.moves import Bury as Bury
 from pinochle_protocol.moves import Give as Give
 from pinochle_protocol.moves import Move as Move
 from pinochle_protocol.moves import Pass as Pass
@@ -200,9 +201,10 @@ class History(Request[replies.Games], frozen=True):
 
 
 class Tallies(Request[replies.Tallies], frozen=True):
-    """Each player's record, and the odds of each meld."""
+    """Each player's record, and the odds of each meld, in one form of the game."""
 
     page: Count = 1
+    form: FormName = "single-deck"
 
 
 class Replay(Request[replies.Replay], frozen=True):
@@ -260,6 +262,7 @@ class Organise(Request[Ok], frozen=True):
     """In place of hello: the sender is the organiser, and may send orders."""
 
     secret: str
+    versions: tuple[int, ...] = (VERSION,)
 
 
 class Order(Request[R_co], frozen=True):

@@ -11,7 +11,9 @@ from pinochle_protocol.house import DEFAULT, Rules
 Phase = Literal["waiting", "bidding", "trump", "meld", "play", "scored", "over"]
 Rest = Literal["meld", "trick", "scored"]
 Call = tuple[int, int | None]  # a seat and its bid, None for a pass
-ByTeam = tuple[int, int]
+BySide = tuple[int, ...]
+ByTeam = BySide  # its name in the first release
+PARTNERSHIPS = (0, 1, 0, 1)  # each seat's side, where a server or a file is too old to say
 
 
 class Meld(Struct, frozen=True):
@@ -28,11 +30,20 @@ class Trick(Struct, frozen=True):
 class HandScore(Struct, frozen=True, omit_defaults=True):
     declarer: int
     contract: int
-    trump: Suit
-    meld: ByTeam
-    tricks: ByTeam
-    change: ByTeam
+    trump: Suit | None  # None if the declarer had no marriage to name
+    meld: BySide
+    tricks: BySide
+    change: BySide
     thrown_in: bool = False
+    lacked: Literal["marriage", "meld"] | None = None  # why it was thrown in, if not by choice
+
+
+class MeldBid(Struct, frozen=True):
+    """What a bid tells a partner, by the double deck's convention."""
+
+    amount: int
+    shows: Literal["declare", "aces", "meld"]
+    meld: int = 0  # about how much
 
 
 class Result(Struct, frozen=True):
@@ -101,6 +112,7 @@ class Legal(Struct, frozen=True):
     cards: tuple[Card, ...] = ()
     give: int = 0
     can_throw_in: bool = False
+    bury: int = 0
 
 
 class You(Struct, frozen=True):
@@ -108,6 +120,8 @@ class You(Struct, frozen=True):
     hand: tuple[Card, ...]
     legal: Legal | None
     received: tuple[Card, ...] = ()  # from the partner, until the first trick is over
+    buried: tuple[Card, ...] = ()
+    meld_bids: tuple[MeldBid, ...] = ()  # those that you could make now, at a table with hints
 
 
 class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"):
@@ -125,8 +139,8 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     melds: tuple[tuple[Meld, ...], ...] | None
     trick: tuple[Play, ...]
     last_trick: Trick | None
-    taken: ByTeam
-    scores: ByTeam
+    taken: BySide
+    scores: BySide
     last_hand: HandScore | None
     result: Result | None
     # Beyond the core of the protocol:
@@ -148,6 +162,15 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     round: Round | None = None
     play_now: bool = False
     swaps: tuple[tuple[int, int], ...] = ()  # a seat, and the seat that it has asked to change places with
+    sides: tuple[int, ...] = PARTNERSHIPS
+    kitty: tuple[Card, ...] | None = None  # from the end of the auction
+    burying: bool = False
+    fallen: tuple[int, ...] = ()  # the experts whose latest move `normal` made, as they gave none in time
+    meld_bids: tuple[MeldBid, ...] = ()  # those made, at a table with hints
+
+    @property
+    def rules(self) -> Rules:
+        return self.options.rules
 
 
 class View(PublicView, frozen=True, kw_only=True):
@@ -166,4 +189,5 @@ class Listing(Struct, frozen=True):
     options: Options = Options()
     tournament: bool = False
     play_now: bool = False
-    scores: ByTeam | None = None  # None before a game, and in a tournament, where others have yet to play it
+    scores: BySide | None = None  # None before a game, and in a tournament, where others have yet to play it
+    sides: tuple[int, ...] = PARTNERSHIPS

@@ -8,23 +8,29 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
-from pinochle_protocol.house import DEFAULT, Rules
-from pinochle_server.bots.expert.network import learned
+from pinochle_protocol.cards import FACES
+from pinochle_protocol.house import PRESETS, Rules, conflict
+from pinochle_server.bots.expert.network import bits, read
 from training.learner import Learner
-from training.self_play import one_round
+from training.self_play import dealt, one_round
 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("to", type=Path, help="the .npz file to write")
+    parser.add_argument("--rules", choices=PRESETS, default="default", help="whose deck and seats to learn")
     parser.add_argument("--rounds", type=int, default=15_000)
     parser.add_argument("--seed", type=int, help="1, or 2 with --refine")
     parser.add_argument("--refine", type=Path, metavar="FROM", help="go on from these weights, more gently")
+    parser.add_argument("--vigour", type=float, help="scales the learning rate: 1, or 0.4 with --refine")
     parser.add_argument("--overwrite", action="store_true", help="replace the file and its record")
     arguments = parser.parse_args()
     if arguments.seed is None:
         arguments.seed = 2 if arguments.refine else 1
+    if arguments.vigour is None:
+        arguments.vigour = 0.4 if arguments.refine else 1
     if arguments.rounds < 1 or arguments.seed < 0:
         parser.error("--rounds must be at least 1, and --seed at least 0")
     if arguments.to.suffix != ".npz" or not arguments.to.parent.is_dir():
@@ -46,21 +52,37 @@ def _record_of(weights: Path) -> object:
     return json.loads(path.read_text("utf-8")) if path.exists() else {"sha256": _sha256(weights)}
 
 
+def _varied(preset: Rules, rng: np.random.Generator) -> Rules:
+    """Mostly a preset with this deck and these seats, and else any rules of play that go with them."""
+    if rng.random() < 0.8:
+        alike = [
+            each for each in PRESETS.values() if (each.deck, each.players) == (preset.deck, preset.players)
+        ]
+        return alike[rng.integers(len(alike))]
+    counters = rng.choice(["simple", "simple", "classic", "middle"]).item()
+    duties = {name: bool(rng.random() < 0.5) for name in ("must_trump", "must_beat", "kitty")}
+    rules = replace(preset, **duties, counters=counters, short_scores=False, pass_cards=0)
+    return replace(rules, kitty=False) if conflict(rules) else rules
+
+
 def main() -> None:
     arguments = _arguments()
-    rng, vigour = np.random.default_rng(arguments.seed), 0.4 if arguments.refine else 1
-    player, judge = Learner((192, 96, 64, 24), rng), Learner((384, 96, 32, 1), rng)
+    rng, vigour, preset = np.random.default_rng(arguments.seed), arguments.vigour, PRESETS[arguments.rules]
+    hands = dealt(rng, preset)
+    known = hands.player_inputs(hands.legal())
+    player = Learner((bits(known).shape[1], 96, 64, len(FACES)), rng)
+    judge = Learner((bits(hands.judge_inputs(known)).shape[1], 96, 32, hands.form.side_count), rng)
     command = shlex.join(["python", "-m", "training", *sys.argv[1:]])
     record = {"command": command, "seed": arguments.seed, "numpy": np.__version__}
     if arguments.refine:
-        player.layers, judge.layers = learned("player", arguments.refine), learned("judge", arguments.refine)
+        player.start_from(read("player", arguments.refine))
+        if (judged := read("judge", arguments.refine))[0].shape == judge.layers[0].shape:
+            judge.start_from(judged)
         record["refined_from"] = _record_of(arguments.refine)
     for done in range(1, arguments.rounds + 1):
         left = vigour * (1 - done / arguments.rounds)
-        counters = rng.choice(["simple", "simple", "classic", "middle"]).item()
-        house = Rules(must_trump=rng.random() < 0.6, must_beat=rng.random() < 0.6, counters=counters)
         rate, curiosity = 0.0001 * vigour + 0.002 * left, 0.002 + 0.012 * left
-        one_round(player, judge, rng, DEFAULT if done % 4 else house, rate, curiosity)
+        one_round(player, judge, rng, _varied(preset, rng), rate, curiosity)
         if done % 500 == 0 or done == arguments.rounds:
             nets = {"player": player.layers, "judge": judge.layers}
             named = {f"{name}{n}": layer.astype("f2") for name in nets for n, layer in enumerate(nets[name])}

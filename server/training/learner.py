@@ -16,6 +16,13 @@ class Learner:
         self.moments = [np.zeros((2, *layer.shape), "f4") for layer in self.layers]
         self.steps = 0
 
+    def start_from(self, layers: Layers) -> None:
+        """Take what fits of another network. Inputs and outputs that it lacks start at nothing."""
+        for own, other in zip(self.layers, layers, strict=True):
+            shared = tuple(map(slice, map(min, own.shape, other.shape)))
+            own[:] = 0
+            own[shared] = other[shared]
+
     def learn(self, passes: list[list[Floats]], errors: list[Floats], rate: float) -> None:
         """One step of Adam, from each forward pass's activations and the loss's gradient at its outputs."""
         gradients = [np.zeros_like(layer) for layer in self.layers]

@@ -3,56 +3,99 @@
 The player is improved by policy gradient. The judge, which sees every card, is its baseline.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
+from pinochle_protocol.cards import FACES, SUITS
 from pinochle_protocol.house import Rules
-from pinochle_server.bots.expert import appraisal
-from pinochle_server.bots.expert.network import activations, bits
-from pinochle_server.bots.expert.playouts import JUDGE_SCALE, Playouts, trump_first
+from pinochle_server.bots.expert import appraisal, exchange
+from pinochle_server.bots.expert.network import Floats, activations, bits
+from pinochle_server.bots.expert.playouts import JUDGE_SCALE, Array, Playouts, trump_first
+from pinochle_server.rules.form import form_of
+from training import casual
 from training.learner import Learner
 
 HANDS = 256  # a round
 LAMBDA = 0.85  # how far a move is judged by what followed, rather than by the judge
+CASUAL = 0.15  # of seats, so that the player does not count on others playing as it does
+ODD_EXCHANGE = 0.25  # of hands, so that the judge can price passes that the rule of thumb would not make
 
 
-def _dealt(rng: np.random.Generator, rules: Rules) -> Playouts:
-    """Random deals, declared mostly by the best hand in its best suit."""
-    faces = rng.permuted(np.tile(np.arange(48) // 2, (HANDS, 1)), axis=1).reshape(HANDS, 4, 12)
-    hands = (faces[..., None] == np.arange(24)).sum(axis=2, dtype=np.int8)
-    worth = appraisal.worth(hands, appraisal.melds(hands, rules), rules)
-    keenness = worth + rng.normal(0, 15, (HANDS, 4, 4)) + rng.normal(0, 50, (HANDS, 4, 1))
-    declarer, trump = np.divmod(keenness.reshape(HANDS, 16).argmax(axis=1), 4)
-    for suit in range(1, 4):
-        hands[trump == suit] = trump_first(hands[trump == suit], suit)
-    return Playouts(hands, declarer, rules)
+def _swap_a_card(deals: Array, one: int, other: int, rng: np.random.Generator) -> None:
+    odd = rng.random((len(deals), 1)) < ODD_EXCHANGE
+    for source, target in ((one, other), (other, one)):
+        faces = (rng.random(deals[:, source].shape) * (deals[:, source] > 0)).argmax(axis=1)
+        exchange.move(deals, (faces[:, None] == np.arange(len(FACES))) & odd, source, target)
+
+
+def dealt(rng: np.random.Generator, rules: Rules) -> Playouts:
+    """Random deals, each turned so that seat 0 declares: mostly the best hand, in its best suit."""
+    form, rows = form_of(rules), np.arange(HANDS)[:, None]
+    deck = rng.permuted(np.tile([appraisal.PLACE[card] for card in form.deck.cards], (HANDS, 1)), axis=1)
+    parts = np.split(deck, np.cumsum(form.deal_sizes)[:-1], axis=1)
+    deals = np.stack(
+        [(part[..., None] == np.arange(len(FACES))).sum(axis=1, dtype=np.int8) for part in parts], 1
+    )
+    keenness = appraisal.worth(deals[:, : form.players], rules).max(axis=2) + rng.normal(
+        0, 50, (HANDS, form.players)
+    )
+    deals[:, : form.players] = deals[rows, (keenness.argmax(axis=1)[:, None] + form.seats) % form.players]
+    deals = exchange.with_kitty_taken(deals, 0, rules)
+    trumps = (appraisal.worth(deals[:, 0], rules) + rng.normal(0, 15, (HANDS, len(SUITS)))).argmax(axis=1)
+    for suit in np.unique(trumps):
+        deals[trumps == suit] = trump_first(exchange.completed(deals[trumps == suit], 0, suit, rules), suit)
+    if form.kitty or rules.pass_cards:
+        _swap_a_card(deals, 0, exchange.discard_place(0, rules), rng)
+    return Playouts(deals, 0, rules)
+
+
+class Step(NamedTuple):
+    seen: list[Floats]  # the activations of the player
+    judged: list[Floats]
+    scores: Array
+    chances: Array
+    faces: Array
+    sides: Array  # in the order of the judge's answers
+    gained: Array  # by side, beyond an even share
+    learning: Array  # the hands in which the player chose
+
+
+def _step(hands: Playouts, player: Learner, judge: Learner, casuals: Array, rng: np.random.Generator) -> Step:
+    legal, sides, before = hands.legal(), hands.sides_from_actor(), hands.taken.copy()
+    known, allowed = hands.player_inputs(legal), bits(legal[:, None])[:, : len(FACES)]
+    seen, judged = activations(player.layers, known), activations(judge.layers, hands.judge_inputs(known))
+    scores = np.where(allowed, seen[-1], np.float32(-1e4))
+    scores -= scores.max(axis=1, keepdims=True)
+    chances = np.exp(np.maximum(scores, -30)) * (scores > -30)
+    chances /= chances.sum(axis=1, keepdims=True)
+    faces = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
+    learning = ~casuals[np.arange(HANDS), hands.seat]
+    faces = np.where(learning, faces, casual.choose(hands, legal, known))
+    hands.play(faces)
+    gained = (hands.taken - before) / JUDGE_SCALE
+    return Step(
+        seen, judged, scores, chances, faces, sides, gained - gained.mean(axis=1, keepdims=True), learning
+    )
 
 
 def one_round(
     player: Learner, judge: Learner, rng: np.random.Generator, rules: Rules, rate: float, curiosity: float
 ) -> None:
-    hands, steps = _dealt(rng, rules), []
-    while hands.played < 48:
-        legal, side, before = hands.legal(), 1 - 2 * (hands.seat & 1), hands.taken @ [1, -1]
-        known = hands.player_inputs(legal)
-        seen, judged = activations(player.layers, known), activations(judge.layers, hands.judge_inputs(known))
-        scores = np.where(bits(legal[:, None])[:, :24], seen[-1], np.float32(-1e4))
-        scores -= scores.max(axis=1, keepdims=True)
-        chances = np.exp(np.maximum(scores, -30)) * (scores > -30)
-        chances /= chances.sum(axis=1, keepdims=True)
-        faces = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
-        hands.play(faces)
-        steps.append(
-            (seen, judged, scores, chances, faces, side, (hands.taken @ [1, -1] - before) / JUDGE_SCALE)
-        )
-    following, advantage, player_errors, judge_errors = 0, 0, [], []
-    for _seen, judged, scores, chances, faces, side, gained in reversed(steps):
-        value = judged[-1][:, 0] * side  # for team 0, like `gained`
-        advantage = gained + following - value + LAMBDA * advantage
-        following, own = value, (advantage * side).astype("f4")[:, None]
-        surprise = scores - (chances * scores).sum(axis=1, keepdims=True)
-        player_errors.append(
-            (chances - (faces[:, None] == np.arange(24))) * own + curiosity * chances * surprise
-        )
-        judge_errors.append(-own)
-    player.learn([step[0] for step in steps], player_errors[::-1], rate)
-    judge.learn([step[1] for step in steps], judge_errors[::-1], rate)
+    hands = dealt(rng, rules)
+    casuals = rng.random((HANDS, hands.form.players)) < CASUAL
+    steps = [_step(hands, player, judge, casuals, rng) for _ in range(hands.length)]
+    following = advantage = np.zeros(hands.taken.shape, "f4")
+    player_errors, judge_errors = [], []
+    for step in reversed(steps):
+        value = np.take_along_axis(step.judged[-1], step.sides.argsort(axis=1), axis=1)
+        advantage = (step.gained + following - value + LAMBDA * advantage).astype("f4")
+        following, from_actor = value, np.take_along_axis(advantage, step.sides, axis=1)
+        # Defenders gain by their own points, and as much by keeping points from the declarers, side 0.
+        own = np.where(step.sides[:, :1] == 0, from_actor[:, :1], (from_actor[:, :1] - advantage[:, :1]) / 2)
+        surprise = step.scores - (step.chances * step.scores).sum(axis=1, keepdims=True)
+        pull = (step.chances - (step.faces[:, None] == np.arange(len(FACES)))) * own
+        player_errors.append((pull + curiosity * step.chances * surprise) * step.learning[:, None])
+        judge_errors.append(-from_actor)
+    player.learn([step.seen for step in steps], player_errors[::-1], rate)
+    judge.learn([step.judged for step in steps], judge_errors[::-1], rate)

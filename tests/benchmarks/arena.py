@@ -1,6 +1,6 @@
 """Duplicate play between two bots: python -m tests.benchmarks.arena expert yardstick
 
-Each deal is played twice, with the teams swapped. A player is easy, normal, expert, yardstick, or the
+Each deal is played with ours on each side in turn. A player is easy, normal, expert, yardstick, or the
 path of a module with either choose(sight), or choose_bid, choose_trump and choose_card as in yardstick.py.
 """
 
@@ -17,8 +17,10 @@ from multiprocessing import Pool
 
 from msgspec.structs import replace
 
+from pinochle_protocol.house import PRESETS
 from pinochle_server.rules import auction, moves
 from pinochle_server.rules.deal import shuffled
+from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.tricks import legal_cards
@@ -51,53 +53,57 @@ def player(name):
     return module.get("choose") or ThreeFunctionPlayer(module)
 
 
-def play_out(game, teams, seconds=None):
-    """The game with its hand played by these two, for that hand alone. `seconds` collects times by team."""
+def play_out(game, sides, seconds=None):
+    """The game with its hand played by these, for that hand alone. `seconds` collects times by side."""
     while (seat := game.hand.board.to_act) is not None:
-        began = time.process_time()
-        game = game.after(teams[seat % 2](replace(game.sight(seat), scores=None)))
+        began, side = time.process_time(), game.hand.board.form.sides[seat]
+        game = game.after(sides[side](replace(game.sight(seat), scores=None)))
         if seconds is not None:
-            seconds[seat % 2].append(time.process_time() - began)
+            seconds[side].append(time.process_time() - began)
     return game
 
 
-def pair(ours, theirs, seed):
-    """Our change less theirs, as the mean of one deal's two plays; and our decisions' CPU times."""
-    rng, lead, seconds = random.Random(seed), 0, []
-    start = Game(new_hand(shuffled(rng), rng.randrange(4)))
-    for step in (1, -1):
-        change = (
-            play_out(start, [player(ours), player(theirs)][::step], [seconds, []][::step]).sheet[0].change
-        )
-        lead += (change[0] - change[1]) * step / 2
-    return lead, seconds
+def duplicate(ours, theirs, rules, seed):
+    """One deal, played with us on each side in turn: our change less the others' mean; and our CPU times."""
+    rng, form, leads, seconds = random.Random(seed), form_of(rules), [], []
+    start, sides = (
+        Game(new_hand(shuffled(form, rng), rng.randrange(form.players), rules)),
+        range(form.side_count),
+    )
+    for own in sides:
+        players = [player(ours if side == own else theirs) for side in sides]
+        change = play_out(start, players, [seconds if side == own else [] for side in sides]).sheet[0].change
+        leads.append(change[own] - statistics.fmean(change[:own] + change[own + 1 :]))
+    return statistics.fmean(leads), seconds
 
 
 def summary(leads):
     error = statistics.stdev(leads) / len(leads) ** 0.5
-    return f"{statistics.fmean(leads):+.1f} ± {error:.1f} points a deal over {len(leads)} pairs"
+    return f"{statistics.fmean(leads):+.1f} ± {error:.1f} points a deal over {len(leads)} deals"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ours")
     parser.add_argument("theirs")
-    parser.add_argument("--pairs", type=int, default=1000)
+    parser.add_argument("--rules", choices=PRESETS, default="default")
+    parser.add_argument("--pairs", type=int, default=1000, help="the number of deals")
     parser.add_argument("--seed", type=int, default=3_000_000, help="of the first deal; tune on others")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     arguments, leads, seconds = parser.parse_args(), [], []
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with Pool(arguments.processes) as pool:
         seeds = range(arguments.seed, arguments.seed + arguments.pairs)
-        for lead, times in pool.imap(partial(pair, arguments.ours, arguments.theirs), seeds):
+        for lead, times in pool.imap(
+            partial(duplicate, arguments.ours, arguments.theirs, PRESETS[arguments.rules]), seeds
+        ):
             leads.append(lead)
             seconds += times
             if len(leads) % 10 == 0:
                 print(summary(leads), end="\r", file=sys.stderr, flush=True)
-    print(f"{arguments.ours} against {arguments.theirs}: {summary(leads)}")
-    print(
-        f"CPU a decision: median {statistics.median(seconds) * 1e3:.1f} ms, worst {max(seconds) * 1e3:.0f} ms"
-    )
+    print(f"{arguments.ours} against {arguments.theirs}, {arguments.rules}: {summary(leads)}")
+    figures = (1e3 * of(seconds) for of in (statistics.median, statistics.fmean, max))
+    print("CPU a decision: median {:.1f} ms, mean {:.1f}, worst {:.0f}".format(*figures))
 
 
 if __name__ == "__main__":

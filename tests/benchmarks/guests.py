@@ -22,7 +22,11 @@ BURSTS = {  # with one more key, each is a packet of 600 characters at most
 def at_a_table(gateway, name):
     """With three bots, which makes for more frames than tables of four guests."""
     guest = gateway.guest(name)
-    for prompt, typed in [("Your code", ENTER + "n" + ENTER), ("Wait for friends", "bbbs"), ("Hand 1", "")]:
+    for prompt, typed in [
+        ("Your code", ENTER + "n" + ENTER * 2),
+        ("Wait for friends", "bbbs"),
+        ("Hand 1", ""),
+    ]:
         guest.see(prompt)
         guest.type(typed)
     return guest

@@ -41,6 +41,7 @@ def main():
                 with closing(sleeping.WiFi(gateway)) as wifi:
                     phone = Phone(browser, wifi if name == "lost_wifi" else gateway, reduced_motion="reduce")
                     phone.join(name).tap("new")
+                    phone.tap("default")
                     phone.tap("standard")
                     phone.tap("start")
                     phone.tap("yes")

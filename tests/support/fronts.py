@@ -2,6 +2,7 @@
 
 import re
 
+from pinochle_client.text.house_rules import presets
 from tests.support.terminal import CTRL_C, ENTER, ESCAPE
 
 
@@ -22,7 +23,16 @@ class FullScreen:
 
     def new_learning_table(self):
         self.terminal.click("New table")
+        self.terminal.click("Partnership")
         self.terminal.click("Learning, with hints")
+
+    def new_table(self, preset):
+        self.terminal.click("New table")
+        self.terminal.click(presets()[preset][0])
+        self.terminal.click("No clock")
+
+    def part_with(self, cards):
+        self.terminal.type(cards + ENTER)
 
     def stop_explaining(self):
         self.terminal.type(ESCAPE)
@@ -94,6 +104,9 @@ class Plain(FullScreen):
     def new_learning_table(self):
         self._line("new learning")
 
+    def new_table(self, preset):
+        self._line(f"new {preset} untimed")
+
     def stop_explaining(self):
         self._line("lessons off")
 
@@ -147,7 +160,18 @@ class Browser:
 
     def new_learning_table(self):
         self.tap("new")
+        self.tap("default")
         self.tap("learning")
+
+    def new_table(self, preset):
+        for action in ("new", preset, "untimed"):
+            self.tap(action)
+
+    def part_with(self, cards):
+        for card in cards.upper().split():
+            self.phone.press(self.phone.page.locator(f'[id^="card-{card}"][aria-pressed=false]').first)
+            self.phone.page.wait_for_selector(f'[id^="card-{card}"][aria-pressed=true]')
+        self.tap("give")
 
     def stop_explaining(self):
         self.tap("menu")
@@ -165,7 +189,7 @@ class Browser:
     def bid(self, amount):
         """The buttons go in steps, so a far number is typed."""
         self.phone.page.keyboard.type(str(amount))
-        self.tap(f"bid {amount}")
+        self.tap(f"bid {amount}")  # or ten times that, with short scores
 
     def name_trump(self, suit):
         self.tap(f"pick {suit[0].upper()}")

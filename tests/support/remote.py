@@ -10,6 +10,8 @@ from pathlib import Path
 
 import msgpack
 
+from pinochle_protocol.house import parse_rules
+
 PATIENCE = float(os.environ.get("PATIENCE", 30))  # only a failing test waits this long
 
 
@@ -93,8 +95,11 @@ class Server:
         return self.join(client.name, token=client.token)
 
     def table(self, prefix="p", start=True, **options):
-        """Four new players, in seat order, at a table of their own."""
-        players = [self.join(f"{prefix}{seat}") for seat in range(4)]
+        """New players, in seat order, at a table of their own."""
+        seats = range(parse_rules(options.get("rules", {})).players)
+        players = [
+            self.join(f"{prefix}{seat}", moves=["give"] if "rules" in options else []) for seat in seats
+        ]
         table = players[0].do("create", **options)["table"]
         for seat, player in enumerate(players):
             player.do("sit", table=table, seat=seat)
@@ -150,7 +155,7 @@ class Client:
         return reply["code"]
 
     def hello(self, name, **fields):
-        welcome = self.do("hello", versions=[1], name=name, **fields)
+        welcome = self.do("hello", name=name, **{"versions": [1, 2], **fields})
         self.name, self.token = welcome["name"], welcome["token"]
         return self
 
@@ -174,11 +179,17 @@ class Client:
 
 def simple_move(view):
     """A legal move that depends on the view alone."""
-    legal, turn = view["you"]["legal"], view["turn"]
+    legal, turn, hand = view["you"]["legal"], view["turn"], view["you"].get("hand")
     if "cards" in legal:
         return {"kind": "play", "turn": turn, "card": legal["cards"][0]}
     if "suits" in legal:
-        return {"kind": "trump", "turn": turn, "suit": view["you"]["hand"][0][1]}
+        return {
+            "kind": "trump",
+            "turn": turn,
+            "suit": next(card[1] for card in hand if card[1] in legal["suits"]),
+        }
+    for kind in legal.keys() & {"give", "bury"}:
+        return {"kind": kind, "turn": turn, "cards": hand[: legal[kind]]}
     if legal["can_pass"]:
         return {"kind": "pass", "turn": turn}
     return {"kind": "bid", "turn": turn, "amount": legal["min_bid"]}

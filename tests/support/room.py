@@ -7,7 +7,9 @@ import msgpack
 import trio
 import trio.testing
 
+from pinochle_protocol import VERSION, VERSIONS
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.house import parse_rules
 from pinochle_server.engine import restoring
 from pinochle_server.net.dispatch import Dispatcher
 from pinochle_server.net.login import Login
@@ -41,7 +43,8 @@ class Player:
     origin = "127.0.0.1"
     moves = frozenset()
 
-    def __init__(self, room, name):
+    def __init__(self, room, name, versions=VERSIONS):
+        self.versions, self.version = list(versions), VERSION
         self.name, self._room, self._login = name, room, room.login
         self.heard = []
         self.view = None
@@ -87,7 +90,7 @@ class Player:
 
     async def connect(self):
         """As whoever last had this name, unless the server has forgotten them."""
-        tokens, hello = self._room.tokens, {"versions": [1], "name": self.name, "moves": ["give"]}
+        tokens, hello = self._room.tokens, {"versions": self.versions, "name": self.name, "moves": ["give"]}
         welcome = await self.open().ask("hello", token=tokens.get(self.name), **hello)
         if welcome.get("code") == "token":
             await self.drop()
@@ -169,14 +172,14 @@ class Room(trio.abc.Clock):
         self._start()
         await self.wait(0)
 
-    async def join(self, name):
+    async def join(self, name, versions=VERSIONS):
         if self.engine is None:
             self._start()
-        return await Player(self, name).connect()
+        return await Player(self, name, versions).connect()
 
     async def order(self, kind, **fields):
         organiser = Player(self, "organiser").open()
-        await organiser.do("organise", secret=self.login.organiser_secret)
+        await organiser.do("organise", secret=self.login.organiser_secret, versions=[*VERSIONS])
         reply = await organiser.ask(kind, **fields)
         organiser.close()
         if reply["type"] == "error":
@@ -188,7 +191,8 @@ class Room(trio.abc.Clock):
         players = {seat: await self.join(f"{prefix}{seat}") for seat in people}
         host = players[people[0]]
         table = (await host.do("create", **options))["table"]
-        for seat in range(4):
+        seats = range(parse_rules(options.get("rules", {})).players)
+        for seat in seats:
             await (
                 players[seat].do("sit", table=table, seat=seat)
                 if seat in players
@@ -197,7 +201,7 @@ class Room(trio.abc.Clock):
         if start:
             await host.do("start")
             await self.wait(0)
-        return [players.get(seat) for seat in range(4)]
+        return [players.get(seat) for seat in seats]
 
     async def play(self, players, until=lambda view: False):
         watcher = next(player for player in players if player)

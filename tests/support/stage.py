@@ -22,13 +22,12 @@ from pinochle_client.terminal.controller import Controller
 from pinochle_client.text import i18n
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address
-from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import View
-from pinochle_server.rules import auction, melds, tricks
+from pinochle_server.requests.player import reference
 from tests.support.tables import view_message
 from tests.support.terminal import Display
 
-REFERENCE = Reference(melds.POINTS, tricks.COUNTERS, tricks.LAST_TRICK, auction.STEP)
+REFERENCE = reference()
 
 
 class Wire:
@@ -65,6 +64,7 @@ class Stage:
         self._stream, self.seat, self.raw = Stream(self.display), seat, ""
         self.session = Session(Address("pi"), "Ann")
         self.session._connection, self.session.reference = self.wire, REFERENCE
+        self.session.version = 2
         self._loop, self._context = asyncio.new_event_loop(), contextvars.copy_context()
         self._context.run(i18n.begin, settings.get("language", "en"))
         self._task = self._loop.create_task(self._run(Settings(**settings)), context=self._context)

@@ -1,6 +1,7 @@
 """Random fields, enough for a request of any kind."""
 
 from pinochle_protocol.cards import FACES
+from pinochle_protocol.house import PRESETS
 
 NAMES = ("p0", "p1", "p2", "p3", "q0", "Acorn", "Bell")
 
@@ -30,4 +31,5 @@ def any_fields(rng, player, tables):
         "instead_of": rng.choice(NAMES),
         "partner": rng.choice([None, *NAMES]),
         "password": "",
+        "rules": {"preset": rng.choice(["default", *PRESETS]), "target": 100},
     }

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from pinochle_protocol.view import Options
 from pinochle_server.bots import normal
 from pinochle_server.rules import moves
+from pinochle_server.rules.deal import by_form
+from pinochle_server.rules.form import form_of
 from pinochle_server.storage import deals_file
 from pinochle_server.storage.players import Person
 from pinochle_server.table import play
@@ -15,13 +17,14 @@ from pinochle_server.table.views import view_frames
 
 def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **options):
     """A table on which `words` were played, and then bots' moves until seat 0 faces this phase."""
-    presets = deals_file.load(deal) * 5
+    form = form_of(Options(**options).rules)
+    presets = by_form(deals_file.load(deal))[form] * 5
     table = Table(
         id="test",
         name=names[0],
         host="0",
         options=Options(**options),
-        seats=tuple(Seat(name, str(seat)) for seat, name in enumerate(names)),
+        seats=tuple(Seat(name, str(seat)) for seat, name in enumerate(names[: form.players])),
         watchers=(Person("None", "watcher"),),
         pace=1,
         presets=presets,

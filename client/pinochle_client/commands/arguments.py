@@ -10,6 +10,9 @@ from pinochle_client.gateway.arguments import address
 from pinochle_client.text import i18n
 from pinochle_protocol import SSH_PORT, WEB_PORT, requests
 from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS
+from pinochle_protocol.house import PRESETS
+
+_RULES_HELP = f"house rules: a preset ({', '.join(PRESETS)}), or a TOML file"
 
 
 def seconds(text: str) -> int:
@@ -71,7 +74,7 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     add("--turn-seconds", metavar="N", type=seconds, help="0 for no clock")
     add("--on-timeout", choices=("forfeit", "bot"), help="when time runs out")
     add("--hints", action=argparse.BooleanOptionalAction, help="hints and forecasts")
-    add("--rules", metavar="RULES", help="house rules: a preset (default, racehorse), or a TOML file")
+    add("--rules", metavar="RULES", help=_RULES_HELP)
     order("close", "close a table").add_argument("table", metavar="ID")
     order("notice", "show everyone a message").add_argument("words", metavar="TEXT", nargs="+")
     order("stop", "stop the server")
@@ -99,23 +102,23 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     )
     add("--on-timeout", choices=("forfeit", "bot"), help="when an idle player's time runs out (forfeit)")
     add("--level", choices=get_args(requests.Level), help="of the bots that fill gaps (expert)")
-    add("--rules", metavar="RULES", help="house rules: a preset (racehorse), or a TOML file")
+    add("--rules", metavar="RULES", help=_RULES_HELP)
 
 
 def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
-    about = "Partnership pinochle in your terminal. With no command, a menu opens."
+    about = "Pinochle in your terminal. With no command, a menu opens."
     parser = argparse.ArgumentParser(prog="pinochle", description=about, parents=[_personal()])
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, about: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=about, description=about, parents=[_personal()])
 
-    solo = command("solo", "play with three bots")
+    solo = command("solo", "play with bots")
     solo.add_argument(
         "--level", choices=get_args(requests.Level), default=argparse.SUPPRESS, help="the bots'"
     )
     solo.add_argument("--turn-seconds", metavar="N", type=seconds, default=0, help="default: 0, for no clock")
-    solo.add_argument("--rules", metavar="RULES", help="house rules: a preset (racehorse), or a TOML file")
+    solo.add_argument("--rules", metavar="RULES", help=_RULES_HELP)
     history = command("history", "a server's finished games, and its players' record")
     history.add_argument("--solo", action="store_true", help="your solo games")
     history.add_argument("--page", metavar="N", type=count, default=1)

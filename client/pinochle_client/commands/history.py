@@ -15,13 +15,16 @@ from pinochle_protocol.record import RecordedHand, Summary
 
 
 async def _print(session: Session, page: int) -> None:
-    games, tallies = await session.ask(requests.History(page)), await session.ask(requests.Tallies(page))
-    listed = games.games
-    print_rows(past_games.games_table(listed) if listed else [[_("No finished games.")]])
-    for table in past_games.tally_tables(tallies) if tallies.players else ():
+    games, first = await session.ask(requests.History(page)), await session.ask(requests.Tallies(page))
+    tallies = [
+        first,
+        *[await session.ask(requests.Tallies(page, form)) for form in first.forms if form != first.form],
+    ]
+    print_rows(past_games.games_table(games.games) if games.games else [[_("No finished games.")]])
+    for table in (table for each in tallies if each.players for table in past_games.tally_tables(each)):
         print()
         print_rows(table)
-    if games.more or tallies.more:
+    if games.more or any(each.more for each in tallies):
         print("\n" + _("There is more: add --page {n}.", n=page + 1))
 
 

@@ -1,4 +1,4 @@
-"""`pinochle solo`: a game with three bots, on a server of the client's own."""
+"""`pinochle solo`: a game with bots, on a server of the client's own."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -9,8 +9,10 @@ from pinochle_client.commands.join import keep_identity
 from pinochle_client.model.front import Front
 from pinochle_client.net.session import Session
 from pinochle_client.profile import identity, rules_file
+from pinochle_client.text.house_rules import preset_line
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
+from pinochle_protocol.house import PRESETS
 
 
 async def run(front: Front, given: Namespace) -> None:
@@ -19,6 +21,9 @@ async def run(front: Front, given: Namespace) -> None:
         # Asked before connecting, which would set the game going.
         answers = [_("Continue it, with its own settings"), _("Start a new game")]
         going_on = me.saved.playing and await front.choose(_("You have an unfinished game."), answers) == 0
+        if getattr(given, "from_menu", False) and not going_on:
+            chosen = await front.choose(_("Which game?"), [*map(preset_line, PRESETS)])
+            rules = {"preset": [*PRESETS][chosen]}
         async with private_server(me.folder, *flags, meanwhile=front.warm_up) as (address, password):
             with closing(Session(address, front.settings.name, password, me.saved.token)) as session:
                 session.private = True

@@ -4,6 +4,7 @@ import unicodedata
 
 from pinochle_client.model.player import Player
 from pinochle_client.model.turn import SUIT_ORDER, making, sorted_hand, stepped_bid
+from pinochle_client.text import scale, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, SUITS, Suit
@@ -29,7 +30,7 @@ class Choice:
         self.turn = view.turn
         self.legal = view.you.legal or Legal()
         self.hand = sorted_hand(view.you.hand)
-        self.contract = view.contract
+        self.contract, self.rules = view.contract, view.rules
 
     def make(self, move: requests.Move) -> None:
         self.player.do(making(self.player, move))
@@ -64,7 +65,14 @@ class BidChoice(Choice):
 
     @property
     def amount(self) -> int | None:
-        return int(self.typed) if self.typed else None
+        return scale.typed(self.rules, int(self.typed)) if self.typed else None
+
+    @property
+    def least(self) -> str:
+        return _("{n} or more", n=scale.points(self.rules, self.legal.min_bid))
+
+    def meaning(self, amount: int | None) -> str:
+        return words.meld_bid(self.rules, amount, self.player.view.you.meld_bids)
 
     def how(self) -> str:
         if self.legal.can_pass:
@@ -75,12 +83,12 @@ class BidChoice(Choice):
         return len(key) == 1 and key.isalpha() and key != "p"
 
     def suggest(self, move: requests.Move) -> None:
-        self.typed = str(move.amount) if isinstance(move, requests.Bid) else ""
+        self.typed = scale.points(self.rules, move.amount) if isinstance(move, requests.Bid) else ""
         self._suggested = True
 
     def step(self, steps: int, shown: int | None = None) -> None:
         if (stepped := stepped_bid(self.player, self.amount or shown, steps)) is not None:
-            self.typed, self._suggested = str(stepped), True
+            self.typed, self._suggested = scale.points(self.rules, stepped), True
 
     def bid(self) -> None:
         if self.amount is None:
@@ -113,7 +121,15 @@ class TrumpChoice(Choice):
     def suits(self) -> list[Suit]:
         return sorted(self.legal.suits, key=SUIT_ORDER.index)
 
+    @property
+    def key_to_chances(self) -> str:
+        return _("%: chance to make {n}", n=scale.points(self.rules, self.contract))
+
     def how(self) -> str:
+        if len(self.suits) < len(SUITS):
+            return (
+                _("Trump needs a marriage") + ". " + _("Choose with the arrows or a letter, and press Enter.")
+            )
         return _("Choose a suit with the arrows or by its letter (s h c d), and press Enter.")
 
     def suggest(self, move: requests.Move) -> None:
@@ -189,18 +205,33 @@ class CardChoice(Choice):
 
 
 class GiveChoice(CardChoice):
+    """Of cards to pass, or to bury."""
+
+    @property
+    def count(self) -> int:
+        return self.legal.give or self.legal.bury
+
+    @property
+    def title(self) -> str:
+        return _("Bury cards") if self.legal.bury else _("Pass cards")
+
+    @property
+    def verb(self) -> str:
+        return _("Bury") if self.legal.bury else _("Send")
+
     def how(self) -> str:
         return _("Mark cards with the arrows and Space, by typing (qs) or by click. Then Enter.")
 
     @property
     def progress(self) -> str:
-        return _("{n} of {total} marked", n=len(self.picked), total=self.legal.give)
+        return _("{n} of {total} marked", n=len(self.picked), total=self.count)
 
     def click_card(self, place: int) -> None:
         self.picked, self.cursor = tuple({*self.picked} ^ {place}), place
 
     def give(self) -> None:
-        self.make(requests.Give(self.turn, tuple(self.hand[place] for place in self.picked)))
+        kind = requests.Bury if self.legal.bury else requests.Give
+        self.make(kind(self.turn, tuple(self.hand[place] for place in self.picked)))
 
     def step(self, step: int) -> None:
         self.cursor = ((-1 if step > 0 else 0) if self.cursor is None else self.cursor) + step
@@ -226,7 +257,6 @@ class GiveChoice(CardChoice):
 
 
 def choice_for(player: Player, legal: Legal) -> Choice:
-    kind = (
-        CardChoice if legal.cards else TrumpChoice if legal.suits else GiveChoice if legal.give else BidChoice
-    )
-    return kind(player)
+    if legal.give or legal.bury:
+        return GiveChoice(player)
+    return (CardChoice if legal.cards else TrumpChoice if legal.suits else BidChoice)(player)

@@ -2,17 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import get_args, get_type_hints
-
-from msgspec.structs import asdict
+from typing import get_args
 
 from pinochle_client.model.dialogs import Action, Form, Row, Value
 from pinochle_client.model.player import Player
 from pinochle_client.profile.settings import Settings
-from pinochle_client.text import house_rules, i18n, words
+from pinochle_client.text import i18n, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
-from pinochle_protocol.house import PRESETS, Rules
 
 
 def _switch(name: str, label: str) -> Row:
@@ -50,7 +47,7 @@ def open_settings(player: Player) -> Action:
 
 
 def options_form(player: Player) -> Form:
-    outcomes: dict[Value, str] = {"forfeit": _("the team forfeits"), "bot": _("a bot plays")}
+    outcomes: dict[Value, str] = {"forfeit": _("that side forfeits"), "bot": _("a bot plays")}
     rows = [
         _number("turn_seconds", _("Seconds a turn"), (0, 15, 30, 45, 60, 120), _("no clock")),
         Row("on_timeout", _("When time runs out"), outcomes),
@@ -59,29 +56,3 @@ def options_form(player: Player) -> Form:
     ]
     values = {row.name: getattr(player.view.options, row.name) for row in rows}
     return Form(_("Table options"), rows, values, lambda: requests.Configure(**values))
-
-
-class RulesForm(Form):
-    def __init__(self, player: Player) -> None:
-        labels, rules, kinds = house_rules.labels(), player.view.options.rules, get_type_hints(Rules)
-        reference = player.session.reference
-        counters = {each: house_rules.counters(each, reference) for each in get_args(kinds["counters"])}
-        passed = {each: str(each) for each in get_args(kinds["pass_cards"])}
-        special = [
-            _number("target", labels["target"], (500, 1000, 1200, 1500, 2000)),
-            _number("min_bid", labels["min_bid"], (10, 100, 150, 200, 250, 300)),
-            Row("pass_cards", labels["pass_cards"], passed),
-            Row("counters", labels["counters"], counters),
-        ]
-        rows = {name: _switch(name, label) for name, label in labels.items()}
-        rows |= {row.name: row for row in special}
-        presets = Row("preset", _("Start from"), {name: name for name in PRESETS})
-        values = {"preset": house_rules.preset_name(rules) or "default", **asdict(rules)}
-        super().__init__(
-            _("House rules"), [presets, *rows.values()], values, lambda: requests.Configure(rules=values)
-        )
-
-    def change(self, name: str, value: Value) -> None:
-        super().change(name, value)
-        if name == "preset":
-            self.values.update(asdict(PRESETS[str(value)]))

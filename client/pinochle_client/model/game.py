@@ -7,10 +7,11 @@ from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.model.history import Replay
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament import Tournament
-from pinochle_client.text import lessons, words
+from pinochle_client.text import lessons, sides, words
 from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points
 from pinochle_protocol import requests
-from pinochle_protocol.cards import partner, team
+from pinochle_protocol.cards import Card
 from pinochle_protocol.messages import Ok, Request
 from pinochle_protocol.view import SeatView, View
 
@@ -29,14 +30,14 @@ def put_to_me(view: View) -> Question | None:
     """What another player has asked this one. It is never a dialog, which could catch the keys of a move."""
     for claim in view.claims:
         if claim.seat in view.to_admit:
-            names = {"name": claim.name, "seat": words.who(view, claim.seat)}
-            if view.you.seat == partner(claim.seat):
+            names = {"name": claim.name, "seat": sides.who(view, claim.seat)}
+            if sides.is_partner(view, claim.seat):
                 text = _("Let {name} be your partner, in place of {seat}?", **names)
             else:
                 text = _("Let {name} replace {seat} at the next deal?", **names)
             return _yes_or_no(text, requests.Admit(claim.seat), requests.Admit(claim.seat, agree=False))
     if view.pause_asked and view.you.seat in view.pause_asked.undecided:
-        text = _("{name} asks for a pause. Agree?", name=words.who(view, view.pause_asked.seat))
+        text = _("{name} asks for a pause. Agree?", name=sides.who(view, view.pause_asked.seat))
         return _yes_or_no(text, requests.Pause(), requests.Resume())
     return None
 
@@ -44,10 +45,10 @@ def put_to_me(view: View) -> Question | None:
 def pending(view: View) -> str:
     """What has been asked, and awaits someone else."""
     if view.pause_asked:
-        name = words.who(view, view.pause_asked.seat)
-        return _("{name} has asked for a pause. Play goes on until the other team agrees.", name=name)
+        name = sides.who(view, view.pause_asked.seat)
+        return _("{name} has asked for a pause. Play goes on until their opponents agree.", name=name)
     for claim in view.claims:
-        names = {"name": claim.name, "seat": words.who(view, claim.seat)}
+        names = {"name": claim.name, "seat": sides.who(view, claim.seat)}
         if claim.at_next_deal:
             return _("{name} replaces {seat} at the next deal.", **names)
         return _("{name} has asked to replace {seat}.", **names)
@@ -152,8 +153,8 @@ def seat_tags(view: View, seat: int) -> list[tuple[str, str]]:
     """What to say beside a seat's name: each tag's kind, and its text."""
     occupant, tags = view.seats[seat], []
     if view.you.seat is None:
-        tags.append(("place", words.compass(seat)))
-    elif view.you.seat in (seat, partner(seat)):
+        tags.append(("place", sides.compass(seat, len(view.seats))))
+    elif view.you.seat == seat or sides.is_partner(view, seat):
         tags.append(("place", _("you") if view.you.seat == seat else _("partner")))
     if occupant and occupant.bot:
         tags.append(("bot", _("bot")))
@@ -162,21 +163,56 @@ def seat_tags(view: View, seat: int) -> list[tuple[str, str]]:
         tags.append(("away", _("away") if grace is None else _("away, {n} s grace", n=round(grace / 1000))))
     if occupant and occupant.stand_in:
         tags.append(("stand-in", _("bot playing")))
+    if seat in view.fallen:
+        tags.append(("stand-in", _("too slow: normal moved")))
     if view.dealer == seat:
         tags.append(("role", _("dealer")))
     if view.declarer == seat:
-        tags.append(("role", _("bid {n}", n=view.contract)))
+        tags.append(("role", _("bid {n}", n=points(view.rules, view.contract))))
     return tags
 
 
-def team_melds(view: View) -> list[int]:
-    return [sum(meld.points for melds in (view.melds or ())[side::2] for meld in melds) for side in (0, 1)]
+def side_melds(view: View) -> list[int]:
+    by_seat = [sum(meld.points for meld in melds) for melds in view.melds or [()] * len(view.seats)]
+    return [sum(by_seat[seat] for seat in seats) for seats in sides.seats_by_side(view.sides)]
+
+
+def points_so_far(view: View) -> list[tuple[str, str, str, str]]:
+    """For each side, the reader's first: its name, melds, tricks and their sum."""
+    melds, shown = side_melds(view), partial(points, view.rules)
+    return [
+        (
+            sides.name(view, side),
+            shown(melds[side]),
+            shown(view.taken[side]),
+            shown(melds[side] + view.taken[side]),
+        )
+        for side in sides.in_turn(view)
+    ]
 
 
 def contract_progress(view: View) -> str:
     if view.declarer is None or view.contract is None or view.melds is None:
         return ""
-    side = team(view.declarer)
-    if (short := view.contract - team_melds(view)[side] - view.taken[side]) > 0:
-        return _("Bidders need {n} more", n=short)
-    return _("The bid is made") if view.taken[side] else _("Melds cover the bid")
+    side = view.sides[view.declarer]
+    needed = max(view.contract - side_melds(view)[side], view.rules.tricks_to_save)
+    if (short := needed - view.taken[side]) <= 0:
+        return _("The bid is made") if view.taken[side] else _("Melds cover the bid")
+    if view.kitty and view.to_act is not None:
+        return _("{n} to go, less any buried", n=points(view.rules, short))
+    if sides.alone(view):
+        return _("The bidder needs {n} more", n=points(view.rules, short))
+    return _("Bidders need {n} more", n=points(view.rules, short))
+
+
+def last_call(view: View, seat: int) -> tuple[int | None, str] | None:
+    """That seat's latest, and what it tells a partner."""
+    calls = [amount for caller, amount in view.bids if caller == seat]
+    return (calls[-1], words.meld_bid(view.rules, calls[-1], view.meld_bids)) if calls else None
+
+
+def cards_of_note(view: View) -> list[tuple[str, tuple[Card, ...]]]:
+    """Those that have changed hands, each set with its title."""
+    sets = [(_("Passed to you"), view.you.received), (_("You buried"), view.you.buried)]
+    sets += [] if view.you.buried else [(_("Kitty"), view.kitty or ())]
+    return [(title, cards) for title, cards in sets if cards]

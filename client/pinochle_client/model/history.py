@@ -8,9 +8,12 @@ from msgspec.structs import asdict
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.player import Player
 from pinochle_client.model.queries import Query, Wanted
-from pinochle_client.text import words
+from pinochle_client.model.turn import sorted_hand
+from pinochle_client.text import house_rules, results, sides, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import replies, requests
+from pinochle_protocol.cards import Card
+from pinochle_protocol.fields import FormName
 from pinochle_protocol.record import Position, Summary
 from pinochle_protocol.view import View, You
 
@@ -34,8 +37,23 @@ class Paged(Query[R]):
 
 
 class Tallies(Paged[replies.Tallies]):
+    form = requests.Tallies().form
+
     def wanted(self) -> Wanted[replies.Tallies]:
-        return Wanted(requests.Tallies(self.page), self.page)
+        return Wanted(requests.Tallies(self.page, self.form), (self.page, self.form))
+
+    def _show(self, form: FormName) -> None:
+        self.form, self.page = form, 1
+        self.player.session.changed()
+
+    def actions(self) -> list[Action]:
+        forms = self.reply.forms if self.reply else ()
+        place = forms.index(self.form) if self.form in forms else -1
+        others = [form for form in (*forms[place + 1 :], *forms) if form != self.form]
+        switch = [
+            Action("form", house_rules.form_name(form), partial(self._show, form)) for form in others[:1]
+        ]
+        return [*switch, *super().actions()]
 
 
 class History(Paged[replies.Games]):
@@ -56,10 +74,18 @@ def as_watched(position: Position) -> View:
     return View(**asdict(position.view), you=You(None, (), None))
 
 
+def open_hands(position: Position) -> list[tuple[str, list[Card]]]:
+    """Whose, and which cards: each seat's, and any that are set aside."""
+    hands = [(sides.who(position.view, seat), held) for seat, held in enumerate(position.held)]
+    if position.aside:
+        hands.append((_("Buried") if position.view.kitty else _("Kitty"), position.aside))
+    return [(name, sorted_hand(cards)) for name, cards in hands]
+
+
 def caption(position: Position) -> str:
     view = as_watched(position)
     scored = view.last_hand if view.phase == "scored" else None
-    told = words.verdict(view, scored) if scored else words.situation(view)
+    told = results.account(view, scored) if scored else words.situation(view)
     return f"{position.step}/{position.steps}  {told}"
 
 

@@ -52,6 +52,7 @@ IN_DIALOGS: Keys = {
     "later": ("pagedown",),
     "earlier": ("pageup",),
     "players": ("p",),
+    "form": ("f",),
     "mute": ("tab",),
     "deals": ("d",),
     "withdraw": ("w",),

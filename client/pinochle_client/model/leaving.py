@@ -5,6 +5,7 @@ from functools import partial
 
 from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.model.player import Player
+from pinochle_client.text import sides
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 
@@ -40,6 +41,9 @@ def _leaving(player: Player) -> object:
         return _question(
             _("Leaving forfeits this deal, unless you give your seat to a bot."), to_bot, give_up
         )
+    if sides.alone(view):
+        forfeit = Action("yes", _("Forfeit, which ends the game"), partial(leave_now, player))
+        return _question(_("The game is not over."), to_bot, forfeit)
     forfeit = Action("yes", _("Forfeit the game for my team"), partial(leave_now, player))
     return _question(_("The game is not over, and your team may forfeit."), to_bot, forfeit)
 
@@ -58,6 +62,8 @@ def _quitting(player: Player) -> object:
         state = _("Your table will wait until your grace ends. Then a bot plays until you are back.")
     elif view.options.on_timeout == "forfeit" and view.options.turn_seconds and not player.session.covered:
         state = _("If your time runs out while you are gone, your team may forfeit.")
+        if sides.alone(view):
+            state = _("If your time runs out while you are gone, you forfeit.")
     to_bot = Action("bot", _("Let a bot play for me, and quit"), partial(_hand_over, player, _quit))
     return _question(state, to_bot, Action("yes", _("Quit; I will be right back"), go))
 

@@ -9,6 +9,7 @@ from pinochle_client.model.pages import HouseRules
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament import Tournament
 from pinochle_client.text import entries, words
+from pinochle_client.text.house_rules import preset_line
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.house import DEFAULT
@@ -57,10 +58,13 @@ def ways_to_play_now(player: Player) -> list[Action]:
     return [play_now(player), *([] if answered else [play_as_beginner(player)])]
 
 
-def kinds_of_table(player: Player) -> list[Action]:
+def kinds_of_table(player: Player, preset: str) -> list[Action]:
     def kind(name: str, label: str, options: Options) -> Action:
         create = requests.Create(
-            turn_seconds=options.turn_seconds, on_timeout=options.on_timeout, hints=options.hints
+            turn_seconds=options.turn_seconds,
+            on_timeout=options.on_timeout,
+            hints=options.hints,
+            rules={"preset": preset},
         )
         return Action(name, f"{label}: {words.clock(options)}", partial(player.session.open_table, create))
 
@@ -72,7 +76,13 @@ def kinds_of_table(player: Player) -> list[Action]:
 
 
 def new_table(player: Player) -> Action:
-    return Action("new", _("New table"), Question("", kinds_of_table(player), _("New table")))
+    def clocks(preset: str) -> Question:
+        return Question(
+            _("Other rules can be changed at the table."), kinds_of_table(player, preset), _("New table")
+        )
+
+    presets = [Action(name, preset_line(name), partial(clocks, name)) for name in player.session.presets]
+    return Action("new", _("New table"), Question(_("Which game?"), presets, _("New table")))
 
 
 def tutorial(player: Player, label: str) -> Action:
@@ -104,7 +114,7 @@ def actions(player: Player, event: Standings | None) -> list[Action]:
 
 def state_of(table: Listing) -> str:
     if free := table.seats.count(None):
-        return _("{n} of 4 seats free", n=free)
+        return _("{n} of {total} seats free", n=free, total=len(table.seats))
     return {"waiting": _("full"), "over": _("Game over")}.get(table.phase, _("playing"))
 
 

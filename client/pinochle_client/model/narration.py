@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from pinochle_client.model import game
-from pinochle_client.text import lessons, words
+from pinochle_client.text import lessons, results, sides, words
 from pinochle_client.text.i18n import _
-from pinochle_protocol.cards import SEATS, SUITS, Card, Play
+from pinochle_client.text.scale import points
+from pinochle_protocol.cards import SUITS, Card, Play
+from pinochle_protocol.house import Rules
 from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import HandScore, Meld, View
 
@@ -29,22 +31,33 @@ def hand(view: View) -> str:
     )
 
 
-def meld_list(melds: Sequence[Meld]) -> str:
-    named = [f"{words.meld_name(meld.name)} {meld.points} ({holding(meld.cards)})" for meld in melds]
-    return ", ".join(named) or _("no melds")
+def meld_list(rules: Rules, melds: Sequence[Meld]) -> str:
+    return ", ".join(
+        f"{words.meld_name(each.name)} {points(rules, each.points)} ({holding(each.cards)})" for each in melds
+    )
 
 
 def melds(view: View) -> list[str]:
-    return [f"{words.who(view, seat)}: {meld_list(view.melds[seat])}." for seat in SEATS if view.melds]
+    return [
+        f"{sides.who(view, seat)}: {meld_list(view.rules, shown) or words.no_melds(view, seat)}."
+        for seat, shown in enumerate(view.melds or ())
+    ]
 
 
-def by_team(view: View, figures: Sequence[object]) -> str:
-    return ", ".join(f"{words.team_name(view, side)} {figures[side]}" for side in words.sides(view))
+def _each_side(view: View, texts: Sequence[str]) -> str:
+    return ", ".join(f"{sides.name(view, side)} {texts[side]}" for side in sides.in_turn(view))
+
+
+def by_side(view: View, figures: Sequence[int]) -> str:
+    return _each_side(view, [points(view.rules, each) for each in figures])
 
 
 def scored(view: View, score: HandScore) -> str:
-    sums = [_("{meld} melds + {tricks} tricks", meld=score.meld[n], tricks=score.tricks[n]) for n in (0, 1)]
-    return f"{words.verdict(view, score)} {by_team(view, sums)}."
+    sums = [
+        _("{meld} melds + {tricks} tricks", meld=points(view.rules, meld), tricks=points(view.rules, tricks))
+        for meld, tricks in zip(score.meld, score.tricks, strict=True)
+    ]
+    return f"{results.account(view, score)} {_each_side(view, sums)}."
 
 
 def seats(view: View) -> str:
@@ -59,12 +72,15 @@ def seats(view: View) -> str:
         ]
         return occupant.name + (f" ({', '.join(notes)})" if notes else "")
 
-    return "; ".join(_("seat {n}: {who}", n=seat + 1, who=described(seat)) for seat in SEATS) + "."
+    return (
+        "; ".join(_("seat {n}: {who}", n=seat + 1, who=described(seat)) for seat in range(len(view.seats)))
+        + "."
+    )
 
 
 def plays(view: View, cards: Iterable[Play]) -> list[str]:
     return [
-        _("{name} plays the {card}.", name=words.who(view, seat), card=card_name(card))
+        _("{name} plays the {card}.", name=sides.who(view, seat), card=card_name(card))
         for seat, card in cards
     ]
 
@@ -72,12 +88,15 @@ def plays(view: View, cards: Iterable[Play]) -> list[str]:
 def _this_hand(old: View | None, view: View) -> Iterator[str]:
     """What has happened in the hand on the table. `old` is a view of the same hand, if one was told."""
     if old is None and view.dealer is not None:
-        yield _("Hand {n}. {name} deals.", n=view.hand_number, name=words.who(view, view.dealer))
+        yield _("Hand {n}. {name} deals.", n=view.hand_number, name=sides.who(view, view.dealer))
         if view.you.hand:
             yield hand(view)
     for seat, amount in view.bids[len(old.bids) if old else 0 :]:
-        name = words.who(view, seat)
-        yield _("{name} bids {n}.", name=name, n=amount) if amount else _("{name} passes.", name=name)
+        name, meaning = sides.who(view, seat), words.meld_bid(view.rules, amount, view.meld_bids)
+        bid = points(view.rules, amount) + (f" ({meaning})" if meaning else "")
+        yield _("{name} bids {n}.", name=name, n=bid) if amount else _("{name} passes.", name=name)
+    if view.kitty and not (old and old.kitty):
+        yield _("Kitty") + f": {holding(view.kitty)}."
     if view.trump and not (old and old.trump):
         yield _("Trump is {suit}.", suit=words.suit_name(view.trump))
     if view.you.received and not (old and old.you.received):
@@ -87,7 +106,7 @@ def _this_hand(old: View | None, view: View) -> Iterator[str]:
     told = len(old.trick) if old else 0
     if view.last_trick and view.last_trick != (old and old.last_trick):
         yield from plays(view, view.last_trick.cards[told:])
-        yield _("{name} takes the trick.", name=words.who(view, view.last_trick.winner))
+        yield _("{name} takes the trick.", name=sides.who(view, view.last_trick.winner))
         told = 0
     yield from plays(view, view.trick[told:])
 
@@ -105,8 +124,8 @@ def events(old: View | None, view: View, reference: Reference | None) -> Iterato
         yield from _this_hand(old, view)
     if old and view.last_hand and (view.last_hand, view.scores) != (old.last_hand, old.scores):
         yield scored(view, view.last_hand)
-        yield _("Totals: {figures}.", figures=by_team(view, view.scores))
+        yield _("Totals: {figures}.", figures=by_side(view, view.scores))
     if not same_hand:
         yield from _this_hand(None, view)
     if view.result and not (old and old.result):
-        yield " ".join(words.outcome(view))
+        yield " ".join(results.outcome(view))

@@ -8,7 +8,7 @@ from pinochle_client.text import house_rules, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.house import PRESETS
-from pinochle_protocol.view import Options
+from pinochle_protocol.view import PARTNERSHIPS, Options
 
 
 class OrderForm(Form):
@@ -21,13 +21,13 @@ def _numbers(name: str, label: str, usual: Iterable[int]) -> Row:
 
 def _on_timeout() -> Row:
     return Row(
-        "on_timeout", _("When time runs out"), {"forfeit": _("the team forfeits"), "bot": _("a bot plays")}
+        "on_timeout", _("When time runs out"), {"forfeit": _("that side forfeits"), "bot": _("a bot plays")}
     )
 
 
-def _rules(with_present: bool = False) -> Row:
-    presets: dict[Value, str] = {name: name for name in PRESETS}
-    return Row("rules", _("House rules"), {"": _("as they are"), **presets} if with_present else presets)
+def _rules(presets: Iterable[str], with_present: bool = False) -> Row:
+    names: dict[Value, str] = {name: house_rules.presets()[name][0] for name in presets}
+    return Row("rules", _("House rules"), {"": _("as they are"), **names} if with_present else names)
 
 
 def _fields(values: dict[str, Value]) -> dict[str, Any]:
@@ -40,20 +40,20 @@ def play_now(present: Options) -> Form:
         _numbers("turn_seconds", _("Seconds a turn"), (0, 15, 30, 45, 60, 120)),
         _on_timeout(),
         Row("hints", _("Hints and forecasts"), {False: _("off"), True: _("on")}),
-        _rules(with_present=preset is None),
+        _rules(PRESETS, with_present=preset is None),
     ]
     values = {row.name: getattr(present, row.name) for row in rows} | {"rules": preset or ""}
     return OrderForm(_("Play now"), rows, values, lambda: requests.SetPlayNow(**_fields(values)))
 
 
-def tournament(with_on_timeout: bool) -> Form:
+def tournament(presets: Iterable[str], with_on_timeout: bool) -> Form:
     rows = [
         _numbers("rounds", _("Rounds"), range(1, 7)),
         _numbers("deals", _("Deals in a round"), range(1, 7)),
         _numbers("turn_seconds", _("Seconds a turn"), (15, 30, 45, 60, 120)),
         *([_on_timeout()] if with_on_timeout else []),
         Row("level", _("Bots"), {level: words.level_name(level) for level in get_args(requests.Level)}),
-        _rules(),
+        _rules(name for name in presets if PRESETS[name].players == len(PARTNERSHIPS)),
     ]
     usual = requests.OpenTournament()
     values = {row.name: getattr(usual, row.name) for row in rows} | {"rules": "default"}

@@ -90,7 +90,7 @@ class _Orders:
 
     def __init__(self, console: OrganiserConsole, evening: Evening) -> None:
         self._give, self._evening = console.give, evening
-        self._me = console.player.session.name
+        self._me, self._presets = console.player.session.name, console.player.session.presets
         self._connected = [each.name for each in evening.players.players if each.address]
 
     def _action(self, name: str, label: str, order: requests.Order[Ok]) -> Action:
@@ -177,7 +177,7 @@ class _Orders:
     def _tournament(self) -> list[Action]:
         event = self._evening.event
         if event is None or event.stage == "finished":
-            form = order_forms.tournament(with_on_timeout=self._evening.overview is not None)
+            form = order_forms.tournament(self._presets, with_on_timeout=self._evening.overview is not None)
             return [Action("open", _("Open a tournament"), form)]
         text = _("End the tournament now? The deals that every table has finished stand.")
         end = Action("end", _("End the tournament"), self._confirm(text, requests.EndTournament()))

@@ -93,7 +93,12 @@ class Player:
             await self.session.ask(request)
             self.close(form)
 
-        if isinstance(request := form.save(), Request):
+        try:
+            request = form.save()
+        except Trouble as trouble:
+            self.session.say(str(trouble))
+            return None
+        if isinstance(request, Request):
             return self.start(send(request))
         self.close(form)
         return None

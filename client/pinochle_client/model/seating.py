@@ -5,7 +5,8 @@ from functools import partial
 from pinochle_client.model import chat, forms, invitation, leaving
 from pinochle_client.model.dialogs import Action, Question, confirmation
 from pinochle_client.model.player import Player
-from pinochle_client.text import words
+from pinochle_client.model.rules_form import RulesForm
+from pinochle_client.text import sides, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.view import SeatView, View
@@ -23,7 +24,7 @@ def start(player: Player) -> Action:
 def swap_asked(view: View) -> Question | None:
     for asker, wanted in view.swaps:
         if wanted == view.you.seat:
-            text = _("{name} asks to swap seats with you. Agree?", name=words.who(view, asker))
+            text = _("{name} asks to swap seats with you. Agree?", name=sides.who(view, asker))
             agree, decline = requests.Swap(asker), requests.Swap(asker, agree=False)
             return Question(text, [Action("yes", _("Yes"), agree), Action("no", _("No"), decline)])
     return None
@@ -39,11 +40,13 @@ def actions(player: Player) -> list[Action]:
         offered += [] if view.you.seat is None else [start(player)]
     elif view.hosting:
         offered += [
-            Action("draw", _("Draw partners"), requests.DrawPartners())
+            Action(
+                "draw", _("Draw seats") if sides.alone(view) else _("Draw partners"), requests.DrawPartners()
+            )
             if all(view.seats) and player.session.has_play_now
             else Action("bot", _("Add a bot"), requests.AddBot(level=player.settings.level)),
             Action("options", _("Options"), partial(forms.options_form, player)),
-            Action("rules", _("Rules"), partial(forms.RulesForm, player)),
+            Action("rules", _("Rules"), partial(RulesForm, player)),
             start(player),
         ]
     return [*offered, *invitation.invite(player), chat.open_chat()]
@@ -96,7 +99,7 @@ def _awaited(view: View) -> str:
         sentences.append(_("Here: {names}.", names=", ".join(here)))
     if away := [seat.name for seat in people if not seat.connected]:
         sentences.append(_("Waiting for {names} to come back.", names=", ".join(away)))
-    return " ".join([*sentences, _("The game starts when all four are here.")])
+    return " ".join([*sentences, _("The game starts when everyone is here.")])
 
 
 def advice(view: View) -> str:
@@ -104,13 +107,15 @@ def advice(view: View) -> str:
         return question.text
     for asker, wanted in view.swaps:
         if asker == view.you.seat:
-            return _("You have asked {name} to swap seats.", name=words.who(view, wanted))
+            return _("You have asked {name} to swap seats.", name=sides.who(view, wanted))
     if view.play_now:
         return _awaited(view)
     if all(view.seats):
         return (
             _("Everyone is seated. Start when you like.") if view.hosting else _("The host starts the game.")
         )
+    if view.you.seat is None and sides.alone(view):
+        return _("Pick a seat. Everyone plays alone.")
     if view.you.seat is None:
         return _("Pick a seat. Partners sit opposite each other.")
     return _("Wait for friends, or add bots.") if view.hosting else _("Waiting for more players.")

@@ -6,12 +6,14 @@ from functools import partial
 from pinochle_client.model.dialogs import Action, confirmation
 from pinochle_client.model.player import Player
 from pinochle_client.model.queries import Query, Wanted
-from pinochle_client.text import words
+from pinochle_client.text import sides, words
 from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points
 from pinochle_client.text.trouble import Refused
 from pinochle_protocol import replies, requests
 from pinochle_protocol.cards import RANKS, Card, Suit
 from pinochle_protocol.forecast import BIN, Forecast
+from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Legal, View
 
 BOLD_JUMP = 300  # a bid further above the lowest is more likely a slip of the finger
@@ -26,10 +28,15 @@ def sorted_hand(cards: Iterable[Card]) -> list[Card]:
 def _doubt(view: View, move: requests.Move) -> str | None:
     legal = view.you.legal or Legal()
     if isinstance(move, requests.ThrowIn):
-        return _("Give up this hand? Your team loses {n}, and the others score their melds.", n=view.contract)
+        lost = points(view.rules, view.contract)
+        if sides.alone(view):
+            return _("Give up this hand? You lose {n}, and the others score their melds.", n=lost)
+        return _("Give up this hand? Your team loses {n}, and the others score their melds.", n=lost)
     lowest, highest = legal.min_bid or 0, legal.max_bid or 0
     if isinstance(move, requests.Bid) and lowest + BOLD_JUMP < move.amount <= highest:
-        return _("Bid {n}? If your team makes less, it loses all {n}.", n=move.amount)
+        if sides.alone(view):
+            return _("Bid {n}? If you make less, you lose all {n}.", n=points(view.rules, move.amount))
+        return _("Bid {n}? If your team makes less, it loses all {n}.", n=points(view.rules, move.amount))
     return None
 
 
@@ -47,10 +54,10 @@ def only_card(view: View) -> requests.Play | None:
     return requests.Play(view.turn, cards[0]) if len(cards) == 1 else None
 
 
-def _bid_step(player: Player, lowest: int) -> int | None:
+def _bid_step(player: Player, lowest: int, at: int) -> int | None:
     """The first release's server does not give it, but the lowest bid shows it once anyone has bid."""
-    if player.session.reference:
-        return player.session.reference.bid_step
+    if reference := player.session.reference:
+        return reference.high_bid_step if 0 < player.view.rules.fifties_from < at else reference.bid_step
     highest = max((amount or 0 for _seat, amount in player.view.bids), default=0)
     return lowest - highest if highest else None
 
@@ -60,9 +67,12 @@ def stepped_bid(player: Player, amount: int | None, steps: int) -> int | None:
     legal = player.view.you.legal or Legal()
     if amount is None or legal.min_bid is None or legal.max_bid is None:
         return legal.min_bid
-    if not (step := _bid_step(player, legal.min_bid)):
-        return legal.min_bid
-    return max(legal.min_bid, min(legal.max_bid, (amount // step + steps) * step))
+    for _step in range(abs(steps)):
+        beyond: int = amount + (1 if steps > 0 else -1)
+        if not (step := _bid_step(player, legal.min_bid, beyond)):
+            return legal.min_bid
+        amount = beyond + -beyond % step if steps > 0 else beyond - beyond % step
+    return max(legal.min_bid, min(legal.max_bid, amount))
 
 
 async def hint(player: Player) -> None:
@@ -79,7 +89,7 @@ async def hint(player: Player) -> None:
             raise
     else:
         if still_wanted():
-            session.say(words.hint(reply, player.name_card))
+            session.say(words.hint(reply, session.rules, player.name_card))
             player.on_hint(reply.move)
 
 
@@ -87,10 +97,9 @@ def choosing_contract(player: Player) -> bool:
     return player.session.playing and player.view.trump is None
 
 
-def best_suit(forecasts: Mapping[Suit, Forecast], bid: int | None) -> Suit:
-    return max(
-        forecasts, key=lambda suit: (round(forecasts[suit].chance(bid or 0), 2), forecasts[suit].median)
-    )
+def in_suit_order(forecasts: Mapping[Suit, Forecast]) -> list[tuple[Suit, Forecast]]:
+    """There is none for a suit that may not be named."""
+    return [(suit, forecasts[suit]) for suit in SUIT_ORDER if suit in forecasts]
 
 
 def spread(forecast: Forecast, bars: int) -> tuple[range, list[float]]:
@@ -102,19 +111,26 @@ def spread(forecast: Forecast, bars: int) -> tuple[range, list[float]]:
     return edges, [share / (max(shares) or 1) for share in shares]
 
 
-def round_bids(legal: Legal, forecasts: replies.Forecasts | None) -> list[int]:
-    """A few to pick from, where there is no keyboard."""
+def bids_to_pick(view: View, forecasts: replies.Forecasts | None) -> list[int]:
+    """A few round ones, where there is no keyboard; or those that speak to a partner."""
+    legal = view.you.legal or Legal()
     if legal.min_bid is None or legal.max_bid is None:
         return []
+    if len(view.you.meld_bids) > 1:
+        return [each.amount for each in view.you.meld_bids[:5]]
     likely = max(each.median for each in forecasts.suits.values()) if forecasts else 0
     first = -(-max(legal.min_bid, USUAL_OPENING, likely - 4 * ROUND_NUMBER) // ROUND_NUMBER) * ROUND_NUMBER
     return list(range(first, legal.max_bid + 1, ROUND_NUMBER)[:5])
 
 
-def outlook(forecast: Forecast, bid: int | None) -> str:
+def outlook(rules: Rules, forecast: Forecast, bid: int | None) -> str:
     if bid:
-        return _("{chance}% to make {n}", chance=round(100 * forecast.chance(bid)), n=bid)
-    return _("about {n} points", n=forecast.median)
+        return _("{chance}% to make {n}", chance=round(100 * forecast.chance(bid)), n=points(rules, bid))
+    return _("about {n} points", n=points(rules, forecast.median))
+
+
+def likely_range(rules: Rules, forecast: Forecast) -> str:
+    return f"{points(rules, forecast.low)}-{points(rules, forecast.high)}"
 
 
 class OwnMelds(Query[replies.OwnMelds]):

@@ -8,13 +8,14 @@ from msgspec.structs import fields, replace
 
 from pinochle_client.text.trouble import Dropped, Garbled, Refused
 from pinochle_protocol import pushes, replies
-from pinochle_protocol.cards import FACES, SEATS, Card
+from pinochle_protocol.cards import FACES, Card
 from pinochle_protocol.errors import Error
 from pinochle_protocol.framing import Message
 from pinochle_protocol.messages import Push, R_co, Request, reply_type
-from pinochle_protocol.view import Legal, Listing, PublicView, View, You
+from pinochle_protocol.view import PARTNERSHIPS, Legal, Listing, PublicView, View
 
 _FACES = frozenset(FACES)
+_SEATINGS = (PARTNERSHIPS, (0, 1, 2))  # that the screens can draw
 
 
 def _fits(value: object, kind: Any) -> bool:
@@ -34,11 +35,18 @@ def _check(view: PublicView, cards: Iterable[Card], seats: Iterable[int | None] 
     named += [each.seat for each in (view.result, view.pause, view.pause_asked, *view.claims) if each]
     named.append(view.last_trick.winner if view.last_trick else None)
     named.append(view.last_hand.declarer if view.last_hand else None)
+    named += [seat for pair in view.swaps for seat in pair]
+    seat_count, sides = len(view.sides), set(view.sides)
+    by_side = [view.taken, view.scores]
+    if score := view.last_hand:
+        by_side += [score.meld, score.tricks, score.change]
     if not (
-        _FACES.issuperset([*cards, *melded, *(card for _seat, card in plays)])
-        and {None, *SEATS}.issuperset(named)
-        and len(view.seats) == len(SEATS if view.melds is None else view.melds) == len(SEATS)
-        and (view.result is None or view.result.winner in (0, 1))
+        _FACES.issuperset([*cards, *melded, *(view.kitty or ()), *(card for _seat, card in plays)])
+        and {None, *range(seat_count)}.issuperset(named)
+        and len(view.seats) == len(view.seats if view.melds is None else view.melds) == seat_count
+        and view.sides in _SEATINGS
+        and all(len(figures) == len(sides) for figures in by_side)
+        and (view.result is None or view.result.winner in sides)
     ):
         raise ValidationError("no such card or seat")
 
@@ -61,8 +69,10 @@ def _view(message: Message) -> tuple[View, bool]:
     hand, legal = _known(read.you.hand), read.you.legal
     if legal and legal.cards:
         legal = replace(legal, cards=tuple(card for card in legal.cards if card in hand))
-    you = You(read.you.seat, hand, legal, _known(read.you.received))
-    if legal and (legal == Legal() or (legal.give and not hand)):
+    you = replace(
+        read.you, hand=hand, legal=legal, received=_known(read.you.received), buried=_known(read.you.buried)
+    )
+    if legal and (legal == Legal() or ((legal.give or legal.bury) and not hand)):
         raise ValidationError("no move to make")
     _check(read, (), [you.seat])
     return replace(read, you=you), whole and you == read.you and (read.phase != "over" or bool(read.result))
@@ -98,7 +108,11 @@ def reply(request: Request[R_co], message: Message | None) -> R_co:
         answer = convert(message, reply_type(request))
         if isinstance(answer, replies.Replay):
             for each in (answer.position, *answer.positions):
-                _check(each.view, [card for held in each.held for card in held], range(len(each.held)))
+                _check(
+                    each.view,
+                    [card for held in (*each.held, each.aside) for card in held],
+                    range(len(each.held)),
+                )
     except ValidationError:
         raise Garbled from None
     return answer

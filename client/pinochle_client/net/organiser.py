@@ -12,7 +12,7 @@ from pinochle_client.net.connection import CONNECT_SECONDS, Connection, dial
 from pinochle_client.net.session import Session
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Dropped, Trouble, Unreachable
-from pinochle_protocol import ORGANISER_FILE, requests
+from pinochle_protocol import ORGANISER_FILE, VERSIONS, requests
 from pinochle_protocol.address import Address, parse_address
 from pinochle_protocol.key_file import Key
 
@@ -39,7 +39,7 @@ async def _call(data: Path) -> tuple[Connection, Key]:
     with ExitStack() as unless_let_in:
         try:
             connection = unless_let_in.enter_context(closing(await dial(parse_address(key.address))))
-            await asyncio.wait_for(connection.ask(requests.Organise(key.secret)), CONNECT_SECONDS)
+            await asyncio.wait_for(connection.ask(requests.Organise(key.secret, VERSIONS)), CONNECT_SECONDS)
         except (Trouble, TimeoutError):
             raise not_running from None
         unless_let_in.pop_all()
@@ -80,5 +80,6 @@ class OrganiserSession(Session):
         connection, key = await _call(self._data)
         with suppress(Trouble):
             self.reference = await connection.ask(requests.Reference())
+            self.version = max(VERSIONS)  # a server that gives the reference has version 2
         self.address, self._connection = parse_address(key.address), connection
         self.changed()

@@ -12,11 +12,12 @@ from pinochle_client.net import decoding
 from pinochle_client.net.chat_log import ChatLog, Remark
 from pinochle_client.net.connection import CONNECT_SECONDS, Connection, dial
 from pinochle_client.text import entries
-from pinochle_client.text.i18n import _
+from pinochle_client.text.i18n import _, from_server
 from pinochle_client.text.trouble import Dropped, Garbled, Refused, Trouble, Unreachable
-from pinochle_protocol import VERSION, pushes, replies, requests
+from pinochle_protocol import VERSION, VERSIONS, pushes, replies, requests
 from pinochle_protocol.address import Address, is_loopback
 from pinochle_protocol.framing import Message
+from pinochle_protocol.house import DEFAULT, PRESETS, Rules, version_needed
 from pinochle_protocol.messages import R_co, Request
 from pinochle_protocol.view import Listing, View
 
@@ -50,6 +51,7 @@ class Session:
         self.reminder = ""  # kept in sight: how friends join, or a guest's code
         self.web_address = ""  # where friends can join in a browser, if that is known
         self.greeting = ""  # to be read before anything else
+        self.version = VERSION  # of the protocol, as agreed with the server
         self.reference: replies.Reference | None = None  # the first release's server has none
         self.view: View | None = None
         self.view_missed = False  # the newest could not be shown, so `view` is an older one
@@ -89,12 +91,21 @@ class Session:
         return self.reference is not None
 
     @property
+    def rules(self) -> Rules:
+        return self.view.rules if self.view else DEFAULT
+
+    @property
+    def presets(self) -> list[str]:
+        """Those that this server has."""
+        return [name for name, rules in PRESETS.items() if version_needed(rules) <= self.version]
+
+    @property
     def view_age(self) -> float:
         return monotonic() - self._view_at
 
     def hello(self) -> requests.Hello:
         who = self.name, self.password, self.token
-        return requests.Hello([VERSION], *who, heartbeat=True, moves=MOVES, onlooker=self.onlooker)
+        return requests.Hello([*VERSIONS], *who, heartbeat=True, moves=MOVES, onlooker=self.onlooker)
 
     async def connect(self) -> None:
         """Say hello and, for a player who is at a table, wait for its view."""
@@ -102,7 +113,7 @@ class Session:
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 welcome = await connection.ask(self.hello())
-                self.name, self.token = welcome.name, welcome.token
+                self.name, self.token, self.version = welcome.name, welcome.token, welcome.version
                 if welcome.addresses and is_loopback(self.address.host):
                     self.address_for_friends = self.address._replace(host=welcome.addresses[0])
                 with suppress(Refused, Garbled):
@@ -257,7 +268,9 @@ class Session:
                 self._move_unsent = True  # it goes again with the next view in which it is our turn
             else:
                 self.move = None
-                self.say(str(trouble))
+                self.say(
+                    from_server(trouble.error, self.rules) if isinstance(trouble, Refused) else str(trouble)
+                )
 
     def _receive(self, message: Message) -> None:
         push, whole = decoding.push(message)

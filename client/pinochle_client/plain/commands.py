@@ -6,19 +6,19 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from msgspec import ValidationError, convert
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pinochle_client.model import game, invitation, leaving, lobby, narration, organiser, pages, seating, turn
 from pinochle_client.model.dialogs import Action
-from pinochle_client.model.history import as_watched
+from pinochle_client.model.history import as_watched, open_hands
 from pinochle_client.model.player import Player
 from pinochle_client.plain import prompts, tournaments
 from pinochle_client.plain.typed_moves import move_in
-from pinochle_client.text import house_rules, past_games, rules_summary, words
+from pinochle_client.text import house_rules, past_games, results, rules_summary, scale, sides, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
-from pinochle_protocol.house import DEFAULT
+from pinochle_protocol.house import changed
 from pinochle_protocol.messages import Ok, Request
 from pinochle_protocol.record import Position
 from pinochle_protocol.view import View
@@ -72,7 +72,7 @@ class Commands:
             Command("hint", _("The expert's move, and why"), lambda text: turn.hint(player), slow=True),
             Command(
                 "forecast [BID]",
-                _("Your team's points under each trump, if you declare"),
+                _("Your side's points under each trump, if you declare"),
                 self._forecast,
                 slow=True,
             ),
@@ -101,8 +101,9 @@ class Commands:
             Command("beginner", _("I am new: play with help"), self._play_as_beginner),
             Command("lessons on|off", _("While I am new, explain as I play"), self._lessons),
             Command("tables", _("List the tables"), self._tables),
-            Command("new [standard|learning|untimed]", _("Open a table, and sit at it"), self._new),
-            Command("sit [TABLE] [SEAT]", _("Take a seat; they are numbered 1 to 4"), self._sit),
+            Command("games", _("The games that a new table can play"), self._games),
+            Command("new [GAME] [standard|learning|untimed]", _("Open a table, and sit at it"), self._new),
+            Command("sit [TABLE] [SEAT]", _("Take a seat; they are numbered from 1"), self._sit),
             Command("watch TABLE", _("Watch a table"), sends(requests.Watch, "table")),
             Command("bot [LEVEL]", _("Add a bot"), sends(requests.AddBot, "level")),
             Command("remove SEAT", _("Remove a bot"), sends(requests.RemoveBot, "seat")),
@@ -138,7 +139,8 @@ class Commands:
         ]
 
     def _help(self, text: str) -> list[str]:
-        moves = _("On your turn, type a bid (250), pass, a suit (hearts) or a card (qs, 10h).")
+        bid = words.example_bid(self.session.rules)
+        moves = _("On your turn, type a bid ({n}), pass, a suit (hearts) or a card (qs, 10h).", n=bid)
         return [moves, *(f"{each.usage}: {each.about}." for each in self.all())]
 
     def _sends(self, kind: type[Request[Ok]], *fields: str) -> Callable[[str], Awaitable[None]]:
@@ -156,37 +158,41 @@ class Commands:
         if self.view.melds:
             return narration.melds(self.view)
         own = (await self.session.ask(requests.Melds())).suits
-        return [f"{words.suit_name(suit)}: {narration.meld_list(melds)}." for suit, melds in own.items()]
+        listed = {suit: narration.meld_list(self.view.rules, melds) for suit, melds in own.items()}
+        return [f"{words.suit_name(suit)}: {melds or _('no melds')}." for suit, melds in listed.items()]
 
     async def _scores(self, text: str) -> list[str]:
         view, hands = self.view, (await self.session.ask(requests.Sheet())).hands
         lines = [f"{number}. {narration.scored(view, hand)}" for number, hand in enumerate(hands, 1)]
-        return [*lines, _("Totals: {figures}.", figures=narration.by_team(view, view.scores))]
+        return [*lines, _("Totals: {figures}.", figures=narration.by_side(view, view.scores))]
 
     async def _forecast(self, text: str) -> list[str]:
-        forecasts, bid = (await self.session.ask(requests.Forecast())).suits, _number(text)
-        return [prompts.forecast(*each, bid if isinstance(bid, int) else None) for each in forecasts.items()]
+        forecasts, rules = (await self.session.ask(requests.Forecast())).suits, self.view.rules
+        bid = scale.typed(rules, number) if isinstance(number := _number(text), int) else None
+        return [prompts.forecast(rules, *each, bid) for each in forecasts.items()]
 
     async def _review(self, text: str) -> list[str]:
         review = await self.session.ask(requests.Review())
         view = pages.as_reviewed(self.view, review)
         lines = [
-            f"{words.who(view, bid.seat)}, {prompts.forecast(bid.suit, bid.forecast, bid.amount)}"
+            f"{sides.who(view, bid.seat)}, {prompts.forecast(view.rules, bid.suit, bid.forecast, bid.amount)}"
             for bid in review.bids
         ]
-        return [*lines, words.verdict(view, review.score)]
+        return [*lines, results.account(view, review.score)]
 
     def _rules(self, text: str) -> list[str]:
-        rules, reference = self.view.options.rules if self.session.view else DEFAULT, self.session.reference
+        rules, reference = self.session.rules, self.session.reference
         lines = rules_summary.game_in_brief(rules, reference)
-        lines += [", ".join(filter(None, row)) + "." for row in rules_summary.meld_table(reference)]
+        lines += [", ".join(filter(None, row)) + "." for row in rules_summary.meld_table(rules, reference)]
         if changes := house_rules.differences(rules, reference):
             lines += [_("House rules, which override the usual ones") + ":", *changes]
         return lines
 
     async def _house(self, text: str) -> None:
         name, _space, value = text.lower().partition(" ")
-        rules = {**asdict(self.view.options.rules), name: _value(value)} if value else {"preset": name}
+        if isinstance(meant := _value(value), int) and name in house_rules.IN_POINTS:
+            meant = scale.typed(self.view.rules, meant)
+        rules = {**changed(self.view.rules), name: meant} if value else {"preset": name}
         await self.session.ask(requests.Configure(rules=rules))
 
     async def _history(self, text: str) -> list[str]:
@@ -201,10 +207,7 @@ class Commands:
             reply = await self.session.ask(_request(requests.Replay, **wanted, count=STEPS_PER_REQUEST))
             positions += reply.positions or [reply.position]
         views = [*map(as_watched, positions)]
-        lines = [
-            f"{words.who(views[0], seat)}: {narration.holding(cards)}."
-            for seat, cards in enumerate(positions[0].held)
-        ]
+        lines = [f"{name}: {narration.holding(cards)}." for name, cards in open_hands(positions[0])]
         for told, view in pairwise([replace(views[0], hand_number=0), *views]):
             lines += prompts.news(told, view, self.session.reference)
         return lines
@@ -239,10 +242,19 @@ class Commands:
         self.player.settings.change(lessons=wanted)
         return [_("Done.")]
 
-    def _new(self, kind: str) -> Outcome:
-        kinds = {each.name: each for each in lobby.kinds_of_table(self.player)}
+    def _games(self, text: str) -> list[str]:
+        return [f"{name}: {house_rules.presets()[name][1]}." for name in self.session.presets]
+
+    def _new(self, text: str) -> Outcome:
+        given = text.lower().split()
+        preset = given.pop(0) if given and given[0] in self.session.presets else "default"
+        kinds = {each.name: each for each in lobby.kinds_of_table(self.player, preset)}
+        if not text:
+            self.session.say(
+                _("This is the simplest game. Type games for the others, and house NAME to change.")
+            )
         return kinds.get(
-            kind.lower() or "standard", [_("That is not how the command is written. Type help.")]
+            " ".join(given) or "standard", [_("That is not how the command is written. Type help.")]
         )
 
     async def _sit(self, text: str) -> None:

@@ -2,26 +2,29 @@
 
 from collections.abc import Iterator
 
-from pinochle_client.model import game, seating
+from pinochle_client.model import game, seating, turn
 from pinochle_client.model.dialogs import Question
-from pinochle_client.model.narration import by_team, events, hand, holding, plays, seats
+from pinochle_client.model.narration import by_side, events, hand, holding, plays, seats
 from pinochle_client.text import lessons, words
 from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points
+from pinochle_protocol.cards import SUITS
 from pinochle_protocol.forecast import Forecast
+from pinochle_protocol.house import Rules
 from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import Listing, View
 
 
-def forecast(suit: str, points: Forecast, bid: int | None) -> str:
-    figures = {"meld": points.meld, "low": points.low, "median": points.median, "high": points.high}
+def forecast(rules: Rules, suit: str, made: Forecast, bid: int | None) -> str:
+    figures = {name: points(rules, getattr(made, name)) for name in ("meld", "low", "median", "high")}
     text = _("melds {meld}; about {median} in all, most likely {low} to {high}", **figures)
-    odds = "; " + _("{chance}% to make {n}", chance=round(100 * points.chance(bid)), n=bid) if bid else ""
+    odds = "; " + turn.outlook(rules, made, bid) if bid else ""
     return f"{words.suit_name(suit)}: {text}{odds}."
 
 
 def listing(table: Listing, reference: Reference | None) -> str:
     names = ", ".join(seat.name for seat in table.seats if seat)
-    free = _("{n} of 4 seats free", n=table.seats.count(None))
+    free = _("{n} of {total} seats free", n=table.seats.count(None), total=len(table.seats))
     terms = words.terms(table.options, reference)
     return f"{_('Table {id}', id=table.table)}, {table.name}: {free}; {terms}. {names}"
 
@@ -31,12 +34,13 @@ def standing(view: View, reference: Reference | None) -> list[str]:
     lines = [f"{_('Table {id}', id=view.table)}, {words.terms(view.options, reference)}.", seats(view)]
     if view.phase == "waiting":
         return lines
-    lines.append(_("Totals: {figures}.", figures=by_team(view, view.scores)))
+    lines.append(_("Totals: {figures}.", figures=by_side(view, view.scores)))
     if view.declarer is not None:
-        lines.append(_("{name} bid {n}", name=words.who(view, view.declarer), n=view.contract) + ".")
+        lines.append(words.bid_by(view, view.declarer, view.contract) + ".")
+    lines += [f"{title}: {holding(cards)}." for title, cards in game.cards_of_note(view)]
     if view.trump:
         lines.append(_("Trump is {suit}.", suit=words.suit_name(view.trump)))
-        lines.append(_("Taken in tricks: {figures}.", figures=by_team(view, view.taken)))
+        lines.append(_("Taken in tricks: {figures}.", figures=by_side(view, view.taken)))
     return [*lines, *plays(view, view.trick), words.situation(view)]
 
 
@@ -47,16 +51,23 @@ def prompt(view: View) -> list[str]:
         how = _("You may play {cards}. Type one, such as qs or 10h.", cards=holding(legal.cards))
         if legal.can_throw_in:
             how += " " + _("Or type concede, to give up the hand.")
-    elif legal.give:
+    elif legal.give or legal.bury:
         how = hand(view) + " " + _("Type them on one line, such as: ah 10h qs.")
-    elif legal.suits:
+    elif len(legal.suits) == len(SUITS):
         how = _("Type clubs, diamonds, hearts or spades.")
+    elif legal.suits:
+        how = _(
+            "Type a suit in which you hold a marriage: {suits}.",
+            suits=", ".join(map(words.suit_name, legal.suits)),
+        )
     elif legal.min_bid is None:
         how = _("Type pass.")
     elif legal.can_pass:
-        how = _("Type a number, {n} or more, or pass.", n=legal.min_bid)
+        how = _("Type a number, {n} or more, or pass.", n=points(view.rules, legal.min_bid))
     else:
-        how = _("Type a number, {n} or more.", n=legal.min_bid)
+        how = _("Type a number, {n} or more.", n=points(view.rules, legal.min_bid))
+    for each in [each for each in view.you.meld_bids if each.shows != "declare"][:3]:
+        how += f" {points(view.rules, each.amount)} {words.meld_bid(view.rules, each.amount, [each])}."
     clock = [_("You have {n} seconds.", n=round(view.clock_ms / 1000))] if view.clock_ms is not None else []
     return [" ".join([words.situation(view), how, *clock])]
 

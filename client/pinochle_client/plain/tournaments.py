@@ -33,8 +33,8 @@ async def show(player: Player, deal: str, key: str | None = None) -> list[str]:
         return _page(player, event) if event else [_("There is no tournament.")]
     if not (deal.isdecimal() and len(deal) < 5 and int(deal)):
         raise Trouble(_("That is not how the command is written. Type help."))
-    results = (await player.session.ask(requests.DealResults(int(deal), key))).results
-    return [_joined(standings.result_row(result)) for result in results]
+    reply = await player.session.ask(requests.DealResults(int(deal), key))
+    return [_joined(standings.result_row(result, reply.rules)) for result in reply.results]
 
 
 async def past(player: Player, text: str) -> list[str]:

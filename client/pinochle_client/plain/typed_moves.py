@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from pinochle_client.text import words
+from pinochle_client.text import scale, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.cards import FACES, SUIT_NAMES, SUIT_SYMBOLS, SUITS
@@ -23,13 +23,13 @@ def _letters(text: str) -> str:
 
 def move_in(line: str, view: View) -> requests.Move | None:
     text = "".join(str(unicodedata.decimal(each, each)) for each in line.lower())
-    text = re.sub(r"^(bid|trump|play|give)\s+", "", text.strip())
+    text = re.sub(r"^(bid|trump|play|give|bury)\s+", "", text.strip())
     if text in ("p", "pass", _("pass")):
         return requests.Pass(view.turn)
     if text == "concede":
         return requests.ThrowIn(view.turn)
     if text.isdecimal() and len(text) < 10:
-        return requests.Bid(view.turn, int(text))
+        return requests.Bid(view.turn, scale.typed(view.rules, int(text)))
     letters = _letters(text)
     for suit in SUITS:
         if letters == suit:
@@ -38,6 +38,8 @@ def move_in(line: str, view: View) -> requests.Move | None:
     cards = [pair if pair in FACES else pair[::-1] for pair in pairs]
     if not cards or any(card not in FACES for card in cards):
         return None
-    if len(cards) > 1:
+    if view.burying:
+        return requests.Bury(view.turn, tuple(cards))
+    if len(cards) > 1 or view.passing:
         return requests.Give(view.turn, tuple(cards))
     return requests.Play(view.turn, cards[0])

@@ -15,7 +15,7 @@ from pinochle_client.model import (
     tournament,
     turn,
 )
-from pinochle_client.model.keys import BY_PLACE
+from pinochle_client.model.keys import BY_PLACE, IN_DIALOGS
 from pinochle_client.model.queries import Query
 from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens import forecasts, reports
@@ -62,7 +62,7 @@ def _answered(query: Query[R], lines: Callable[[R, int], Sequence[Text]], width:
 
 def _melds(visit: Visit, width: int) -> Sequence[Text]:
     if turn.choosing_contract(visit.player):
-        return _answered(visit.own_melds, reports.own_meld_lines, width)
+        return _answered(visit.own_melds, partial(reports.own_meld_lines, visit.player.view.rules), width)
     return reports.meld_lines(visit.player.view, width)
 
 
@@ -109,7 +109,7 @@ def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
             return Page(shell, table.name, lambda width: house_lines(table.options.rules, reference))
         case history.Tallies():
             page = Page(shell, _("Players"), partial(_answered, dialog, _tallies), ("p",))
-            arrows = {"later": ("right",), "earlier": ("left",)}
+            arrows = {"later": ("right",), "earlier": ("left",), "form": IN_DIALOGS["form"]}
             page.extra = lambda: [
                 Command(arrows[each.name], each.label, partial(player.do, each)) for each in dialog.actions()
             ]

@@ -13,7 +13,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from pinochle_protocol.errors import Sentence
+from pinochle_client.text.scale import points
+from pinochle_protocol.errors import Error, Sentence
+from pinochle_protocol.house import DEFAULT, Rules
 
 _FOLDER = resources.files("pinochle_client") / "languages"
 _chosen = ContextVar("language", default=["en"])  # noqa: B039
@@ -89,10 +91,12 @@ def _(template: str, /, **values: Any) -> str:
     return _catalog(language()).gettext(template).format(**values)
 
 
-def from_server(sentence: Sentence) -> str:
-    """A sentence that the server sent, translated if its template is one that we know."""
-    translated, template = _catalog(language()).gettext, sentence.template or " "
-    if translated(template) == template:
+def from_server(sentence: Sentence, rules: Rules = DEFAULT) -> str:
+    """A sentence that the server sent at such a table, translated if its template is one that we know."""
+    translated, template = _catalog(language()).gettext, sentence.template
+    if not template or (translated(template) == template and not rules.short_scores):
         return sentence.message
+    in_points = ("high", "least", "most", "step", *(() if isinstance(sentence, Error) else ("n",)))
     values = {**asdict(sentence), "suit": translated(sentence.suit or " ")}
+    values |= {name: points(rules, values[name]) for name in in_points}
     return re.sub(r"{(\w+)}", lambda field: str(values.get(field[1], "")), translated(template))

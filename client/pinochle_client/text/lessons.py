@@ -1,8 +1,9 @@
 """The teacher of new players. Its words follow from the view alone, so no legal move can confuse it."""
 
-from pinochle_client.text import house_rules, words
+from pinochle_client.text import house_rules, sides, words
 from pinochle_client.text.i18n import _
-from pinochle_protocol.cards import partner, team
+from pinochle_client.text.rules_summary import card_order
+from pinochle_client.text.scale import points
 from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import View
@@ -25,12 +26,17 @@ def welcome() -> list[str]:
 def farewell(view: View) -> str:
     return _(
         "That was a whole hand. A game is more of the same, to {n}. Every table has Help.",
-        n=view.options.rules.target,
+        n=points(view.rules, view.rules.target),
     )
 
 
 def _bidding(view: View) -> str:
     if not view.options.tutorial:
+        if view.you.legal and sides.alone(view):
+            return _(
+                "A bid promises points from your own melds and tricks. Fall short, and you lose that "
+                "many. If unsure, pass or ask for a hint."
+            )
         if view.you.legal:
             return _(
                 "A bid promises points from your team's melds and tricks. Fall short, and you lose that "
@@ -50,13 +56,13 @@ def _bidding(view: View) -> str:
 def _trick_won(view: View, reference: Reference | None) -> str:
     assert view.last_trick
     plays, winner = dict(view.last_trick.cards), view.last_trick.winner
-    values = {"name": words.who(view, winner), "card": words.card_label(plays[winner])}
+    values = {"name": sides.who(view, winner), "card": words.card_label(plays[winner])}
     if plays[winner][1] != view.last_trick.cards[0][1][1]:
         why = _("{name} wins with {card}: trump beats any other suit.", **values)
     else:
         why = _("{name} wins with {card}, the highest of the suit led.", **values)
     if reference:
-        counters = house_rules.counters(view.options.rules.counters, reference)
+        counters = house_rules.counters(view.rules, reference)
         why += " " + _("The cards count {counters}.", counters=counters)
     return why + " " + _("The winner leads next.")
 
@@ -77,22 +83,22 @@ def _following(view: View) -> str:
             "Trump was led. You must follow suit, and beat the best card if you can. Dimmed cards are barred."
         )
     text = _("You must follow suit: play one of your {suit}. The rest are dimmed.", suit=words.suit_name(led))
-    if any(seat == partner(view.you.seat) for seat, _card in view.trick):
+    if any(sides.is_partner(view, seat) for seat, _card in view.trick):
         text += " " + _("If your partner is winning, give them a K or a 10.")
     return text
 
 
 def lesson(view: View, reference: Reference | None) -> str:
     if view.last_hand and view.phase in ("scored", "over") and view.rest != "trick":
-        if view.last_hand.change[team(view.last_hand.declarer)] >= 0:
-            return _(
-                "Melds and tricks add up. The bidders reached their bid, so both teams score all theirs."
-            )
+        if view.last_hand.change[view.sides[view.last_hand.declarer]] >= 0:
+            return _("Melds and tricks add up. The bid was reached, so the bidders score all theirs.")
         return _("The bidders fell short: they are set. They score nothing, and lose the amount bid.")
     if view.phase == "bidding":
         return _bidding(view)
     if view.passing:
         return _("The bidder's partner passes their best cards across, and gets as many back.")
+    if view.burying:
+        return _("The bidder buries as many cards as the kitty held. Their points count; their melds do not.")
     if view.phase == "trump" and not view.options.tutorial:
         return _(
             "The highest bidder names trump, the suit that beats the others. A long suit that melds is best."
@@ -114,6 +120,7 @@ def lesson(view: View, reference: Reference | None) -> str:
     if view.trick:
         return _following(view)
     return _(
-        "You lead: play any card, and the others must follow its suit. Cards rank A 10 K Q J 9, "
-        "so an ace is a strong lead."
+        "You lead: play any card, and the others must follow its suit. Cards rank {order}, "
+        "so an ace is a strong lead.",
+        order=card_order(view.rules, reference),
     )

@@ -6,13 +6,15 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import asdict
 
-from pinochle_client.text import words
+from pinochle_client.text import house_rules, words
 from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points
+from pinochle_client.text.sides import seats_by_side
 from pinochle_protocol import replies
+from pinochle_protocol.house import VERSION_2_RULES, version_needed
 from pinochle_protocol.record import RecordedHand, Summary, Tally
 from pinochle_protocol.text import printable
 
-EXPORT_FORMAT = 1
 PLAYERS_ACROSS = 4
 
 Rows = list[list[object]]
@@ -26,16 +28,17 @@ def _winner(game: Summary) -> int | None:
 
 
 def game_row(game: Summary) -> list[object]:
-    """Its id, when it ended, a team (the winners, if there are any), the score, the other team and a note."""
-    first = _winner(game) or 0
-    teams = [" & ".join(each.name for each in game.seats[side::2]) for side in (first, 1 - first)]
+    """Its id, when it ended, a side (the winners, if there are any), the score, the others and a note."""
+    first, by_side = _winner(game) or 0, seats_by_side(game.sides)
+    order = sorted(range(len(by_side)), key=lambda side: (side != first, -game.scores[side]))
+    teams = [" & ".join(game.seats[seat].name for seat in by_side[side]) for side in order]
     notes = [_("Tournament")] if game.tournament else []
     if game.result is None or game.result.reason == "forfeit":
         notes.append(_("forfeit") if game.result else _("abandoned"))
     unplayed = game.tournament and not game.hands
-    score = "-" if unplayed else f"{game.scores[first]}:{game.scores[1 - first]}"
+    score = "-" if unplayed else ":".join(points(game.options.rules, game.scores[side]) for side in order)
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended))
-    return [game.game, when, teams[0], score, teams[1], ", ".join(notes)]
+    return [game.game, when, teams[0], score, ", ".join(teams[1:]), ", ".join(notes)]
 
 
 def games_table(listed: Sequence[Summary]) -> Rows:
@@ -79,19 +82,28 @@ def tally_tables(reply: replies.Tallies) -> list[Rows]:
         results.append([_name(each), each.games, each.wins, f"{each.made}/{each.contracts}", miss])
     dealt = [each for each in players if each.shuffled]
     groups = [dealt[at : at + PLAYERS_ACROSS] for at in range(0, len(dealt), PLAYERS_ACROSS)]
-    return [results, *(_luck(group, reply.odds) for group in groups)]
+    title: list[Rows] = (
+        [] if reply.forms in ((), ("single-deck",)) else [[[house_rules.form_name(reply.form)]]]
+    )
+    return [*title, results, *(_luck(group, reply.odds) for group in groups)]
 
 
 def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
-    options = {**asdict(game.options), "rules": asdict(game.options.rules)}
-    document = {"format": EXPORT_FORMAT, **asdict(game), "options": options, "hands": hands}
+    """A game that the first release could play is written as it was then, in format 1."""
+    number, rules, summary = version_needed(game.options.rules), asdict(game.options.rules), asdict(game)
+    if number == 1:
+        rules = {name: value for name, value in rules.items() if name not in VERSION_2_RULES}
+        del summary["sides"]
+    options = {**asdict(game.options), "rules": rules}
+    document = {"format": number, **summary, "options": options, "hands": hands}
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
 def as_deals(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     """Seat 0 deals first from a deals file, so the table is turned to put the first dealer there."""
-    turn = hands[0].dealer if hands else 0
+    turn, seats = hands[0].dealer if hands else 0, len(game.seats)
     names = ", ".join(each.name for each in game.seats[turn:] + game.seats[:turn])
-    lines = [printable(f"# Game {game.game}. Seats 0 to 3 were: {names}")]
-    lines += [" / ".join(map(" ".join, hand.deal[turn:] + hand.deal[:turn])) for hand in hands]
+    lines = [printable(f"# Game {game.game}. Seats 0 to {seats - 1} were: {names}")]
+    deals = (hand.deal[turn:seats] + hand.deal[:turn] + hand.deal[seats:] for hand in hands)
+    lines += [" / ".join(map(" ".join, deal)) for deal in deals]
     return "".join(f"{line}\n" for line in lines).encode()

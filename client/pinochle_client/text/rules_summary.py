@@ -1,14 +1,26 @@
-"""The game in brief. Its figures are the server's, and are left out if it gives none."""
+"""The game in brief, by the rules in force. Its figures are the server's, if it gives any."""
 
 from pinochle_client.text import house_rules
 from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points
 from pinochle_client.text.words import card_label, meld_name
+from pinochle_protocol.cards import RANKS
 from pinochle_protocol.house import Rules
 from pinochle_protocol.replies import Reference
 
 
-def meld_table(reference: Reference | None) -> list[tuple[str, str, str]]:
-    """Each meld's name, cards and points, with those of its double in brackets."""
+def card_order(rules: Rules, reference: Reference | None) -> str:
+    return " ".join(reference.decks[rules.deck].ranks if reference else RANKS).replace("T", "10")
+
+
+def meld_heading(rules: Rules) -> str:
+    if rules.deck == "double":
+        return _("Melds (in brackets: held twice, three and four times)")
+    return _("Melds (in brackets: held twice)")
+
+
+def meld_table(rules: Rules, reference: Reference | None) -> list[tuple[str, str, str]]:
+    """Each meld's name, cards and points, with those of its multiples in brackets."""
     cards = {
         "run": _("A 10 K Q J of trump"),
         "trump_marriage": _("K Q of trump"),
@@ -21,24 +33,61 @@ def meld_table(reference: Reference | None) -> list[tuple[str, str, str]]:
         "pinochle": f"{card_label('JD')} {card_label('QS')}",
     }
 
-    def points(name: str) -> str:
-        values = reference.melds.get(name, ()) if reference else ()
-        return " ".join(f"({value})" if place else str(value) for place, value in enumerate(values))
+    def figures(values: tuple[int, ...]) -> str:
+        once, *multiples = [points(rules, each) for each in values] or [""]
+        return f"{once} ({', '.join(multiples)})" if multiples else once
 
-    return [(meld_name(name), held, points(name)) for name, held in cards.items()]
+    melds = reference.decks[rules.deck].melds if reference else dict.fromkeys(cards, ())
+    return [(meld_name(name), cards.get(name, ""), figures(values)) for name, values in melds.items()]
+
+
+def _before_play(rules: Rules) -> list[str]:
+    lines = [
+        _("Each plays alone. Bid the points that you will make. The highest bidder names trump.")
+        if rules.players == 3
+        else _("Bid the points that you and your partner will make. The highest bidder names trump.")
+    ]
+    if rules.kitty:
+        lines.append(
+            _("That bidder takes the kitty, and buries as many cards. Their points count for the bidder.")
+        )
+    if rules.marriage_for_trump:
+        lines.append(_("Trump must be a suit whose K and Q that bidder holds. With none, the bid is lost."))
+    if rules.pass_cards:
+        lines.append(_("The bidder's partner passes their best cards across, and gets as many back."))
+    return lines
+
+
+def _duties(rules: Rules) -> str:
+    lines = [_("Follow suit if you can. If trump is led, beat it if you can. Trump beats other suits.")]
+    if rules.must_trump:
+        lines.append(_("With no card of the suit led, you must play trump at this table."))
+    if rules.must_beat:
+        lines.append(_("At this table you must take the lead in the trick if you can."))
+    return " ".join(lines)
 
 
 def game_in_brief(rules: Rules, reference: Reference | None) -> list[str]:
-    cards = _("Cards rank A 10 K Q J 9.")
+    cards = _("Cards rank {order}.", order=card_order(rules, reference))
     if reference:
-        counters = house_rules.counters(rules.counters, reference)
-        cards += " " + _(
-            "Those taken count {counters}, and the last trick {n}.", counters=counters, n=reference.last_trick
+        counters, last = (
+            house_rules.counters(rules, reference),
+            points(rules, reference.decks[rules.deck].last_trick),
         )
-    return [
-        _("Bid the points that you and your partner will make. The highest bidder names trump."),
+        cards += " " + _("Those taken count {counters}, and the last trick {n}.", counters=counters, n=last)
+    lines = [
+        *_before_play(rules),
         _("Points come from melds in your hand, scored for you, and from tricks."),
         cards,
-        _("Follow suit if you can. If trump is led, beat it if you can. Trump beats other suits."),
+        _duties(rules),
         _("If the bidders fall short, they score nothing and lose the amount bid."),
     ]
+    if rules.meld_to_save:
+        least = points(rules, rules.meld_to_save)
+        lines.append(
+            _("A side with under {least} in melds shows none; if it has the bid, it loses it.", least=least)
+        )
+    if rules.tricks_to_save:
+        least = points(rules, rules.tricks_to_save)
+        lines.append(_("A side with under {least} in tricks scores nothing.", least=least))
+    return lines

@@ -6,11 +6,14 @@ import time
 import unicodedata
 from collections.abc import Sequence
 
-from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.past_games import Rows
+from pinochle_client.text.scale import points
+from pinochle_client.text.sides import compass
 from pinochle_protocol.cards import SUIT_SYMBOLS
+from pinochle_protocol.house import Rules
 from pinochle_protocol.standings import DealResult, RoundTable, Standings
+from pinochle_protocol.view import PARTNERSHIPS
 
 
 def headline(event: Standings) -> str:
@@ -81,8 +84,9 @@ def remarks(event: Standings) -> list[str]:
     if event.stage == "finished" and event.predictors:
         best = event.predictors[0].miss
         names = ", ".join(each.name for each in event.predictors if each.miss == best)
+        miss = points(event.options.rules, round(best))
         lines.append(
-            _("Best at predicting their points: {names}, off by {n} on average.", names=names, n=round(best))
+            _("Best at predicting their points: {names}, off by {n} on average.", names=names, n=miss)
         )
     return lines
 
@@ -108,16 +112,17 @@ def standing_rows(event: Standings) -> Rows:
     return [[each.place, " & ".join(each.team), f"{each.percent:.1f}%"] for each in event.teams]
 
 
-def result_row(result: DealResult) -> list[object]:
+def result_row(result: DealResult, rules: Rules) -> list[object]:
     """The two teams and their percentages, then who bid what, and what they made."""
     teams = [
         cell for side in (0, 1) for cell in (" & ".join(result.teams[side]), f"{result.percent[side]:.0f}%")
     ]
     if (score := result.score) is None:
         return [*teams, _sides()[result.forfeited or 0], _("forfeit"), ""]
-    side = score.declarer % 2
+    side = PARTNERSHIPS[score.declarer]
     made = score.meld[side] + score.tricks[side]
-    return [*teams, words.compass(score.declarer), f"{score.contract}{SUIT_SYMBOLS[score.trump]}", made]
+    contract = points(rules, score.contract) + SUIT_SYMBOLS.get(score.trump or "", "")
+    return [*teams, compass(score.declarer, len(PARTNERSHIPS)), contract, points(rules, made)]
 
 
 def _as_text(name: str) -> str:
@@ -147,7 +152,7 @@ def _deal_cells(result: DealResult) -> list[object]:
     if score is None:
         return [*cells, "", "", "", ("N-S", "E-W")[result.forfeited or 0]]
     bidder = result.teams[score.declarer % 2][score.declarer // 2]
-    return [*cells, _as_text(bidder), score.contract, score.trump, ""]
+    return [*cells, _as_text(bidder), score.contract, score.trump or "", ""]
 
 
 def deals_as_csv(event: Standings, deals: Sequence[Sequence[DealResult]]) -> str:

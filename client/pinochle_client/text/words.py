@@ -1,14 +1,17 @@
 """The game in sentences, for every screen."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from pinochle_client.text import house_rules
+from pinochle_client.text import house_rules, sides
 from pinochle_client.text.i18n import _, from_server
+from pinochle_client.text.scale import points
+from pinochle_client.text.sides import who
 from pinochle_protocol import replies, requests
-from pinochle_protocol.cards import SUIT_SYMBOLS, Card, team
+from pinochle_protocol.cards import SUIT_SYMBOLS, Card
+from pinochle_protocol.house import Rules
 from pinochle_protocol.replies import Reference
-from pinochle_protocol.view import HandScore, Options, PublicView, View
+from pinochle_protocol.view import MeldBid, Options, PublicView, View
 
 
 def rank(card: Card) -> str:
@@ -21,10 +24,6 @@ def card_label(card: Card) -> str:
 
 def suit_name(suit: str) -> str:
     return {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}[suit]
-
-
-def compass(seat: int) -> str:
-    return (_("South"), _("West"), _("North"), _("East"))[seat]
 
 
 def meld_name(name: str) -> str:
@@ -44,6 +43,18 @@ def meld_name(name: str) -> str:
         "double_jacks": _("Double jacks"),
         "pinochle": _("Pinochle"),
         "double_pinochle": _("Double pinochle"),
+        "triple_run": _("Triple run"),
+        "triple_aces": _("Triple aces"),
+        "triple_kings": _("Triple kings"),
+        "triple_queens": _("Triple queens"),
+        "triple_jacks": _("Triple jacks"),
+        "triple_pinochle": _("Triple pinochle"),
+        "quadruple_run": _("Quadruple run"),
+        "quadruple_aces": _("Quadruple aces"),
+        "quadruple_kings": _("Quadruple kings"),
+        "quadruple_queens": _("Quadruple queens"),
+        "quadruple_jacks": _("Quadruple jacks"),
+        "quadruple_pinochle": _("Quadruple pinochle"),
     }
     return names.get(name, name)
 
@@ -52,33 +63,34 @@ def level_name(level: str) -> str:
     return {"easy": _("easy"), "normal": _("normal"), "expert": _("expert")}[level]
 
 
-def who(view: PublicView, seat: int) -> str:
-    occupant = view.seats[seat]
-    return occupant.name if occupant else compass(seat)
+def call(rules: Rules, amount: int | None) -> str:
+    return _("pass") if amount is None else points(rules, amount)
 
 
-def sides(view: View) -> tuple[int, int]:
-    """The two teams, the reader's first."""
-    ours = team(view.you.seat or 0)
-    return ours, 1 - ours
+def meld_bid(rules: Rules, amount: int | None, meanings: Iterable[MeldBid]) -> str:
+    """What this bid tells a partner, if it is a jump that is among those with a meaning."""
+    for each in meanings:
+        if each.amount == amount and each.shows == "aces":
+            return _("shows aces around")
+        if each.amount == amount and each.shows == "meld":
+            return _("shows {n} in melds", n=points(rules, each.meld))
+    return ""
 
 
-def team_name(view: View, side: int) -> str:
-    if view.you.seat is None:
-        return (_("N-S"), _("E-W"))[side]
-    return _("Us") if side == team(view.you.seat) else _("Them")
+def bid_by(view: PublicView, seat: int, amount: int | None) -> str:
+    return _("{name} bid {n}", name=who(view, seat), n=points(view.rules, amount))
 
 
-def partners(view: PublicView, side: int) -> str:
-    return _("{one} and {other}", one=who(view, side), other=who(view, side + 2))
-
-
-def call(amount: int | None) -> str:
-    return _("pass") if amount is None else str(amount)
+def no_melds(view: PublicView, seat: int) -> str:
+    """For a seat that shows none."""
+    hidden = view.melds and not any(view.melds[each] for each in sides.members(view, view.sides[seat]))
+    if hidden and view.rules.meld_to_save:
+        return _("under {n}, not shown", n=points(view.rules, view.rules.meld_to_save))
+    return _("no melds")
 
 
 def extras(options: Options, reference: Reference | None) -> list[str]:
-    differences = house_rules.differences(options.rules, reference)
+    differences = house_rules.in_brief(options.rules, reference)
     return [_("hints on"), *differences] if options.hints else differences
 
 
@@ -102,51 +114,9 @@ def running_out(view: PublicView) -> str:
         return _("If a turn takes you over {n} s, a bot plays for you.", n=seconds)
     if view.round:
         return _("If a turn takes you over {n} s, your team loses the deal.", n=seconds)
+    if sides.alone(view):
+        return _("If a turn takes you over {n} s, you lose the whole game.", n=seconds)
     return _("If a turn takes you over {n} s, your team loses the whole game.", n=seconds)
-
-
-def verdict(view: PublicView, score: HandScore) -> str:
-    side = team(score.declarer)
-    values = {
-        "name": who(view, score.declarer),
-        "bid": score.contract,
-        "n": score.meld[side] + score.tricks[side],
-    }
-    if score.thrown_in:
-        return _("{name} bid {bid} and gave up, losing {bid}.", **values)
-    if score.change[side] >= 0:
-        return _("{name} bid {bid} and the team made {n}: bid made.", **values)
-    return _("{name} bid {bid} but the team made {n}: set, losing {bid}.", **values)
-
-
-def outcome(view: View) -> tuple[str, str]:
-    """Who won, and why."""
-    if view.result is None:
-        return _("The game is over."), ""
-    if view.round and view.forfeit:
-        return _("{name} forfeits this deal.", name=view.forfeit.name), _(
-            "That team gets 0% for it, and the other 60%."
-        )
-    if view.round:
-        return _("This deal will be compared with the other tables."), ""
-    winner, loser = view.result.winner, 1 - view.result.winner
-    won = view.you.seat is not None and team(view.you.seat) == winner
-    if view.seats[winner] and view.seats[winner + 2]:
-        names = partners(view, winner)
-        headline = _("You win! Well played, {names}.", names=names) if won else _("{names} win.", names=names)
-    elif view.you.seat is None:
-        headline = _("{names} win.", names=team_name(view, winner))
-    else:
-        headline = _("You win!") if won else _("The other team wins.")
-    if view.forfeit and view.forfeit.cause == "left":
-        return headline, _("{name} left the game, so that team forfeits.", name=view.forfeit.name)
-    if view.result.seat is not None:
-        name = view.forfeit.name if view.forfeit else who(view, view.result.seat)
-        return headline, _("{name} ran out of time, so that team forfeits.", name=name)
-    values = {"high": view.scores[winner], "low": view.scores[loser], "target": view.options.rules.target}
-    if view.scores[loser] >= view.scores[winner]:
-        return headline, _("Both teams reached {target}, so the bidders win, {high} to {low}.", **values)
-    return headline, _("First to {target}, by {high} to {low}.", **values)
 
 
 def pause_notice(view: PublicView, age: float) -> str:
@@ -186,16 +156,24 @@ def situation(view: View, age: float = 0) -> str:
         return _("{name} is bidding.", name=name)
     if view.passing:
         return _("{name} is choosing cards to pass.", name=name)
+    if view.burying:
+        return _("{name} is choosing cards to bury.", name=name)
     if view.phase == "trump":
         return _("{name} won the auction, and is choosing trump.", name=name)
     return _("{name} is playing.", name=name)
 
 
 def _your_turn(view: View) -> str:
+    if view.phase == "bidding" and sides.alone(view):
+        return _("Your turn: bid the points that you will make.")
     if view.phase == "bidding":
         return _("Your turn: bid the points that your team will make.")
     if view.you.legal and view.you.legal.give:
         return _("Your turn: pass {n} cards to your partner.", n=view.you.legal.give)
+    if view.you.legal and view.you.legal.bury:
+        return _("Your turn: bury {n} cards. Their points count for you.", n=view.you.legal.bury)
+    if view.phase == "trump" and view.kitty:
+        return _("You won the auction and the kitty: choose trump.")
     if view.phase == "trump":
         return _("You won the auction: choose trump.")
     if not view.trick:
@@ -206,28 +184,28 @@ def _your_turn(view: View) -> str:
 def destinations() -> dict[str, tuple[str, str]]:
     """The first menu's entries: a name and a line about each."""
     return {
-        "solo": (_("Solo"), _("Play with three bots")),
+        "solo": (_("Solo"), _("Play with bots")),
         "tutorial": (_("Tutorial"), _("Never played? Learn in one hand")),
         "host": (_("Host"), _("Start a server for your friends")),
         "join": (_("Join"), _("Play with others on this network")),
     }
 
 
-def hint(reply: replies.Hint, name_card: Callable[[Card], str]) -> str:
+def hint(reply: replies.Hint, rules: Rules, name_card: Callable[[Card], str]) -> str:
     match reply.move:
         case requests.Play(card=card):
             move = name_card(card)
         case requests.Trump(suit=suit):
             move = suit_name(suit)
         case requests.Bid(amount=amount):
-            move = str(amount)
-        case requests.Give(cards=cards):
+            move = points(rules, amount)
+        case requests.Give(cards=cards) | requests.Bury(cards=cards):
             move = ", ".join(map(name_card, cards))
         case requests.ThrowIn():
             move = _("Give up")
         case requests.Pass():
             move = _("pass")
-    return _("Hint: {move}. {reason}", move=move, reason=from_server(reply.reason))
+    return _("Hint: {move}. {reason}", move=move, reason=from_server(reply.reason, rules))
 
 
 def heading(view: View) -> list[str]:
@@ -243,9 +221,13 @@ def heading(view: View) -> list[str]:
     return [fact for fact in facts if fact]
 
 
-def keys_for_moves() -> list[tuple[str, str]]:
+def example_bid(rules: Rules) -> str:
+    return points(rules, max(250, rules.min_bid))
+
+
+def keys_for_moves(rules: Rules) -> list[tuple[str, str]]:
     return [
-        ("250 Enter", _("Bid; or use the arrows")),
+        (f"{example_bid(rules)} Enter", _("Bid; or use the arrows")),
         ("p", _("Pass")),
         ("h Enter", _("Name trump: s, h, c or d")),
         ("qs Enter", _("Play a card; or use the arrows, or click it")),

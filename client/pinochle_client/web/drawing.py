@@ -12,9 +12,21 @@ from markupsafe import Markup
 
 from pinochle_client.model import chat, game, history, lobby, narration, pages, seating, turn
 from pinochle_client.model.dialogs import Action
-from pinochle_client.text import house_rules, i18n, lessons, past_games, rules_summary, standings, words
+from pinochle_client.text import (
+    house_rules,
+    i18n,
+    lessons,
+    past_games,
+    results,
+    rules_summary,
+    scale,
+    sides,
+    standings,
+    words,
+)
 from pinochle_client.web import pieces
-from pinochle_protocol import cards, requests
+from pinochle_protocol import requests
+from pinochle_protocol.forecast import best_suit
 from pinochle_protocol.text import CHAT_LIMIT, PLAYER_NAME_LIMIT
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -88,13 +100,20 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    modules = chat, game, history, lobby, narration, pages, seating, turn, cards, requests, pieces
-    modules_of_text = house_rules, i18n, lessons, past_games, rules_summary, standings, words
+    modules = chat, game, history, lobby, narration, pages, seating, turn, requests, pieces
+    modules_of_text = house_rules, i18n, lessons, past_games, results, rules_summary, sides, standings, words
     environment.globals |= {
         module.__name__.rpartition(".")[2]: module for module in (*modules, *modules_of_text)
     }
-    environment.globals |= {"_": i18n._, "Action": Action, "partial": partial, "zip": zip, "assets": assets()}
-    environment.globals |= {"qr_code": _qr_code}
+    environment.globals |= {
+        "_": i18n._,
+        "Action": Action,
+        "best_suit": best_suit,
+        "partial": partial,
+        "zip": zip,
+        "assets": assets(),
+    }
+    environment.globals |= {"qr_code": _qr_code, "points": scale.points, "signed": scale.signed}
     environment.globals |= {"CHAT_LIMIT": CHAT_LIMIT, "NAME_LIMIT": PLAYER_NAME_LIMIT}
     for name in _REMEMBERED:  # files of macros, which each template may call as `bits.card(...)`
         environment.globals[name] = module = environment.get_template(f"{name}.html").module

@@ -5,11 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from pinochle_client.model import game, turn
+from pinochle_client.model.choices import GiveChoice
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.table_input import TableInput
-from pinochle_client.text import words
+from pinochle_client.text import sides, words
+from pinochle_client.text.scale import points
 from pinochle_protocol import requests
-from pinochle_protocol.cards import Card, team
+from pinochle_protocol.cards import Card
 from pinochle_protocol.view import PublicView, View
 
 _SIDES = {3: ("south", "west", "east"), 4: ("south", "west", "north", "east")}
@@ -17,7 +19,7 @@ _SIDES = {3: ("south", "west", "east"), 4: ("south", "west", "north", "east")}
 
 class Held(NamedTuple):
     name: Card
-    copy: int  # a hand may hold a card twice
+    copy: int  # a hand may hold a card more than once
     lifted: bool
     plays: bool  # at the next tap
     dimmed: bool
@@ -39,7 +41,7 @@ def held(table_input: TableInput) -> Iterator[tuple[Held, Action]]:
             plays=lifted and bool(playable),
             dimmed=bool(playable) and name not in playable,
             sent=name == sent,
-            markable=bool(choice and choice.legal.give),
+            markable=isinstance(choice, GiveChoice),
         )
         tap = partial(table_input.click_card, place, lifting=not card.plays)
         yield card, Action(f"{'play' if card.plays else 'lift'} {name} {place}", "", tap)
@@ -56,8 +58,10 @@ class Seat(NamedTuple):
     winner: bool  # of the trick that lies there
     name: str
     tags: tuple[tuple[str, str], ...]
-    melded: int | None
-    call: int | None
+    melded: str
+    call: str
+    passed: bool
+    meaning: str  # of the call
     call_id: str  # empty until they have called
 
 
@@ -65,14 +69,17 @@ def seats(view: View) -> Iterator[Seat]:
     winner = view.last_trick.winner if view.last_trick and view.rest == "trick" else None
     for seat in range(len(view.seats)):
         calls = [amount for caller, amount in view.bids if caller == seat]
+        amount, meaning = game.last_call(view, seat) or (None, "")
         yield Seat(
             side=side(view, seat, view.you.seat),
-            team=words.sides(view).index(team(seat)),
+            team=sides.in_turn(view).index(view.sides[seat]),
             acting=view.to_act == seat,
             winner=winner == seat,
-            name=words.who(view, seat),
+            name=sides.who(view, seat),
             tags=tuple(game.seat_tags(view, seat)),
-            melded=sum(meld.points for meld in view.melds[seat]) if view.melds else None,
-            call=calls[-1] if calls else None,
+            melded=points(view.rules, sum(meld.points for meld in view.melds[seat])) if view.melds else "",
+            call=words.call(view.rules, amount),
+            passed=amount is None,
+            meaning=meaning,
             call_id=f"{view.table}-{seat}-{len(calls)}" if calls else "",
         )

@@ -231,4 +231,4 @@ class Tab:
             for each in game.actions(self.player)
             if each.name in bound
         ]
-        return [*own, *words.keys_for_moves()]
+        return [*own, *words.keys_for_moves(self.session.rules)]

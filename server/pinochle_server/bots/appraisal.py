@@ -1,33 +1,89 @@
 """A quick count of what a hand is worth."""
 
+import random
+import statistics
+from functools import lru_cache
 from typing import Any
 
-from pinochle_protocol.cards import SUITS, Suit
+from pinochle_protocol.cards import SUITS, Card, Suit
 from pinochle_protocol.house import Rules
+from pinochle_server.rules.deal import shuffled
+from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.melds import meld_points
+from pinochle_server.rules.melds import meld_points, nameable_suits
+from pinochle_server.rules.tricks import points_in_play
 
-MOST_TRICK_POINTS = 235
-
-
-def from_partner(rules: Rules) -> int:
-    """The partner's melds, and what passing cards adds."""
-    return 40 + 27 * rules.pass_cards
+LEAST_CONCEDED = 15  # trick points, by the best of hands
+A_TRICK = 250 / 12  # what one is worth in the game that the weights below were fitted to
+PASSED_CARD, KITTY_CARD = 27, 21  # what each adds, in melds and tricks
 
 
-def trick_points(trumps: Any, aces: Any, tens: Any, high_trumps: Any) -> Any:
-    """Of numbers, or of arrays of them."""
-    return 38 + 14 * trumps + 15 * aces + 3 * tens + 5 * high_trumps
+@lru_cache(64)
+def typical_meld(rules: Rules) -> int:
+    """Of a hand that did not choose trump."""
+    form, rng = form_of(rules), random.Random(0)
+    hands = [hand for _ in range(30) for hand in shuffled(form, rng)[: form.players]]
+    return statistics.median_low(meld_points(hand, SUITS[0], rules) for hand in hands)
+
+
+def from_others(rules: Rules) -> int:
+    """What a declarer can hope for from a partner's melds, from cards passed and from a kitty."""
+    form = form_of(rules)
+    return (
+        len(form.partners(0)) * typical_meld(rules) + PASSED_CARD * rules.pass_cards + KITTY_CARD * form.kitty
+    )
+
+
+def most_trick_points(rules: Rules) -> int:
+    return points_in_play(rules) - LEAST_CONCEDED
+
+
+def trick_points(rules: Rules, trumps: Any, aces: Any, tens: Any, high_trumps: Any) -> Any:
+    """An even share, and more for each of these beyond an average hand's. Of numbers, or of arrays."""
+    form, total = form_of(rules), points_in_play(rules)
+    a_suit, a_rank = form.hand_size / len(SUITS), form.hand_size / len(form.deck.ranks)
+    beyond = (
+        14 * (trumps - a_suit) + 15 * (aces - a_rank) + 3 * (tens - a_rank) + 5 * (high_trumps - a_rank / 2)
+    )
+    return total / form.side_count - 4 + beyond * (total / form.hand_size / A_TRICK)
 
 
 def expected_points(sight: Sight, trump: str) -> int:
-    """Roughly what the team makes, melds and tricks, if this hand declares that suit."""
+    """Roughly what the side makes, melds and tricks, if this hand declares that suit."""
     cards, rules = sight.cards, sight.board.rules
     letters = "".join(cards)
     high_trumps = cards.count("A" + trump) + cards.count("T" + trump)
-    tricks: int = trick_points(letters.count(trump), letters.count("A"), letters.count("T"), high_trumps)
-    return meld_points(cards, trump, rules) + from_partner(rules) + min(tricks, MOST_TRICK_POINTS)
+    tricks: float = trick_points(
+        rules, letters.count(trump), letters.count("A"), letters.count("T"), high_trumps
+    )
+    return (
+        meld_points(cards, trump, rules) + from_others(rules) + min(round(tricks), most_trick_points(rules))
+    )
+
+
+def meld_under_any_trump(cards: tuple[Card, ...], rules: Rules) -> int:
+    return meld_points(cards, "", rules)
+
+
+def certain_points(sight: Sight) -> int:
+    """The most that this seat's own melds guarantee, if it declares."""
+    cards, rules = sight.cards, sight.board.rules
+    return max((meld_points(cards, suit, rules) for suit in nameable_suits(cards, rules)), default=0)
+
+
+def sound_suits(sight: Sight, contract: int | None) -> tuple[Suit, ...]:
+    """Those worth naming: only such as make the contract on melds alone, if any does."""
+    cards, rules = sight.cards, sight.board.rules
+    suits = nameable_suits(cards, rules) or SUITS
+    return tuple(suit for suit in suits if contract and meld_points(cards, suit, rules) >= contract) or suits
 
 
 def best_suit(sight: Sight) -> Suit:
-    return max(SUITS, key=lambda suit: expected_points(sight, suit))
+    return max(sound_suits(sight, sight.board.contract), key=lambda suit: expected_points(sight, suit))
+
+
+def is_hopeless(sight: Sight) -> bool:
+    """Below an average hand. Where cards are passed even that may win, but its bid would tell nothing."""
+    rules, suit = sight.board.rules, best_suit(sight)
+    usual = from_others(rules) + typical_meld(rules) + points_in_play(rules) / sight.board.form.side_count
+    return bool(rules.pass_cards) and expected_points(sight, suit) < usual + A_TRICK

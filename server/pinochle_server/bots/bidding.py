@@ -1,19 +1,22 @@
 """Bidding by counting, as `easy` and `normal` do."""
 
-from pinochle_protocol.cards import SUITS, partner
-from pinochle_server.bots.appraisal import best_suit, expected_points
-from pinochle_server.rules import auction
+from pinochle_server.bots import meld_bidding
+from pinochle_server.bots.appraisal import best_suit, certain_points, expected_points, is_hopeless
+from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.melds import meld_points
+from pinochle_server.rules.melds import nameable_suits
 from pinochle_server.rules.moves import PASS, Bid
 
 OPENING_ROOM = 50  # how far below its limit a bot opens
 CAUSE_TO_RAISE_PARTNER = 130
+CAUSE_TO_DECLARE = 100  # beyond the lowest bid, to ask for the contract rather than show melds
 
 
-def certain_points(sight: Sight) -> int:
-    """The most that this seat's own melds guarantee."""
-    return max(meld_points(sight.cards, suit, sight.board.rules) for suit in SUITS)
+def _limit(sight: Sight, caution: int) -> int:
+    if is_hopeless(sight) or not nameable_suits(sight.cards, sight.board.rules):
+        return 0
+    worth = expected_points(sight, best_suit(sight)) + meld_bidding.partners_extra_meld(sight)
+    return max(worth - caution, certain_points(sight))
 
 
 def counted_bid(sight: Sight, caution: int) -> Bid:
@@ -22,11 +25,15 @@ def counted_bid(sight: Sight, caution: int) -> Bid:
     lowest, high = auction.lowest_bid(board), auction.high_bid(board)
     if lowest is None:
         return PASS
-    worth = expected_points(sight, best_suit(sight))
-    limit = max(worth - caution, certain_points(sight))
-    if high and high[0] == partner(sight.seat) and limit < lowest + CAUSE_TO_RAISE_PARTNER:
+    limit, certain = _limit(sight, caution), certain_points(sight)
+    over_partner = high is not None and board.form.allied(high[0], sight.seat)
+    if (telling := meld_bidding.telling_bid(sight)) and (over_partner or limit < lowest + CAUSE_TO_DECLARE):
+        return Bid(telling.amount)
+    needed = lowest + CAUSE_TO_RAISE_PARTNER if over_partner else lowest
+    if meld_bidding.asks_to_be_overbid(sight):
+        needed = lowest - caution
+    if limit < needed and certain < lowest and auction.can_pass(board):
         return PASS
-    if lowest > limit and auction.can_pass(board):
-        return PASS
-    opening = max(limit - OPENING_ROOM, certain_points(sight)) // auction.STEP * auction.STEP
-    return Bid(min(max(lowest, opening), auction.MAX_BID))
+    room_wanted = meld_bids.open_to(board, sight.seat)  # for the partner's answer
+    wanted = certain if room_wanted or over_partner else max(limit - OPENING_ROOM, certain)
+    return Bid(meld_bidding.not_misleading(sight, max(lowest, auction.bid_at_most(board.rules, wanted))))

@@ -1,6 +1,6 @@
 """The `easy` bot: a timid beginner who remembers no cards and looks only at the trick."""
 
-from pinochle_protocol.cards import Card, partner
+from pinochle_protocol.cards import Card
 from pinochle_server.bots.simple_turn import simple_move
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import Move
@@ -16,7 +16,7 @@ def _card(sight: Sight) -> Card:
     if not board.trick:
         return next((card for card in cards if card[0] == "A"), cards[0])
     leader, best = winning_play(board.trick, board.trump)
-    if leader == partner(sight.seat):
+    if board.form.allied(leader, sight.seat):
         return cards[0]
     return next((card for card in cards if beats(card, best, board.trump)), cards[0])
 

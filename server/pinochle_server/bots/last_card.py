@@ -1,6 +1,6 @@
-"""What any partner expects of the last card to a trick, whatever else a bot has in mind."""
+"""What any partner expects of a side's last card to a trick, whatever else a bot has in mind."""
 
-from pinochle_protocol.cards import Card, team
+from pinochle_protocol.cards import Card
 from pinochle_server.bots.inference import Knowledge
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.tricks import COUNTERS, beats, legal_cards, points_of, winning_play
@@ -13,16 +13,34 @@ def _cannot_win_later(sight: Sight, known: Knowledge, card: Card) -> bool:
     return not can_trump and above >= max(1, min(2, guards))
 
 
+def _for_partner(sight: Sight, known: Knowledge, cards: list[Card]) -> list[Card]:
+    gifts = [card for card in cards if card[0] in "KT" and _cannot_win_later(sight, known, card)]
+    richest = max((points_of(sight.board, card) for card in gifts), default=0)
+    return [card for card in gifts if points_of(sight.board, card) == richest] or cards
+
+
+def _for_opponents(sight: Sight, cards: list[Card], best: Card, last: bool) -> list[Card]:
+    """No king beside its queen and, from the last player, no counter beside a card of the lowest rank."""
+    board = sight.board
+    has_lowest = last and any(card[0] == board.form.deck.ranks[-1] for card in cards)
+
+    def wasted(card: Card) -> bool:
+        needless = has_lowest or (card[0] == "K" and "Q" + card[1] in cards)
+        return bool(needless and COUNTERS["simple"][card[0]] and not beats(card, best, board.trump))
+
+    return [card for card in cards if not wasted(card)]
+
+
 def sensible_cards(sight: Sight, known: Knowledge) -> list[Card]:
     """The legal cards, less those that would anger a partner."""
-    board, cards = sight.board, list(legal_cards(sight.board, sight.cards))
-    if len(board.trick) < 3:
+    board, form = sight.board, sight.board.form
+    cards, to_come = (
+        list(legal_cards(board, sight.cards)),
+        form.others(sight.seat)[: -len(board.trick) or None],
+    )
+    if not board.trick or any(form.allied(seat, sight.seat) for seat in to_come):
         return cards
     leader, best = winning_play(board.trick, board.trump)
-    if team(leader) == team(sight.seat):
-        gifts = [card for card in cards if card[0] in "KT" and _cannot_win_later(sight, known, card)]
-        richest = max((points_of(board, card) for card in gifts), default=0)
-        return [card for card in gifts if points_of(board, card) == richest] or cards
-    if any(card[0] == "9" for card in cards):
-        return [card for card in cards if not COUNTERS["simple"][card[0]] or beats(card, best, board.trump)]
-    return cards
+    if not form.allied(leader, sight.seat):
+        return _for_opponents(sight, cards, best, last=not to_come)
+    return cards if to_come else _for_partner(sight, known, cards)

@@ -1,6 +1,6 @@
 """The `normal` bot: it counts its hand, remembers the cards and weighs one trick at a time."""
 
-from pinochle_protocol.cards import FACES, Card, partner, team
+from pinochle_protocol.cards import FACES, Card
 from pinochle_server.bots.inference import Knowledge, knowledge
 from pinochle_server.bots.last_card import sensible_cards
 from pinochle_server.bots.simple_turn import simple_move
@@ -39,11 +39,10 @@ def _chance_of_any(known: Knowledge, seat: int, faces: list[Card]) -> float:
     """The chance that a seat holds at least one of these faces."""
     none = 1.0
     for face in faces:
-        if known.shown[seat][face]:
+        if face in known.shown[seat]:
             return 1.0
-        if known.may_hold(seat, face):
+        if copies := known.unplaced(seat, face):
             holders = sum(face not in lacks for lacks in known.lacks)
-            copies = known.unseen[face] - sum(shown[face] for shown in known.shown)
             none *= (1 - 1 / holders) ** copies
     return 1 - none
 
@@ -56,15 +55,14 @@ def _chance_to_beat(known: Knowledge, seat: int, best: Card, led: str, trump: st
 
 
 def _chance_to_win(sight: Sight, known: Knowledge, card: Card) -> float:
-    """The chance that this seat's team takes the trick after this card."""
-    trump = sight.board.trump
+    """The chance that this seat's side takes the trick after this card."""
+    trump, form = sight.board.trump, sight.board.form
     trick = (*sight.board.trick, (sight.seat, card))
     leader, best = winning_play(trick, trump)
-    chance = float(team(leader) == team(sight.seat))
-    for step in range(1, 5 - len(trick)):
-        seat = (sight.seat + step) % 4
+    chance = float(form.allied(leader, sight.seat))
+    for seat in form.others(sight.seat)[: form.players - len(trick)]:
         beaten = _chance_to_beat(known, seat, best, trick[0][1][1], trump)
-        if seat == partner(sight.seat):
+        if form.allied(seat, sight.seat):
             chance += (1 - chance) * beaten * 0.6
         else:
             chance *= 1 - beaten
@@ -93,11 +91,12 @@ def _traits(sight: Sight, known: Knowledge, card: Card) -> dict[str, float]:
         "trump length": length if trump else 0,
         "declarer's trump": trump and board.declarer == sight.seat,
         "ace": card[0] == "A",
-        "ace with its twin": card[0] == "A" and sight.cards.count(card) == 2,
+        "ace with its twin": card[0] == "A" and sight.cards.count(card) > 1,
         "top of a long suit": 0 if above else length,
         "takes the lead": ahead,
-        "takes it from partner": ahead and winning_play(board.trick, board.trump)[0] == partner(sight.seat),
-        "takes it playing last": ahead and len(board.trick) == 3,
+        "takes it from partner": ahead
+        and board.form.allied(winning_play(board.trick, board.trump)[0], sight.seat),
+        "takes it playing last": ahead and len(board.trick) == board.form.players - 1,
         "trumps in": trump and bool(board.trick) and board.trick[0][1][1] != card[1],
         "outstanding": sum(copies for face, copies in known.unseen.items() if face[1] == card[1]),
     }

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
-from pinochle_protocol.cards import Card, team
+from pinochle_protocol.cards import Card
 from pinochle_server.bots.appraisal import best_suit
 from pinochle_server.bots.bidding import counted_bid
-from pinochle_server.bots.passing import cards_to_pass
+from pinochle_server.bots.passing import cards_to_part_with, number_due
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.hand import can_throw_in
-from pinochle_server.rules.moves import Move, Play, ThrowIn, Trump
-from pinochle_server.rules.scoring import team_melds
+from pinochle_server.rules.moves import Bury, Give, Move, Play, ThrowIn, Trump
+from pinochle_server.rules.scoring import declarers, side_melds
+from pinochle_server.rules.tricks import points_in_play
 
-HOPELESS = 240  # trick points needed
+HOPELESS = 10  # a declarer who can spare no more trick points than this gives up
 
 
 def simple_move(sight: Sight, caution: int, choose_card: Callable[[Sight], Card]) -> Move:
@@ -21,7 +22,11 @@ def simple_move(sight: Sight, caution: int, choose_card: Callable[[Sight], Card]
     if board.stage == "trump":
         return Trump(best_suit(sight))
     if board.stage == "passing":
-        return cards_to_pass(sight)
-    if can_throw_in(board) and (board.contract or 0) - team_melds(board)[team(sight.seat)] >= HOPELESS:
-        return ThrowIn()
+        return Give(cards_to_part_with(sight, number_due(sight)))
+    if board.stage == "burying":
+        return Bury(cards_to_part_with(sight, number_due(sight)))
+    if can_throw_in(board):
+        most = side_melds(board)[declarers(board)] + points_in_play(board.rules)
+        if most - (board.contract or 0) <= HOPELESS:
+            return ThrowIn()
     return Play(choose_card(sight))

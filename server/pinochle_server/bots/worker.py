@@ -1,8 +1,9 @@
-"""The process in which the expert thinks. It answers questions on its input, and ends when that does."""
+"""A process in which the expert thinks. It answers questions on its input, and ends when that does."""
 
 import os
 import signal
 import sys
+from typing import Literal
 
 import msgspec
 
@@ -14,15 +15,18 @@ from pinochle_server.rules.moves import written
 
 class Question(msgspec.Struct, frozen=True):
     sight: Sight
-    suits: tuple[Suit, ...] = ()  # to forecast; with none, the question is what to do
+    wants: Literal["move", "hint", "forecast"]
+    suits: tuple[Suit, ...] = ()  # to forecast
 
 
-def _answer(question: Question) -> object:
+def _answer(question: Question, effort: float) -> object:
     from pinochle_server.bots.expert import choice, forecast
 
-    if question.suits:
+    if question.wants == "forecast":
         return forecast.forecast(question.sight, question.suits)
-    advice = choice.advise(question.sight)
+    if question.wants == "move":
+        return written(choice.choose(question.sight, effort))
+    advice = choice.hint(question.sight)
     return written(advice.move), advice.reason.sentence()
 
 
@@ -33,8 +37,8 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(5)
     while size := int.from_bytes(sys.stdin.buffer.read(4), "big"):
-        question = msgspec.msgpack.decode(sys.stdin.buffer.read(size), type=Question)
-        sys.stdout.buffer.write(with_length(msgspec.msgpack.encode(_answer(question))))
+        asked = msgspec.msgpack.decode(sys.stdin.buffer.read(size), type=tuple[Question, float])
+        sys.stdout.buffer.write(with_length(msgspec.msgpack.encode(_answer(*asked))))
         sys.stdout.buffer.flush()
 
 

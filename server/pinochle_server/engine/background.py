@@ -1,12 +1,14 @@
 """What a table waits for outside the loop: an expert's move, or the test of a link."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import trio
+from msgspec.structs import replace
 
 from pinochle_server.bots import normal
-from pinochle_server.bots.worker_client import ANSWER_SECONDS, NoAnswer, Worker
+from pinochle_server.bots.worker_pool import ANSWER_SECONDS, NoAnswer, Workers
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
 from pinochle_server.engine.state import State
@@ -17,7 +19,7 @@ from pinochle_server.table.table import Table
 
 class Background:
     def __init__(self, state: State, submit: Callable[[Job], None], nursery: trio.Nursery) -> None:
-        self.worker = Worker(nursery)
+        self.workers = Workers(nursery)
         self._state = state
         self._submit = submit
         self._nursery = nursery
@@ -29,6 +31,19 @@ class Background:
         if after.awaits_expert and after.id not in self._thinking:
             self._thinking.add(after.id)
             self._nursery.start_soon(self._think, after.id)
+        elif after.rest and before and after.game is not before.game:
+            self._nursery.start_soon(self._think_ahead, after)
+
+    async def _ask(self, table: Table, seat: int) -> Move:
+        seconds = min(ANSWER_SECONDS, table.options.turn_seconds / 2 or ANSWER_SECONDS)
+        return await self.workers.move(table.sight(seat), seconds, with_people=bool(table.seated))
+
+    async def _think_ahead(self, table: Table) -> None:
+        """While people read the melds or the trick. The workers keep the answer until it is asked for."""
+        seat = table.game.hand.board.to_act if table.game else None
+        if seat is not None and table.bot_at(seat) == "expert":
+            with suppress(NoAnswer):
+                await self._ask(table, seat)
 
     async def _probe(self, table: Table) -> None:
         assert table.to_act is not None
@@ -44,9 +59,9 @@ class Background:
     async def _think(self, table_id: str) -> None:
         while (table := self._state.tables.get(table_id)) and table.awaits_expert:
             assert table.to_act is not None
-            seconds, move = min(ANSWER_SECONDS, table.options.turn_seconds / 2 or ANSWER_SECONDS), None
+            move = None
             try:
-                move = await self.worker.move(table.sight(table.to_act), seconds)
+                move = await self._ask(table, table.to_act)
             except NoAnswer as cause:
                 log.warning("table %s: normal moves for the expert (%s)", table_id, cause)
             await trio.sleep_until(table.wait.until)
@@ -57,5 +72,6 @@ class Background:
     def _make(self, asked: Table, move: Move | None) -> None:
         table = self._state.tables.get(asked.id)
         if table and table.game is asked.game and table.awaits_expert and table.to_act is not None:
-            move = move or normal.choose(table.sight(table.to_act))
-            self._state.put(play.make(self._state.table(table.id), move))
+            seat, table = table.to_act, self._state.table(table.id)
+            table = replace(table, fallen=table.fallen - {seat} if move else table.fallen | {seat})
+            self._state.put(play.make(table, move or normal.choose(table.sight(seat))))

@@ -24,7 +24,8 @@ def report(before: Table | None, after: Table | None) -> None:
                 log.info("table %s: %r forfeits a deal", after.id, after.forfeit.name)
             return
         if len(new.sheet) > len(old.sheet):
-            log.info("table %s: hand %d scored, %d to %d", after.id, len(new.sheet), *new.scores)
+            scores = " to ".join(map(str, new.scores))
+            log.info("table %s: hand %d scored, %s", after.id, len(new.sheet), scores)
         if new.result and not old.result:
             how = f"{after.forfeit.name!r} forfeits ({after.forfeit.cause})" if after.forfeit else "on points"
             log.info("table %s: team %d wins, %s", after.id, new.result.winner, how)

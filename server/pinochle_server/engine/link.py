@@ -7,6 +7,7 @@ Topic = Literal["view", "lobby"]
 
 class Link(Protocol):
     origin: str  # the address of the person, even behind a gateway
+    version: int  # of the protocol
     moves: frozenset[str]  # beyond the core
 
     def send(self, frame: bytes, topic: Topic | None = None) -> None:

@@ -12,7 +12,7 @@ from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.saving import StoredSetup
 from pinochle_server.engine.state import State
 from pinochle_server.engine.tournaments import follow, replace_lost_tables
-from pinochle_server.rules.deal import Deal
+from pinochle_server.rules.deal import Deal, by_form
 from pinochle_server.storage import games, policies, tournaments
 from pinochle_server.storage.policies import Ban, Policies
 from pinochle_server.storage.store import Database, Store
@@ -92,12 +92,15 @@ def _policies(db: Database) -> Policies:
 def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -> Saved:
     """Every table that was open, with all its people away and its game waiting for them."""
     event = next((stored_tournament(db, key) for key in tournaments.ids(db, 1)), None)
-    tables, set_aside, placed = [], set(), set[str]()
+    tables, set_aside, placed, fitting = [], set(), set[str](), by_form(presets)
     for table_id, text in games.open_tables(db):
         try:
             stored = msgspec.json.decode(text, type=StoredSetup)
             setup = {name: getattr(stored, name) for name in Setup.__struct_fields__}
-            table = Table(**setup, id=table_id, pace=pace, presets=presets, now=now, turn=stored.earlier_turn)
+            table = Table(**setup, id=table_id, pace=pace, presets=(), now=now, turn=stored.earlier_turn)
+            if len(table.seats) != table.form.players:
+                raise ValueError("its seats do not fit its rules")
+            table = replace(table, presets=fitting[table.form])
             only_bots = table.match and not table.people
             table = replace(table, pause=_pause(stored, now), pace=0 if only_bots else pace)
             if table.game_id:
@@ -120,7 +123,7 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
 
 
 def restored_engine(pace: float, presets: tuple[Deal, ...], saved: Saved, store: Store) -> Engine:
-    state = State(pace, presets, saved.set_aside)
+    state = State(pace, by_form(presets), saved.set_aside)
     state.restore(saved.tables, saved.tournament, saved.policies, saved.bans)
     engine = Engine(state, store, after_each_job=follow)
     if saved.set_aside:

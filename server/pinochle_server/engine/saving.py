@@ -41,7 +41,7 @@ def tournament_deal(event: Tournament, deal: int, preset: bool) -> Iterator[Writ
     for each in event.outcomes[deal]:
         if each.score:
             yield from history.save_hand(each.game, event.hand_of(each), event.options.rules, not preset)
-        scores, hands = (each.score.change, 1) if each.score else ((0, 0), 0)
+        scores, hands = (each.score.change, 1) if each.score else (event.form.no_points, 0)
         heading = each.game, time.time(), f"Tournament deal {deal + 1}", event.options, each.names
         yield history.save_summary(Summary(*heading, scores, hands, each.result, tournament=True))
 
@@ -56,7 +56,8 @@ def _history(before: Table, after: Table | None) -> Iterator[Write]:
         yield from history.save_hand(before.game_id, record, hand.board.rules, not before.preset)
     if after is None or not after.live:
         heading = before.game_id, time.time(), before.name, before.options, before.names
-        yield from history.save_game(Summary(*heading, game.scores, len(game.sheet), game.result))
+        ending = game.scores, len(game.sheet), game.result
+        yield from history.save_game(Summary(*heading, *ending, sides=before.form.sides))
 
 
 def writes(before: Table | None, after: Table | None) -> Iterator[Write]:

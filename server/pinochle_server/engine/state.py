@@ -11,7 +11,7 @@ from pinochle_protocol import pushes
 from pinochle_protocol.address import is_loopback
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import frame
-from pinochle_protocol.house import Rules
+from pinochle_protocol.house import Rules, version_needed
 from pinochle_protocol.messages import Push
 from pinochle_protocol.standings import Stage
 from pinochle_protocol.text import name_key, random_code, typed_key
@@ -20,7 +20,9 @@ from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.journal import Journal
 from pinochle_server.engine.link import Link, Topic
-from pinochle_server.rules.deal import Deal
+from pinochle_server.engine.versions import can_read, require_readable
+from pinochle_server.rules.deal import DealsByForm
+from pinochle_server.rules.form import form_of
 from pinochle_server.rules.hand import moves_needed
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.policies import Ban, Policies
@@ -48,7 +50,7 @@ class Step:
 
 
 class State:
-    def __init__(self, pace: float, presets: tuple[Deal, ...], set_aside: frozenset[str]) -> None:
+    def __init__(self, pace: float, presets: DealsByForm, set_aside: frozenset[str]) -> None:
         self.pace: Final = pace
         self.presets: Final = presets
         self.set_aside: Final = set_aside  # the ids of stored tables that could not be restored
@@ -113,9 +115,12 @@ class State:
         self.journal.put(self._tournament, "newest", tournament)
         replanned = before is None or before.plan != tournament.plan
         if replanned:
-            self.step.writes.append(save_plan(tournament.id, tournament.plan))
+            self.step.writes.append(save_plan(tournament.id, tournament.plan, tournament.options.rules))
         if replanned or (before and before.outcomes is not tournament.outcomes):
-            self.tell_everyone(pushes.Standings(tournament.stage))
+            version, everyone = version_needed(tournament.options.rules), [*self.people, *self.onlookers]
+            self.tell_all(
+                (link for link in everyone if link.version >= version), pushes.Standings(tournament.stage)
+            )
 
     def table(self, table_id: str) -> Table:
         table = self.tables.get(table_id.lower())
@@ -150,7 +155,17 @@ class State:
     def links_at(self, table: Table) -> list[Link]:
         return [self.links[person.id] for person in table.people if person.id in self.links]
 
+    def require_reader(self, person: Person, rules: Rules) -> None:
+        if (link := self.links.get(person.id)) and not can_read(link, rules):
+            raise Refusal(
+                "not_allowed",
+                "Those house rules need a newer client than {name} has. Please upgrade pinochle-lan there.",
+                name=person.name,
+            )
+
     def require_able(self, person: Person, rules: Rules) -> None:
+        """To play by them, and not only to watch."""
+        self.require_reader(person, rules)
         link = self.links.get(person.id)
         if lacking := moves_needed(rules) - (link.moves if link else set()):
             raise Refusal(
@@ -163,9 +178,16 @@ class State:
     def new_table(self, name: str, host: str, options: Options) -> Table:
         while (code := random_code(4)) in self.tables or code in self.set_aside:
             pass
-        presets = () if self.unfinished_tournament else self.presets
-        table = Table(id=code, name=name, host=host, options=options, pace=self.pace, presets=presets, now=0)
-        return replace(table, now=self.step.now, preset_count=len(table.deals))
+        seats = (None,) * form_of(options.rules).players
+        setup = Table(
+            id=code, name=name, host=host, options=options, seats=seats, pace=self.pace, presets=(), now=0
+        )
+        return self.with_presets(replace(setup, now=self.step.now))
+
+    def with_presets(self, table: Table) -> Table:
+        """Beginning at the first that fits its form."""
+        table = replace(table, presets=() if self.unfinished_tournament else self.presets[table.form])
+        return replace(table, preset_count=len(table.deals), earlier_hands=0)
 
     def put(self, table: Table) -> None:
         """Make this the table's state. Saving it, its views and its alarm all follow from here."""
@@ -199,6 +221,7 @@ class State:
 
     def arrive(self, person: Person, table: Table) -> None:
         """Put a table that this person has just joined, taking them from any other."""
+        self.require_reader(person, table.options.rules)
         if self.places.get(person.id, table.id) != table.id:
             self.put(seating.depart(self.table_of(person), person.id))
         self.put(table)
@@ -226,6 +249,10 @@ class State:
     def connect(self, link: Link, person: Person) -> None:
         if self.names.get(name_key(person.name), person.id) != person.id:
             raise Refusal("name", "Someone here already has that name.")
+        if person.id in self.places and not can_read(link, (table := self.table_of(person)).options.rules):
+            if table.is_playing(person.id):
+                require_readable(link, table.options.rules)
+            self.put(seating.depart(table, person.id))
         if older := self.links.get(person.id):
             self.tell(older, pushes.Bye("replaced"))
             self.step.afterwards.append(older.close)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from pinochle_protocol import pushes
 from pinochle_server.engine import saving
 from pinochle_server.engine.state import State
+from pinochle_server.engine.versions import can_read
 from pinochle_server.rules import duplicate
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.storage.players import Person
@@ -18,15 +19,15 @@ from pinochle_server.tournament.tournament import Team, Tournament
 
 def _open_table(state: State, event: Tournament, number: int, teams: dict[int, Team], played: int = 0) -> str:
     table = state.new_table(f"Round {event.round + 1}, table {number + 1}", "", event.options)
-    table = rounds.seated(table, event, number, teams, len(state.presets), played)
+    table = rounds.seated(table, event, number, teams, len(state.presets[event.form]), played)
     away = {player: state.step.now for player in table.seated if player not in state.links}
     state.put(replace(table, away=away))
     return table.id
 
 
 def begin_round(state: State, event: Tournament, teams: dict[int, Team]) -> None:
-    presets = state.presets[len(event.deals) : len(event.deals) + event.deals_a_round]
-    deals = (*presets, *(shuffled() for _ in range(event.deals_a_round - len(presets))))
+    presets = state.presets[event.form][len(event.deals) : len(event.deals) + event.deals_a_round]
+    deals = (*presets, *(shuffled(event.form) for _ in range(event.deals_a_round - len(presets))))
     state.step.writes += [save_deal(event.id, deal) for deal in deals]
     event = event.with_deals(deals)
     tables = tuple(_open_table(state, event, number, teams) for number in range(len(event.teams) // 2))
@@ -121,11 +122,13 @@ def _seat_arrivals(state: State, event: Tournament) -> None:
     waiting = []
     for arrival in event.arrivals:
         player, place = arrival.person.id, places.held_by(event, arrival.person.id)
-        here = state.tables.get(state.places.get(player, ""))
+        here, link = state.tables.get(state.places.get(player, "")), state.links.get(player)
         if place and deal_at(state.table(place.table)) < arrival.from_deal:
             waiting.append(arrival)
-        elif place and player in state.links and not (here and here.is_playing(player)):
-            take_seat(state, state.people[state.links[player]], place)
+        elif (
+            place and link and can_read(link, event.options.rules) and not (here and here.is_playing(player))
+        ):
+            take_seat(state, state.people[link], place)
     if len(waiting) < len(event.arrivals):
         state.put_tournament(replace(event, arrivals=tuple(waiting)))
 

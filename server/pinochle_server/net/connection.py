@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import trio
 
-from pinochle_protocol import HEARTBEAT_SECONDS, pushes
+from pinochle_protocol import HEARTBEAT_SECONDS, VERSION, pushes
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, Message, frame
 from pinochle_server.engine.link import Topic
@@ -27,6 +27,7 @@ PROBE = frame(pushes.Probe())
 class Connection:
     def __init__(self, sock: socket.socket, address: str, nursery: trio.Nursery) -> None:
         self.address = self.origin = address
+        self.version = VERSION
         self.moves = _NONE
         self.scope = trio.CancelScope()  # around all that reads from this connection
         self._socket = sock

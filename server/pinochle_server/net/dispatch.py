@@ -10,9 +10,11 @@ from pinochle_protocol import HEARTBEAT_SECONDS, requests
 from pinochle_protocol.allowance import Allowance
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
+from pinochle_protocol.house import parse_rules
 from pinochle_protocol.messages import OK, Ok, error_frame, ok_frame
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
+from pinochle_server.engine.versions import require_readable
 from pinochle_server.net import limits
 from pinochle_server.net.connection import PROBE, Connection
 from pinochle_server.net.login import Login
@@ -136,8 +138,10 @@ class Dispatcher:
             return await self._login.admit(self._connection, request, request_id)
         state = self._engine.state
         match request:
-            case requests.Organise(secret):
+            case requests.Organise(secret, versions):
                 self._login.check_organiser(secret)
+                if not self._greeted:
+                    self._connection.version = self._login.shared_version(versions)
                 self._organiser = True
                 self._reply(ok_frame(OK, request_id))
             case requests.Order() if not self._organiser:
@@ -146,6 +150,8 @@ class Dispatcher:
                 self._reply(ok_frame(OK, request_id))
                 self._login.stopping.set()
             case requests.Order() if type(request) in ORDERS:
+                if isinstance(request, requests.OpenTournament | requests.SetPlayNow):
+                    require_readable(self._connection, parse_rules(request.rules or {}))
                 return Job(partial(ORDERS[type(request)], state, request), self._connection, request_id)
             case _ if not (self._greeted or (self._organiser and isinstance(request, _OPEN_TO_ORGANISER))):
                 raise Refusal("not_allowed", "Say hello first.")
@@ -155,7 +161,9 @@ class Dispatcher:
                 raise Refusal("limit", "Too many messages. Wait a moment.")
             case requests.List(follow):
                 self._engine.table_list.follow(self._connection, follow)
-                self._reply(self._engine.table_list.reply_frame(request_id, len(state.links)))
+                self._reply(
+                    self._engine.table_list.reply_frame(self._connection, request_id, len(state.links))
+                )
             case _ if query := QUERIES.get(type(request)):
                 reply = query(self._engine, self._connection, request)
                 if isinstance(request, _FOR_EXPERT):

@@ -2,11 +2,12 @@
 
 import ipaddress
 import secrets
+from collections.abc import Sequence
 from functools import partial
 
 import trio
 
-from pinochle_protocol import VERSION
+from pinochle_protocol import VERSIONS
 from pinochle_protocol.allowance import Allowance
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
@@ -47,13 +48,18 @@ class Login:
     def check_version(self, message: Message) -> None:
         """Before any other field, which a later version may have changed."""
         offered = message.get("versions")
-        readable = isinstance(offered, list) and all(type(each) is int for each in offered)
-        if readable and VERSION not in message["versions"]:
-            ours = {"versions": (VERSION,), "addresses": tuple(self.addresses)}
-            raise Refusal("version", "This server speaks version 1 of the protocol.", **ours)
+        if isinstance(offered, list) and all(type(each) is int for each in offered):
+            self.shared_version(offered)
+
+    def shared_version(self, offered: Sequence[int]) -> int:
+        if shared := set(VERSIONS).intersection(offered):
+            return max(shared)
+        ours = {"versions": VERSIONS, "addresses": tuple(self.addresses)}
+        raise Refusal("version", "This server speaks versions 1 and 2 of the protocol.", **ours)
 
     async def admit(self, connection: Connection, hello: Hello, request_id: int | None) -> Job:
         """The job that lets this client in."""
+        connection.version = self.shared_version(hello.versions)
         connection.heartbeat = hello.heartbeat
         if hello.moves:
             connection.moves = hello.moves.intersection(KINDS)
@@ -114,7 +120,7 @@ class Login:
     def _let_look(self, connection: Connection, name: str) -> Welcome:
         state = self.engine.state
         state.journal.put(state.onlookers, connection, True)
-        return Welcome(VERSION, name, token="", addresses=tuple(self.addresses))
+        return Welcome(connection.version, name, token="", addresses=tuple(self.addresses))
 
     def _enrol(self, connection: Connection, name: str) -> Welcome:
         person, token, write = players.enrol(name)
@@ -135,7 +141,9 @@ class Login:
         state = self.engine.state
         state.connect(connection, person)
         state.log("%r joined from %s", person.name, connection.origin)
-        return Welcome(VERSION, person.name, token, state.places.get(person.id), tuple(self.addresses))
+        return Welcome(
+            connection.version, person.name, token, state.places.get(person.id), tuple(self.addresses)
+        )
 
     def _note_seen(self, person: Person) -> None:
         """In a job of its own, so that a full disk keeps nobody out."""

@@ -8,18 +8,19 @@ import trio
 from msgspec.structs import replace
 
 from pinochle_protocol import replies, requests
-from pinochle_protocol.cards import SUITS, team
+from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.forecast import ReviewedBid
 from pinochle_server.bots.appraisal import best_suit
-from pinochle_server.bots.worker_client import NoAnswer
+from pinochle_server.bots.worker_pool import NoAnswer
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.requests.handlers import query
 from pinochle_server.requests.wire_moves import as_request
 from pinochle_server.rules.game import Game, Sight
 from pinochle_server.rules.hand import Hand, new_hand
-from pinochle_server.rules.scoring import score_hand
+from pinochle_server.rules.melds import nameable_suits
+from pinochle_server.rules.scoring import declarers_points, score_hand
 from pinochle_server.storage.games import replayed_in_steps
 from pinochle_server.table.table import Table
 
@@ -58,8 +59,11 @@ async def _forecast(engine: Engine, link: Link, request: requests.Forecast) -> r
     sight = _sight_for_hints(table, player)
     if sight.board.stage not in ("bidding", "trump"):
         raise Refusal("not_allowed", "There is a forecast only until trump is named.")
+    if sight.board.declarer not in (None, sight.seat) and sight.board.kitty:
+        raise Refusal("not_allowed", "Someone else has taken the kitty.")
+    suits = nameable_suits(sight.cards, sight.board.rules) or SUITS
     with _thinking(table, player):
-        return replies.Forecasts(await engine.background.worker.forecast(sight, SUITS))
+        return replies.Forecasts(await engine.background.workers.forecast(sight, suits))
 
 
 @query(requests.Hint)
@@ -69,14 +73,14 @@ async def _hint(engine: Engine, link: Link, request: requests.Hint) -> replies.H
     if table.to_act != sight.seat:
         raise Refusal("not_allowed", "It is not your turn.")
     with _thinking(table, player):
-        move, reason = await engine.background.worker.hint(sight)
+        move, reason = await engine.background.workers.hint(sight)
     return replies.Hint(as_request(move, table.turn), reason)
 
 
 async def _to_review(engine: Engine, table: Table, player: str) -> tuple[Hand, list[str]]:
     """The newest scored hand or, in a tournament, the player's newest that every table has finished."""
     if table.match and (event := engine.state.tournament):
-        ours = table.match.teams[team(table.seated[player])]
+        ours = table.match.teams[table.form.sides[table.seated[player]]]
         for outcomes in reversed(event.outcomes[: event.deals_finished]):
             for each in outcomes:
                 if ours in each.teams and each.score:
@@ -100,8 +104,7 @@ async def _review(engine: Engine, link: Link, request: requests.Review) -> repli
         # One forecast for each hand, from what its holder knew at their last bid.
         for seat, place in last_bids.items():
             sight = Sight(seat, hand.dealt[seat], replace(opening, bids=board.bids[:place]), None)
-            suit = score.trump if seat == score.declarer else best_suit(sight)
-            forecasts[seat] = suit, (await engine.background.worker.forecast(sight, [suit]))[suit]
+            suit = score.trump if score.trump and seat == score.declarer else best_suit(sight)
+            forecasts[seat] = suit, (await engine.background.workers.forecast(sight, [suit]))[suit]
     reviewed = [ReviewedBid(seat, amount, *forecasts[seat]) for seat, amount in board.bids if amount]
-    side = team(score.declarer)
-    return replies.Review(tuple(reviewed), tuple(names), score, score.meld[side] + score.tricks[side])
+    return replies.Review(tuple(reviewed), tuple(names), score, declarers_points(score, board.form))

@@ -10,13 +10,16 @@ from pinochle_protocol.record import Position, RecordedHand
 from pinochle_protocol.view import HandScore, Options
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
+from pinochle_server.engine.versions import require_readable
 from pinochle_server.requests.handlers import query
 from pinochle_server.rules import moves
+from pinochle_server.rules.deal import Deal
+from pinochle_server.rules.form import form_named
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.odds import odds
 from pinochle_server.storage import history
-from pinochle_server.storage.games import replayed_in_steps, totals
+from pinochle_server.storage.games import replayed_in_steps
 from pinochle_server.table.table import Awaiting, Resting, Seat, Table
 from pinochle_server.table.views import public_view
 
@@ -25,23 +28,26 @@ REPLAY_WORK = 1500  # positions in one reply, times the hand's moves: a long auc
 
 @query(requests.History)
 async def _games(engine: Engine, link: Link, request: requests.History) -> replies.Games:
-    found, more = await engine.store.read(lambda db: history.games(db, request.page))
+    found, more = await engine.store.read(lambda db: history.games(db, request.page, link.version))
     return replies.Games(tuple(found), more)
 
 
 @query(requests.Tallies)
 async def _tallies(engine: Engine, link: Link, request: requests.Tallies) -> replies.Tallies:
-    found, more = await engine.store.read(lambda db: history.tallies(db, request.page))
-    return replies.Tallies(tuple(found), more, odds())
+    (found, more), forms = await engine.store.read(
+        lambda db: (history.tallies(db, request.page, request.form), history.forms_tallied(db))
+    )
+    return replies.Tallies(tuple(found), more, odds(form_named(request.form)), request.form, forms)
 
 
 def _require_out_of_play(engine: Engine, hands: Sequence[RecordedHand]) -> None:
     """With preset deals, a hand that is over at one table may be in play at another."""
     state, wanted = engine.state, {hand.deal for hand in hands}
-    if not state.presets:
+    if not any(state.presets.values()):
         return
-    event = state.unfinished_tournament
-    to_come = state.presets[event.deals_finished : event.rounds * event.deals_a_round] if event else ()
+    to_come: tuple[Deal, ...] = ()
+    if event := state.unfinished_tournament:
+        to_come = state.presets[event.form][event.deals_finished : event.rounds * event.deals_a_round]
     in_play = [table.game.hand.dealt for table in state.tables.values() if table.game and table.mid_hand]
     if not (wanted.isdisjoint(to_come) and wanted.isdisjoint(in_play)):
         raise Refusal("not_allowed", "That deal is still being played at another table.")
@@ -55,13 +61,14 @@ def _position(name: str, hand: RecordedHand, sheet: Sequence[HandScore], game: G
         host="",
         options=Options(turn_seconds=0, rules=board.rules),
         seats=tuple(Seat(each.name, bot=each.bot) for each in hand.seats),
-        game=replace(game, number=hand.number, sheet=so_far, scores=totals(so_far), result=None),
+        game=replace(game, number=hand.number, sheet=so_far, result=None),
         wait=Resting("trick", 0) if board.tricks and not board.trick else Awaiting(),
         pace=0,
         presets=(),
         now=0,
     )
-    return Position(public_view(table), game.hand.held, len(game.hand.moves), len(hand.moves), len(sheet))
+    progress = len(game.hand.moves), len(hand.moves), len(sheet)
+    return Position(public_view(table), game.hand.held, *progress, game.hand.aside)
 
 
 @query(requests.Replay)
@@ -70,6 +77,7 @@ async def _replay(engine: Engine, link: Link, request: requests.Replay) -> repli
     if found is None:
         raise Refusal("not_found", "There is no such finished hand.")
     hand, rules, sheet = found
+    require_readable(link, rules)
     _require_out_of_play(engine, [hand])
     game = await replayed_in_steps(Game(new_hand(hand.deal, hand.dealer, rules)), hand.moves[: request.step])
     positions = [_position(request.game, hand, sheet, game)]
@@ -90,5 +98,6 @@ async def _export(engine: Engine, link: Link, request: requests.Export) -> repli
     )
     if summary is None:
         raise Refusal("not_found", "There is no such finished game.")
+    require_readable(link, summary.options.rules)
     _require_out_of_play(engine, hands)
     return replies.Export(summary, tuple(hands), more)

@@ -42,6 +42,7 @@ def _play_now(state: State, person: Person, request: requests.PlayNow) -> replie
     options = state.policies.play_now
     if request.learning:
         options = replace(LEARNING, rules=options.rules)
+    state.require_reader(person, options.rules)
     if request.table and request.table.lower() in state.with_bot_seats:
         table = _in_place_of_a_bot(state.table(request.table), person)
     elif filling := _busiest(state, state.filling, options):

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from pinochle_protocol import pushes, replies, requests
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.house import parse_rules
+from pinochle_protocol.house import Rules, parse_rules, version_needed
 from pinochle_protocol.messages import OK, Ok
 from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_name
 from pinochle_protocol.view import Options
@@ -19,6 +19,7 @@ from pinochle_server.requests.handlers import action, query
 from pinochle_server.requests.wire_moves import as_move
 from pinochle_server.rules import auction, melds, tricks
 from pinochle_server.rules.deal import SYSTEM_RANDOM
+from pinochle_server.rules.form import DECKS
 from pinochle_server.storage.players import Person
 from pinochle_server.table import claims, partners, pauses, play, presence, seating
 from pinochle_server.table.table import Table
@@ -61,7 +62,9 @@ def _create(state: State, person: Person, request: requests.Create) -> replies.C
 
 @action(requests.Sit)
 def _sit(state: State, person: Person, request: requests.Sit) -> replies.Seated:
-    table = seating.sit(state.table(request.table), person, request.seat)
+    table = state.table(request.table)
+    state.require_reader(person, table.options.rules)  # before any other reason, which would mislead
+    table = seating.sit(table, person, request.seat)
     state.require_able(person, table.options.rules)
     state.arrive(person, table)
     return replies.Seated(table.seated[person.id])
@@ -87,17 +90,33 @@ def _remove_bot(state: State, person: Person, request: requests.RemoveBot) -> Ok
     return OK
 
 
+def _require_all_able(state: State, table: Table, rules: Rules) -> None:
+    for person in table.people:
+        if person.id not in table.seated:
+            state.require_reader(person, rules)
+        elif person.id in table.away and version_needed(rules) > version_needed(table.options.rules):
+            raise Refusal(
+                "not_allowed",
+                "{name} is away, and may need to upgrade for those rules. Wait for them, or free their seat.",
+                name=person.name,
+            )
+        else:
+            state.require_able(person, rules)
+
+
 @action(requests.Configure)
 def _configure(state: State, person: Person, request: requests.Configure) -> Ok:
     table = _hosted_by(state, person)
     table.require_no_game()
     options = changed_options(table.options, request)
-    for seated in table.people[: len(table.seated)]:
-        if options.rules != table.options.rules:
-            state.require_able(seated, options.rules)
+    if options.rules != table.options.rules:
+        _require_all_able(state, table, options.rules)
     # Play now must not lead anyone to a clock or rules that they do not expect.
-    table = partners.reopened(table)
-    state.put(replace(table, options=options, play_now=table.play_now and options == table.options))
+    before = partners.reopened(table)
+    table = replace(before, options=options, play_now=before.play_now and options == before.options)
+    if table.form is not before.form:
+        table = state.with_presets(seating.with_seats_for(table, table.form.players))
+    state.put(table)
     return OK
 
 
@@ -116,7 +135,7 @@ def _draw_partners(state: State, person: Person, request: requests.DrawPartners)
 @action(requests.Dismiss)
 def _dismiss(state: State, person: Person, request: requests.Dismiss) -> Ok:
     table = partners.reopened(_hosted_by(state, person))
-    occupant = table.seats[request.seat]
+    occupant = table.seat_asked_for(request.seat)
     if occupant is None or occupant.player is None or occupant.player == person.id:
         raise Refusal("not_allowed", "No other person sits there.")
     state.tell_player(occupant.player, pushes.Closed(table.id, "dismissed"))
@@ -151,12 +170,20 @@ def _sheet(state: State, person: Person, request: requests.Sheet) -> replies.Sco
 def _melds(state: State, person: Person, request: requests.Melds) -> replies.OwnMelds:
     table = state.table_of(person)
     sight = table.sight(table.playing_seat(person.id))
-    return replies.OwnMelds({suit: melds.find_melds(sight.cards, suit, sight.board.rules) for suit in SUITS})
+    suits = {suit: melds.find_melds(sight.cards, suit, sight.board.rules) for suit in SUITS}
+    return replies.OwnMelds(suits)
+
+
+def reference() -> replies.Reference:
+    decks = {
+        name: replies.Deck(deck.ranks, dict(deck.melds), deck.last_trick) for name, deck in DECKS.items()
+    }
+    return replies.Reference(decks, tricks.COUNTERS, auction.STEP, auction.HIGH_STEP)
 
 
 @query(requests.Reference)
 async def _reference(engine: Engine, link: Link, request: requests.Reference) -> replies.Reference:
-    return replies.Reference(melds.POINTS, tricks.COUNTERS, tricks.LAST_TRICK, auction.STEP)
+    return reference()
 
 
 @action(requests.Start)

@@ -15,14 +15,16 @@ from pinochle_server.engine import restoring, tournaments
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
+from pinochle_server.engine.versions import can_read, require_readable
 from pinochle_server.requests.handlers import order, query
 from pinochle_server.rules.deal import SYSTEM_RANDOM
+from pinochle_server.rules.form import form_of
 from pinochle_server.storage.store import Database
 from pinochle_server.storage.tournaments import ids
 from pinochle_server.table import seating
 from pinochle_server.table.table import Seat
 from pinochle_server.tournament import entries, standings
-from pinochle_server.tournament.tournament import Tournament
+from pinochle_server.tournament.tournament import SIDES, Tournament
 
 TOURNAMENTS_A_PAGE = 10
 
@@ -37,6 +39,8 @@ def _open(state: State, request: requests.OpenTournament) -> Ok:
         request.on_timeout,
         rules=parse_rules(request.rules or {}),
     )
+    if form_of(options.rules).sides != SIDES:
+        raise Refusal("malformed", "A tournament is for teams of two, so its rules must have four players.")
     size = request.teams, request.rounds, request.deals
     state.put_tournament(Tournament(secrets.token_hex(5), *size, options, request.level, opened=time.time()))
     return OK
@@ -51,7 +55,9 @@ def _start(state: State, request: requests.StartTournament) -> Ok:
     def holder(seat: Seat) -> Seat:
         """A bot holds the seat of anyone who is away, or in another game, until they ask for it."""
         link, place = state.links.get(seat.player or ""), state.places.get(seat.player or "")
-        if link is None or seat.player is None or (place and state.tables[place].is_playing(seat.player)):
+        if link is None or seat.player is None or not can_read(link, event.options.rules):
+            return Seat(seat.name, bot=event.level)
+        if place and state.tables[place].is_playing(seat.player):
             return Seat(seat.name, bot=event.level)
         if place:
             state.put(seating.depart(state.table(place), seat.player))
@@ -83,32 +89,34 @@ def _earlier(db: Database, key: str) -> Tournament | None:
     return restoring.stored_tournament(db, key)
 
 
-async def _asked_for(engine: Engine, key: str | None) -> Tournament | None:
-    newest = await engine.read(lambda: engine.state.tournament)
-    if key is None or (newest and newest.id == key.lower()):
-        return newest
-    if (earlier := await engine.store.read(lambda db: _earlier(db, key.lower()))) is None:
-        raise Refusal("not_found", "There is no such tournament.")
-    return earlier
+async def _asked_for(engine: Engine, link: Link, key: str | None) -> Tournament | None:
+    event = await engine.read(lambda: engine.state.tournament)
+    if key is not None and not (event and event.id == key.lower()):
+        event = await engine.store.read(lambda db: _earlier(db, key.lower()))
+        if event is None:
+            raise Refusal("not_found", "There is no such tournament.")
+    if event:
+        require_readable(link, event.options.rules)
+    return event
 
 
 @query(requests.Standings)
 async def _standings(engine: Engine, link: Link, request: requests.Standings) -> replies.Tournament:
-    event = await _asked_for(engine, request.tournament)
+    event = await _asked_for(engine, link, request.tournament)
     return replies.Tournament(standings.standings(event) if event else None)
 
 
 @query(requests.DealResults)
 async def _deal_results(engine: Engine, link: Link, request: requests.DealResults) -> replies.DealResults:
-    if (event := await _asked_for(engine, request.tournament)) is None:
+    if (event := await _asked_for(engine, link, request.tournament)) is None:
         raise Refusal("not_found", "There is no tournament.")
-    return replies.DealResults(standings.deal_results(event, request.deal - 1))
+    return replies.DealResults(standings.deal_results(event, request.deal - 1), event.options.rules)
 
 
 @query(requests.Tournaments)
 async def _tournaments(engine: Engine, link: Link, request: requests.Tournaments) -> replies.Tournaments:
     def page(db: Database) -> replies.Tournaments:
-        keys = ids(db, TOURNAMENTS_A_PAGE + 1, TOURNAMENTS_A_PAGE * (request.page - 1))
+        keys = ids(db, TOURNAMENTS_A_PAGE + 1, TOURNAMENTS_A_PAGE * (request.page - 1), link.version)
         events = [restoring.stored_tournament(db, key) for key in keys[:TOURNAMENTS_A_PAGE]]
         listed = tuple(standings.standings(event) for event in events if event and event.teams)
         return replies.Tournaments(listed, len(keys) > TOURNAMENTS_A_PAGE)

@@ -15,6 +15,8 @@ def as_move(request: requests.Move) -> moves.Move:
             return moves.Bid(amount)
         case requests.Give(cards=cards):
             return moves.Give(cards)
+        case requests.Bury(cards=cards):
+            return moves.Bury(cards)
         case requests.ThrowIn():
             return moves.ThrowIn()
     return moves.PASS
@@ -30,5 +32,7 @@ def as_request(move: moves.Move, turn: int) -> AnyMove:
             return requests.Pass(turn) if amount is None else requests.Bid(turn, amount)
         case moves.Give(cards):
             return requests.Give(turn, cards)
+        case moves.Bury(cards):
+            return requests.Bury(turn, cards)
         case moves.ThrowIn():
             return requests.ThrowIn(turn)

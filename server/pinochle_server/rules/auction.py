@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from pinochle_protocol.cards import left_of
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import Rules
 from pinochle_server.rules.board import Board
+from pinochle_server.rules.form import form_of
 
 STEP = 10
-MAX_BID = 3000
+HIGH_STEP = 50  # above `fifties_from`
 
 
 def high_bid(board: Board) -> tuple[int, int] | None:
@@ -17,14 +17,23 @@ def high_bid(board: Board) -> tuple[int, int] | None:
 
 
 def first_to_speak(dealer: int, rules: Rules) -> int:
-    return left_of(dealer) if rules.dealer_last else dealer
+    return form_of(rules).left_of(dealer) if rules.dealer_last else dealer
+
+
+def step_at(rules: Rules, amount: int) -> int:
+    """What a bid of this size must be a multiple of."""
+    return HIGH_STEP if 0 < rules.fifties_from < amount else STEP
+
+
+def bid_at_most(rules: Rules, points: int) -> int:
+    return min(points - points % step_at(rules, points), form_of(rules).deck.max_bid)
 
 
 def lowest_bid(board: Board) -> int | None:
     high = high_bid(board)
-    if high is None:
-        return board.rules.min_bid
-    return high[1] + STEP if high[1] < MAX_BID else None
+    lowest = high[1] + STEP if high else board.rules.min_bid
+    lowest += -lowest % step_at(board.rules, lowest)
+    return lowest if lowest <= board.form.deck.max_bid else None
 
 
 def can_pass(board: Board) -> bool:
@@ -33,15 +42,18 @@ def can_pass(board: Board) -> bool:
 
 
 def _check_bid(board: Board, amount: int) -> None:
-    if amount > MAX_BID:
-        raise Refusal("illegal", "The highest bid is {most}.", most=MAX_BID)
+    if amount > (most := board.form.deck.max_bid):
+        raise Refusal("illegal", "The highest bid is {most}.", most=most)
     if amount % STEP:
         raise Refusal("illegal", "A bid must be a multiple of 10.")
     high = high_bid(board)
     if high and amount <= high[1]:
         raise Refusal("illegal", "A bid must be higher than {high}.", high=high[1])
     if amount < board.rules.min_bid:
-        raise Refusal("illegal", "The lowest bid is {least}.", least=board.rules.min_bid)
+        raise Refusal("illegal", "The lowest bid is {least}.", least=lowest_bid(board))
+    if amount % (step := step_at(board.rules, amount)):
+        above = board.rules.fifties_from
+        raise Refusal("illegal", "Above {high}, a bid must be a multiple of {step}.", high=above, step=step)
 
 
 def call(board: Board, seat: int, amount: int | None) -> Board:
@@ -50,9 +62,9 @@ def call(board: Board, seat: int, amount: int | None) -> Board:
         _check_bid(board, amount)
     elif not can_pass(board):
         raise Refusal("illegal", "The dealer must open the bidding.")
-    bids, speaker = (*board.bids, (seat, amount)), left_of(seat)
+    bids, speaker = (*board.bids, (seat, amount)), board.form.left_of(seat)
     while board.rules.pass_is_final and (speaker, None) in bids:
-        speaker = left_of(speaker)
+        speaker = board.form.left_of(speaker)
     board = replace(board, bids=bids, to_act=speaker)
     high = high_bid(board)
     if high and speaker == high[0]:

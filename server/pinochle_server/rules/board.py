@@ -4,27 +4,34 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pinochle_protocol.cards import Play, Suit
-from pinochle_protocol.house import DEFAULT, Rules
-from pinochle_protocol.view import ByTeam, Call, Meld, Trick
+from pinochle_protocol.cards import Card, Play, Suit
+from pinochle_protocol.house import Rules
+from pinochle_protocol.view import BySide, Call, Meld, Trick
+from pinochle_server.rules.form import Form, form_of
 
-Stage = Literal["bidding", "trump", "passing", "play", "scored"]
+Stage = Literal["bidding", "trump", "passing", "burying", "play", "scored"]
 
 
 class Board(Struct, frozen=True):
     dealer: int
     to_act: int | None
-    rules: Rules = DEFAULT
+    rules: Rules
+    taken: BySide
     stage: Stage = "bidding"
     bids: tuple[Call, ...] = ()
     declarer: int | None = None
     contract: int | None = None
+    kitty: tuple[Card, ...] | None = None
     trump: Suit | None = None
-    melds: tuple[tuple[Meld, ...], ...] | None = None
+    melds: tuple[tuple[Meld, ...], ...] | None = None  # those shown
     trick: tuple[Play, ...] = ()
     tricks: tuple[Trick, ...] = ()
-    taken: ByTeam = (0, 0)
     thrown_in: bool = False
+    lacked: Literal["marriage", "meld"] | None = None  # why it was thrown in, if not by choice
+
+    @property
+    def form(self) -> Form:
+        return form_of(self.rules)
 
     @property
     def plays(self) -> list[Play]:

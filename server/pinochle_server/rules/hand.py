@@ -2,38 +2,50 @@
 
 from collections import Counter
 from functools import reduce
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pinochle_protocol.cards import SUITS, Card, in_order, partner
+from pinochle_protocol.cards import SUIT_NAMES, Card, Suit, in_order
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import DEFAULT, Rules
-from pinochle_protocol.own_view import AnyLegal, LegalBids, LegalCards, LegalGive, LegalSuits
-from pinochle_server.rules import auction, tricks
+from pinochle_protocol.own_view import AnyLegal, LegalBids, LegalBury, LegalCards, LegalGive, LegalSuits
+from pinochle_server.rules import auction, scoring, tricks
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.deal import Deal
-from pinochle_server.rules.melds import find_melds
-from pinochle_server.rules.moves import Bid, Give, Move, Play, ThrowIn, Trump, written
+from pinochle_server.rules.form import form_of
+from pinochle_server.rules.melds import find_melds, nameable_suits
+from pinochle_server.rules.moves import Bid, Bury, Give, Move, Play, ThrowIn, Trump, written
 
 
 class Hand(Struct, frozen=True):
     board: Board
     dealt: Deal
-    held: Deal
+    held: Deal  # by seat
     moves: tuple[str, ...] = ()
     passed: tuple[tuple[Card, ...], ...] = ()  # to the declarer, and then back
+    aside: tuple[Card, ...] = ()  # the kitty until it is taken, and then what is buried
 
     def passes_seen_by(self, seat: int) -> tuple[tuple[Card, ...], ...]:
-        return self.passed if self.board.declarer in (seat, partner(seat)) else ()
+        declarer = self.board.declarer
+        return self.passed if declarer is not None and self.board.form.allied(seat, declarer) else ()
 
     def received_by(self, seat: int) -> tuple[Card, ...]:
         passes, place = self.passes_seen_by(seat), 0 if seat == self.board.declarer else 1
         return passes[place] if place < len(passes) else ()
 
+    def buried_by(self, seat: int) -> tuple[Card, ...]:
+        return self.aside if seat == self.board.declarer else ()
+
+    def holding(self, seat: int, cards: tuple[Card, ...]) -> "Hand":
+        return replace(self, held=(*self.held[:seat], cards, *self.held[seat + 1 :]))
+
 
 def new_hand(deal: Deal, dealer: int, rules: Rules = DEFAULT) -> Hand:
-    return Hand(Board(dealer, auction.first_to_speak(dealer, rules), rules), deal, deal)
+    form = form_of(rules)
+    board = Board(dealer, auction.first_to_speak(dealer, rules), rules, form.no_points)
+    return Hand(board, deal, deal[: form.players], aside=deal[-1] if form.kitty else ())
 
 
 def moves_needed(rules: Rules) -> set[str]:
@@ -50,10 +62,12 @@ def legal_moves(board: Board, cards: tuple[Card, ...]) -> AnyLegal:
     if board.stage == "play":
         return LegalCards(tricks.legal_cards(board, cards), can_throw_in(board))
     if board.stage == "trump":
-        return LegalSuits(SUITS)
+        return LegalSuits(nameable_suits(cards, board.rules))
     if board.stage == "passing":
         return LegalGive(board.rules.pass_cards)
-    return LegalBids(auction.lowest_bid(board), auction.MAX_BID, auction.can_pass(board))
+    if board.stage == "burying":
+        return LegalBury(board.form.kitty)
+    return LegalBids(auction.lowest_bid(board), board.form.deck.max_bid, auction.can_pass(board))
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
@@ -61,42 +75,86 @@ def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
     return cards[:place] + cards[place + 1 :]
 
 
-def _melded(board: Board, held: Deal) -> Board:
-    assert board.trump
-    melds = tuple(find_melds(cards, board.trump, board.rules) for cards in held)
-    return replace(board, stage="play", to_act=board.declarer, melds=melds)
+def _parting_with(hand: Hand, seat: int, cards: tuple[Card, ...]) -> Hand:
+    if not Counter(cards) <= Counter(hand.held[seat]):
+        raise Refusal("illegal", "You do not hold that card.")
+    return hand.holding(seat, reduce(without, cards, hand.held[seat]))
 
 
-def _given(board: Board, held: Deal, seat: int, cards: tuple[Card, ...]) -> Deal:
+def _thrown_in(hand: Hand, lacked: Literal["marriage", "meld"] | None = None) -> Hand:
+    return replace(
+        hand, board=replace(hand.board, stage="scored", to_act=None, thrown_in=True, lacked=lacked)
+    )
+
+
+def _called(hand: Hand, seat: int, amount: int | None) -> Hand:
+    hand = replace(hand, board=auction.call(hand.board, seat, amount))
+    if (declarer := hand.board.declarer) is None:
+        return hand
+    if kitty := hand.aside:
+        hand = replace(hand, board=replace(hand.board, kitty=kitty), aside=())
+        hand = hand.holding(declarer, in_order(hand.held[declarer] + kitty))
+    return hand if nameable_suits(hand.held[declarer], hand.board.rules) else _thrown_in(hand, "marriage")
+
+
+def _named(hand: Hand, seat: int, suit: Suit) -> Hand:
+    board = replace(hand.board, trump=suit)
+    if suit not in nameable_suits(hand.held[seat], board.rules):
+        raise Refusal("illegal", "To name {suit}, you must hold its king and queen.", suit=SUIT_NAMES[suit])
+    if board.rules.pass_cards:
+        return replace(hand, board=replace(board, stage="passing", to_act=board.form.partners(seat)[0]))
+    if board.kitty:
+        return replace(hand, board=replace(board, stage="burying"))
+    return _melded(replace(hand, board=board))
+
+
+def _given(hand: Hand, seat: int, cards: tuple[Card, ...]) -> Hand:
+    board, partner = hand.board, hand.board.form.partners(seat)[0]
     if len(cards) != board.rules.pass_cards:
         raise Refusal("illegal", "You must pass exactly {n} cards.", n=board.rules.pass_cards)
-    if not Counter(cards) <= Counter(held[seat]):
-        raise Refusal("illegal", "You do not hold that card.")
-    changed = {seat: reduce(without, cards, held[seat]), partner(seat): in_order(held[partner(seat)] + cards)}
-    return tuple(changed.get(each, hand) for each, hand in enumerate(held))
+    hand = _parting_with(hand, seat, cards).holding(partner, in_order(hand.held[partner] + cards))
+    hand = replace(hand, board=replace(board, to_act=partner), passed=(*hand.passed, in_order(cards)))
+    return _melded(hand) if seat == board.declarer else hand
+
+
+def _buried(hand: Hand, seat: int, cards: tuple[Card, ...]) -> Hand:
+    if len(cards) != (size := hand.board.form.kitty):
+        raise Refusal("illegal", "You must bury exactly {n} cards.", n=size)
+    return _melded(replace(_parting_with(hand, seat, cards), aside=in_order(cards)))
+
+
+def _melded(hand: Hand) -> Hand:
+    board = hand.board
+    assert board.trump
+    melds = tuple(find_melds(cards, board.trump, board.rules) for cards in hand.held)
+    saved = [points >= board.rules.meld_to_save for points in scoring.side_melds(replace(board, melds=melds))]
+    shown = tuple(each if saved[side] else () for each, side in zip(melds, board.form.sides, strict=True))
+    hand = replace(hand, board=replace(board, stage="play", to_act=board.declarer, melds=shown))
+    return hand if saved[scoring.declarers(board)] else _thrown_in(hand, "meld")
+
+
+def _played(hand: Hand, seat: int, card: Card) -> Hand:
+    tricks.check_card(hand.board, hand.held[seat], card)
+    hand = hand.holding(seat, without(hand.held[seat], card))
+    return replace(hand, board=tricks.lay(hand.board, seat, card, hand.aside))
 
 
 def after(hand: Hand, move: Move) -> Hand:
     """The hand once the player to act has made this move."""
-    board, held, passed, seat = hand.board, hand.held, hand.passed, hand.board.to_act
-    if seat is None:
+    if (seat := hand.board.to_act) is None:
         raise Refusal("not_allowed", "This hand is over.")
-    match board.stage, move:
+    hand = replace(hand, moves=(*hand.moves, written(move)))
+    match hand.board.stage, move:
         case "play", Play(card):
-            tricks.check_card(board, held[seat], card)
-            board = tricks.lay(board, seat, card)
-            held = (*held[:seat], without(held[seat], card), *held[seat + 1 :])
+            return _played(hand, seat, card)
         case "bidding", Bid(amount):
-            board = auction.call(board, seat, amount)
-        case "trump", Trump(suit) if board.rules.pass_cards:
-            board = replace(board, stage="passing", trump=suit, to_act=partner(seat))
+            return _called(hand, seat, amount)
         case "trump", Trump(suit):
-            board = _melded(replace(board, trump=suit), held)
+            return _named(hand, seat, suit)
         case "passing", Give(cards):
-            held, passed = _given(board, held, seat, cards), (*passed, in_order(cards))
-            board = _melded(board, held) if seat == board.declarer else replace(board, to_act=board.declarer)
-        case _, ThrowIn() if can_throw_in(board):
-            board = replace(board, stage="scored", to_act=None, thrown_in=True)
-        case _:
-            raise Refusal("not_allowed", "It is not the time for that kind of move.")
-    return Hand(board, hand.dealt, held, (*hand.moves, written(move)), passed)
+            return _given(hand, seat, cards)
+        case "burying", Bury(cards):
+            return _buried(hand, seat, cards)
+        case _, ThrowIn() if can_throw_in(hand.board):
+            return _thrown_in(hand)
+    raise Refusal("not_allowed", "It is not the time for that kind of move.")

@@ -2,23 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from pinochle_protocol.cards import SUITS, Card
+from pinochle_protocol.cards import SUITS, Card, Suit
 from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Meld
+from pinochle_server.rules.form import form_of
 
-# For each meld: its points, and those of its double where that is a meld of its own.
-POINTS = {
-    "run": (150, 1500),
-    "trump_marriage": (40,),
-    "marriage": (20,),
-    "dix": (10,),
-    "aces": (100, 1000),
-    "kings": (80, 800),
-    "queens": (60, 600),
-    "jacks": (40, 400),
-    "pinochle": (40, 300),
-}
+MULTIPLES = ("", "double_", "triple_", "quadruple_")
 # The melds whose cards are the same under any trump.
 SETS = {
     "aces": tuple("A" + suit for suit in SUITS),
@@ -30,34 +22,63 @@ SETS = {
 
 
 def find_melds(hand: Sequence[Card], trump: str, rules: Rules) -> tuple[Meld, ...]:
+    points = form_of(rules).deck.melds
+
     def copies(cards: Sequence[Card]) -> int:
         return min(map(hand.count, cards))
 
-    def once_or_twice(name: str, cards: tuple[Card, ...]) -> Iterator[Meld]:
-        if (held := copies(cards)) == 1:
-            yield Meld(name, cards, POINTS[name][0])
-        elif held == 2:
-            yield Meld(f"double_{name}", tuple(card for card in cards for _ in range(2)), POINTS[name][1])
+    def as_one(name: str, cards: tuple[Card, ...]) -> Iterator[Meld]:
+        if held := copies(cards):
+            shown = tuple(card for card in cards for _copy in range(held))
+            yield Meld(MULTIPLES[held - 1] + name, shown, points[name][held - 1])
 
     def each(name: str, cards: tuple[Card, ...], less: int = 0) -> list[Meld]:
-        return [Meld(name, cards, POINTS[name][0]) for _copy in range(copies(cards) - less)]
+        return [Meld(name, cards, points[name][0]) for _copy in range(copies(cards) - less)]
 
     run = tuple(rank + trump for rank in "ATKQJ")
-    melds = list(once_or_twice("run", run))
+    melds = list(as_one("run", run))
     melds += each("trump_marriage", ("K" + trump, "Q" + trump), 0 if rules.marriage_in_run else copies(run))
     for suit in SUITS:
         if suit != trump:
             melds += each("marriage", ("K" + suit, "Q" + suit))
     melds += each("dix", ("9" + trump,))
     for name, cards in SETS.items():
-        melds += once_or_twice(name, cards)
+        melds += as_one(name, cards)
     return tuple(melds)
 
 
-def meld_groups(trump: str) -> list[Sequence[Card]]:
-    """Each set of faces that melds together."""
-    marriages = [("K" + suit, "Q" + suit) for suit in SUITS]
-    return [*marriages, [rank + trump for rank in "ATKQJ"], ["9" + trump], *SETS.values()]
+def nameable_suits(hand: Sequence[Card], rules: Rules) -> tuple[Suit, ...]:
+    """Those that this hand may make trump."""
+    if not rules.marriage_for_trump:
+        return SUITS
+    return tuple(suit for suit in SUITS if "K" + suit in hand and "Q" + suit in hand)
+
+
+class Group(NamedTuple):
+    """Faces that meld together."""
+
+    name: str
+    cards: tuple[Card, ...]
+    points: tuple[int, ...]  # by how many times they are all held, from none
+
+
+@lru_cache(64)
+def meld_groups(trump: str, rules: Rules) -> tuple[Group, ...]:
+    """A hand's melds are the sum of these, so a run's points omit its marriage's. Trump may be empty."""
+    deck = form_of(rules).deck
+
+    def each(name: str, *cards: Card) -> Group:
+        return Group(name, cards, tuple(held * deck.melds[name][0] for held in range(deck.copies + 1)))
+
+    groups = [
+        each("trump_marriage" if suit == trump else "marriage", "K" + suit, "Q" + suit) for suit in SUITS
+    ]
+    within = 0 if rules.marriage_in_run else deck.melds["trump_marriage"][0]
+    runs = (points - held * within for held, points in enumerate((0, *deck.melds["run"])))
+    if trump:
+        groups.append(Group("run", tuple(rank + trump for rank in "ATKQJ"), tuple(runs)))
+        groups += [each("dix", "9" + trump)] if "dix" in deck.melds else []
+    return (*groups, *(Group(name, cards, (0, *deck.melds[name])) for name, cards in SETS.items()))
 
 
 def meld_points(hand: Sequence[Card], trump: str, rules: Rules) -> int:

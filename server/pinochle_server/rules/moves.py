@@ -1,4 +1,4 @@
-"""The moves of the game, and the one word that records each: `250`, `-`, `H`, `TH`, `AH,KH,9S`, `x`."""
+"""The moves of the game, and the word that records each: `250`, `-`, `H`, `TH`, `AH,9S`, `b:AH,9S`, `x`."""
 
 from msgspec import Struct
 
@@ -21,11 +21,15 @@ class Give(Struct, frozen=True):
     cards: tuple[Card, ...]
 
 
+class Bury(Struct, frozen=True):
+    cards: tuple[Card, ...]
+
+
 class ThrowIn(Struct, frozen=True):
     pass
 
 
-Move = Bid | Trump | Play | Give | ThrowIn
+Move = Bid | Trump | Play | Give | Bury | ThrowIn
 
 PASS = Bid(None)
 
@@ -38,8 +42,12 @@ def written(move: Move) -> str:
             return suit
         case Bid(amount):
             return "-" if amount is None else str(amount)
+        case Give([card]):
+            return card + ","  # or it would read as played
         case Give(cards):
             return ",".join(cards)
+        case Bury(cards):
+            return "b:" + ",".join(cards)
         case ThrowIn():
             return "x"
 
@@ -49,8 +57,10 @@ def read(word: str) -> Move:
         return PASS
     if word == "x":
         return ThrowIn()
+    if word.startswith("b:"):
+        return Bury(tuple(word.removeprefix("b:").split(",")))
     if "," in word:
-        return Give(tuple(word.split(",")))
+        return Give(tuple(word.removesuffix(",").split(",")))
     if word.isdigit():
         return Bid(int(word))
     return next((Trump(suit) for suit in SUITS if suit == word), Play(word))

@@ -4,47 +4,58 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
 from math import comb
 
-from pinochle_protocol.cards import HAND_SIZE, SUITS, Card
-from pinochle_server.rules.melds import SETS
+from pinochle_protocol.cards import SUITS, Card
+from pinochle_server.rules.form import Deck, Form
+from pinochle_server.rules.melds import MULTIPLES, SETS
 
 Ways = list[int]  # to choose cards, by how many are chosen
 
-# Each meld as its alternatives, which share no card, and the copies needed of each of its cards.
-_RUNS = [[rank + suit for rank in "ATKQJ"] for suit in SUITS]
-_MELDS: dict[str, tuple[Sequence[Sequence[Card]], int]] = {
-    "marriage": ([["K" + suit, "Q" + suit] for suit in SUITS], 1),
-    "dix": ([["9" + suit] for suit in SUITS], 1),
-    "run": (_RUNS, 1),
-    **{name: ([cards], 1) for name, cards in SETS.items()},
-    "double_run": (_RUNS, 2),
-    **{f"double_{name}": ([cards], 2) for name, cards in SETS.items()},
+# Each meld as its alternatives, which share no card.
+_ALTERNATIVES: dict[str, Sequence[Sequence[Card]]] = {
+    "marriage": [["K" + suit, "Q" + suit] for suit in SUITS],
+    "dix": [["9" + suit] for suit in SUITS],
+    "run": [[rank + suit for rank in "ATKQJ"] for suit in SUITS],
+    **{name: [cards] for name, cards in SETS.items()},
 }
 
 
-@lru_cache(4)  # every table of a tournament holds the same four
-def holdings(hand: tuple[Card, ...]) -> dict[str, int]:
+@cache
+def _melds(deck: Deck) -> dict[str, tuple[Sequence[Sequence[Card]], int]]:
+    """By name: its alternatives, and the copies needed of each card."""
+    return {
+        multiple + name: (options, copies)
+        for copies, multiple in enumerate(MULTIPLES, 1)
+        for name, options in _ALTERNATIVES.items()
+        if len(deck.melds.get(name, ())) >= copies
+    }
+
+
+@lru_cache(8)  # every table of a tournament holds the same hands
+def holdings(hand: tuple[Card, ...], deck: Deck) -> dict[str, int]:
     """The hand's aces, and 1 for each meld that it holds at least."""
-    held = {1: set(hand), 2: {card for card in hand if hand.count(card) == 2}}
-    melds = [name for name, (options, copies) in _MELDS.items() if any(map(held[copies].issuperset, options))]
+    held = [{card for card in hand if hand.count(card) >= copies} for copies in range(deck.copies + 1)]
+    melds = (name for name, (options, n) in _melds(deck).items() if any(map(held[n].issuperset, options)))
     return {"ace": sum(card[0] == "A" for card in hand), **dict.fromkeys(melds, 1)}
 
 
 def _times(one: Ways, other: Ways) -> Ways:
-    return [sum(one[n] * other[size - n] for n in range(size + 1)) for size in range(HAND_SIZE + 1)]
-
-
-def _any_of(cards: int) -> Ways:
-    return [comb(cards, size) for size in range(HAND_SIZE + 1)]
+    return [sum(one[n] * other[size - n] for n in range(size + 1)) for size in range(len(one))]
 
 
 @cache
-def odds() -> dict[str, float]:
+def odds(form: Form) -> dict[str, float]:
     """The exact mean of `holdings` over all hands."""
-    chances = {"ace": 8 * HAND_SIZE / 48}
-    for name, (options, copies) in _MELDS.items():
+    deck, cards = form.deck, len(form.deck.cards)
+
+    def any_of(count: int) -> Ways:
+        return [comb(count, size) for size in range(form.hand_size + 1)]
+
+    chances, hands = {"ace": form.hand_size / len(deck.ranks)}, comb(cards, form.hand_size)
+    for name, (options, copies) in _melds(deck).items():
         faces = len(options[0])
-        enough = [ways if size >= copies else 0 for size, ways in enumerate(_any_of(2))]
-        lacking = [a - b for a, b in zip(_any_of(2 * faces), reduce(_times, [enough] * faces), strict=True)]
-        without = reduce(_times, [lacking] * len(options), _any_of(48 - 2 * faces * len(options)))
-        chances[name] = 1 - without[HAND_SIZE] / comb(48, HAND_SIZE)
+        enough = [ways if size >= copies else 0 for size, ways in enumerate(any_of(deck.copies))]
+        making = reduce(_times, [enough] * faces)
+        lacking = [a - b for a, b in zip(any_of(deck.copies * faces), making, strict=True)]
+        without = reduce(_times, [lacking] * len(options), any_of(cards - deck.copies * faces * len(options)))
+        chances[name] = (hands - without[-1]) / hands
     return chances

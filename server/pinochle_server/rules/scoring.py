@@ -1,35 +1,55 @@
 """What a hand is worth, and who has won."""
 
-from pinochle_protocol.cards import team
-from pinochle_protocol.house import Rules
-from pinochle_protocol.view import ByTeam, HandScore
+from pinochle_protocol.view import BySide, HandScore
 from pinochle_server.rules.board import Board
+from pinochle_server.rules.form import Form
 
 
-def team_melds(board: Board) -> ByTeam:
-    points = [sum(meld.points for meld in melds) for melds in board.melds or ()]
-    return sum(points[0::2]), sum(points[1::2])
+def side_melds(board: Board) -> BySide:
+    if board.melds is None:
+        return board.form.no_points
+    return board.form.by_side([sum(meld.points for meld in melds) for melds in board.melds])
+
+
+def declarers(board: Board) -> int:
+    assert board.declarer is not None
+    return board.form.sides[board.declarer]
 
 
 def score_hand(board: Board) -> HandScore:
-    assert board.declarer is not None and board.contract is not None and board.trump is not None
-    meld = team_melds(board)
-    if board.rules.meld_needs_trick and not board.thrown_in:
-        takers = {team(trick.winner) for trick in board.tricks}
-        meld = (meld[0] if 0 in takers else 0), (meld[1] if 1 in takers else 0)
-    change = [meld[0] + board.taken[0], meld[1] + board.taken[1]]
-    if board.thrown_in or change[team(board.declarer)] < board.contract:
-        change[team(board.declarer)] = -board.contract
+    assert board.declarer is not None and board.contract is not None
+    meld, rules = side_melds(board), board.rules
+    if rules.meld_needs_trick and not board.thrown_in:
+        takers = {board.form.sides[trick.winner] for trick in board.tricks}
+        meld = tuple(points if side in takers else 0 for side, points in enumerate(meld))
+    change = [
+        points + taken if board.thrown_in or taken >= rules.tricks_to_save else 0
+        for points, taken in zip(meld, board.taken, strict=True)
+    ]
+    if board.thrown_in or change[declarers(board)] < board.contract:
+        change[declarers(board)] = -board.contract
     contract = board.declarer, board.contract, board.trump
-    return HandScore(*contract, meld, board.taken, (change[0], change[1]), board.thrown_in)
+    return HandScore(*contract, meld, board.taken, tuple(change), board.thrown_in, board.lacked)
 
 
-def winner(scores: ByTeam, declarer: int, rules: Rules) -> int | None:
-    declarers = team(declarer)
-    return next((side for side in (declarers, 1 - declarers) if scores[side] >= rules.target), None)
+def winner(scores: BySide, board: Board) -> int | None:
+    """After this hand. If the highest are level, and are not the declarers, play goes on."""
+    if scores[declarers(board)] >= board.rules.target:
+        return declarers(board)
+    best = max(scores)
+    return scores.index(best) if best >= board.rules.target and scores.count(best) == 1 else None
 
 
-def miss(score: HandScore) -> int:
+def winner_of_lone_deal(scores: BySide, board: Board) -> int:
+    """The side that gained most. The declarers win a tie."""
+    return declarers(board) if scores[declarers(board)] == max(scores) else scores.index(max(scores))
+
+
+def declarers_points(score: HandScore, form: Form) -> int:
+    side = form.sides[score.declarer]
+    return score.meld[side] + score.tricks[side]
+
+
+def miss(score: HandScore, form: Form) -> int:
     """How far the declarers' points were from their bid, either way."""
-    side = team(score.declarer)
-    return abs(score.meld[side] + score.tricks[side] - score.contract)
+    return abs(declarers_points(score, form) - score.contract)

@@ -1,15 +1,18 @@
 """Playing to a trick: which cards are legal, who wins it and what it is worth."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from pinochle_protocol.cards import FACES, HAND_SIZE, RANKS, SUIT_NAMES, Card, Play, left_of, team
+from pinochle_protocol.cards import RANKS, SUIT_NAMES, SUITS, Card, Play, Suit
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Trick
 from pinochle_server.rules.board import Board
+from pinochle_server.rules.form import form_of
+from pinochle_server.rules.scoring import declarers
 
-LAST_TRICK = 10
 COUNTERS = {
     "simple": {"A": 10, "T": 10, "K": 10, "Q": 0, "J": 0, "9": 0},
     "classic": {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2, "9": 0},
@@ -20,6 +23,12 @@ HEIGHT = {rank: height for height, rank in enumerate(reversed(RANKS))}
 
 def points_of(board: Board, card: Card) -> int:
     return COUNTERS[board.rules.counters][card[0]]
+
+
+def points_in_play(rules: Rules) -> int:
+    """What all the tricks of a hand come to."""
+    deck, values = form_of(rules).deck, COUNTERS[rules.counters]
+    return len(SUITS) * deck.copies * sum(values[rank] for rank in deck.ranks) + deck.last_trick
 
 
 def beats(card: Card, best: Card, trump: str | None) -> bool:
@@ -77,23 +86,29 @@ def check_card(board: Board, hand: Sequence[Card], card: Card) -> None:
             raise _neglected(duty, board)
 
 
-def lay(board: Board, seat: int, card: Card) -> Board:
+def lay(board: Board, seat: int, card: Card, buried: Sequence[Card]) -> Board:
     """Put a legal card on the table, and gather the trick if that completes it."""
-    trick = (*board.trick, (seat, card))
-    if len(trick) < 4:
-        return replace(board, trick=trick, to_act=left_of(seat))
-    winner = winning_play(trick, board.trump)[0]
-    tricks = (*board.tricks, Trick(trick, winner))
-    last = len(tricks) == HAND_SIZE
-    taken = list(board.taken)
-    taken[team(winner)] += sum(points_of(board, played) for _, played in trick) + (LAST_TRICK if last else 0)
-    board = replace(board, trick=(), tricks=tricks, taken=(taken[0], taken[1]), to_act=winner)
-    return replace(board, stage="scored", to_act=None) if last else board
+    trick, form = (*board.trick, (seat, card)), board.form
+    if len(trick) < form.players:
+        return replace(board, trick=trick, to_act=form.left_of(seat))
+    winner, taken = winning_play(trick, board.trump)[0], list(board.taken)
+    taken[form.sides[winner]] += sum(points_of(board, played) for _, played in trick)
+    board = replace(board, trick=(), tricks=(*board.tricks, Trick(trick, winner)))
+    if len(board.tricks) < form.hand_size:
+        return replace(board, taken=tuple(taken), to_act=winner)
+    taken[form.sides[winner]] += form.deck.last_trick
+    taken[declarers(board)] += sum(points_of(board, each) for each in buried)
+    return replace(board, taken=tuple(taken), stage="scored", to_act=None)
 
 
-def excluded_by(board: Board, trick: tuple[Play, ...], card: Card) -> list[Card]:
+def excluded_by(board: Board, trick: tuple[Play, ...], card: Card) -> frozenset[Card]:
     """The faces that a player cannot hold, given that playing `card` to `trick` was legal."""
-    board = replace(board, trick=trick)
-    if card in legal_cards(board, FACES):
-        return []
-    return [face for face in FACES if card not in legal_cards(board, (card, face))]
+    if not trick:
+        return frozenset()
+    return _excluded(board.rules, board.trump, trick[0][1], winning_play(trick, board.trump)[1], card)
+
+
+@lru_cache(4096)
+def _excluded(rules: Rules, trump: Suit | None, led: Card, best: Card, card: Card) -> frozenset[Card]:
+    board = Board(0, None, rules, (), trump=trump, trick=((0, led), (1, best)))
+    return frozenset(face for face in board.form.deck.faces if card not in legal_cards(board, (card, face)))

@@ -7,16 +7,17 @@ from functools import cache
 from pathlib import Path
 
 import pinochle_seeds
-from pinochle_protocol.cards import FACES, HAND_SIZE, Card, in_order
+from pinochle_protocol.cards import FACES, Card, in_order
 from pinochle_protocol.text import decoded
 from pinochle_server.rules.deal import Deal
+from pinochle_server.rules.form import FORMS, Form
 
 SIZE_LIMIT = 16 * 1024 * 1024
 LINE_LIMIT = 1000
 
 _COMMENT = re.compile("[#＃﹟]")
 _SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤,;\"'“”‘’", "CCDDHHSS        ", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f")
-_COUNTS = {3: "three", 4: "four", 5: "five"}
+_COUNTS = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
 class BadDeals(Exception):
@@ -27,31 +28,39 @@ def _quoted(word: str) -> str:
     return "".join(each if each.isprintable() else " " for each in word[:20])
 
 
-def _hand(text: str, seat: int) -> list[Card]:
-    cards = []
-    for word in text.split():
-        card = word.upper().replace("10", "T")
-        if card not in FACES:
-            raise BadDeals(
-                f'"{_quoted(word)}" is not a card: write a rank (A 10 K Q J 9), then a suit (C D H S)'
-            )
-        cards.append(card)
-    if len(cards) != HAND_SIZE:
-        raise BadDeals(f"seat {seat} has {len(cards)} cards, not {HAND_SIZE}")
-    return cards
+def _card(word: str) -> Card:
+    if (card := word.upper().replace("10", "T")) not in FACES:
+        raise BadDeals(f'"{_quoted(word)}" is not a card: write a rank (A 10 K Q J 9), then a suit (C D H S)')
+    return card
+
+
+def _form_meant(sizes: list[int]) -> Form:
+    """The one that a line with so many cards in each part comes nearest to."""
+    forms = [form for form in FORMS.values() if len(form.deal_sizes) == len(sizes)]
+    if not forms:
+        raise BadDeals(
+            f'a deal is three or four hands and any kitty, with "/" between them, but this has {len(sizes)}'
+        )
+    return min(forms, key=lambda form: sum(abs(a - b) for a, b in zip(form.deal_sizes, sizes, strict=True)))
 
 
 def _deal(line: str) -> Deal:
-    texts = line.split("/")
-    if len(texts) != 4:
-        raise BadDeals(f'a deal is four hands with "/" between them, but this has {len(texts)}')
-    hands = [_hand(text, seat) for seat, text in enumerate(texts)]
-    counts = Counter(card for hand in hands for card in hand)
+    parts = [text.split() for text in line.split("/")]
+    form = _form_meant([*map(len, parts)])
+    deal, deck = tuple(in_order(map(_card, words)) for words in parts), form.deck
+    for seat, (cards, size) in enumerate(zip(deal, form.deal_sizes, strict=True)):
+        if len(cards) != size:
+            whose = f"seat {seat}" if seat in form.seats else "the kitty"
+            raise BadDeals(f"{whose} has {len(cards)} cards, not {size}")
+    counts = Counter(card for cards in deal for card in cards)
+    for card in sorted(counts.keys() - deck.faces):
+        raise BadDeals(f"a deck of {len(deck.cards)} cards has no {card}")
     [(commonest, copies)] = counts.most_common(1)
-    if copies > 2:
-        short = ", ".join(card for card in FACES if counts[card] < 2)
-        raise BadDeals(f"{_COUNTS.get(copies, copies)} {commonest}, but the deck has two (too few: {short})")
-    return tuple(map(in_order, hands))
+    if copies > deck.copies:
+        short = ", ".join(card for card in deck.faces if counts[card] < deck.copies)
+        found, allowed = _COUNTS.get(copies, copies), _COUNTS[deck.copies]
+        raise BadDeals(f"{found} {commonest}, but the deck has {allowed} (too few: {short})")
+    return deal
 
 
 def _cards_of(line: str) -> str:

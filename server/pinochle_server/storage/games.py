@@ -8,7 +8,7 @@ import trio
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import Rules
-from pinochle_protocol.view import ByTeam, HandScore
+from pinochle_protocol.view import HandScore
 from pinochle_server.rules import deal, moves
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import Hand, new_hand
@@ -58,10 +58,6 @@ def open_tables(db: Database) -> list[tuple[str, str]]:
     return db.execute("SELECT id, setup FROM tables ORDER BY rowid").fetchall()
 
 
-def totals(sheet: Sequence[HandScore]) -> ByTeam:
-    return sum(each.change[0] for each in sheet), sum(each.change[1] for each in sheet)
-
-
 async def replayed_in_steps(game: Game, played: Sequence[str]) -> Game:
     """An auction can have 900 calls, so other tasks get turns on the way."""
     for at in range(0, len(played), MOVES_AT_ONCE):
@@ -91,7 +87,7 @@ def progress(db: Database, table: str, game_id: str, rules: Rules, alone: bool) 
         _, its_dealer, its_deal, its_moves = earlier[-1]
         last_scored = _after(Game(new_hand(deal.read(its_deal), its_dealer, rules)), its_moves).hand
     hand = new_hand(deal.read(dealt), dealer, rules)
-    game = _after(Game(hand, number, sheet, totals(sheet), last_scored, alone=alone), played)
+    game = _after(Game(hand, number, sheet, last_scored, alone=alone), played)
     if forfeited is not None:
         game = game.forfeited(forfeited)
     return turn, msgspec.json.decode(grace, type=Grace), game

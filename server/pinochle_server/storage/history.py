@@ -5,12 +5,13 @@ from typing import Any
 
 import msgspec
 
-from pinochle_protocol.cards import team
-from pinochle_protocol.house import Rules
+from pinochle_protocol.fields import FormName
+from pinochle_protocol.house import Rules, version_needed
 from pinochle_protocol.record import Name, RecordedHand, Summary, Tally
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import HandScore
-from pinochle_server.rules import deal
+from pinochle_server.rules import deal, scoring
+from pinochle_server.rules.form import FORMS, Form, form_of
 from pinochle_server.rules.odds import holdings
 from pinochle_server.storage.games import as_json
 from pinochle_server.storage.store import Database, Write
@@ -20,33 +21,36 @@ GAMES_A_PAGE, PLAYERS_A_PAGE, HANDS_A_PAGE = 20, 20, 50
 _COUNTED = ("games", "wins", "contracts", "made", "miss", "shuffled")
 
 
-def _count(who: Name, amounts: Mapping[str, int]) -> Write:
-    statement = """INSERT INTO tallies SELECT ?, ?, key, ?, value FROM json_each(?) WHERE true
-        ON CONFLICT (player, bot, what) DO UPDATE SET amount = amount + excluded.amount"""
-    return statement, (name_key(who.name), who.bot is not None, who.name, as_json(amounts))
+def _count(form: Form, who: Name, amounts: Mapping[str, int]) -> Write:
+    statement = """INSERT INTO tallies SELECT ?, ?, ?, key, ?, value FROM json_each(?) WHERE true
+        ON CONFLICT (form, player, bot, what) DO UPDATE SET amount = amount + excluded.amount"""
+    return statement, (form.name, name_key(who.name), who.bot is not None, who.name, as_json(amounts))
 
 
 def save_hand(game: str, hand: RecordedHand, rules: Rules, shuffled: bool) -> Iterator[Write]:
     score, played = hand.score, (hand.dealer, deal.written(hand.deal), " ".join(hand.moves))
     row = game, hand.number, *played, as_json(hand.seats), as_json(score), as_json(rules)
     yield "REPLACE INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
+    form = form_of(rules)
     for seat, who in enumerate(hand.seats):
-        amounts = {"shuffled": 1, **holdings(hand.deal[seat])} if shuffled else {}
+        amounts = {"shuffled": 1, **holdings(hand.deal[seat], form.deck)} if shuffled else {}
         if seat == score.declarer:
-            miss = abs(score.meld[team(seat)] + score.tricks[team(seat)] - score.contract)
-            amounts |= {"contracts": 1, "made": int(score.change[team(seat)] > 0), "miss": miss}
-        yield _count(who, amounts)
+            made = score.change[form.sides[seat]] > 0
+            amounts |= {"contracts": 1, "made": int(made), "miss": scoring.miss(score, form)}
+        yield _count(form, who, amounts)
 
 
 def save_summary(summary: Summary) -> Write:
-    return "REPLACE INTO games (id, summary) VALUES (?, ?)", (summary.game, as_json(summary))
+    row = summary.game, as_json(summary), version_needed(summary.options.rules)
+    return "REPLACE INTO games (id, summary, version) VALUES (?, ?, ?)", row
 
 
 def save_game(summary: Summary) -> Iterator[Write]:
     yield save_summary(summary)
+    form = form_of(summary.options.rules)
     for seat, who in enumerate(summary.seats):
         if summary.result:
-            yield _count(who, {"games": 1, "wins": int(team(seat) == summary.result.winner)})
+            yield _count(form, who, {"games": 1, "wins": int(form.sides[seat] == summary.result.winner)})
 
 
 def _page(db: Database, query: str, size: int, page: int, *values: object) -> tuple[list[Any], bool]:
@@ -55,8 +59,10 @@ def _page(db: Database, query: str, size: int, page: int, *values: object) -> tu
     return rows[:size], len(rows) > size
 
 
-def games(db: Database, page: int) -> tuple[list[Summary], bool]:
-    rows, more = _page(db, "SELECT summary FROM games ORDER BY number DESC", GAMES_A_PAGE, page)
+def games(db: Database, page: int, version: int) -> tuple[list[Summary], bool]:
+    """Those that this version of the protocol can read."""
+    query = "SELECT summary FROM games WHERE version <= ? ORDER BY number DESC"
+    rows, more = _page(db, query, GAMES_A_PAGE, page, version)
     return [msgspec.json.decode(summary, type=Summary) for (summary,) in rows], more
 
 
@@ -65,10 +71,15 @@ def game(db: Database, game_id: str) -> Summary | None:
     return msgspec.json.decode(row[0], type=Summary) if row else None
 
 
-def tallies(db: Database, page: int) -> tuple[list[Tally], bool]:
+def forms_tallied(db: Database) -> tuple[FormName, ...]:
+    query = "SELECT 1 FROM tallies WHERE form = ? LIMIT 1"
+    return tuple(form.name for form in FORMS.values() if db.execute(query, (form.name,)).fetchone())
+
+
+def tallies(db: Database, page: int, form: FormName) -> tuple[list[Tally], bool]:
     query = """SELECT name, bot, json_group_object(what, amount) FROM tallies
-        GROUP BY player, bot ORDER BY player, bot"""
-    rows, more = _page(db, query, PLAYERS_A_PAGE, page)
+        WHERE form = ? GROUP BY player, bot ORDER BY player, bot"""
+    rows, more = _page(db, query, PLAYERS_A_PAGE, page, form)
     found = []
     for name, bot, text in rows:
         amounts = msgspec.json.decode(text)

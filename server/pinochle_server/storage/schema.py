@@ -46,6 +46,15 @@ MIGRATIONS = [
         SELECT readable.id, value FROM readable, json_each(state, '$.outcomes') ORDER BY key;
     DROP TABLE readable;
     UPDATE tournaments SET state = json_remove(state, '$.deals', '$.outcomes') WHERE json_valid(state);
+    ALTER TABLE games ADD COLUMN version INTEGER NOT NULL DEFAULT 1; -- of the protocol, to read it
+    ALTER TABLE tournaments ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE tallies RENAME TO tallies_of_one_form;
+    CREATE TABLE tallies (
+        form TEXT NOT NULL, player TEXT NOT NULL, bot INTEGER NOT NULL, what TEXT NOT NULL,
+        name TEXT NOT NULL, amount INTEGER NOT NULL, PRIMARY KEY (form, player, bot, what)
+    ) WITHOUT ROWID;
+    INSERT INTO tallies SELECT 'single-deck', * FROM tallies_of_one_form;
+    DROP TABLE tallies_of_one_form;
     """,
 ]
 FORMAT = len(MIGRATIONS)

@@ -1,12 +1,14 @@
 """A tournament as rows: its plan, each deal, and each table's outcome. Only the plan is ever rewritten."""
 
+from pinochle_protocol import VERSIONS
+from pinochle_protocol.house import Rules, version_needed
 from pinochle_server.rules import deal
 from pinochle_server.storage.games import as_json
 from pinochle_server.storage.store import Database, Write
 
 
-def save_plan(tournament: str, plan: object) -> Write:
-    return "REPLACE INTO tournaments VALUES (?, ?)", (tournament, as_json(plan))
+def save_plan(tournament: str, plan: object, rules: Rules) -> Write:
+    return "REPLACE INTO tournaments VALUES (?, ?, ?)", (tournament, as_json(plan), version_needed(rules))
 
 
 def save_deal(tournament: str, cards: deal.Deal) -> Write:
@@ -17,10 +19,10 @@ def save_outcome(tournament: str, outcome: object) -> Write:
     return "INSERT INTO outcomes (tournament, outcome) VALUES (?, ?)", (tournament, as_json(outcome))
 
 
-def ids(db: Database, most: int, skipped: int = 0) -> list[str]:
-    """Newest first."""
-    query = "SELECT id FROM tournaments ORDER BY rowid DESC LIMIT ? OFFSET ?"
-    return [key for (key,) in db.execute(query, (most, skipped))]
+def ids(db: Database, most: int, skipped: int = 0, version: int = max(VERSIONS)) -> list[str]:
+    """Of those that this version of the protocol can read, newest first."""
+    query = "SELECT id FROM tournaments WHERE version <= ? ORDER BY rowid DESC LIMIT ? OFFSET ?"
+    return [key for (key,) in db.execute(query, (version, most, skipped))]
 
 
 def plan(db: Database, tournament: str) -> str | None:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from pinochle_protocol.cards import partner
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import name_key
 from pinochle_server.storage.players import Person
@@ -31,7 +30,10 @@ def _admitting_partner(table: Table, claim: Claim) -> str | None:
     """Who can seat the newcomer at once. Nobody can, if the newcomer has seen another of these hands."""
     if _has_seen_another_hand(table, claim):
         return None
-    return None if table.is_away(partner(claim.seat)) else table.occupant(partner(claim.seat)).player
+    here = (
+        table.occupant(seat).player for seat in table.form.partners(claim.seat) if not table.is_away(seat)
+    )
+    return next(filter(None, here), None)
 
 
 def _deciders(table: Table, claim: Claim) -> set[str]:
@@ -47,6 +49,7 @@ def to_answer(table: Table, player: str) -> list[Claim]:
 def ask(table: Table, person: Person, seat: int) -> Table:
     if not table.live or person.id in table.seated:
         raise Refusal("not_allowed", "Only someone watching a game can ask for a seat in it.")
+    table.seat_asked_for(seat)
     others = tuple(claim for claim in table.claims if claim.person.id != person.id)
     if not _is_open(table, seat) or any(claim.seat == seat for claim in others):
         raise Refusal("not_allowed", "That seat is taken.")

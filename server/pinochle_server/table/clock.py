@@ -5,7 +5,7 @@ from msgspec import Struct
 
 class Clock(Struct, frozen=True):
     left: float = 0  # of this turn
-    grace: tuple[float, ...] = (0, 0, 0, 0)  # by seat, for the whole game
+    grace: tuple[float, ...] = ()  # by seat, for the whole game
 
     def until_expiry(self, seat: int, away: bool) -> float:
         return self.left + self.grace[seat] if away else self.left

@@ -29,7 +29,7 @@ def reseat(table: Table, player: str) -> Table:
 
 def swap(table: Table, player: str, seat: int, agree: bool) -> Table:
     own, table = _own_seat(table, player), reopened(table)
-    occupant = table.seats[seat]
+    occupant = table.seat_asked_for(seat)
     other = occupant.player if occupant else None
     asked = (other, player) in table.swaps
     swaps = tuple(each for each in table.swaps if each[0] != player and each != (other, player))

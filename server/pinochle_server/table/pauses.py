@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from pinochle_protocol.cards import team
 from pinochle_protocol.errors import Refusal
 from pinochle_server.table.table import AgreedPause, PauseRequest, Table
 
@@ -12,8 +11,9 @@ ASKS_PER_SEAT = 5  # or one player could pause again each time another ends it
 
 
 def undecided(table: Table, asked: PauseRequest) -> list[int]:
-    """The seats that have yet to agree: the other team's connected people."""
-    return [seat for seat in table.playing_now if team(seat) != team(asked.seat) and seat not in asked.agreed]
+    """The seats that have yet to agree: the asker's connected opponents."""
+    opponents = (seat for seat in table.playing_now if not table.form.allied(seat, asked.seat))
+    return [seat for seat in opponents if seat not in asked.agreed]
 
 
 def ask(table: Table, player: str) -> Table:

@@ -23,7 +23,7 @@ STAND_IN_SECONDS = 0.25
 
 
 def _deal(table: Table, index: int) -> Deal:
-    return table.deals[index] if index < len(table.deals) else shuffled()
+    return table.deals[index] if index < len(table.deals) else shuffled(table.form)
 
 
 def cleared(table: Table) -> Table:
@@ -32,20 +32,22 @@ def cleared(table: Table) -> Table:
         return table
     hands = table.earlier_hands + table.game.number
     table = replace(table, earlier_hands=hands, earlier_turn=table.turn)
-    return replace(table, game=None, game_id=None, forfeit=None, rematch=())
+    return replace(table, game=None, game_id=None, forfeit=None, rematch=(), fallen=frozenset())
 
 
 def start(table: Table) -> Table:
     table.require_no_game()
     if not all(table.seats):
-        raise Refusal("not_allowed", "All four seats must be filled first.")
-    return new_game(replace(table, clock=Clock(0, (table.options.grace_seconds,) * 4)))
+        raise Refusal("not_allowed", "Every seat must be filled first.")
+    return new_game(replace(table, clock=Clock(0, (table.options.grace_seconds,) * len(table.seats))))
 
 
 def new_game(table: Table) -> Table:
     table = cleared(table)
-    index, match = table.earlier_hands, table.match
-    dealer = (index + (match.first_deal if match else 0)) % 4 if table.preset else secrets.randbelow(4)
+    index, match, seats = table.earlier_hands, table.match, len(table.seats)
+    dealer = (
+        (index + (match.first_deal if match else 0)) % seats if table.preset else secrets.randbelow(seats)
+    )
     game = Game(new_hand(_deal(table, index), dealer, table.options.rules), alone=match is not None)
     return _go_on(replace(table, game=game, game_id=secrets.token_hex(5), turn=table.turn + 1), None)
 
@@ -95,12 +97,12 @@ def make(table: Table, move: Move) -> Table:
     game = table.game.after(move)
     before, board = table.game.hand.board, game.hand.board
     rest: Rest | None = None
-    if board.melds is not before.melds:
+    if board.thrown_in:
+        rest = "scored"
+    elif board.melds is not before.melds:
         rest = "meld"
     elif board.tricks is not before.tricks:
         rest = "trick"
-    elif board.stage == "scored":
-        rest = "scored"
     return _go_on(replace(table, game=game, turn=table.turn + 1), rest)
 
 

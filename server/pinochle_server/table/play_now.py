@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from pinochle_protocol.cards import partner
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.requests import Level
 from pinochle_server.table import play, presence, seating
@@ -25,10 +24,12 @@ def bot_seats(table: Table) -> list[int]:
 
 def best_bot_seat(table: Table, player: str) -> int:
     """One whose cards they have seen already, so that they need not wait; or else a person's partner."""
-    return max(
-        bot_seats(table),
-        key=lambda seat: ((player, seat) in table.former_holders, not table.occupant(partner(seat)).bot),
-    )
+
+    def merit(seat: int) -> tuple[bool, bool]:
+        partners = map(table.occupant, table.form.partners(seat))
+        return (player, seat) in table.former_holders, any(each.player for each in partners)
+
+    return max(bot_seats(table), key=merit)
 
 
 def is_full(table: Table) -> bool:

@@ -17,9 +17,9 @@ BOT_NAMES = ("Acorn", "Bell", "Clover", "Dix", "Ember", "Fern", "Gem", "Holly")
 def free_seat(table: Table, wanted: int | None) -> int:
     if wanted is None:
         if all(table.seats):
-            raise Refusal("not_allowed", "All four seats are taken.")
+            raise Refusal("not_allowed", "Every seat is taken.")
         return table.seats.index(None)
-    if table.seats[wanted]:
+    if table.seat_asked_for(wanted):
         raise Refusal("not_allowed", "That seat is taken.")
     return wanted
 
@@ -66,9 +66,23 @@ def add_bot(table: Table, seat: int, level: Level) -> Table:
 
 def remove_bot(table: Table, seat: int) -> Table:
     table.require_no_game()
-    if not ((occupant := table.seats[seat]) and occupant.bot):
+    if not ((occupant := table.seat_asked_for(seat)) and occupant.bot):
         raise Refusal("not_allowed", "No bot sits there.")
     return play.cleared(table).with_seat(seat, None)
+
+
+def with_seats_for(table: Table, players: int) -> Table:
+    """With that many seats. Empty ones go first and then bots', the last of them first."""
+    seats = [*table.seats, *[None] * (players - len(table.seats))]
+    while len(seats) > players:
+        spare = [number for number, seat in enumerate(seats) if seat is None]
+        spare = spare or [number for number, seat in enumerate(seats) if seat and seat.bot]
+        if not spare:
+            raise Refusal(
+                "not_allowed", "These rules have {n} seats. Someone must stand up first.", n=players
+            )
+        del seats[spare[-1]]
+    return replace(table, seats=tuple(seats))
 
 
 def depart(table: Table, player: str) -> Table:

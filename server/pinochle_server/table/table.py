@@ -10,7 +10,8 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.record import Name
 from pinochle_protocol.requests import Level
 from pinochle_protocol.view import Forfeit, Options, Phase, Rest
-from pinochle_server.rules.deal import Deal
+from pinochle_server.rules.deal import Deal, by_form
+from pinochle_server.rules.form import Form, form_of
 from pinochle_server.rules.game import Game, Sight
 from pinochle_server.storage.deals_file import built_in
 from pinochle_server.storage.players import Person
@@ -83,7 +84,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     name: str
     host: str
     options: Options
-    seats: tuple[Seat | None, ...] = (None, None, None, None)
+    seats: tuple[Seat | None, ...]
     watchers: tuple[Person, ...] = ()
     game_id: str | None = None
     earlier_hands: int = 0  # dealt in this table's earlier games
@@ -110,12 +111,17 @@ class Table(Setup, frozen=True, kw_only=True):
     preset_count: int = 0  # how many of its deals come from a file, which a restart may have changed
     # Not stored.
     pace: float
-    presets: tuple[Deal, ...]
+    presets: tuple[Deal, ...]  # those that fit its form
     now: float  # when `clock` was last brought up to date
     away: Mapping[str, float] = {}  # since when, by player
     deserted: bool = False  # every seated person has been away for a good while
     waiting: Literal["restart", "dropped"] | None = None  # for people to come back, and why
     retry_at: float | None = None  # set while the table cannot be saved
+    fallen: frozenset[int] = frozenset()  # the experts whose latest move `normal` had to make
+
+    @property
+    def form(self) -> Form:
+        return form_of(self.options.rules)
 
     @property
     def rest(self) -> Rest | None:
@@ -138,7 +144,7 @@ class Table(Setup, frozen=True, kw_only=True):
         """Those that are played before any is shuffled."""
         if self.match:
             return self.match.deals
-        return built_in("tutorial") if self.options.tutorial else self.presets
+        return by_form(built_in("tutorial"))[self.form] if self.options.tutorial else self.presets
 
     @property
     def preset(self) -> bool:
@@ -163,7 +169,9 @@ class Table(Setup, frozen=True, kw_only=True):
         if self.game.result:
             return "over"
         stage = self.game.hand.board.stage
-        return "meld" if self.rest == "meld" else "trump" if stage == "passing" else stage
+        if stage == "passing" or stage == "burying":
+            return "trump"
+        return "meld" if self.rest == "meld" else stage
 
     @property
     def to_act(self) -> int | None:
@@ -205,6 +213,12 @@ class Table(Setup, frozen=True, kw_only=True):
         players_only = self.live and self.seated and not self.deserted
         people = self.seated if players_only else [person.id for person in self.people]
         return next((player for player in people if player not in self.away), None)
+
+    def seat_asked_for(self, seat: int) -> Seat | None:
+        """By a number from a request, which may be one that only a larger table has."""
+        if seat >= len(self.seats):
+            raise Refusal("malformed", "This table has only {n} seats.", n=len(self.seats))
+        return self.seats[seat]
 
     def occupant(self, seat: int) -> Seat:
         occupant = self.seats[seat]

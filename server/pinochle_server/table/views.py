@@ -6,13 +6,12 @@ from msgspec import to_builtins
 
 from pinochle_protocol.framing import joined_frame, pack
 from pinochle_protocol.own_view import OwnSeat, OwnView
-from pinochle_protocol.view import ByTeam, Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
+from pinochle_protocol.view import BySide, Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
+from pinochle_server.rules import meld_bids
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.hand import legal_moves
 from pinochle_server.table import claims, pauses
 from pinochle_server.table.table import AgreedPause, PauseRequest, Resting, Table
-
-_NO_BOARD = Board(dealer=0, to_act=None)
 
 
 def _ms(seconds: float) -> int:
@@ -23,21 +22,23 @@ def _seats(table: Table) -> tuple[SeatView | None, ...]:
     if not table.away:
         return tuple([SeatView(s.name, s.bot, True, s.stand_in) if s else None for s in table.seats])
     views: list[SeatView | None] = []
-    for seat, grace in zip(table.seats, table.clock.grace, strict=True):
+    for number, seat in enumerate(table.seats):
         away = seat is not None and seat.player in table.away
-        grace_ms = _ms(grace) if away and table.live and table.options.turn_seconds else None
+        grace_ms = (
+            _ms(table.clock.grace[number]) if away and table.live and table.options.turn_seconds else None
+        )
         views.append(SeatView(seat.name, seat.bot, not away, seat.stand_in, grace_ms) if seat else None)
     return tuple(views)
 
 
-def listed_scores(table: Table) -> ByTeam | None:
+def listed_scores(table: Table) -> BySide | None:
     """A tournament's would tell of a deal that other tables are still playing."""
     return table.game.scores if table.game and not table.match else None
 
 
 def listing(table: Table) -> Listing:
     heading = table.id, table.name, table.phase, _seats(table), table.options
-    return Listing(*heading, bool(table.match), table.play_now, listed_scores(table))
+    return Listing(*heading, bool(table.match), table.play_now, listed_scores(table), table.form.sides)
 
 
 def _pause(table: Table) -> Pause | None:
@@ -54,7 +55,8 @@ def _pause(table: Table) -> Pause | None:
 
 def public_view(table: Table) -> PublicView:
     game, timed, match = table.game, table.on_the_clock, table.match
-    board, to_act = game.hand.board if game else _NO_BOARD, table.to_act
+    form, to_act = table.form, table.to_act
+    board = game.hand.board if game else Board(0, None, table.options.rules, form.no_points)
     asked = table.pause if isinstance(table.pause, PauseRequest) else None
     return PublicView(
         table=table.id,
@@ -72,7 +74,7 @@ def public_view(table: Table) -> PublicView:
         trick=board.trick,
         last_trick=board.tricks[-1] if board.tricks else None,
         taken=board.taken,
-        scores=game.scores if game else (0, 0),
+        scores=game.scores if game else form.no_points,
         last_hand=game.sheet[-1] if game and game.sheet else None,
         result=game.result if game else None,
         name=table.name,
@@ -93,6 +95,11 @@ def public_view(table: Table) -> PublicView:
         pause=_pause(table),
         pause_asked=PauseAsked(asked.seat, tuple(pauses.undecided(table, asked))) if asked else None,
         claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.claims),
+        fallen=tuple(seat for seat in table.fallen if table.live and table.bot_at(seat) == "expert"),
+        sides=form.sides,
+        kitty=board.kitty,
+        burying=board.stage == "burying",
+        meld_bids=tuple(meld_bids.made(board).values()) if table.options.hints else (),
     )
 
 
@@ -102,7 +109,8 @@ def _you(table: Table, seat: int | None, to_act: int | None) -> OwnSeat:
     hand = table.game.hand
     legal = legal_moves(hand.board, hand.held[seat]) if to_act == seat else None
     received = hand.received_by(seat) if hand.passed and not hand.board.tricks else None
-    return OwnSeat(seat, hand.held[seat], legal, received)
+    meanings = meld_bids.open_to(hand.board, seat) if legal and table.options.hints else None
+    return OwnSeat(seat, hand.held[seat], legal, received, hand.buried_by(seat) or None, meanings or None)
 
 
 def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:

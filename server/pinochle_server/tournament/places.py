@@ -9,7 +9,7 @@ from pinochle_protocol.text import name_key
 from pinochle_server.rules import duplicate
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
-from pinochle_server.tournament.tournament import Arrival, Tournament
+from pinochle_server.tournament.tournament import SEATING, Arrival, Tournament
 
 MOST_LATECOMERS = 64
 
@@ -25,9 +25,9 @@ class Place(NamedTuple):
 def all_of(event: Tournament) -> list[Place]:
     """Table by table, in the order of the seats."""
     return [
-        Place(pair[seat % 2], seat // 2, table, seat, event.teams[pair[seat % 2]][seat // 2])
+        Place(pair[side], member, table, seat, event.teams[pair[side]][member])
         for table, pair in zip(event.tables, duplicate.pairings(len(event.teams), event.round), strict=False)
-        for seat in range(4)
+        for seat, (side, member) in enumerate(SEATING)
     ]
 
 

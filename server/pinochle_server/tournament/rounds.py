@@ -8,7 +8,7 @@ from pinochle_server.rules import duplicate
 from pinochle_server.table import play
 from pinochle_server.table.clock import Clock
 from pinochle_server.table.table import Match, Table
-from pinochle_server.tournament.tournament import Outcome, Team, Tournament
+from pinochle_server.tournament.tournament import SEATING, Outcome, Team, Tournament
 
 
 def seated(
@@ -16,10 +16,11 @@ def seated(
 ) -> Table:
     """An empty table made one of this round's. The tournament's first `presets` deals are from a file."""
     pair, first = duplicate.pairings(len(event.teams), event.round)[number], event.round * event.deals_a_round
-    seats, deals = tuple(teams[pair[seat % 2]][seat // 2] for seat in range(4)), event.deals[first:]
+    seats = tuple(teams[pair[side]][member] for side, member in SEATING)
+    deals = event.deals[first:]
     preset = max(0, min(len(deals), presets - first))
     match = Match(event.round, first, deals, pair, event.level, preset, event.paused, played == len(deals))
-    clock = Clock(0, (event.options.grace_seconds,) * 4)
+    clock = Clock(0, (event.options.grace_seconds,) * len(seats))
     pace = table.pace if any(seat.player for seat in seats) else 0
     table = replace(table, seats=seats, match=match, earlier_hands=played, clock=clock, pace=pace)
     return play.new_game(table) if played < len(deals) else table
@@ -37,5 +38,5 @@ def outcome_at(table: Table) -> Outcome:
     assert table.match and table.game_id and game and game.result
     deal, score = table.match.first_deal + table.earlier_hands, game.sheet[0] if game.sheet else None
     moves = " ".join(game.hand.moves)
-    covered = tuple(seat for seat in range(4) if table.occupant(seat).stand_in)
+    covered = tuple(seat for seat in table.form.seats if table.occupant(seat).stand_in)
     return Outcome(deal, table.match.teams, table.game_id, table.names, moves, game.result, score, covered)

@@ -2,12 +2,11 @@
 
 from collections import Counter
 
-from pinochle_protocol.cards import team
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.standings import DealResult, Entrant, Pair, Predictor, RoundTable, Standing, Standings
 from pinochle_server.rules import duplicate
 from pinochle_server.tournament import places
-from pinochle_server.tournament.tournament import Outcome, Tournament
+from pinochle_server.tournament.tournament import SIDES, Outcome, Tournament
 
 PREDICTORS = 3
 
@@ -29,7 +28,7 @@ def deal_results(event: Tournament, deal: int) -> tuple[DealResult, ...]:
             (_players(each, 0), _players(each, 1)),
             (float(percents[0]), float(percents[1])),
             each.score,
-            None if each.result.seat is None else team(each.result.seat),
+            None if each.result.seat is None else SIDES[each.result.seat],
             each.game,
         )
         for each, percents in sorted(event.percents(deal), key=lambda row: -row[1][0])
@@ -41,9 +40,9 @@ def _tables(event: Tournament) -> tuple[RoundTable, ...]:
     played = Counter(each.teams[0] for outcomes in this_round for each in outcomes)
     return tuple(
         RoundTable(
-            at // 4 + 1, tuple(each.holder.name for each in seats[at : at + 4]), played[seats[at].team]
+            number, tuple(each.holder.name for each in seats[at : at + len(SIDES)]), played[seats[at].team]
         )
-        for at in range(0, len(seats), 4)
+        for number, at in enumerate(range(0, len(seats), len(SIDES)), 1)
     )
 
 

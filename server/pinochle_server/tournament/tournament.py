@@ -9,13 +9,16 @@ from msgspec.structs import replace
 from pinochle_protocol.record import Name, RecordedHand
 from pinochle_protocol.requests import Level
 from pinochle_protocol.standings import Stage
-from pinochle_protocol.view import HandScore, Options, Result
+from pinochle_protocol.view import PARTNERSHIPS, HandScore, Options, Result
 from pinochle_server.rules import duplicate, scoring
 from pinochle_server.rules.deal import Deal
+from pinochle_server.rules.form import Form, form_of
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
 
 Team = tuple[Seat, Seat]
+SIDES = PARTNERSHIPS  # of every table: a tournament is between teams of two
+SEATING = [(side, SIDES[:seat].count(side)) for seat, side in enumerate(SIDES)]  # and which of its members
 
 
 class Entry(Struct, frozen=True):
@@ -72,6 +75,10 @@ class Tournament(Plan, frozen=True):
     misses: Mapping[str, tuple[int, int]] = {}  # by person: contracts on those deals, and their total miss
 
     @property
+    def form(self) -> Form:
+        return form_of(self.options.rules)
+
+    @property
     def plan(self) -> Plan:
         return Plan(*(getattr(self, name) for name in Plan.__struct_fields__))
 
@@ -91,7 +98,7 @@ class Tournament(Plan, frozen=True):
             if score and not (each.names[score.declarer].bot or score.declarer in each.covered):
                 name = each.names[score.declarer].name
                 contracts, total = misses.get(name, (0, 0))
-                misses[name] = contracts + 1, total + scoring.miss(score)
+                misses[name] = contracts + 1, total + scoring.miss(score, self.form)
             for number, percent in zip(each.teams, percents, strict=True):
                 earned[number] += percent
         return replace(event, deals_finished=outcome.deal + 1, earned=tuple(earned), misses=misses)
@@ -99,7 +106,7 @@ class Tournament(Plan, frozen=True):
     def hand_of(self, outcome: Outcome) -> RecordedHand:
         assert outcome.score
         cards, played = self.deals[outcome.deal], tuple(outcome.moves.split())
-        return RecordedHand(1, outcome.deal % 4, outcome.names, cards, played, outcome.score)
+        return RecordedHand(1, outcome.deal % self.form.players, outcome.names, cards, played, outcome.score)
 
     def percents(self, deal: int) -> list[tuple[Outcome, duplicate.Percents]]:
         outcomes = self.outcomes[deal]

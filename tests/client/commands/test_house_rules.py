@@ -65,6 +65,7 @@ def test_a_core_client_sits_only_where_it_can_play(server):
 def test_the_rules_are_picked_and_seen_before_sitting(pinochle, server):
     host, guest = pinochle("join", server.address, "--name", "Ann"), pinochle("join", server.address)
     host.click("New table")
+    host.click("Partnership")
     host.click("Standard")
     host.see("Wait for friends")
     host.click("Rules")

@@ -16,7 +16,7 @@ from tests.support.terminal import CTRL_C, DOWN, ENTER, RIGHT
 def test_a_whole_game_by_the_keys(pinochle, server):
     terminal = pinochle("join", server.address, "--name", "Ann")
     terminal.see("No tables yet")
-    terminal.type("n" + ENTER)
+    terminal.type("n" + ENTER * 2)
     table = terminal.see(r"Table (\w{4})")[1]
     terminal.see("Wait for friends")
     watcher = server.join("watcher")

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from pinochle_protocol.house import parse_rules
 from tests.support import fronts
 from tests.support.hosting import eventually
 from tests.support.remote import simple_move
@@ -27,7 +28,8 @@ def game(front, server):
     """Ann, on that front, is first to bid against three people on bare sockets."""
 
     def start(auto_play=False, **options):
-        others = [server.join(name) for name in ("Bo", "Cy", "Di")]
+        names = ("Bo", "Cy", "Di")[: parse_rules(options.get("rules", {})).players - 1]
+        others = [server.join(name) for name in names]
         table = others[0].do("create", **{"turn_seconds": 600, **options})["table"]
         ann = front(table, auto_play)
         others[0].wait(lambda view: view["seats"][0])
@@ -171,3 +173,37 @@ def test_a_forfeit_is_explained_and_a_rematch_asked_for(game):
     game.ann.see("Bo left the game, so that team forfeits.")
     game.ann.rematch()
     assert game.others[1].wait(lambda view: view["phase"] == "waiting" and view["turn"])
+
+
+def test_a_new_table_starts_with_its_form(front, server):
+    ann, bo = front(), server.join("Bo")
+    ann.new_table("three-handed")
+    ann.see("Three-handed")
+    [table] = bo.do("list")["tables"]
+    assert (table["sides"], table["options"]["turn_seconds"]) == ([0, 1, 2], 0)
+
+
+def test_the_declarer_takes_the_kitty_and_buries(game, server):
+    server.flags = ("--deals", "demo-three-handed")
+    server.restart()
+    game = game(rules={"preset": "three-handed", "dealer_last": False})
+    game.ann.bid(250)
+    others_move(game)
+    game.ann.see("and the kitty")
+    kitty = game.bo.wait(lambda view: view["kitty"])["kitty"]
+    game.ann.name_trump("hearts")
+    game.ann.see("bury 3 cards")
+    game.ann.part_with(" ".join(kitty).lower())
+    assert len(game.bo.wait(lambda view: view["melds"])["melds"]) == 3
+    game.ann.see("lead any card")
+
+
+def test_short_scores_are_read_and_typed_short_and_a_jump_says_what_it_shows(game, server):
+    server.flags = ("--deals", "demo-double-deck")
+    server.restart()
+    game = game(rules={"preset": "double-deck", "dealer_last": False}, hints=True)
+    game.ann.bid(63)
+    game.ann.see("Above 60, a bid must be a multiple of 5.")
+    game.ann.bid(53)
+    assert game.bo.wait(lambda view: view["bids"])["bids"] == [[0, 530]]
+    game.ann.see("shows 30 in melds")

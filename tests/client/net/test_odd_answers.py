@@ -13,7 +13,7 @@ from pinochle_client.plain import prompts
 from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.controller import Controller
 from pinochle_client.profile.settings import Settings
-from pinochle_client.text import words
+from pinochle_client.text import results
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address
 from tests.support.remote import PATIENCE, play
@@ -75,7 +75,7 @@ def test_the_headline_when_a_winner_has_left(stage, seat, headline):
     table = table_at("over")
     assert table.game.result.winner == 0
     view = stage(seat=seat).view_of(table.with_seat(2, None))
-    assert words.outcome(view)[0] == headline
+    assert results.outcome(view)[0] == headline
     assert headline in " ".join(prompts.news(None, view))
 
 

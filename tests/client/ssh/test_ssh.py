@@ -50,7 +50,7 @@ def addresses_of_players(server):
 
 def start_a_game(terminal):
     terminal.see("Lobby")
-    terminal.type("n" + ENTER)
+    terminal.type("n" + ENTER * 2)
     terminal.see("Wait for friends")
     terminal.type("s")
     terminal.click("Yes")

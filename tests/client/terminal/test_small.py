@@ -175,7 +175,7 @@ def test_cards_are_passed_in_the_smallest_window(stage):
 
 
 def test_the_menu_the_history_and_a_replay_in_the_smallest_window(server, pinochle):
-    pinochle(size=SMALLEST).see(r"Your name[\s\S]*4 Join[\s\S]*Play with three bots")
+    pinochle(size=SMALLEST).see(r"Your name[\s\S]*4 Join[\s\S]*Play with bots")
     play(server.table())
     terminal = pinochle("join", server.address, size=SMALLEST)
     terminal.see("Lobby")

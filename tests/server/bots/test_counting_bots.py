@@ -39,13 +39,13 @@ def test_bots_raise_opponents_but_not_partners(bot):
     assert bot.choose(after(Game(new_hand(deal, 1)), "250").sight(2)).amount > 250
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(20))
 def test_what_a_seat_infers_is_true(seed):
     for game in positions(seed, rules=random_rules(seed)):
-        if game.hand.board.stage == "passing":
+        if game.hand.board.stage == "scored":
             continue
         known = knowledge(game.sight(0))
-        for seat in (1, 2, 3):
+        for seat in game.hand.board.form.others(0):
             held = game.hand.held[seat]
             assert known.sizes[seat] == len(held)
             assert all(known.may_hold(seat, card) for card in held)

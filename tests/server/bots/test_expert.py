@@ -14,8 +14,8 @@ from pinochle_server.bots.expert import choice as expert
 from pinochle_server.bots.expert.forecast import forecast
 from pinochle_server.bots.expert.playouts import Playouts, trump_first
 from pinochle_server.rules.game import Game
-from pinochle_server.rules.hand import new_hand
-from pinochle_server.rules.melds import meld_points
+from pinochle_server.rules.hand import Hand, _melded, new_hand
+from pinochle_server.rules.melds import meld_points, nameable_suits
 from pinochle_server.rules.moves import PASS, Play, read
 from pinochle_server.rules.tricks import legal_cards
 from tests.support.games import after, deal_with, positions, random_rules, redealt
@@ -45,16 +45,20 @@ def test_redealing_the_hidden_cards_changes_neither_its_choice_nor_a_forecast():
     assert forecast(game.sight(0), "H") == forecast(redealt(game, 0, rng).sight(0), "H")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(30))
 def test_sampled_deals_could_be_the_real_one(seed):
-    """Each gives the same melds, and makes every card played so far legal."""
-    for game in [each for each in first_hand(seed) if each.hand.board.melds][::7]:
+    """Each shows the same melds, hides as few, and makes every card played so far legal."""
+    for game in [each for each in first_hand(seed) if each.hand.board.melds][::11]:
         sight, board = game.sight(game.hand.board.to_act), game.hand.board
-        for counts in sampling.sample(sight, 5, np.random.default_rng(seed)):
-            deal = tuple(tuple(cards_of(hand)) for hand in counts)
-            start = new_hand(deal, board.dealer, replace(board.rules, pass_cards=0))
-            again = after(Game(start), " ".join(word for word in game.hand.moves if "," not in word)).hand
-            assert (replace(again.board, rules=board.rules), again.held[sight.seat]) == (board, sight.cards)
+        for counts in sampling.sample(sight, 3, np.random.default_rng(seed)):
+            parts = tuple(tuple(cards_of(hand)) for hand in counts)
+            held, aside = parts[: board.form.players], parts[-1] if board.kitty else ()
+            assert Counter(board.kitty) <= Counter(held[board.declarer] + aside)
+            start = replace(board, trick=(), tricks=(), taken=board.form.no_points)
+            again = Game(_melded(Hand(start, parts, held, aside=aside)))
+            again = after(again, " ".join(card for _seat, card in board.plays))
+            assert (again.hand.board, again.sight(sight.seat).cards) == (board, sight.cards)
+            assert again.sight(sight.seat).buried == sight.buried
 
 
 def test_a_high_bidder_is_sampled_a_better_hand():
@@ -64,29 +68,32 @@ def test_a_high_bidder_is_sampled_a_better_hand():
     assert melds[1] > melds[2] + 80
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(30))
 def test_the_arrays_agree_with_the_rules(seed):
     games = list(first_hand(seed))
     first, last = games[0], games[-1].hand
-    rules, counts = last.board.rules, np.array([[appraisal.counts_of(hand) for hand in last.dealt]])
-    melds = appraisal.melds(counts, rules)
-    assert melds[0].tolist() == [[meld_points(hand, suit, rules) for suit in SUITS] for hand in last.dealt]
-    assert appraisal.worth(counts, melds, rules)[0, 0].tolist() == [
-        expected_points(first.sight(0), s) for s in SUITS
-    ]
-    trump, playing = SUITS.index(last.board.trump), [game.hand for game in games if game.hand.board.melds]
-    counts = np.array([[appraisal.counts_of(hand) for hand in playing[0].held]])
+    rules, counts = last.board.rules, np.array([appraisal.counts_of(hand) for hand in first.hand.held])
+    melds = [[meld_points(hand, suit, rules) for suit in SUITS] for hand in first.hand.held]
+    assert appraisal.melds(counts, rules).tolist() == melds
+    suits = nameable_suits(first.hand.held[0], rules)
+    counted = [expected_points(first.sight(0), suit) * (suit in suits) for suit in SUITS]
+    assert appraisal.worth(counts, rules)[0].tolist() == pytest.approx(counted, abs=0.51)
+    if not (playing := [game.hand for game in games if game.hand.board.melds]):
+        return
+    trump, form = SUITS.index(last.board.trump), last.board.form
+    counts = np.array([[appraisal.counts_of(hand) for hand in (*playing[0].held, last.aside)]])
     hands, faces = (
         Playouts(trump_first(counts, trump), last.board.declarer, rules),
         np.roll(FACES, -6 * trump),
     )
+    buried = hands.taken[0].copy()
     for hand, word in zip(playing, [word for word in last.moves if word in FACES], strict=False):
         legal = {face for bit, face in enumerate(faces) if int(hands.legal()[0]) >> bit & 1}
-        assert (hands.seat[0], tuple(hands.taken[0])) == (hand.board.to_act, hand.board.taken)
+        assert (hands.seat[0], tuple(hands.taken[0] - buried)) == (hand.board.to_act, hand.board.taken)
         assert legal == set(legal_cards(hand.board, hand.held[hand.board.to_act]))
         hands.play(list(faces).index(word))
     hands.play_on()
-    assert hands.taken.sum() == 250
+    assert hands.taken.sum() == (250 if form.deck.copies == 2 else 500)
 
 
 @both

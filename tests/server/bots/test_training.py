@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from pinochle_server.bots.expert.network import SHIPPED, learned
+from pinochle_protocol.house import DEFAULT
+from pinochle_server.bots.expert.network import learned, read, shipped_weights
+from pinochle_server.rules.form import FORMS, form_of
 
 
 def train(*arguments):
@@ -20,8 +22,9 @@ def record_of(weights):
     return record
 
 
-def test_the_record_beside_the_shipped_weights_is_theirs():
-    assert {"command", "seed", "rounds"} <= record_of(SHIPPED).keys()
+@pytest.mark.parametrize("form", FORMS.values(), ids=lambda form: form.name)
+def test_the_record_beside_the_shipped_weights_is_theirs(form):
+    assert {"command", "seed", "rounds"} <= record_of(shipped_weights(form)).keys()
 
 
 def test_a_run_records_how_it_made_its_weights(tmp_path):
@@ -34,7 +37,9 @@ def test_a_run_records_how_it_made_its_weights(tmp_path):
     assert (second["seed"], second["rounds"], second["refined_from"]) == (7, 1, first)
     assert "--rounds 1 --seed 7 --refine" in second["command"]
     for name in ("player", "judge"):
-        assert [layer.shape for layer in learned(name, weights)] == [layer.shape for layer in learned(name)]
+        assert [layer.shape for layer in read(name, weights)] == [
+            each.shape for each in learned(name, form_of(DEFAULT))
+        ]
 
 
 @pytest.mark.parametrize("name", ["old.npz", "old.json"])

@@ -2,10 +2,8 @@
 
 import trio
 
-from pinochle_server.bots import worker_client
-from pinochle_server.rules.game import Game
-from pinochle_server.rules.hand import new_hand
-from tests.support.games import deal_with
+from pinochle_server.bots import worker_pool
+from tests.support.games import game_with
 from tests.support.processes import children, ends, needs_signals
 from tests.support.remote import PATIENCE, play, simple_move
 
@@ -58,13 +56,12 @@ def test_normal_moves_for_a_stuck_or_dead_worker_and_people_never_wait(server):
     assert children(server.process) not in ([], [worker])
 
 
-async def test_it_ends_when_idle(nursery, monkeypatch):
-    monkeypatch.setattr(worker_client, "IDLE_SECONDS", 0.01)
-    worker, sight = worker_client.Worker(nursery), Game(new_hand(deal_with(), 0)).sight(0)
-    move = await worker.move(sight, PATIENCE)
+async def test_it_ends_when_idle(monkeypatch):
+    monkeypatch.setattr(worker_pool, "IDLE_SECONDS", 0.01)
     with trio.fail_after(PATIENCE):
-        await worker._process.wait()
-    assert await worker.move(sight, PATIENCE) == move
+        async with trio.open_nursery() as nursery:  # which ends only when every worker has
+            workers = worker_pool.Workers(nursery)
+            assert await workers.move(game_with().sight(0), PATIENCE, with_people=True)
 
 
 def test_forecasts_and_hints_are_for_seated_players_at_tables_with_hints(server):

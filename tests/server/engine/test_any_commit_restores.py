@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.house import PRESETS
 from pinochle_server.requests.handlers import ORDERS
 from pinochle_server.storage import deals_file
 from pinochle_server.table.clock import Clock
@@ -121,14 +122,20 @@ class Evening(RuleBasedStateMachine):
         people=st.sampled_from([(0,), (0, 1), (0, 2), (0, 1, 2)]),
         on_timeout=st.sampled_from(["forfeit", "bot"]),
         tournament=st.booleans(),
+        rules=st.sampled_from([*PRESETS]),
     )
-    def open_a_table(self, pace, preset, people, on_timeout, tournament):
-        self.room.pace, self.room.presets = pace, deals_file.load("demo") if preset else ()
+    def open_a_table(self, pace, preset, people, on_timeout, tournament, rules):
+        self.room.pace, self.room.presets = (
+            pace,
+            deals_file.load("demo") + deals_file.load("demo-three-handed") if preset else (),
+        )
         entrant = self.player("q1")
         if tournament:
             self.run(self.room.order, "open_tournament", level="easy", rounds=2, deals=1)
             self.run(entrant.ask, "sign_up")
-        seated = self.run(self.room.table, people, on_timeout=on_timeout, rules={"target": 100})
+        seated = self.run(
+            self.room.table, people, on_timeout=on_timeout, rules={"preset": rules, "target": 100}
+        )
         self.players |= {player.name: player for player in seated if player}
 
     @rule(name=names, kind=st.sampled_from(PLAYER_KINDS), rng=randoms)
@@ -179,7 +186,7 @@ class Evening(RuleBasedStateMachine):
         for _ in range(turns):
             here = [each for each in self.players.values() if each in self.room.state.people]
             actor = next((each for each in here if each.view and each.view["you"]["legal"]), None)
-            if actor and "give" not in actor.view["you"]["legal"]:
+            if actor:
                 self.run(actor.ask, **simple_move(actor.view))
             self.run(self.room.wait, 2)
 

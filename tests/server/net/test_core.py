@@ -32,7 +32,7 @@ def test_replies_come_in_order_and_before_their_views(server):
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
-        ({"versions": [2], "name": None}, "version"),
+        ({"versions": [3], "name": None}, "version"),
         ({"password": "wrong"}, "password"),
         ({"password": None}, "password"),
         ({"token": "made.up"}, "token"),
@@ -46,7 +46,7 @@ def test_a_refused_hello_gets_its_error_and_a_close(start_server, fields, code):
     server.join("ann", password="sesame")
     client = server.connect()
     reply = client.ask("hello", **{"versions": [1], "name": "bo", "password": "sesame", **fields})
-    assert (reply["code"], reply.get("versions")) == (code, [1] if code == "version" else None)
+    assert (reply["code"], reply.get("versions")) == (code, [1, 2] if code == "version" else None)
     assert client.is_closed()
 
 

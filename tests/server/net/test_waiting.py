@@ -2,13 +2,14 @@
 
 import json
 import unicodedata
+from contextlib import nullcontext
 
 import pytest
 import trio
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import checked_name
-from pinochle_server.bots.worker_client import Worker
+from pinochle_server.bots import worker_process
 from pinochle_server.net.listening import Acceptor
 from pinochle_server.net.login import Login
 from pinochle_server.storage import deals_file
@@ -48,11 +49,12 @@ def thinking(monkeypatch):
     """Each question that reaches the expert, which answers none."""
     asked = []
 
-    async def never(self, question):
+    async def never(process, question, effort):
         asked.append(question)
         await trio.sleep_forever()
 
-    monkeypatch.setattr(Worker, "_exchange", never)
+    monkeypatch.setattr(worker_process, "exchange", never)
+    monkeypatch.setattr(worker_process, "running", nullcontext)
     return asked
 
 
@@ -62,7 +64,7 @@ async def test_a_table_shares_one_review(room, thinking, nursery):
     for player in players:
         nursery.start_soon(player.ask, "review")
     await room.wait(0)
-    [answer] = room.engine.background.worker._answers.values()
+    [answer] = room.engine.background.workers._answers.values()
     assert (len(thinking), answer.askers) == (1, 4)
 
 

@@ -57,7 +57,8 @@ async def test_a_crowd_hears_everything_in_order(room):
 
 async def test_the_reference_gives_the_figures_of_the_rules(room):
     reference = await (await room.join("ann")).do("reference")
-    assert (reference["last_trick"], reference["bid_step"]) == (10, 10)
-    assert reference["melds"]["pinochle"] == [40, 300]
+    single, double = reference["decks"]["single"], reference["decks"]["double"]
+    assert (single["last_trick"], double["last_trick"], reference["bid_step"]) == (10, 20, 10)
+    assert (single["melds"]["pinochle"], double["melds"]["pinochle"]) == ([40, 300], [40, 300, 600, 900])
     assert reference["counters"]["classic"] == {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2, "9": 0}
     assert {8 * sum(points.values()) for points in reference["counters"].values()} == {240}

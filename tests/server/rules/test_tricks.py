@@ -1,12 +1,13 @@
 import pytest
 
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.house import DEFAULT
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.tricks import check_card, lay, legal_cards, winning_play
 
 
 def board(trick):
-    return Board(0, 0, stage="play", trump="H", trick=tuple(enumerate(trick.split())))
+    return Board(0, 0, DEFAULT, (0, 0), stage="play", trump="H", trick=tuple(enumerate(trick.split())))
 
 
 @pytest.mark.parametrize(
@@ -43,5 +44,5 @@ def test_who_wins(trick, winner):
 
 
 def test_the_winner_takes_the_counters_and_leads():
-    taken = lay(board("KS AS QS"), 3, "TS")
+    taken = lay(board("KS AS QS"), 3, "TS", ())
     assert (taken.taken, taken.to_act, taken.trick) == ((0, 30), 1, ())

@@ -101,6 +101,11 @@ def test_a_file_of_each_format_opens_and_plays_on(tmp_path, cleanup, version):
     assert (view["hand_number"], len(view["trick"]), view["seats"][3]["name"]) == (2, 2, "p3")
     assert view["scores"] == view["last_hand"]["change"] != [0, 0]
     assert play(players)["result"]["reason"] == "score"
+    record = {each["name"]: each for each in players[0].do("tallies")["players"]}
+    assert record["done0"]["games"] == 1
+    if version > 1:
+        assert players[0].do("tallies", form="double-deck")["players"][0]["name"] == "double0"
+        assert [0, 1, 2] in [table["sides"] for table in players[0].do("list")["tables"]]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")

@@ -114,7 +114,7 @@ async def test_a_tutorial_is_private_and_closes_once_its_pupil_has_gone(room):
     assert (
         await other.refused("watch", table=table) == await other.refused("sit", table=table) == "not_allowed"
     )
-    assert table.encode() not in room.engine.table_list.reply_frame(None, 0)
+    assert (await other.do("list"))["tables"] == []
     await pupil.drop()
     await room.wait(120)
     assert room.state.tables == {}

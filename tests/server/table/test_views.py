@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.view import Options
+from pinochle_server.rules.game import Game
+from pinochle_server.rules.hand import new_hand
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat, Table
 from pinochle_server.table.views import view_frames
-from tests.support.games import positions, random_rules, redealt
+from tests.support.games import after, deal_with, game_with, positions, random_rules, redealt
 
 TABLE = Table(
     id="test",
@@ -26,15 +28,45 @@ TABLE = Table(
 
 
 def view(game, seat):
-    return dict(view_frames(replace(TABLE, game=game)))[str(seat)]
+    rules = game.hand.board.rules
+    table = replace(
+        TABLE, game=game, seats=TABLE.seats[: rules.players], options=Options(hints=True, rules=rules)
+    )
+    return dict(view_frames(table))[str(seat)]
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(32))
 def test_redealing_the_hidden_cards_leaves_a_view_unchanged(seed):
     rng = random.Random(seed)
     for game in positions(seed, rules=DEFAULT if seed < 4 else random_rules(seed)):
-        seat = rng.choice([0, 1, 2, 3, None])
+        seat = rng.choice([*game.hand.board.form.seats, None])
         assert view(redealt(game, seat, rng), seat) == view(game, seat)
+
+
+def test_which_cards_are_buried_leaves_no_trace_until_the_last_trick():
+    hand = "AH TH KH QH JH TC TC TD 9C 9C 9D"
+    games = [
+        game_with(hand, rules=Rules(players=3, kitty=True), words=f"10 - - H b:{buried} AH")
+        for buried in ("TC,TC,TD", "9C,9C,9D")
+    ]
+    assert [view(games[0], seat) == view(games[1], seat) for seat in (0, 1, 2, None)] == [
+        False,
+        True,
+        True,
+        True,
+    ]
+
+
+def test_melds_that_are_too_few_to_show_leave_no_trace():
+    rules, deal = (
+        Rules(meld_to_save=100),
+        deal_with("AH TH KH QH JH", "9C 9C 9D 9D 9S 9S TC TC TD TD KC QD", "", "QC KD"),
+    )
+    swap = {"QD": "QC", "QC": "QD"}
+    married = deal[0], tuple(swap.get(card, card) for card in deal[1]), deal[2], deal[3]
+    games = [after(Game(new_hand(each, 0, rules)), "10 - - - H") for each in (deal, married)]
+    assert games[0].hand.board.melds[1] == games[1].hand.board.melds[1] == ()
+    assert view(games[0], 0) == view(games[1], 0)
 
 
 def test_a_view_names_only_cards_in_sight():

@@ -48,11 +48,15 @@ def target_name(view: View, place: int) -> str:
     return f"card {view.turn} {view.to_act} {place}"
 
 
-def draw_card(canvas: Canvas, card: Card, look: str = "") -> None:
-    """Fill the canvas with a card."""
+def draw_card(canvas: Canvas, card: Card, look: str = "", narrow: bool = False) -> None:
+    """Fill the canvas with a card. Of a `narrow` one, only two columns of the face will show."""
     face = canvas.framed(
         f"card {look}", edges=DOTTED if look == "dimmed" else SOLID if canvas.sheet.solid else ROUND
     )
+    if narrow:
+        suit = suit_label(card[1])
+        face.lines(0, [[(suit[0], words.rank(card))], [suit]])
+        return
     face.write(0, [label(card)])
     if face.height == 2:
         face.write(1, [suit_label(card[1])], align="right")

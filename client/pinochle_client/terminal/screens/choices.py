@@ -19,20 +19,21 @@ def _draw_bid(felt: Canvas, choice: BidChoice, forecasts: Forecasts | None) -> N
         box.paragraph(0, _("No higher bid exists."), align="centre")
         box.buttons(5, [passing], "centre", focusable=False)
         return
-    box.write(0, _("{n} or more", n=choice.legal.min_bid), "faint", "centre")
+    box.write(0, choice.least, "faint", "centre")
     row = box.area((box.width - 19) // 2, 1, 19, 1)
     row.buttons(0, [Button("less", "-", partial(choice.step, -1))], focusable=False)
     row.area(6, 0, 7).filled("entry").write(0, f" {choice.typed}_", "strong")
     row.buttons(0, [Button("more", "+", partial(choice.step, 1))], "right", focusable=False)
     if forecasts:
-        box.lines(2, odds(forecasts, choice.amount, box.width), align="centre")
+        box.lines(2, odds(choice.rules, forecasts, choice.amount, box.width), align="centre")
+    box.write(4, choice.meaning(choice.amount), "key", "centre")
     bidding = Button("bid", _("Bid"), choice.bid)
     box.buttons(5, [bidding, passing] if choice.legal.can_pass else [bidding], "centre", focusable=False)
 
 
 def _draw_trump(felt: Canvas, choice: TrumpChoice, forecasts: Forecasts | None) -> None:
     box = felt.centred(CENTRE_WIDTH, 7 if forecasts else 6).framed("panel", _("Choose trump"))
-    box.write(4, _("%: chance to make {n}", n=choice.contract), "faint", "centre")
+    box.write(4, choice.key_to_chances, "faint", "centre")
     for row, suit in enumerate(choice.suits):
         text = [cards.suit_label(suit, " ", " "), ("", f" {words.suit_name(suit):<8}")]
         if forecasts and choice.contract:
@@ -48,6 +49,6 @@ def draw_choice(felt: Canvas, choice: Choice, forecasts: Forecasts | None) -> No
         case TrumpChoice():
             _draw_trump(felt, choice, forecasts)
         case GiveChoice():
-            box = felt.centred(CENTRE_WIDTH, 5).framed("panel", _("Pass cards"))
+            box = felt.centred(CENTRE_WIDTH, 5).framed("panel", choice.title)
             box.write(0, choice.progress, align="centre")
-            box.buttons(2, [Button("give", _("Send") + " (Enter)", choice.give)], "centre", focusable=False)
+            box.buttons(2, [Button("give", choice.verb + " (Enter)", choice.give)], "centre", focusable=False)

@@ -5,15 +5,15 @@ from functools import partial
 
 from pinochle_client.model import game
 from pinochle_client.model.choices import BidChoice, Choice, GiveChoice, TrumpChoice
-from pinochle_client.model.turn import SUIT_ORDER, sorted_hand
+from pinochle_client.model.turn import in_suit_order, likely_range, sorted_hand
 from pinochle_client.terminal.screens import cards, felt, sidebar
 from pinochle_client.terminal.screens.forecasts import Forecasts, odds
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
-from pinochle_client.terminal.widgets.text import Span, Text, columns, flow, spans, width_of
+from pinochle_client.terminal.widgets.text import Span, Text, columns, flow, shortened, spans, width_of
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points
 from pinochle_protocol import requests
-from pinochle_protocol.cards import SEATS
 from pinochle_protocol.replies import OwnMelds
 from pinochle_protocol.view import View
 
@@ -30,14 +30,16 @@ def _contribution(view: View, seat: int) -> list[Span]:
 
 def draw_seats(canvas: Canvas, view: View) -> None:
     """In the order of play, ending with the player's own."""
-    spacing = 2 if canvas.height >= 7 else 1
-    canvas = canvas.filled("felt").centred(min(canvas.width, 100), 3 * spacing + 1)
+    gaps = len(view.seats) - 1
+    spacing = 2 if canvas.height > 2 * gaps else 1
+    canvas = canvas.filled("felt").centred(min(canvas.width, 100), gaps * spacing + 1)
     name_width = min(21, canvas.width // 4 + 1)
-    for seat in SEATS:
+    for seat in range(len(view.seats)):
         name = felt.seat_name(view, seat, name_width - 1)
-        line = canvas.area(0, (felt.place_of(view, seat) - 1) % 4 * spacing, height=1)
+        line = canvas.area(0, (seat - (view.you.seat or 0) - 1) % len(view.seats) * spacing, height=1)
         rest = line.area(line.write(0, columns([name, _contribution(view, seat)], (name_width, 7))), 0)
         tags = sorted(felt.seat_tags(view, seat), key=lambda tag: tag[0][0] not in ("urgent", "notice"))
+        tags = [*([] if view.melds else felt.meaning_of_call(view, seat)), *tags]
         melds = rest.area(rest.write(0, flow(tags, 1000)[0] if tags else "") + bool(tags), 0)
         if view.melds and melds.width >= 24:
             melds.lines(0, felt.meld_lines(view.melds[seat], melds.width, 1))
@@ -52,8 +54,12 @@ def draw_hand(canvas: Canvas, view: View, choice: Choice | None, click: Callable
     playable = view.you.legal.cards if view.you.legal else ()
     suits = [*dict.fromkeys(card[1] for card in hand)]
     even = min(4, (canvas.width + 1) // max(1, len(hand)) - 1)
-    widths = [max(even, width_of(words.rank(card))) for card in hand]
-    used = sum(widths) + len(hand) - 1
+    ranks = [words.rank(card) for card in hand]
+    if width_of("".join(ranks)) + len(suits) - 1 > canvas.width:
+        ranks = [card[0] for card in hand]
+    widths = [max(even, len(rank)) for rank in ranks]
+    gap = int(sum(widths) + len(hand) - 1 <= canvas.width)
+    used = sum(widths) + gap * (len(hand) - 1)
     suit_gap = int(used + len(suits) - 1 <= canvas.width)
     x = (canvas.width - used - suit_gap * (len(suits) - 1)) // 2
     for place, (card, width) in enumerate(zip(hand, widths, strict=True)):
@@ -61,25 +67,24 @@ def draw_hand(canvas: Canvas, view: View, choice: Choice | None, click: Callable
         picked, barred = choice and place in choice.picked, playable and card not in playable
         face = spot.area(0, 1).filled(f"card {'picked' if picked else 'dimmed' if barred else ''}")
         suit = cards.suit_label(card[1])
-        face.lines(0, [[(suit[0], words.rank(card))], [suit]], align="centre")
+        face.lines(0, [[(suit[0], ranks[place])], [suit]], align="centre")
         if choice and place == choice.cursor:
             spot.write(0, "▼", "key", "centre")
         elif picked or barred:
             spot.write(0, "•" if picked else "·", "key" if picked else "faint", "centre")
         spot.clickable(cards.target_name(view, place), partial(click, place))
-        x += width + 1
+        x += width + gap
 
 
 def facts(view: View, width: int, forecasts: Forecasts | None, melds: OwnMelds | None) -> list[Text]:
     """What the sidebar would tell."""
     pieces: list[Text] = [sidebar.trump_line(view.trump)] if view.trump else []
     if view.declarer is not None:
-        pieces.append(_("{name} bid {n}", name=words.who(view, view.declarer), n=view.contract))
+        pieces.append(words.bid_by(view, view.declarer, view.contract))
     if view.melds:
-        meld = game.team_melds(view)
         pieces += [
-            [("", words.team_name(view, side)), ("", f" {meld[side]}+{view.taken[side]}")]
-            for side in words.sides(view)
+            [("", shortened(name, 10)), ("", f" {meld}+{tricks}")]
+            for name, meld, tricks, _sum in game.points_so_far(view)
         ]
         pieces.append(game.contract_progress(view))
     if view.last_trick:
@@ -87,14 +92,13 @@ def facts(view: View, width: int, forecasts: Forecasts | None, melds: OwnMelds |
         pieces.append([("title", _("Last trick")), ("", " "), *played])
     if forecasts:
         pieces.append([("title", _("meld")), ("", ", "), ("title", _("forecast"))])
-        for suit in SUIT_ORDER:
-            each = forecasts[suit]
-            pieces.append([cards.suit_label(suit), ("", f" {each.meld}, {each.low}-{each.high}")])
-    elif view.you.received:
-        pieces.append([("title", _("Passed to you")), ("", " "), *cards.labels(view.you.received)])
+        for suit, each in in_suit_order(forecasts):
+            figures = f" {points(view.rules, each.meld)}, {likely_range(view.rules, each)}"
+            pieces.append([cards.suit_label(suit), ("", figures)])
     elif melds:
-        title, *figures = sidebar.own_melds(melds)
-        pieces += [title, [span for row in figures for span in spans(row)]]
+        title, *rows = sidebar.own_melds(view.rules, melds)
+        pieces += [title, [span for row in rows for span in spans(row)]]
+    pieces += [[("title", title), ("", " "), *cards.labels(held)] for title, held in game.cards_of_note(view)]
     return [*flow(pieces, width, "  ")]
 
 
@@ -105,8 +109,10 @@ def controls(choice: Choice | None, forecasts: Forecasts | None) -> tuple[Text, 
             passing = [Button("pass", _("Pass (p)"), choice.pass_turn)] if choice.legal.can_pass else []
             if choice.legal.min_bid is None:
                 return _("No higher bid exists."), passing
-            least = [("faint", _("{n} or more", n=choice.legal.min_bid)), ("", " ")]
-            chance = odds(forecasts, choice.amount, 20)[1] if forecasts else []
+            least = [("faint", choice.least), ("", " ")]
+            if meaning := choice.meaning(choice.amount):
+                least = [("key", meaning), ("", " ")]
+            chance = odds(choice.rules, forecasts, choice.amount, 20)[1] if forecasts else []
             typed = [("", _("Bid")), ("", " "), ("entry strong", f"{choice.typed}_".ljust(5))]
             return [*least, *spans(chance)], [
                 Button("less", "-", partial(choice.step, -1)),
@@ -122,7 +128,7 @@ def controls(choice: Choice | None, forecasts: Forecasts | None) -> tuple[Text, 
                     label.append(("", f"{forecasts[suit].chance(choice.contract):>4.0%}"))
                 name = partial(choice.make, requests.Trump(choice.turn, suit))
                 buttons.append(Button(suit, label, name, suit == choice.suit))
-            return _("%: chance to make {n}", n=choice.contract) if forecasts else _("Choose trump"), buttons
+            return choice.key_to_chances if forecasts else _("Choose trump"), buttons
         case GiveChoice():
-            return choice.progress, [Button("give", _("Send") + " (Enter)", choice.give)]
+            return choice.progress, [Button("give", choice.verb + " (Enter)", choice.give)]
     return "", []

@@ -1,28 +1,29 @@
-"""The table itself: four seats with their melds, and the trick between them."""
+"""The table itself: the seats with their melds, and the trick between them."""
 
 from pinochle_client.model import game
 from pinochle_client.terminal.screens import cards
 from pinochle_client.terminal.widgets.canvas import Align, Canvas
 from pinochle_client.terminal.widgets.text import Span, flow, shortened, width_of
-from pinochle_client.text import words
+from pinochle_client.text import sides, words
 from pinochle_client.text.i18n import _
-from pinochle_protocol.cards import SEATS
+from pinochle_protocol.cards import Card
 from pinochle_protocol.view import Meld, View
 
 BOTTOM, LEFT, TOP, RIGHT = range(4)
+_PLACES = {3: (BOTTOM, LEFT, RIGHT), 4: (BOTTOM, LEFT, TOP, RIGHT)}
 CENTRE_WIDTH = 27  # kept free for bidding and for choosing trump
 
 _TAG_STYLES = {"place": "faint", "bot": "faint", "away": "urgent", "stand-in": "notice", "role": "key"}
 
 
 def place_of(view: View, seat: int) -> int:
-    return (seat - (view.you.seat or 0)) % 4
+    return _PLACES[len(view.seats)][(seat - (view.you.seat or 0)) % len(view.seats)]
 
 
 def seat_name(view: View, seat: int, width: int) -> list[Span]:
     if view.to_act == seat:
-        return [("turn", "▶ "), ("turn", shortened(words.who(view, seat), width - 3) + " ")]
-    return [("strong", shortened(words.who(view, seat), width))]
+        return [("turn", "▶ "), ("turn", shortened(sides.who(view, seat), width - 3) + " ")]
+    return [("strong", shortened(sides.who(view, seat), width))]
 
 
 def meld_lines(melds: tuple[Meld, ...], width: int, rows: int) -> list[list[Span]]:
@@ -42,13 +43,18 @@ def meld_lines(melds: tuple[Meld, ...], width: int, rows: int) -> list[list[Span
 
 def _details(view: View, seat: int, width: int, rows: int) -> list[list[Span]]:
     if view.melds:
-        return meld_lines(view.melds[seat], width, rows) or [[("faint", _("no melds"))]]
-    return [call] if (call := last_call(view, seat)) else []
+        return meld_lines(view.melds[seat], width, rows) or [[("faint", words.no_melds(view, seat))]]
+    return flow(filter(None, [last_call(view, seat), *meaning_of_call(view, seat)]), width, " ")
 
 
 def last_call(view: View, seat: int) -> list[Span]:
-    calls = [amount for caller, amount in view.bids if caller == seat]
-    return [("notice" if calls[-1] else "faint", f" {words.call(calls[-1])} ")] if calls else []
+    call = game.last_call(view, seat)
+    return [("notice" if call[0] else "faint", f" {words.call(view.rules, call[0])} ")] if call else []
+
+
+def meaning_of_call(view: View, seat: int) -> list[list[Span]]:
+    call = game.last_call(view, seat)
+    return [[("key", call[1])]] if call and call[1] else []
 
 
 def seat_tags(view: View, seat: int) -> list[list[Span]]:
@@ -59,7 +65,7 @@ def draw_seats(felt: Canvas, view: View, size: cards.Size) -> None:
     centre = 3 * size.width + 1 if view.melds else CENTRE_WIDTH
     side = (felt.width - centre) // 2 - 1
     spare = max(1, (felt.height - 2 * size.height) // 2 - 1)
-    for seat in SEATS:
+    for seat in range(len(view.seats)):
         place = place_of(view, seat)
         tags = seat_tags(view, seat)
         if place in (TOP, BOTTOM):
@@ -72,13 +78,24 @@ def draw_seats(felt: Canvas, view: View, size: cards.Size) -> None:
         else:
             align: Align = "left" if place == LEFT else "right"
             x = 1 if place == LEFT else felt.width - side - 1
-            column = felt.area(x, spare + 1, side, felt.height - 2 * spare - 2)
+            top = spare + 1 if TOP in _PLACES[len(view.seats)] else 1
+            column = felt.area(x, top, side, felt.height - top - spare - 1)
             lines = [seat_name(view, seat, side), *flow(tags, side, "  ")]
             lines += _details(view, seat, side, column.height - len(lines))
             column.lines(max(0, min(size.height - 2, column.height - len(lines))), lines, align=align)
 
 
+def _draw_kitty(felt: Canvas, kitty: tuple[Card, ...], size: cards.Size) -> None:
+    step = min(size.width, (CENTRE_WIDTH - size.width) // (len(kitty) - 1))
+    middle = felt.centred(step * (len(kitty) - 1) + size.width, size.height + 1)
+    middle.write(0, _("Kitty"), "key", "centre")
+    for place, card in enumerate(kitty):
+        cards.draw_card(middle.area(step * place, 1, *size), card)
+
+
 def draw_trick(felt: Canvas, view: View, size: cards.Size) -> None:
+    if view.kitty and view.phase == "trump":
+        _draw_kitty(felt, view.kitty, size)
     finished = view.last_trick if view.rest == "trick" else None
     width, height = size
     middle = felt.centred(3 * width, 2 * height)
@@ -88,6 +105,8 @@ def draw_trick(felt: Canvas, view: View, size: cards.Size) -> None:
         RIGHT: (2 * width, height // 2),
         BOTTOM: (width, height),
     }
+    if TOP not in _PLACES[len(view.seats)]:
+        spots |= {LEFT: (width // 2 - 1, 0), RIGHT: (2 * width - width // 2 + 1, 0)}
     for seat, card in finished.cards if finished else view.trick:
         look = "picked" if finished and seat == finished.winner else ""
         cards.draw_card(middle.area(*spots[place_of(view, seat)], *size), card, look)

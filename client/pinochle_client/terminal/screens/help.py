@@ -4,7 +4,7 @@ from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.text import Text, columns, wrap
 from pinochle_client.text import house_rules, words
 from pinochle_client.text.i18n import _
-from pinochle_client.text.rules_summary import game_in_brief, meld_table
+from pinochle_client.text.rules_summary import game_in_brief, meld_heading, meld_table
 from pinochle_protocol.house import Rules
 from pinochle_protocol.replies import Reference
 
@@ -17,14 +17,17 @@ def house_lines(rules: Rules, reference: Reference | None) -> list[Text]:
 
 def help_lines(commands: list[Command], rules: Rules, reference: Reference | None, width: int) -> list[Text]:
     keys = [(" ".join(command.key_names), command.label) for command in commands]
-    keys += words.keys_for_moves()
+    keys += words.keys_for_moves(rules)
     lines = house_lines(rules, reference)
-    lines += [[("title", _("Melds (in brackets: held twice)"))]]
-    for name, held, points in meld_table(reference):
-        if width >= 60:
-            lines.append(columns((name, held, points), (20, 28, width - 48)))
+    lines += [[("title", meld_heading(rules))]]
+    for name, held, points in meld_table(rules, reference):
+        if width >= 70:
+            lines.append(columns((name, held, points), (20, 26, width - 46)))
         else:
-            lines += [columns((name, points), (width - 12, -12)), [("", "  "), ("faint", held)]]
+            lines += [
+                columns((name, points), (width - len(points), -len(points))),
+                [("", "  "), ("faint", held)],
+            ]
     lines += ["", [("title", _("Keys"))]]
     indent = 20 if width >= 60 else 11
     for key, label in keys:

@@ -11,9 +11,8 @@ from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.scrolling import ScrollingText
 from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.terminal.widgets.text import Text, columns, width_of, wrap
-from pinochle_client.text import words
+from pinochle_client.text import sides, words
 from pinochle_client.text.i18n import _
-from pinochle_protocol.cards import SEATS
 
 SEAT_WIDTH = 27
 
@@ -50,12 +49,15 @@ class SeatingScreen(ModelScreen):
         may_start = (view.you.seat is not None) if view.play_now else (view.hosting and all(view.seats))
         return self.buttons([seating.start(self.player)] if may_start else [])
 
+    def _compass(self, seat: int) -> str:
+        return sides.compass(seat, len(self.view.seats))
+
     def _occupant(self, seat: int) -> tuple[str, str]:
         occupant = self.view.seats[seat]
         return ("strong", occupant.name) if occupant else ("faint", _("free"))
 
     def _draw_seat(self, canvas: Canvas, seat: int) -> None:
-        box, buttons = canvas.framed("panel", words.compass(seat)), self._seat_buttons(seat)
+        box, buttons = canvas.framed("panel", self._compass(seat)), self._seat_buttons(seat)
         name, note = [self._occupant(seat)], seating.seat_note(self.view, seat)
         if note and width_of(note) + buttons_width(buttons) + 2 > box.width:
             name, note = [*name, ("", " "), ("faint", note)], ""
@@ -67,6 +69,8 @@ class SeatingScreen(ModelScreen):
         felt = canvas.area(0, 1, height=max(14, canvas.height * 3 // 5)).framed("felt")
         across, down = felt.width - seat_width, felt.height - 4
         spots = [(across // 2, down), (0, down // 2), (across // 2, 0), (across, down // 2)]
+        if len(self.view.seats) == 3:
+            spots = [(across // 2, down), (across // 8, 0), (across - across // 8, 0)]
         for seat, (x, y) in enumerate(spots):
             self._draw_seat(felt.area(x, y, seat_width, 4), seat)
         felt.buttons(felt.height // 2, self._start_button(), "centre")
@@ -75,14 +79,17 @@ class SeatingScreen(ModelScreen):
     def _draw_list(self, canvas: Canvas) -> int:
         """Partners together. A seat's buttons go under its name if they would hide it."""
         y, page = 1, canvas.area(0, 0, min(canvas.width, 80))
-        indent = max(width_of(words.compass(seat)) for seat in SEATS) + 1
-        for seat in (0, 2, 1, 3):
+        seats = sorted(range(len(self.view.seats)), key=self.view.sides.__getitem__)
+        indent = max(width_of(self._compass(seat)) for seat in seats) + 1
+        for seat in seats:
             buttons, name = self._seat_buttons(seat), self._occupant(seat)
             room = page.width - buttons_width(buttons) - 1
             own_row = room < indent + min(12, width_of([name]))
             note = ("faint", seating.seat_note(self.view, seat))
-            text = [*columns([words.compass(seat)], (indent,), "key"), name, ("", " "), note]
-            line = page.area(0, y, height=1 + own_row).filled("felt" if seat % 2 else "panel")
+            text = [*columns([self._compass(seat)], (indent,), "key"), name, ("", " "), note]
+            line = page.area(0, y, height=1 + own_row).filled(
+                "felt" if self.view.sides[seat] % 2 else "panel"
+            )
             line.area(0, 0, None if own_row else room).write(0, text)
             y = max(y + 1, page.buttons(y + own_row, buttons, "right"))
         return page.buttons(y, self._start_button(), "centre")
@@ -91,7 +98,8 @@ class SeatingScreen(ModelScreen):
         view = self.view
         bar = canvas.area(0, 0, height=1).filled("bar")
         bar.write(0, [("key", " " + _("Table {id}", id=view.table)), ("", " · "), ("strong", view.name)])
-        seat_width = max(SEAT_WIDTH, *(buttons_width(self._seat_buttons(seat)) + 2 for seat in SEATS))
+        rows = map(self._seat_buttons, range(len(view.seats)))
+        seat_width = max(SEAT_WIDTH, *(buttons_width(row) + 2 for row in rows))
         fits = canvas.height >= SHORT and canvas.width >= 2 * seat_width + 2 + buttons_width(
             self._start_button()
         )

@@ -11,7 +11,7 @@ from pinochle_client.terminal.widgets.canvas import Button, Canvas, buttons_heig
 from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.scrolling import ScrollingText
 from pinochle_client.terminal.widgets.shell import Shell
-from pinochle_client.terminal.widgets.text import Text, folded, width_of, wrap
+from pinochle_client.terminal.widgets.text import Text, flow, folded, width_of, wrap
 from pinochle_client.text import lessons, words
 from pinochle_client.text.i18n import _
 
@@ -77,11 +77,11 @@ class TableScreen(ModelScreen):
     def _draw_side(self, canvas: Canvas) -> None:
         extra: list[Text] = []
         if forecast := self.visit.forecasts.reply:
-            extra = forecasts.by_trump(forecast.suits)
-        elif self.view.you.received:
-            extra = [[("title", _("Passed to you"))], cards.labels(self.view.you.received)]
+            extra = forecasts.by_trump(self.view.rules, forecast.suits)
         elif melds := self.visit.own_melds.reply:
-            extra = sidebar.own_melds(melds)
+            extra = sidebar.own_melds(self.view.rules, melds)
+        for title, held in game.cards_of_note(self.view):
+            extra += flow([[("title", title)], cards.labels(held)], canvas.width - 2, " ")
         sidebar.draw_sidebar(canvas.area(1, 0, canvas.width - 2), self.view, extra)
 
     def _draw_compact(self, canvas: Canvas) -> None:
@@ -99,7 +99,7 @@ class TableScreen(ModelScreen):
         else:
             facts = compact_table.facts(view, width, forecast, self.visit.own_melds.reply)
             text += folded(facts, width)
-        seats = 0 if report else 4
+        seats = 0 if report else len(view.seats)
         controls = bool(caption) + buttons_height(buttons, width)
         hand = 0 if report and (view.phase == "over" or not view.you.hand) else compact_table.HAND_ROWS
         room = canvas.height - seats - controls - hand - 1

@@ -10,9 +10,10 @@ from pinochle_client.model.countdown import Countdown
 from pinochle_client.model.turn import sorted_hand
 from pinochle_client.terminal.screens import cards, felt, reports
 from pinochle_client.terminal.widgets.canvas import Button, Canvas, buttons_height
-from pinochle_client.terminal.widgets.text import Text, width_of, wrap
-from pinochle_client.text import words
+from pinochle_client.terminal.widgets.text import Text, shortened, width_of, wrap
+from pinochle_client.text import sides, words
 from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points
 from pinochle_protocol.view import View
 
 BAR_CELLS = 10
@@ -52,9 +53,16 @@ def layout(canvas: Canvas) -> Layout:
 
 def draw_header(canvas: Canvas, view: View) -> None:
     bar = canvas.filled("bar")
-    totals = [("key", f"{words.team_name(view, side)} {view.scores[side]}  ") for side in words.sides(view)]
-    if bar.width >= 56:
-        totals.append(("faint", _("game to {n}", n=view.options.rules.target) + " "))
+    room = max(4, bar.width // len(view.scores) - 12)
+    totals = [
+        (
+            "key",
+            f"{shortened(sides.name(view, side), min(12, room))} {points(view.rules, view.scores[side])}  ",
+        )
+        for side in sides.in_turn(view)
+    ]
+    if bar.width >= (NARROW if sides.alone(view) else 56):
+        totals.append(("faint", _("game to {n}", n=points(view.rules, view.rules.target)) + " "))
     if view.round:
         totals = []
     bar.write(0, totals, align="right")
@@ -79,9 +87,10 @@ def draw_hand(
         x = left + step * place + suits.index(card[1])
         spot = canvas.area(x, int(place not in picked), *size)
         barred = playable and card not in playable
-        cards.draw_card(spot, card, "picked" if place in picked else "dimmed" if barred else "")
+        look = "picked" if place in picked else "dimmed" if barred else ""
+        cards.draw_card(spot, card, look, narrow=step < 4)
         if choice and place == choice.cursor:
-            canvas.write(0, "▼", "key", x=x + 2)
+            canvas.write(0, "▼", "key", x=x + min(2, step - 2))
         spot.clickable(cards.target_name(view, place), partial(click, place))
 
 
@@ -121,14 +130,15 @@ def _panel(canvas: Canvas, title: str, width: int, lines: list[Text], buttons: l
     inside.buttons(inside.height - rows, buttons, "centre", focusable=False)
 
 
-def report(view: View, age: float, width: int) -> tuple[str, list[Text]] | None:
+def report(view: View, age: float, width: int, rows: int | None = None) -> tuple[str, list[Text]] | None:
     """The title and the lines of what takes the place of play, while there is none."""
     if view.phase == "over":
         return _("Deal over") if view.round else _("Game over"), reports.outcome_lines(view, width)
     if view.pause:
         return _("Paused"), [*wrap(words.pause_notice(view, age), width)]
     if view.rest == "meld":
-        return _("Melds"), reports.meld_lines(view, width)
+        too_many = rows is not None and len(reports.meld_lines(view, width)) > rows
+        return _("Melds"), reports.meld_lines(view, width, brief=too_many)
     if view.rest == "scored" and view.last_hand:
         return _("Hand {n}", n=view.hand_number), reports.sum_lines(view, view.last_hand, width)
     return None
@@ -140,6 +150,6 @@ def draw_felt(parts: Layout, view: View, age: float, buttons: list[Button]) -> C
     felt.draw_seats(inside, view, parts.size)
     felt.draw_trick(inside, view, parts.size)
     width = 23 if view.pause and view.phase != "over" else min(parts.felt.width - 4, 64)
-    if shown := report(view, age, width):
+    if shown := report(view, age, width, inside.height - 1):
         _panel(parts.felt, shown[0], width, shown[1], buttons)
     return inside

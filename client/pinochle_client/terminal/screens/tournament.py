@@ -10,6 +10,7 @@ from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.text import columns, width_of, wrap
 from pinochle_client.text import standings, words
 from pinochle_client.text.i18n import _
+from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.standings import Standing, Standings
 
 T = TypeVar("T")
@@ -108,7 +109,7 @@ class ResultsPage(ModelDialog[DealResults]):
     def draw(self, canvas: Canvas) -> None:
         title = _("Deal {n}: choose a table to replay it", n=self.dialog.deal)
         inside = self.room(canvas).framed("panel", title, margin=1)
-        results = self.dialog.reply.results if self.dialog.reply else ()
+        results, rules = (reply.results, reply.rules) if (reply := self.dialog.reply) else ((), DEFAULT)
         narrow = inside.width < ROOMY_WIDTH  # then a table takes two lines, and has no headings
         team, height = (inside.width - 19, 2) if narrow else ((inside.width - 34) // 2, 1)
         widths = (team, 6, team, 6, 8, -8, -6)
@@ -122,7 +123,7 @@ class ResultsPage(ModelDialog[DealResults]):
         for place, result in enumerate(results[self._first :][: self._shown]):
             lines, replay = inside.area(0, place * height, height=height), self.dialog.replay(result)
             focused = replay and lines.clickable(replay.name, self.doing(replay), True)
-            row, style = standings.result_row(result), "button focused" if focused else ""
+            row, style = standings.result_row(result, rules), "button focused" if focused else ""
             if narrow:
                 lines.write(0, columns([*row[:2], *row[4:6]], (team, 5, 6, -8), style))
                 lines.write(

@@ -19,36 +19,40 @@ WIDTH, VALUE_WIDTH = 72, 26
 class Form(Dialog):
     def __init__(self, shell: Shell, form: dialogs.Form, save: Callable[[], object]) -> None:
         super().__init__(shell, form.title)
-        self.rows, self.values, self.change = form.rows, form.values, form.change
-        self.save = save
+        self.form = form
+        self._save = save
         self.focus = form.rows[0].name
         self._typed = ""
         self._list = ScrollingList(self)
+
+    def save(self) -> None:
+        self._typed = ""  # if it is refused, the next digits are a new number
+        self._save()
 
     def commands(self) -> list[Command]:
         return [Command(("enter",), _("Save"), self.save), Command(("escape",), _("Cancel"), self.close)]
 
     def _step(self, row: Row, step: int) -> None:
-        choices, value = list(row.choices), self.values[row.name]
+        choices, value = list(row.choices), self.form.values[row.name]
         if value not in choices:
             choices = sorted([*choices, value], key=int) if row.numeric else [value, *choices]
         self.focus, self._typed = row.name, ""
-        self.change(row.name, choices[(choices.index(value) + step) % len(choices)])
+        self.form.change(row.name, choices[(choices.index(value) + step) % len(choices)])
 
     def press(self, key: str) -> bool:
-        row = next((row for row in self.rows if row.name == self.focus), None)
+        row = next((row for row in self.form.rows if row.name == self.focus), None)
         typed, self._typed = self._typed, ""
         if row and key in ("left", "right", " "):
             self._step(row, -1 if key == "left" else 1)
         elif row and row.numeric and (key.isdecimal() or key == "backspace"):
-            self._typed = (typed + key)[:5] if key.isdecimal() else str(self.values[row.name])[:-1]
-            self.change(row.name, int(self._typed or 0))
+            self._typed = (typed + key)[:5] if key.isdecimal() else str(self.form.values[row.name])[:-1]
+            self.form.change(row.name, int(self._typed or 0))
         else:
             return self._list.press(key)
         return True
 
     def _draw_value(self, canvas: Canvas, row: Row, focused: bool) -> None:
-        box, value = canvas.filled("button focused" if focused else "button"), self.values[row.name]
+        box, value = canvas.filled("button focused" if focused else "button"), self.form.values[row.name]
         box.area(1, 0, box.width - 2).write(0, row.choices.get(value, str(value)), align="centre")
         box.write(0, "◀")
         box.write(0, "▶", align="right")
@@ -56,15 +60,15 @@ class Form(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         width = min(WIDTH, canvas.width - 4)
-        longest = max(width_of(text) for row in self.rows for text in ("", *row.choices.values()))
+        longest = max(width_of(text) for row in self.form.rows for text in ("", *row.choices.values()))
         value_width = min(width, max(VALUE_WIDTH, longest + 2))
         stacked = width - value_width < 30  # then each value goes under its label
         label_width = width if stacked else width - value_width - 1
-        labels = [wrap(row.label, label_width) or [""] for row in self.rows]
-        heights = {row.name: len(label) + stacked for row, label in zip(self.rows, labels, strict=True)}
+        labels = [wrap(row.label, label_width) or [""] for row in self.form.rows]
+        heights = {row.name: len(label) + stacked for row, label in zip(self.form.rows, labels, strict=True)}
         inside = self.panel(canvas, width, sum(heights.values()) + 2)
         for number, place in self._list.places(inside.area(0, 0, height=inside.height - 2), heights):
-            row = self.rows[number]
+            row = self.form.rows[number]
             focused = place.clickable(row.name, partial(self._step, row, 1), focusable=True)
             place.area(0, 0, label_width).lines(0, labels[number], "strong" if focused else "")
             self._draw_value(place.area(width - value_width, place.height - 1), row, focused)

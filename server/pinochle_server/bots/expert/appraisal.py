@@ -1,44 +1,69 @@
 """Melds and a hand's rough worth, for many hands at once. Counts have the deck's faces as their last axis."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from pinochle_protocol.cards import FACES, Card
+from pinochle_protocol.cards import FACES, SUITS, Card
 from pinochle_protocol.house import Rules
-from pinochle_server.bots.appraisal import MOST_TRICK_POINTS, from_partner, trick_points
+from pinochle_server.bots.appraisal import from_others, most_trick_points, trick_points
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.rules.melds import POINTS, SETS
+from pinochle_server.rules.melds import Group, meld_groups
+
+PLACE = {card: place for place, card in enumerate(FACES)}
 
 
 def counts_of(cards: Iterable[Card]) -> Array:
-    return np.bincount([FACES.index(card) for card in cards], minlength=24).astype(np.int8)
+    return np.bincount([PLACE[card] for card in cards], minlength=len(FACES)).astype(np.int8)
 
 
-def _by_rank(counts: Array) -> Array:
-    """With the rank first and the suit last, so that each rank's counts lie together."""
-    return np.ascontiguousarray(np.moveaxis(counts.reshape(*counts.shape[:-1], 4, 6), -1, 0), np.int16)
+def by_face(counts: Array) -> Array:
+    """With the faces first, so that each one's counts lie together."""
+    return np.ascontiguousarray(np.moveaxis(counts, -1, 0))
+
+
+def times_held(faces: Array, group: Group) -> Array:
+    times: Array = faces[[PLACE[card] for card in group.cards]].min(axis=0)
+    return times
+
+
+def _points(faces: Array, groups: Sequence[Group]) -> Array:
+    points = np.zeros(faces.shape[1:], np.int16)
+    for group in groups:
+        points += np.array(group.points, np.int16).take(times_held(faces, group))
+    return points
+
+
+def melds_under(counts: Array, trump: str, rules: Rules) -> Array:
+    return _points(by_face(counts), meld_groups(trump, rules))
+
+
+def melds_under_any_trump(counts: Array, rules: Rules) -> Array:
+    return _points(by_face(counts), meld_groups("", rules))
 
 
 def melds(counts: Array, rules: Rules) -> Array:
     """The points, with each trump in place of the faces."""
-    ace, ten, king, queen, jack, nine = _by_rank(counts)
-    couples = np.minimum(king, queen)
-    runs = np.minimum(np.minimum(ace, ten), np.minimum(couples, jack))
-    (marriage,), (trump_marriage,), (dix,) = POINTS["marriage"], POINTS["trump_marriage"], POINTS["dix"]
-    any_trump = marriage * (couples[..., 0] + couples[..., 1] + couples[..., 2] + couples[..., 3])
-    for name, cards in SETS.items():
-        copies = np.minimum.reduce([counts[..., FACES.index(card)] for card in cards])
-        any_trump += np.array([0, *POINTS[name]], np.int16)[copies]
-    royal = trump_marriage * (couples if rules.marriage_in_run else couples - runs) - marriage * couples
-    points: Array = any_trump[..., None] + royal + np.array([0, *POINTS["run"]], np.int16)[runs] + dix * nine
-    return points
+    faces, plain = by_face(counts), set(meld_groups("", rules))
+    shared, by_trump = _points(faces, [*plain]), []
+    for suit in SUITS:
+        own = set(meld_groups(suit, rules))
+        by_trump.append(shared + _points(faces, [*own - plain]) - _points(faces, [*plain - own]))
+    return np.stack(by_trump, axis=-1)
 
 
-def worth(counts: Array, meld: Array, rules: Rules) -> Array:
-    """`bots.appraisal.expected_points` under each trump, given the melds under each."""
-    ranks = _by_rank(counts)
-    aces, tens = (sum(ranks[rank][..., suit, None] for suit in range(4)) for rank in (0, 1))
-    tricks = trick_points(sum(ranks), aces, tens, ranks[0] + ranks[1])
-    points: Array = meld + from_partner(rules) + np.minimum(tricks, MOST_TRICK_POINTS)
-    return points
+def nameable(counts: Array, rules: Rules) -> Array:
+    """With each trump in place of the faces."""
+    kings, queens = (counts[..., [PLACE[rank + suit] for suit in SUITS]] for rank in "KQ")
+    allowed: Array = (np.minimum(kings, queens) > 0) | (not rules.marriage_for_trump)
+    return allowed
+
+
+def worth(counts: Array, rules: Rules) -> Array:
+    """`bots.appraisal.expected_points` under each trump, and nothing for one that may not be named."""
+    ranks = by_face(counts.reshape(*counts.shape[:-1], len(SUITS), -1)).astype(np.float32)
+    aces, tens = ((ranks[rank] @ np.ones(len(SUITS), np.float32))[..., None] for rank in (0, 1))
+    tricks = trick_points(rules, ranks.sum(axis=0), aces, tens, ranks[0] + ranks[1])
+    points = melds(counts, rules) + from_others(rules) + np.minimum(tricks, most_trick_points(rules))
+    possible: Array = points * nameable(counts, rules)
+    return possible

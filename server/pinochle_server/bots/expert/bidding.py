@@ -1,110 +1,120 @@
 """Bidding and naming trump: weigh declaring against whatever the auction would otherwise come to."""
 
+from bisect import bisect_left
+
 import numpy as np
 
-from pinochle_protocol.cards import SEATS, SUIT_NAMES, SUITS, partner
+from pinochle_protocol.cards import SUIT_NAMES, SUITS, Suit
+from pinochle_server.bots import meld_bidding
 from pinochle_server.bots.advice import Advice, Reason
-from pinochle_server.bots.bidding import certain_points
-from pinochle_server.bots.expert import appraisal, sampling
+from pinochle_server.bots.appraisal import certain_points, expected_points, is_hopeless, sound_suits
+from pinochle_server.bots.expert import narrowing, sampling
 from pinochle_server.bots.expert.contracts import Estimate, estimate
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.rules import auction
+from pinochle_server.bots.expert.rivals import Rivals, best_trumps
+from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.auction import STEP
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import PASS, Bid, Trump
 
-DEALS = 1000
-SAFE = 0.997  # a bid this likely to be made costs nothing, and saves creeping up by tens
-CAUSE_TO_RAISE_PARTNER = 45
-BOLDNESS = 15  # points in favour of bidding on, as found by play
+DEALS = 400
+PLAINLY_WORSE = 70  # a suit that counts so much less than the best is not tried
+# In points, as found by play:
+CAUSE_TO_RAISE_PARTNER = 20
+BOLDNESS = 15  # in favour of bidding on
+JUMP_COST = 5  # worth paying to shorten the auction, and to show a partner the hand
+CAUSE_TO_DECLARE = 0.9  # chance of making a hundred more, to ask for the contract rather than show melds
 
 
-def _best_suit(sight: Sight, deals: Array, contract: int) -> tuple[int, Estimate]:
-    estimates = [estimate(sight, deals, sight.seat, suit) for suit in range(4)]
-    return max(enumerate(estimates), key=lambda each: float(each[1].value(contract).mean()))
-
-
-def _chances(suit: int, mine: Estimate, amount: int) -> dict[str, object]:
-    return {"suit": SUIT_NAMES[SUITS[suit]], "n": amount, "chance": round(100 * mine.chance(amount).mean())}
-
-
-def choose_trump(sight: Sight) -> Advice:
-    assert sight.board.contract is not None
-    deals = sampling.sample(sight, DEALS, sampling.generator(sight))
-    suit, mine = _best_suit(sight, deals, sight.board.contract)
+def with_chance(suit: Suit, amount: int, chance: float) -> Reason:
     reason = Reason("With {suit} as trump, the chance of making {n} is about {chance}%.")
-    return Advice(Trump(SUITS[suit]), reason.given(**_chances(suit, mine, sight.board.contract)))
+    return reason.given(suit=SUIT_NAMES[suit], n=amount, chance=round(100 * chance))
 
 
-class _OtherSeats:
-    """The other three seats in each deal: how high each would go, and how it would then fare."""
-
-    def __init__(self, sight: Sight, deals: Array, rng: np.random.Generator) -> None:
-        board, others = sight.board, [seat for seat in SEATS if seat != sight.seat]
-        worths = appraisal.worth(deals, appraisal.melds(deals, board.rules), board.rules)
-        trumps = worths.argmax(axis=2)
-        self.estimates = {seat: estimate(sight, deals, seat, trumps[:, seat]) for seat in others}
-        scatter = rng.logistic(0, sampling.SPREAD * 0.7, (len(deals), 4))
-        limits = worths.max(axis=2) - sampling.CAUTION + scatter
-        self.limits = limits // STEP * STEP
-        for seat, amount in dict(board.bids).items():
-            if amount is None and (board.rules.pass_is_final or not _passed_to_partner(sight, seat)):
-                self.limits[:, seat] = 0
-        if high := auction.high_bid(board):
-            self.limits[:, high[0]] = np.maximum(self.limits[:, high[0]], high[1])
-        self.left, self.mate, self.right = ((sight.seat + steps) % 4 for steps in (1, 2, 3))
-        self.opposition = np.maximum(self.limits[:, self.left], self.limits[:, self.right])
-
-    def without_us(self, price: int, leader: int | None) -> Array:
-        """The value if this seat drops out with the bidding at this price."""
-        limits, mate = self.limits, self.limits[:, self.mate]
-        left_declares = limits[:, self.left] >= limits[:, self.right]
-        if leader in (self.left, self.right):
-            overruled = limits[:, partner(leader)] > limits[:, leader] + 100
-            left_declares = ~overruled if leader == self.left else overruled
-        theirs = np.maximum(price, np.minimum(mate + STEP, self.opposition))
-        left, right = self.estimates[self.left], self.estimates[self.right]
-        defended = np.where(left_declares, left.value(theirs), right.value(theirs))
-        ours = self.estimates[self.mate].value(np.maximum(price, self.opposition + STEP))
-        return np.where(mate > self.opposition, ours, defended)
+def for_passing(amount: int, chance: float) -> Reason:
+    reason = Reason("Passing did better in trial deals; your chance of making {n} is about {chance}%.")
+    return reason.given(n=amount, chance=round(100 * chance))
 
 
-def _passed_to_partner(sight: Sight, seat: int) -> bool:
-    """Whether that seat's latest pass was over its partner's bid, and so says little."""
-    bids = sight.board.bids
-    latest = max(place for place, (caller, _amount) in enumerate(bids) if caller == seat)
-    return next((caller for caller, amount in reversed(bids[:latest]) if amount), None) == partner(seat)
+def _best_suit(sight: Sight, deals: Array, contract: int) -> tuple[Suit, Estimate]:
+    counted = {suit: expected_points(sight, suit) for suit in sound_suits(sight, contract)}
+    suits = [suit for suit, points in counted.items() if points > max(counted.values()) - PLAINLY_WORSE]
+    estimates = {suit: estimate(sight, deals, sight.seat, SUITS.index(suit)) for suit in suits}
+    return max(estimates.items(), key=lambda each: float(each[1].value(contract).mean()))
 
 
-def _worth_bidding(sight: Sight, mine: Estimate, others: _OtherSeats, lowest: int) -> bool:
-    leader, high = auction.high_bid(sight.board) or (None, lowest)
-    if leader == others.mate:
-        gain = mine.value(lowest) - others.estimates[others.mate].value(high)
-        return bool(gain.mean() > CAUSE_TO_RAISE_PARTNER)
+def choose_trump(sight: Sight, effort: float) -> Advice:
+    contract, [count] = sight.board.contract, narrowing.scaled([DEALS], effort)
+    assert contract is not None
+    suit, mine = _best_suit(sight, sampling.sample(sight, count, sampling.generator(sight)), contract)
+    return Advice(Trump(suit), with_chance(suit, contract, mine.chance(contract).mean()))
+
+
+def _bids_from(sight: Sight, lowest: int, most: int) -> list[int]:
+    amounts = range(lowest, min(most, sight.board.form.deck.max_bid) + 1, STEP)
+    return [amount for amount in amounts if amount == auction.bid_at_most(sight.board.rules, amount)]
+
+
+def _worth_bidding(sight: Sight, mine: Estimate, rivals: Rivals, lowest: int) -> bool:
+    board = sight.board
     if lowest <= certain_points(sight):
         return True
-    declaring = mine.value(np.maximum(lowest, others.opposition + STEP))
+    leader, price = rivals.high or (board.dealer, lowest)
+    passing = rivals.without_us(price, leader).mean()
+    declaring = mine.value(np.maximum(lowest, rivals.opposition + STEP))
     plans = [
-        np.where(others.opposition <= most, declaring, others.without_us(most + STEP, leader)).mean()
-        for most in range(lowest, lowest + 200, 2 * STEP)
+        np.where(rivals.opposition <= most, declaring, rivals.without_us(most + STEP, None)).mean()
+        for most in range(lowest, lowest + 200, 4 * STEP)
     ]
-    return bool(max(plans) + BOLDNESS > others.without_us(high, leader).mean())
+    if meld_bidding.asks_to_be_overbid(sight):
+        return bool(max(plans) + BOLDNESS > passing)
+    if rivals.high and board.form.allied(leader, sight.seat):
+        return bool(max(plans) - CAUSE_TO_RAISE_PARTNER > passing)
+    return not is_hopeless(sight) and bool(max(plans) + BOLDNESS > passing)
 
 
-def choose_bid(sight: Sight) -> Advice:
+def _jump(sight: Sight, mine: Estimate, rivals: Rivals, lowest: int) -> int:
+    """The highest bid that costs little more than the lowest: nothing, where others would go higher."""
+    safe = max(lowest, auction.bid_at_most(sight.board.rules, certain_points(sight)))
+    if meld_bids.open_to(sight.board, sight.seat):
+        return safe  # which leaves room for a partner's meld bid
+
+    def worth(amount: int) -> float:
+        return float(mine.value(np.maximum(amount, rivals.opposition + STEP)).mean())
+
+    bids, enough = _bids_from(sight, safe, sight.board.form.deck.max_bid), worth(safe) - JUMP_COST
+    return bids[bisect_left(bids, True, key=lambda amount: worth(amount) < enough) - 1]
+
+
+def _telling(sight: Sight, mine: Estimate, lowest: int) -> Advice | None:
+    if (bid := meld_bidding.telling_bid(sight)) is None:
+        return None
+    high = auction.high_bid(sight.board)
+    over_partner = high and sight.board.form.allied(high[0], sight.seat)
+    if not over_partner and mine.chance(lowest + 100).mean() > CAUSE_TO_DECLARE:
+        return None
+    if bid.shows == "aces":
+        return Advice(Bid(bid.amount), Reason("It tells your partner that you hold aces around."))
+    return Advice(Bid(bid.amount), Reason("It tells your partner of about {n} in melds.").given(n=bid.meld))
+
+
+def choose_bid(sight: Sight, effort: float) -> Advice:
     board, rng = sight.board, sampling.generator(sight)
     if (lowest := auction.lowest_bid(board)) is None:
         return Advice(PASS, Reason("No higher bid exists."))
-    deals = sampling.sample(sight, DEALS, rng)
-    suit, mine = _best_suit(sight, deals, lowest)
-    if auction.can_pass(board) and not _worth_bidding(sight, mine, _OtherSeats(sight, deals, rng), lowest):
-        if (high := auction.high_bid(board)) and high[0] == partner(sight.seat):
+    deals = sampling.sample(sight, narrowing.scaled([DEALS], effort)[0], rng)
+    suit, in_suit = _best_suit(sight, deals, lowest)
+    mine = (
+        estimate(sight, deals, sight.seat, best_trumps(sight, deals, sight.seat))
+        if board.form.kitty
+        else in_suit
+    )
+    if telling := _telling(sight, mine, lowest):
+        return telling
+    rivals = Rivals(sight, deals, rng)
+    if auction.can_pass(board) and not _worth_bidding(sight, mine, rivals, lowest):
+        if rivals.high and board.form.allied(rivals.high[0], sight.seat):
             return Advice(PASS, Reason("Your partner has the bid, and your hand is not clearly better."))
-        reason = Reason("Passing did better in trial deals; your chance of making {n} is about {chance}%.")
-        return Advice(PASS, reason.given(**_chances(suit, mine, lowest)))
-    amount = max(lowest, int(mine.meld.min()) // STEP * STEP)
-    while mine.chance(amount + STEP).mean() >= SAFE:
-        amount += STEP
-    amount = min(amount, auction.MAX_BID)
-    reason = Reason("With {suit} as trump, the chance of making {n} is about {chance}%.")
-    return Advice(Bid(amount), reason.given(**_chances(suit, mine, amount)))
+        return Advice(PASS, for_passing(lowest, mine.chance(lowest).mean()))
+    amount = meld_bidding.not_misleading(sight, _jump(sight, mine, rivals, lowest))
+    return Advice(Bid(amount), with_chance(suit, amount, in_suit.chance(amount).mean()))

@@ -1,78 +1,91 @@
-"""Choosing a card: try each in many sampled deals, and play every one out."""
+"""Choosing a card: try each in sampled deals, play on some tricks, and let the judge price the rest."""
 
 import numpy as np
 
-from pinochle_protocol.cards import SUITS, Card, team
+from pinochle_protocol.cards import SUITS, Card
 from pinochle_server.bots.advice import Advice, Reason
-from pinochle_server.bots.expert import sampling, utility
-from pinochle_server.bots.expert.playouts import Array, Playouts, face_of, trump_first
+from pinochle_server.bots.expert import contracts, narrowing, sampling, utility
+from pinochle_server.bots.expert.playouts import Array, Playouts, face_of
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.bots.last_card import sensible_cards
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.hand import can_throw_in
 from pinochle_server.rules.moves import Play, ThrowIn
-from pinochle_server.rules.scoring import team_melds
-from pinochle_server.rules.tricks import legal_cards, points_of, winning_play
+from pinochle_server.rules.scoring import declarers, side_melds
+from pinochle_server.rules.tricks import HEIGHT, beats, legal_cards, points_of, winning_play
 
-ROUNDS = (96, 288, 640)  # the deals tried by the end of each; a card that trails is dropped between them
-DOUBT = 1.5  # standard errors by which a card must trail to be dropped
+ROUNDS = (48, 128, 320)
+TRICKS_AHEAD = 3
+PLAYED_OUT = 6  # with no more tricks left than this
+NATURAL = 0.4  # points in favour of the card that a person would play
 
 
-def _try(sight: Sight, cards: list[Card], deals: Array) -> tuple[Array, Array]:
-    """By card and deal: what the hand is worth to us, and whether we take this trick."""
-    board = sight.board
-    assert board.trump and board.declarer is not None and board.contract is not None
-    trump, bidders = SUITS.index(board.trump), team(board.declarer)
-    hands = Playouts(np.tile(trump_first(deals, trump), (len(cards), 1, 1)), board.declarer, board.rules)
-    for _seat, card in board.plays:
-        hands.play(face_of(card, trump))
-    hands.play(np.repeat([face_of(card, trump) for card in cards], len(deals)))
-    hands.play_on(until=4 * len(board.tricks) + 4)
-    won = hands.winner % 2 == team(sight.seat)
-    hands.play_on()
-    points = hands.points(np.array(team_melds(board)))
-    made = np.where(points[:, bidders] >= board.contract, points[:, bidders], -board.contract)
-    worth = utility.value(sight, board.declarer, made, points[:, 1 - bidders])
-    return worth.reshape(len(cards), -1), won.reshape(len(cards), -1)
+def _naturalness(sight: Sight, card: Card) -> float:
+    """Counters to a partner's trick and none to an opponent's; and else the lowest card."""
+    board, lowness = sight.board, 1 - HEIGHT[card[0]] / len(HEIGHT)
+    if not board.trick:
+        return 0
+    leader, best = winning_play(board.trick, board.trump)
+    ours = board.form.allied(leader, sight.seat) or beats(card, best, board.trump)
+    return NATURAL * (bool(points_of(board, card)) * (1 if ours else -1) + lowness / 4)
 
 
 def _throwing_in(sight: Sight) -> float:
-    lost, defenders = -(sight.board.contract or 0), team_melds(sight.board)[1 - team(sight.seat)]
-    return float(utility.value(sight, sight.seat, np.array(lost), np.array(defenders)))
+    changes = np.array(side_melds(sight.board))
+    changes[declarers(sight.board)] = -(sight.board.contract or 0)
+    return float(utility.value(sight, sight.seat, changes))
 
 
-def _reason(sight: Sight, card: Card, chance: float) -> Reason:
-    board = sight.board
+def _face(sight: Sight, card: Card) -> int:
+    assert sight.board.trump
+    return face_of(card, SUITS.index(sight.board.trump))
+
+
+def _chance_of_trick(sight: Sight, deals: Playouts, card: Card) -> int:
+    deals.play(_face(sight, card))
+    deals.play_on(len(sight.board.tricks) + 1)
+    return round(100 * float(np.mean(deals.side == sight.board.form.sides[sight.seat])))
+
+
+def _reason(sight: Sight, card: Card, deals: Playouts | None) -> Reason:
+    board, form = sight.board, sight.board.form
     if len(legal_cards(board, sight.cards)) == 1:
         return Reason("It is your only legal card.")
-    if len(board.trick) < 3:
-        template = Reason("It did best in trial deals, and your team took this trick in {chance}% of them.")
-        return template.given(chance=round(100 * chance))
+    if deals and len(board.trick) < form.players - 1:
+        chance = _chance_of_trick(sight, deals, card)
+        if form.partners(sight.seat):
+            template = Reason(
+                "It did best in trial deals, and your team took this trick in {chance}% of them."
+            )
+        else:
+            template = Reason("It did best in trial deals, and you took this trick in {chance}% of them.")
+        return template.given(chance=chance)
     winner = winning_play((*board.trick, (sight.seat, card)), board.trump)[0]
     if winner == sight.seat:
         return Reason("It takes the trick.")
-    if team(winner) != team(sight.seat):
+    if not form.allied(winner, sight.seat):
         return Reason("The trick goes to them, so lose as little as you can.")
     if points_of(board, card):
         return Reason("Your partner has the trick, so give it {n} points.").given(n=points_of(board, card))
     return Reason("Your partner has the trick; keep your better cards.")
 
 
-def choose_card(sight: Sight) -> Advice:
-    cards, won = sensible_cards(sight, knowledge(sight)), np.zeros((1, 1))
-    if len(cards) > 1:
-        deals = sampling.sample_in_play(sight, ROUNDS[-1], sampling.generator(sight))
-        worths = won = np.empty((len(cards), 0))
-        for tried in ROUNDS:
-            more = _try(sight, cards, deals[worths.shape[1] : tried])
-            worths, won = np.hstack([worths, more[0]]), np.hstack([won, more[1]])
-            behind = worths[worths.mean(axis=1).argmax()] - worths
-            close = behind.mean(axis=1) <= DOUBT * behind.std(axis=1) / np.sqrt(tried) + 0.5
-            cards, worths, won = [cards[n] for n in np.flatnonzero(close)], worths[close], won[close]
-            if not behind[close].any():
-                break
-        best = int(worths.mean(axis=1).argmax())
-        if can_throw_in(sight.board) and _throwing_in(sight) > worths[best].mean():
-            return Advice(ThrowIn(), Reason("Playing on did worse in trial deals."))
-        cards, won = [cards[best]], won[best]
-    return Advice(Play(cards[0]), _reason(sight, cards[0], won.mean()))
+def choose_card(sight: Sight, effort: float) -> Advice:
+    board, cards = sight.board, sensible_cards(sight, knowledge(sight))
+    if len(cards) == 1:
+        return Advice(Play(cards[0]), _reason(sight, cards[0], None))
+    rounds, done = narrowing.scaled(ROUNDS, effort), len(board.tricks)
+    deals = sampling.sample_in_play(sight, rounds[-1], sampling.generator(sight))
+    faces, melds = np.array([_face(sight, card) for card in cards]), np.array([side_melds(board)])
+
+    def trial(moves: Array, rows: Array) -> Array:
+        assert board.declarer is not None and board.contract is not None
+        hands = deals.only(rows)
+        hands.play(faces[moves])
+        hands.play_on(done + TRICKS_AHEAD if board.form.hand_size - done > PLAYED_OUT else None)
+        return contracts.of_play(sight, board.declarer, hands, melds).value(board.contract)
+
+    best, worth = narrowing.best_of(np.array([_naturalness(sight, card) for card in cards]), trial, rounds)
+    if can_throw_in(board) and _throwing_in(sight) > worth:
+        return Advice(ThrowIn(), Reason("Playing on did worse in trial deals."))
+    return Advice(Play(cards[best]), _reason(sight, cards[best], deals))

@@ -1,54 +1,100 @@
-"""How sampled deals would go with a given declarer and trump."""
+"""How sampled deals would score with a given declarer."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from pinochle_protocol.cards import SUITS
 from pinochle_protocol.house import Rules
-from pinochle_server.bots.expert import appraisal, utility
-from pinochle_server.bots.expert.passing import after_passing
-from pinochle_server.bots.expert.playouts import TRICK_POINTS, Array, Playouts, trump_first
-from pinochle_server.bots.expert.sampling import logistic
+from pinochle_server.bots.expert import appraisal, exchange, utility
+from pinochle_server.bots.expert.playouts import Array, Playouts, trump_first
+from pinochle_server.bots.expert.reading import logistic
 from pinochle_server.rules.auction import STEP
+from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Sight
+from pinochle_server.rules.tricks import points_in_play
 
-JUDGE_ERROR = 11  # the scale of a logistic fitted to how far real tricks fall from the judge's figure
+JUDGE_ERROR = 0.7  # the scale of a logistic fitted to its misses, over the root of the points to come
+A_SURE_TRICK = 25  # a side expected to take so many points will not go without a trick
+WORTH_GIVING_UP = 0.03  # chance of making the contract
 
 
-def set_up(deals: Array, declarer: int, trumps: Array | int, rules: Rules) -> tuple[Playouts, Array]:
-    """The hands ready for the first lead, and their melds by deal and team."""
-    trumps = np.broadcast_to(trumps, len(deals))
-    melds, turned = np.empty((len(deals), 4), int), deals.copy()
-    for suit in range(4):
-        if len(hands := deals[trumps == suit]):
-            hands = after_passing(hands, declarer, suit, rules.pass_cards) if rules.pass_cards else hands
-            melds[trumps == suit] = appraisal.melds(hands, rules)[..., suit]
-            turned[trumps == suit] = trump_first(hands, suit)
-    return Playouts(turned, declarer, rules), melds[:, :2] + melds[:, 2:]
+def set_up(
+    deals: Array, declarer: int, trumps: Array | int, rules: Rules, exchanged: bool = False
+) -> tuple[Playouts, Array]:
+    """The hands ready for the first lead, and the melds that score, by deal and side."""
+    form, trumps = form_of(rules), np.broadcast_to(trumps, len(deals))
+    melds, turned = np.empty((len(deals), form.players), int), deals.copy()
+    for suit in np.unique(trumps):
+        hands = deals[trumps == suit]
+        hands = hands if exchanged else exchange.completed(hands, declarer, suit, rules)
+        melds[trumps == suit] = appraisal.melds_under(hands[:, : form.players], SUITS[suit], rules)
+        turned[trumps == suit] = trump_first(hands, suit)
+    by_side = melds @ (np.array(form.sides)[:, None] == np.arange(form.side_count))
+    return Playouts(turned, declarer, rules), by_side * (by_side >= rules.meld_to_save)
 
 
 class Estimate(NamedTuple):
-    """One seat declaring, in each deal, as the judge sees it."""
+    """One seat declaring, in each deal. The arrays are by deal and side."""
 
     sight: Sight
     declarer: int
-    meld: Array
+    melds: Array
     tricks: Array
-    defenders: Array
+    error: float  # of the tricks; 0 if they were played out
+    thrown_in: Array | bool = False  # for want of a marriage or of melds
+    may_give_up: bool = False
+
+    @property
+    def side(self) -> int:
+        return self.sight.board.form.sides[self.declarer]
+
+    def _reaching(self, tricks: Array, needed: Array | int) -> Array:
+        if not self.error:
+            return tricks >= needed
+        chance = logistic((tricks - needed + STEP / 2) / self.error)
+        return np.where(needed <= 0, 1, chance * (needed <= points_in_play(self.sight.board.rules)))
 
     def chance(self, contract: Array | int) -> Array:
-        made = logistic((self.meld + self.tricks - contract + STEP / 2) / JUDGE_ERROR)
-        return np.where(contract <= self.meld, 1, np.where(contract > self.meld + TRICK_POINTS, 0, made))
+        needed = np.maximum(contract - self.melds[:, self.side], self.sight.board.rules.tricks_to_save)
+        return np.where(self.thrown_in, 0, self._reaching(self.tricks[:, self.side], needed))
 
     def value(self, contract: Array | int) -> Array:
         """To the seat whose sight this is."""
-        made = utility.value(self.sight, self.declarer, self.meld + self.tricks, self.defenders)
-        set_back = utility.value(self.sight, self.declarer, np.asarray(-contract), self.defenders)
-        worth: Array = set_back + self.chance(contract) * (made - set_back)
+        rules, chance = self.sight.board.rules, self.chance(contract)
+        made = self.melds + self.tricks
+        failed = made * self._reaching(self.tricks, rules.tricks_to_save)
+        if (unplayed := self.thrown_in | (self.may_give_up & (chance < WORTH_GIVING_UP))).any():
+            failed = np.where(unplayed[:, None], self.melds, failed)
+        declarers = np.arange(made.shape[1]) == self.side
+        outcomes = (
+            np.where(declarers, made, failed),
+            np.where(declarers, -np.reshape(contract, (-1, 1)), failed),
+        )
+        if_made, if_set = utility.value(self.sight, self.declarer, np.stack(outcomes))
+        worth: Array = if_set + chance * (if_made - if_set)
         return worth
 
 
-def estimate(sight: Sight, deals: Array, declarer: int, trumps: Array | int) -> Estimate:
-    hands, melds = set_up(deals, declarer, trumps, sight.board.rules)
-    tricks, side = hands.judged(), declarer % 2
-    return Estimate(sight, declarer, melds[:, side], tricks, melds[:, 1 - side] + TRICK_POINTS - tricks)
+def of_play(sight: Sight, declarer: int, hands: Playouts, melds: Array) -> Estimate:
+    """From the hands as they stand, between tricks."""
+    rules, tricks = sight.board.rules, hands.expected()
+    if rules.meld_needs_trick:
+        melds = melds * np.where(hands.tricks, 1, np.minimum(1, (tricks - hands.taken) / A_SURE_TRICK))
+    to_come = points_in_play(rules) * (1 - hands.played / hands.length)
+    return Estimate(sight, declarer, melds, tricks, JUDGE_ERROR * to_come**0.5)
+
+
+def estimate(
+    sight: Sight, deals: Array, declarer: int, trumps: Array | int, exchanged: bool = False
+) -> Estimate:
+    """Before the melds are shown."""
+    rules, side = sight.board.rules, sight.board.form.sides[declarer]
+    hands, melds = set_up(deals, declarer, trumps, rules, exchanged)
+    no_marriage: Array = np.zeros(len(deals), bool)
+    if rules.marriage_for_trump and sight.board.trump is None:
+        taken_up = exchange.with_kitty_taken(deals, declarer, rules)[:, declarer]
+        no_marriage = np.count_nonzero(appraisal.nameable(taken_up, rules), axis=1) == 0
+    thrown_in = no_marriage | (melds[:, side] < rules.meld_to_save)
+    judged = of_play(sight, declarer, hands, melds * ~no_marriage[:, None])
+    return judged._replace(thrown_in=thrown_in, may_give_up=rules.throw_in)

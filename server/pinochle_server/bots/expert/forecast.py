@@ -1,33 +1,43 @@
-"""The points that a seat's team would make if it declared, from sampled deals played out."""
+"""The points that a seat's side would make if it declared, from sampled deals played out."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from pinochle_protocol.cards import SUITS, Suit, team
+from pinochle_protocol.cards import SUITS, Suit
 from pinochle_protocol.forecast import BIN, Forecast
-from pinochle_server.bots.expert import appraisal, sampling
+from pinochle_server.bots.expert import sampling
 from pinochle_server.bots.expert.contracts import set_up
+from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.rules.game import Sight
+from pinochle_server.rules.melds import meld_points, nameable_suits
 from pinochle_server.rules.tricks import COUNTERS
 
-DEALS = 500
+CARDS = 20_000  # played out for each suit, in however many deals that makes
 SLIP = COUNTERS["simple"]["A"]
-SLIPS_IN_TEN = 4  # deals docked one counter, as most players make less of declaring than the network does
+SLIPS_A_TRICK = 0.033  # counters lost, as most players make less of declaring than the network does
+
+
+def _points(sight: Sight, deals: Array, suit: Suit) -> Array:
+    """Nothing, in a deal in which the side would score nothing whatever it had bid."""
+    rules, form = sight.board.rules, sight.board.form
+    hands, melds = set_up(deals, sight.seat, SUITS.index(suit), rules)
+    hands.play_on()
+    meld, taken, tricks = (each[:, form.sides[sight.seat]] for each in (melds, hands.taken, hands.tricks))
+    slips = np.diff(np.floor(np.arange(len(deals) + 1) * SLIPS_A_TRICK * form.hand_size)).astype(int)
+    taken = np.maximum(taken - SLIP * slips, 0)
+    may_play = bool(form.kitty or nameable_suits(sight.cards, rules)) & (meld >= rules.meld_to_save)
+    points: Array = meld * (tricks > 0 if rules.meld_needs_trick else 1) + taken
+    return np.where(may_play & (taken >= rules.tricks_to_save), points, 0)
 
 
 def forecast(sight: Sight, suits: Sequence[Suit] = SUITS) -> dict[Suit, Forecast]:
-    deals, rules = sampling.sample(sight, DEALS, sampling.generator(sight)), sight.board.rules
-    own = appraisal.melds(appraisal.counts_of(sight.cards)[None], rules)[0]
+    deals = sampling.sample(sight, CARDS // len(sight.board.form.deck.cards), sampling.generator(sight))
     forecasts = {}
     for suit in suits:
-        hands, melds = set_up(deals, sight.seat, SUITS.index(suit), rules)
-        hands.play_on()
-        points = hands.points(melds)[:, team(sight.seat)]
-        slipped = (np.arange(DEALS) % 10 < SLIPS_IN_TEN) & (hands.taken[:, team(sight.seat)] >= SLIP)
-        points = points - SLIP * slipped
+        points, own = _points(sight, deals, suit), meld_points(sight.cards, suit, sight.board.rules)
         low, median, high = map(int, np.percentile(points, (10, 50, 90), method="nearest"))
         start = int(points.min()) // BIN * BIN
         histogram = tuple(np.bincount((points - start) // BIN).tolist())
-        forecasts[suit] = Forecast(int(own[SUITS.index(suit)]), low, median, high, start, histogram)
+        forecasts[suit] = Forecast(own, low, median, high, start, histogram)
     return forecasts

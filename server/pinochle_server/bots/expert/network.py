@@ -1,4 +1,4 @@
-"""Two small neural networks, learned by self-play (server/training) and kept in weights.npz."""
+"""Small neural networks, learned by self-play (server/training): a player and a judge for each table."""
 
 from functools import cache
 from importlib import resources
@@ -7,10 +7,12 @@ from importlib.resources.abc import Traversable
 import numpy as np
 from numpy.typing import NDArray
 
+from pinochle_server.rules.form import Form
+
 Words = NDArray[np.uint32]  # rows of bit masks; each bit is one input
 Floats = NDArray[np.float32]
 Layers = list[Floats]  # weights and biases by turns
-SHIPPED = resources.files(__package__) / "weights.npz"
+SHIPPED = resources.files(__package__) / "weights"
 
 
 def bits(words: Words) -> NDArray[np.uint8]:
@@ -28,8 +30,17 @@ def activations(layers: Layers, words: Words) -> list[Floats]:
     return values
 
 
-@cache
-def learned(name: str, weights: Traversable = SHIPPED) -> Layers:
-    """The "player" scores faces from one seat's knowledge; the "judge" sees all, and predicts tricks."""
+def shipped_weights(form: Form) -> Traversable:
+    """Forms that differ only in their kitty share them."""
+    return SHIPPED / f"{len(form.deck.cards)}-cards-{form.players}-players.npz"
+
+
+def read(name: str, weights: Traversable) -> Layers:
     with weights.open("rb") as file, np.load(file) as stored:
         return [stored[key].astype(np.float32) for key in sorted(stored) if key.startswith(name)]
+
+
+@cache
+def learned(name: str, form: Form) -> Layers:
+    """The "player" scores faces from one seat's knowledge; the "judge" sees all, and predicts tricks."""
+    return read(name, shipped_weights(form))

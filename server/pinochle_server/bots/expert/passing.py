@@ -1,32 +1,58 @@
-"""Passing cards in many deals at once, much as `bots.passing` does it in one."""
+"""Passing and burying by search: the likeliest sets of cards are each tried in many sampled deals."""
+
+from collections import Counter
+from itertools import combinations
 
 import numpy as np
 
-from pinochle_protocol.cards import FACES, SUITS, partner
+from pinochle_protocol.cards import SUITS, Card, in_order
+from pinochle_server.bots import passing
+from pinochle_server.bots.advice import Advice, Reason
+from pinochle_server.bots.expert import contracts, exchange, narrowing, sampling
+from pinochle_server.bots.expert.appraisal import counts_of, melds_under
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.bots.passing import use_to_declarer
-from pinochle_server.rules.melds import meld_groups
+from pinochle_server.rules.game import Sight
+from pinochle_server.rules.moves import Bury, Give
+
+ROUNDS = (32, 128, 400)
+SPARE_CARDS = 4  # considered, beyond those that the rule of thumb picks
+CONVENTION = 0.1  # the weight of that rule beside the trials: a partner expects it, and the judge can err
 
 
-def _first(count: int, counts: Array) -> Array:
-    """So many cards, from the left of each row."""
-    taken: Array = np.clip(count - (counts.cumsum(axis=1) - counts), 0, counts).astype(np.int8)
-    return taken
+def _candidates(sight: Sight) -> dict[tuple[Card, ...], float]:
+    """Each with the rule of thumb's liking for it."""
+    trump, count = sight.board.trump or "", passing.number_due(sight)
+
+    def liking(cards: tuple[Card, ...]) -> float:
+        if sight.seat == sight.board.declarer:
+            return -sum(passing.use_if_kept(card, trump, bool(sight.board.kitty)) for card in cards)
+        return sum(passing.use_to_declarer(card, trump, card in cards[:n]) for n, card in enumerate(cards))
+
+    pool = Counter(passing.cards_to_part_with(sight, count + SPARE_CARDS))
+    pool |= Counter(
+        sorted(sight.cards, key=lambda card: -liking((card,)))[:count]
+    )  # though they break a meld
+    sets, own = [*dict.fromkeys(combinations(in_order(pool.elements()), count))], counts_of(sight.cards)
+    kept = melds_under(own - np.array([*map(counts_of, sets)]), trump, sight.board.rules)
+    return {cards: CONVENTION * (liking(cards) + meld) for cards, meld in zip(sets, kept, strict=True)}
 
 
-def after_passing(deals: Array, declarer: int, trump: int, count: int) -> Array:
-    deals, suit = deals.copy(), SUITS[trump]
-    ours, mates = deals[:, declarer], deals[:, partner(declarer)]
-    best_first = sorted(range(24), key=lambda face: -use_to_declarer(FACES[face], suit))
-    gift = _first(count, mates[:, best_first])
-    mates[:, best_first] -= gift
-    ours[:, best_first] += gift
-    melded = np.zeros_like(ours)
-    for cards in meld_groups(suit):
-        group = [FACES.index(card) for card in cards]
-        melded[:, group] = np.maximum(melded[:, group], ours[:, group].min(axis=1, keepdims=True))
-    worst_first = sorted(range(24), key=lambda face: (FACES[face][1] == suit, FACES[face][0] == "A"))
-    back = _first(count, np.hstack([(ours - melded)[:, worst_first], melded[:, worst_first]]))
-    ours[:, worst_first] -= back[:, :24] + back[:, 24:]
-    mates[:, worst_first] += back[:, :24] + back[:, 24:]
-    return deals
+def choose_cards(sight: Sight, effort: float) -> Advice:
+    board, rounds, candidates = sight.board, narrowing.scaled(ROUNDS, effort), _candidates(sight)
+    declarer, trump, contract = board.declarer, board.trump, board.contract
+    assert declarer is not None and trump and contract
+    deals, sets = sampling.sample(sight, rounds[-1], sampling.generator(sight)), [*candidates]
+    counts = np.array([counts_of(cards) for cards in sets])
+    target = exchange.discard_place(declarer, board.rules) if sight.seat == declarer else declarer
+
+    def trial(moves: Array, rows: Array) -> Array:
+        hands = deals[rows]
+        exchange.move(hands, counts[moves], sight.seat, target)
+        done = sight.seat == declarer
+        return contracts.estimate(sight, hands, declarer, SUITS.index(trump), done).value(contract)
+
+    cards = sets[narrowing.best_of(np.array([*candidates.values()]), trial, rounds)[0]]
+    if sight.seat != declarer:
+        return Advice(Give(cards), Reason("These helped your partner most in trial deals."))
+    reason = Reason("In trial deals, these cost the least in melds and tricks together.")
+    return Advice(Bury(cards) if board.kitty else Give(cards), reason)

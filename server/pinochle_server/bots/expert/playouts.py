@@ -1,9 +1,12 @@
 """Thousands of hands played side by side, as bit masks.
 
-Bit 6 * suit + rank stands for a face, with trump as suit 0 and the ace as rank 0. A holding is two
-masks: the faces held at least once, and those held twice.
+Bit 6 * suit + rank stands for a face, with trump as suit 0 and the ace as rank 0. A holding is a mask
+for each copy in the deck: the faces held at least once, those held at least twice, and so on.
 """
 
+import copy
+from functools import reduce
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,17 +15,17 @@ from numpy.typing import NDArray
 from pinochle_protocol.cards import FACES, RANKS, Card
 from pinochle_protocol.house import Rules
 from pinochle_server.bots.expert.network import Words, activations, bits, learned
-from pinochle_server.rules.tricks import COUNTERS, LAST_TRICK, beats
+from pinochle_server.rules.form import form_of
+from pinochle_server.rules.tricks import COUNTERS, beats, points_in_play
 
 Array = NDArray[Any]
 
-TRICK_POINTS = 8 * sum(COUNTERS["simple"].values()) + LAST_TRICK  # in a hand, whatever the counters
-JUDGE_SCALE = 100  # the judge's output is our trick points to come less theirs, in hundreds
+JUDGE_SCALE = 50  # the trick points for which the judge's output is 1
 
 _FACES = np.arange(24)
 _BIT = (1 << _FACES).astype(np.uint32)
 _SUIT = (63 << 6 * np.arange(4)).astype(np.uint32)
-_TRUMP, _ALL = np.uint32(63), np.uint32((1 << 24) - 1)
+_TRUMP = np.uint32(63)
 # For each face, those that take the lead from it. Clubs come first in the deck, so they stand for trump.
 _BEATING = np.array([_BIT[[beats(face, best, "C") for face in FACES]].sum() for best in FACES], np.uint32)
 # For one suit's unseen faces, those that none of them outranks; then the same for two suits at once.
@@ -40,37 +43,68 @@ def face_of(card: Card, trump: int) -> int:
     return (FACES.index(card) - 6 * trump) % 24
 
 
-def _mask(present: Array) -> Words:
-    packed = np.packbits(present, axis=-1, bitorder="little").astype(np.uint32)
-    mask: Array = packed[..., 0] | packed[..., 1] << 8 | packed[..., 2] << 16
-    return mask
+def _masks(counts: Array, copies: int) -> list[Words]:
+    return [((counts > held) @ _BIT.astype(np.float32)).astype(np.uint32) for held in range(copies)]
+
+
+def _one_fewer(masks: list[Words], bit: Words) -> list[Words]:
+    others = ~bit
+    return [*(mask & (others | more) for mask, more in pairwise(masks)), masks[-1] & others]
+
+
+def _if_any(preferred: Words, otherwise: Words) -> Words:
+    return np.where(preferred, preferred, otherwise)
 
 
 class Playouts:
     def __init__(self, hands: Array, declarer: Array | int, rules: Rules) -> None:
-        """`hands` is counts by hand, seat and face, trump first. The declarer is to lead."""
-        size = len(hands)
-        self.rules = rules
-        self._rows = np.arange(size)
-        self._once, self._twice = _mask(hands > 0).ravel(), _mask(hands > 1).ravel()
-        self._left_once, self._left_twice = np.full(size, _ALL), np.full(size, _ALL)
-        self._voids = np.zeros(4 * size, np.uint32)
-        self._points = np.tile([COUNTERS[rules.counters][rank] for rank in RANKS], 4)
-        self._declarer = np.broadcast_to(declarer, size)
+        """`hands` is counts by deal, seat (then any buried) and face, trump first. The declarer leads."""
+        size, form = len(hands), form_of(rules)
+        self.rules, self.form = rules, form
+        self.length = form.players * form.hand_size
         self.played = 0
-        self.seat = self.winner = self._declarer.copy()
+        self._points = np.tile([COUNTERS[rules.counters][rank] for rank in RANKS], 4)
+        self._sides, self._rows = np.array(form.sides), np.arange(size)
+        # A row for each deal, or for each of its seats:
+        self._held = [mask.ravel() for mask in _masks(hands[:, : form.players], form.deck.copies)]
+        self._voids = np.zeros(size * form.players, np.uint32)
+        self._left = _masks(hands.sum(axis=1, dtype=np.int8), form.deck.copies)
+        self.declarer = np.broadcast_to(declarer, size)
+        self.seat = self.winner = self.declarer.copy()
         self._led = self._best = self._at_stake = np.zeros(size, int)
-        self.taken = np.zeros((size, 2), int)
-        self.tricks = np.zeros((size, 2), int)
+        self.taken, self.tricks = np.zeros((2, size, form.side_count), int)
+        self.taken[self._rows, self.side] = hands[:, form.players :].sum(axis=1) @ self._points
+
+    def only(self, rows: Array) -> "Playouts":
+        """A copy with these deals, each as often as it is named."""
+        new, players = copy.copy(self), self.form.players
+        seats = (players * rows[:, None] + np.arange(players)).ravel()
+        new._held, new._voids = [mask[seats] for mask in self._held], self._voids[seats]
+        new._left, new._rows = [mask[rows] for mask in self._left], np.arange(len(rows))
+        for name in ("declarer", "seat", "winner", "_led", "_best", "_at_stake", "taken", "tricks"):
+            setattr(new, name, getattr(self, name)[rows])
+        return new
+
+    @property
+    def side(self) -> Array:
+        """Of the seat to act."""
+        side: Array = self._sides[self.seat]
+        return side
+
+    @property
+    def place(self) -> int:
+        """In the trick, of the seat to act."""
+        return self.played % self.form.players
 
     def _at(self, steps: int) -> Array:
         """Where the masks are of the seat so many places on from the one to act."""
-        places: Array = 4 * self._rows + ((self.seat + steps) & 3)
+        players = self.form.players
+        places: Array = players * self._rows + ((self.seat + steps) % players if steps else self.seat)
         return places
 
     def legal(self) -> Words:
-        cards: Words = self._once[self._at(0)]
-        if self.played % 4 == 0:
+        cards: Words = self._held[0][self._at(0)]
+        if not self.place:
             return cards
         cards = _if_any(cards & _SUIT[self._led], cards)
         if self.rules.must_trump:
@@ -78,101 +112,113 @@ class Playouts:
         winners = cards & _BEATING[self._best]
         return _if_any(winners if self.rules.must_beat else winners * (self._led == 0), cards)
 
+    def ahead(self) -> Array:
+        """Whether the trick is being won for the seat to act: by the declarers, or by any defender."""
+        declarers = self._sides[self.declarer]
+        same: Array = (self._sides[self.winner] == declarers) == (self.side == declarers)
+        return same
+
     def player_inputs(self, legal: Words) -> Words:
-        """What the seat to act knows, as 6 words. Input 32 * word + bit is that bit; the weights fix this.
+        """What the seat to act knows, as words. Input 32 * word + bit is that bit; the weights fix this.
 
         word  bits 0-23, a face each        bits 24-31, from the lowest, with their widths
         0     held                          suits that the left (4) and the right (4) opponent lacks
-        1     held twice                    the same for the partner (4); the declarer's seat from ours (4)
-        2     unseen                        our place in the trick (4); one for every 9 cards played (4)
-        3     unseen twice                  must_trump; must_beat; counters not simple; *ours; *suit led (4)
+        1     held twice                    the same for any partner (4); the declarer's seat from ours (4)
+        2     unseen                        our place in the trick (4); one for each 3/16 of all played (4)
+        3     unseen twice                  must_trump; must_beat; counters not simple; *ahead; *suit led (4)
         4     held, and top of its suit     *the best card's rank (6); *it is trump; *it is top of its suit
         5     legal, and takes the lead     *one for every 10 points in the trick, rounded (8)
+        6...  held, then unseen, for each further copy in the deck
 
-        * is 0 on a lead. "Ours": our team is winning the trick. "Top": no unseen card of the suit is higher.
+        * is 0 on a lead. "Top": no unseen card of the suit is higher. The last seat or place is always bit 3.
         """
-        mine, place, rules = self._at(0), self.played % 4, self.rules
-        once, twice = self._once[mine], self._twice[mine]
-        unseen_twice = self._left_twice & ~once
-        unseen = self._left_once & ~once | self._left_twice & ~twice
-        tops = _TOPS[unseen & 4095] | _TOPS[unseen >> 12] << 12
+        mine, place, rules, players = self._at(0), self.place, self.rules, self.form.players
+        held = [mask[mine] for mask in self._held]
+        unseen = [
+            reduce(np.bitwise_or, (left & ~own for left, own in zip(self._left[more:], held, strict=False)))
+            for more in range(len(held))
+        ]
+        tops = _TOPS[unseen[0] & 4095] | _TOPS[unseen[0] >> 12] << 12
         winners = legal & _BEATING[self._best] if place else legal
-        words = np.stack([once, twice, unseen, unseen_twice, once & tops, winners], axis=1)
+        words = np.stack([*held[:2], *unseen[:2], held[0] & tops, winners, *held[2:], *unseen[2:]], axis=1)
         style = rules.must_trump | rules.must_beat << 1 | (rules.counters != "simple") << 2
-        notes = np.zeros((len(once), 6), np.uint32)
-        notes[:, 0] = self._voids[self._at(1)] | self._voids[self._at(3)] << 4
-        notes[:, 1] = self._voids[self._at(2)] | 16 << (self._declarer - self.seat) % 4
-        notes[:, 2] = 1 << place | ((1 << min(4, self.played // 9)) - 1) << 4
+        order = np.array([*range(players - 1), 3])
+        notes = np.zeros(words.shape, np.uint32)
+        notes[:, 0] = self._voids[self._at(1)] | self._voids[self._at(-1)] << 4
+        notes[:, 1] = 16 << order[(self.declarer - self.seat) % players]
+        for steps in self.form.partners(0):
+            notes[:, 1] |= self._voids[self._at(steps)]
+        notes[:, 2] = 1 << order[place] | ((1 << min(4, 16 * self.played // (3 * self.length))) - 1) << 4
         notes[:, 3] = style
         if place:
-            ours = (self.winner & 1) == (self.seat & 1)
-            notes[:, 3] = style | ours << 3 | 16 << self._led
+            notes[:, 3] = style | self.ahead() << 3 | 16 << self._led
             notes[:, 4] = 1 << self._best % 6 | (self._best < 6) << 6 | (tops & _BIT[self._best] > 0) << 7
             notes[:, 5] = (1 << (self._at_stake + 5) // 10) - 1
         inputs: Array = words | notes << 24
         return inputs
 
     def judge_inputs(self, player_inputs: Words) -> Words:
-        """Those 6 words, then held and held twice for the left opponent, the partner and the right one."""
-        others = [masks[self._at(steps)] for steps in (1, 2, 3) for masks in (self._once, self._twice)]
-        return np.concatenate([player_inputs, np.stack(others, axis=1)], axis=1)
+        """Those words, then each other seat's holding, from the left."""
+        places = map(self._at, range(1, self.form.players))
+        others = np.stack([mask[seat] for seat in places for mask in self._held], axis=1)
+        return np.concatenate([player_inputs, others], axis=1)
 
     def play(self, faces: Array | int) -> None:
         faces = np.broadcast_to(faces, len(self._rows))
         mine, bit, suit = self._at(0), _BIT[faces], faces // 6
-        twice = self._twice[mine]
-        self._once[mine] &= ~(bit & ~twice)
-        self._twice[mine] = twice & ~bit
-        self._left_once &= ~(bit & ~self._left_twice)
-        self._left_twice &= ~bit
-        if self.played % 4 == 0:
+        for mask, fewer in zip(self._held, _one_fewer([mask[mine] for mask in self._held], bit), strict=True):
+            mask[mine] = fewer
+        self._left = _one_fewer(self._left, bit)
+        if not self.place:
             self._led, self._best, self.winner, self._at_stake = suit, faces, self.seat, self._points[faces]
         else:
-            ahead = (_BEATING[self._best] & bit) > 0
+            ahead, discards = (_BEATING[self._best] & bit) > 0, suit != self._led
             self._best = np.where(ahead, faces, self._best)
             self.winner = np.where(ahead, self.seat, self.winner)
             self._at_stake = self._at_stake + self._points[faces]
-            self._voids[mine] |= ((suit != self._led) << self._led).astype(np.uint32)
+            no_trump = discards & (suit > 0) & self.rules.must_trump
+            self._voids[mine] |= (discards << self._led | no_trump).astype(np.uint32)
         self.played += 1
-        if self.played % 4:
-            self.seat = (self.seat + 1) & 3
-        else:
-            bonus = LAST_TRICK if self.played == 48 else 0
-            self.taken[self._rows, self.winner & 1] += self._at_stake + bonus
-            self.tricks[self._rows, self.winner & 1] += 1
-            self.seat = self.winner
+        self.seat = (self.seat + 1) % self.form.players if self.place else self.winner
+        if not self.place:
+            bonus = self.form.deck.last_trick if self.played == self.length else 0
+            self.taken[self._rows, self.side] += self._at_stake + bonus
+            self.tricks[self._rows, self.side] += 1
 
     def likelihood(self, face: int, temperature: float, noise: float) -> Array:
         """The chance that the seat to act plays this face, if it mostly plays as the network would."""
         legal = self.legal()
         allowed = bits(legal[:, None])[:, :24].astype(np.float32)
-        scores = activations(learned("player"), self.player_inputs(legal))[-1]
+        scores = activations(learned("player", self.form), self.player_inputs(legal))[-1]
         odds = np.exp(np.clip((scores - scores[:, face, None]) / temperature, -30, 30)) * allowed
         ones = np.ones(24, np.float32)
         chance: Array = (1 - noise) / (odds @ ones) + noise / (allowed @ ones)
         return chance
 
-    def play_on(self, until: int = 48) -> None:
-        """Each seat plays the network's choice, from its own knowledge, until so many cards are down."""
-        while self.played < until:
+    def play_on(self, tricks: int | None = None) -> None:
+        """Each seat plays the network's choice, from its own knowledge, until so many tricks are over."""
+        while self.played < min(self.length, self.form.players * (tricks or self.length)):
             legal = self.legal()
             faces = np.frexp(legal)[1].astype(int) - 1  # right where there is only one
             if len(free := np.flatnonzero(legal & (legal - 1))):
-                scores = activations(learned("player"), self.player_inputs(legal)[free])[-1]
+                scores = activations(learned("player", self.form), self.player_inputs(legal)[free])[-1]
                 scores += bits(legal[free, None])[:, :24] * np.float32(1000)
                 faces[free] = scores.argmax(axis=1)
             self.play(faces)
 
-    def points(self, melds: Array) -> Array:
-        """Each team's melds and tricks together, once the hand is played out."""
-        points: Array = self.taken + (melds * (self.tricks > 0) if self.rules.meld_needs_trick else melds)
+    def sides_from_actor(self) -> Array:
+        """By deal: the side to act, and then the others from its left. The judge answers in this order."""
+        order: Array = (self.side[:, None] + np.arange(self.form.side_count)) % self.form.side_count
+        return order
+
+    def expected(self) -> Array:
+        """By deal and side: the trick points taken by the end, with those to come as the judge sees them."""
+        if self.played == self.length:
+            return self.taken
+        inputs = self.judge_inputs(self.player_inputs(self.legal()))
+        leads = activations(learned("judge", self.form), inputs)[-1] * JUDGE_SCALE
+        to_come = points_in_play(self.rules) - self.taken.sum(axis=1, keepdims=True)
+        shares = np.empty(self.taken.shape)
+        np.put_along_axis(shares, self.sides_from_actor(), leads - leads.mean(axis=1, keepdims=True), axis=1)
+        points: Array = self.taken + np.clip(shares + to_come / self.form.side_count, 0, to_come)
         return points
-
-    def judged(self) -> Array:
-        """The trick points that the team to act should take, with no card played. Quicker than playing."""
-        lead = activations(learned("judge"), self.judge_inputs(self.player_inputs(self.legal())))[-1][:, 0]
-        return np.clip(TRICK_POINTS / 2 + lead * JUDGE_SCALE / 2, 0, TRICK_POINTS)
-
-
-def _if_any(preferred: Words, otherwise: Words) -> Words:
-    return np.where(preferred, preferred, otherwise)

@@ -1,27 +1,29 @@
-"""What a hand's result is worth to a seat's team: its points, or in a game its chance of winning."""
+"""What a hand's result is worth to a seat's side: its points, or in a game its chance of winning."""
 
 import numpy as np
 
-from pinochle_protocol.cards import team
+from pinochle_server.bots.appraisal import typical_meld
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.bots.expert.sampling import logistic
 from pinochle_server.rules.game import Sight
+from pinochle_server.rules.tricks import points_in_play
 
-POINTS_A_HAND, SWING_A_HAND = 230, 150
-WIN = 1000  # in points, so that near an even score both measures agree
+SWING = 0.65  # how far a hand moves the lead, as a share of what a side makes in it
+WIN = 6.5  # in swings, so that near an even score both measures agree
 
 
-def value(sight: Sight, declarer: int, bidders: Array, defenders: Array) -> Array:
-    """From the change to each team's score."""
-    declaring = team(declarer) == team(sight.seat)
-    ours, theirs = (bidders, defenders) if declaring else (defenders, bidders)
-    lead: Array = ours - theirs
+def value(sight: Sight, declarer: int, changes: Array) -> Array:
+    """From the changes to the scores, with the sides as the last axis."""
+    form, rules = sight.board.form, sight.board.rules
+    own, declarers = form.sides[sight.seat], form.sides[declarer]
+    lead: Array = changes @ np.where(np.arange(form.side_count) == own, 1, -1 / (form.side_count - 1))
     if sight.scores is None:
         return lead
-    target = sight.board.rules.target
-    ours, theirs = ours + sight.scores[team(sight.seat)], theirs + sight.scores[1 - team(sight.seat)]
-    hands_left = np.maximum(target - np.maximum(ours, theirs), 0) / POINTS_A_HAND + 0.5
-    chance = logistic((ours - theirs) / (SWING_A_HAND * np.sqrt(hands_left)))
-    chance = np.where(theirs >= target, (ours >= target) & declaring, np.where(ours >= target, 1, chance))
-    worth: Array = WIN * chance + 0.1 * lead  # points still count once the game is as good as decided
+    a_hand = (points_in_play(rules) + (form.players + 1) * typical_meld(rules)) / form.side_count
+    totals = np.moveaxis(changes + sight.scores, -1, 0)
+    best = np.maximum.reduce([*totals])
+    hands_left = np.maximum(rules.target - best, 0) / a_hand + 0.5
+    odds = np.exp((totals - best) / (SWING * a_hand * np.sqrt(hands_left)))
+    out = np.where(totals[declarers] >= rules.target, own == declarers, totals[own] == best)
+    chance = np.where(best >= rules.target, out, odds[own] / sum(odds))
+    worth: Array = WIN * SWING * a_hand * chance + 0.1 * lead  # points count even once the game is decided
     return worth

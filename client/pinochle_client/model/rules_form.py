@@ -1,0 +1,86 @@
+"""The form for a table's house rules. It offers only what the server has, and what goes with the rest."""
+
+from typing import get_args
+
+from msgspec.inspect import IntType, StructType, type_info
+from msgspec.structs import fields, replace
+
+from pinochle_client.model.dialogs import Form, Row, Value
+from pinochle_client.model.player import Player
+from pinochle_client.text import house_rules, scale
+from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
+from pinochle_protocol import requests
+from pinochle_protocol.house import PRESETS, Rules, changed, conflict, version_needed
+
+_USUAL = {
+    "target": (500, 1000, 1200, 1500, 2000, 3500, 5000),
+    "min_bid": (10, 100, 150, 200, 250, 300, 500),
+    "fifties_from": (0, 300, 600),
+    "meld_to_save": (0, 100, 200),
+    "tricks_to_save": (0, 100, 200),
+}
+_CHOICES = {
+    each.name: _USUAL.get(each.name) or get_args(each.type) or (False, True) for each in fields(Rules)
+}
+
+
+def _check(rules: Rules, labels: dict[str, str]) -> None:
+    """The server would too, but not in the figures that this player types."""
+    info = type_info(Rules)
+    assert isinstance(info, StructType)
+    for each in info.fields:
+        if isinstance(kind := each.type, IntType):
+            value, least, most, step = (
+                getattr(rules, each.name),
+                kind.ge or 0,
+                kind.le or 0,
+                kind.multiple_of or 1,
+            )
+            if not least <= value <= most or value % step:
+                limits = {"least": least, "most": most, "step": max(step, scale.unit(rules))}
+                shown = {name: scale.points(rules, limit) for name, limit in limits.items()}
+                raise Trouble(
+                    _("{rule}: from {least} to {most}, in steps of {step}.", rule=labels[each.name], **shown)
+                )
+
+
+class RulesForm(Form):
+    def __init__(self, player: Player) -> None:
+        super().__init__(_("House rules"), [], {}, self._request)
+        self._session = player.session
+        self._show(player.view.rules, house_rules.nearest_preset(player.view.rules))
+
+    def _request(self) -> requests.Configure:
+        _check(self._rules, house_rules.labels(self._rules, self._session.reference))
+        return requests.Configure(rules=changed(self._rules))
+
+    def _as_typed(self, rules: Rules, name: str) -> Value:
+        value: Value = getattr(rules, name)
+        return int(value) // scale.unit(rules) if name in house_rules.IN_POINTS else value
+
+    def _row(self, name: str, label: str) -> Row:
+        tried = (replace(self._rules, **{name: value}) for value in _CHOICES[name])
+        possible = [
+            each for each in tried if not conflict(each) and version_needed(each) <= self._session.version
+        ]
+        choices = {
+            self._as_typed(each, name): house_rules.value(each, name, self._session.reference)
+            for each in possible
+        }
+        return Row(name, label, choices, numeric=name in house_rules.IN_POINTS)
+
+    def _show(self, rules: Rules, preset: str) -> None:
+        self._rules = rules
+        names: dict[Value, str] = {name: house_rules.presets()[name][0] for name in self._session.presets}
+        rows = [self._row(*each) for each in house_rules.labels(rules, self._session.reference).items()]
+        rows = [row for row in rows if len(row.choices) > 1]
+        self.rows = [Row("preset", _("Start from"), names), *rows]
+        self.values = {"preset": preset, **{row.name: self._as_typed(rules, row.name) for row in rows}}
+
+    def change(self, name: str, value: Value) -> None:
+        if name == "preset":
+            self._show(PRESETS[str(value)], str(value))
+            return
+        meant = scale.typed(self._rules, int(value)) if name in house_rules.IN_POINTS else value
+        self._show(replace(self._rules, **{name: meant}), str(self.values["preset"]))

@@ -1,0 +1,97 @@
+"""How a hand or a game ended, in sentences."""
+
+from pinochle_client.text import sides
+from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points
+from pinochle_protocol.view import HandScore, PublicView, View
+
+
+def verdict(view: PublicView, score: HandScore) -> str:
+    side, rules = view.sides[score.declarer], view.rules
+    made = score.meld[side] + score.tricks[side]
+    values = {
+        "name": sides.who(view, score.declarer),
+        "bid": points(rules, score.contract),
+        "n": points(rules, made),
+    }
+    if score.lacked == "marriage":
+        return _("{name} bid {bid} with no marriage to name as trump, losing {bid}.", **values)
+    if score.lacked == "meld":
+        least = points(rules, rules.meld_to_save)
+        return _("{name} bid {bid} but had under {least} in melds, losing {bid}.", **values, least=least)
+    if score.thrown_in:
+        return _("{name} bid {bid} and gave up, losing {bid}.", **values)
+    if score.change[side] < 0 and made >= score.contract:
+        least = points(rules, rules.tricks_to_save)
+        return _(
+            "{name} bid {bid} but took under {least} in tricks: set, losing {bid}.", **values, least=least
+        )
+    if sides.alone(view) and score.change[side] >= 0:
+        return _("{name} bid {bid} and made {n}: bid made.", **values)
+    if sides.alone(view):
+        return _("{name} bid {bid} but made {n}: set, losing {bid}.", **values)
+    if score.change[side] >= 0:
+        return _("{name} bid {bid} and the team made {n}: bid made.", **values)
+    return _("{name} bid {bid} but the team made {n}: set, losing {bid}.", **values)
+
+
+def account(view: PublicView, score: HandScore) -> str:
+    """The verdict, and why the others scored less than they made, if they did."""
+    unsaved = any(
+        change == 0 < meld + tricks
+        for meld, tricks, change in zip(score.meld, score.tricks, score.change, strict=True)
+    )
+    least = points(view.rules, view.rules.tricks_to_save)
+    why = " " + _("A side with under {least} in tricks scores nothing.", least=least) if unsaved else ""
+    return verdict(view, score) + why
+
+
+def _headline(view: View, winner: int) -> str:
+    seats = sides.members(view, winner)
+    names, won = [sides.who(view, seat) for seat in seats], view.you.seat in seats
+    if sides.alone(view):
+        return _("You win!") if won else _("{name} wins.", name=names[0])
+    if all(view.seats[seat] for seat in seats):
+        both = _("{one} and {other}", one=", ".join(names[:-1]), other=names[-1])
+        return _("You win! Well played, {names}.", names=both) if won else _("{names} win.", names=both)
+    if view.you.seat is None:
+        return _("{names} win.", names=sides.name(view, winner))
+    return _("You win!") if won else _("The other team wins.")
+
+
+def _forfeit(view: View, seat: int) -> str:
+    name = view.forfeit.name if view.forfeit else sides.who(view, seat)
+    left = view.forfeit and view.forfeit.cause == "left"
+    if sides.alone(view) and left:
+        return _("{name} left the game, so the higher of the others wins.", name=name)
+    if sides.alone(view):
+        return _("{name} ran out of time, so the higher of the others wins.", name=name)
+    if left:
+        return _("{name} left the game, so that team forfeits.", name=name)
+    return _("{name} ran out of time, so that team forfeits.", name=name)
+
+
+def outcome(view: View) -> tuple[str, str]:
+    """Who won, and why."""
+    if view.result is None:
+        return _("The game is over."), ""
+    if view.round and view.forfeit:
+        headline = _("{name} forfeits this deal.", name=view.forfeit.name)
+        return headline, _("That team gets 0% for it, and the other 60%.")
+    if view.round:
+        return _("This deal will be compared with the other tables."), ""
+    winner = view.result.winner
+    if view.result.seat is not None:
+        return _headline(view, winner), _forfeit(view, view.result.seat)
+    high, low = view.scores[winner], max(view.scores[:winner] + view.scores[winner + 1 :])
+    figures = {"high": high, "low": low, "target": view.rules.target}
+    values = {name: points(view.rules, amount) for name, amount in figures.items()}
+    if low < high:
+        return _headline(view, winner), _("First to {target}, by {high} to {low}.", **values)
+    if sides.alone(view):
+        return _headline(view, winner), _(
+            "Several reached {target}, so the bidder wins, {high} to {low}.", **values
+        )
+    return _headline(view, winner), _(
+        "Both teams reached {target}, so the bidders win, {high} to {low}.", **values
+    )

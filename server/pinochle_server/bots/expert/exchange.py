@@ -1,0 +1,88 @@
+"""The kitty and the passing of cards, in many deals at once, by the rules of thumb of `bots.passing`."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from pinochle_protocol.cards import FACES, SUITS
+from pinochle_protocol.house import Rules
+from pinochle_server.bots import passing
+from pinochle_server.bots.expert.appraisal import PLACE, by_face, times_held
+from pinochle_server.bots.expert.playouts import Array
+from pinochle_server.rules.form import form_of
+from pinochle_server.rules.melds import Group, meld_groups
+
+NOT_HELD = np.float32(1e4)
+_SAME_SUIT = np.array(
+    [[one[1] == other[1] and other[0] != "A" for other in FACES] for one in FACES], np.float32
+)
+
+
+def _cheapest(hands: Array, count: int, groups: Sequence[Group], cost: Callable[[Array], Array]) -> Array:
+    held, rows = by_face(hands).copy(), np.arange(len(hands))
+    for _ in range(count):
+        costs = cost(held) + NOT_HELD * (held == 0)
+        for group in groups:
+            times, faces = times_held(held, group), [PLACE[card] for card in group.cards]
+            lost = np.diff(np.array(group.points, np.float32), prepend=np.float32(0)).take(times)
+            costs[faces] += lost * (held[faces] == times)
+        held[costs.argmin(axis=0), rows] -= 1
+    parted: Array = hands - held.T
+    return parted
+
+
+def _column(values: list[int]) -> Array:
+    return np.array(values, np.float32)[:, None]
+
+
+def partners_gift(hands: Array, trump: str, rules: Rules) -> Array:
+    first, twin = (
+        _column([passing.use_to_declarer(face, trump, sent) for face in FACES]) for sent in (False, True)
+    )
+    dealt, groups = by_face(hands), passing.partners_groups(trump, rules)
+    return _cheapest(hands, rules.pass_cards, groups, lambda held: -np.where(held < dealt, twin, first))
+
+
+def declarers_discards(hands: Array, trump: str, rules: Rules) -> Array:
+    kitty = form_of(rules).kitty
+    use = _column([passing.use_if_kept(face, trump, burying=bool(kitty)) for face in FACES])
+
+    def cost(held: Array) -> Array:
+        costs: Array = use + passing.SUIT_LENGTH * (_SAME_SUIT @ held)
+        return costs
+
+    return _cheapest(hands, kitty or rules.pass_cards, meld_groups(trump, rules), cost)
+
+
+def discard_place(declarer: int, rules: Rules) -> int:
+    """In a deal, of the partner or the kitty: where the declarer's cards come from, and go to."""
+    form = form_of(rules)
+    return form.players if form.kitty else form.partners(declarer)[0]
+
+
+def move(deals: Array, cards: Array, source: int, target: int) -> None:
+    deals[:, source] -= cards
+    deals[:, target] += cards
+
+
+def with_kitty_taken(deals: Array, declarer: int, rules: Rules) -> Array:
+    deals, form = deals.copy(), form_of(rules)
+    if form.kitty:
+        move(deals, deals[:, form.players].copy(), form.players, declarer)
+    return deals
+
+
+def completed(deals: Array, declarer: int, trump: int, rules: Rules) -> Array:
+    """With whatever is left to do done, going by how many cards the declarer holds."""
+    form = form_of(rules)
+    if not (form.kitty or rules.pass_cards):
+        return deals
+    deals, other, suit = (
+        with_kitty_taken(deals, declarer, rules),
+        discard_place(declarer, rules),
+        SUITS[trump],
+    )
+    if deals[0, declarer].sum() == form.hand_size:
+        move(deals, partners_gift(deals[:, other], suit, rules), other, declarer)
+    move(deals, declarers_discards(deals[:, declarer], suit, rules), declarer, other)
+    return deals

@@ -1,0 +1,52 @@
+"""Giving and reading meld bids, alike at every level."""
+
+from pinochle_protocol.view import MeldBid
+from pinochle_server.bots.appraisal import meld_under_any_trump, typical_meld
+from pinochle_server.rules import auction, meld_bids
+from pinochle_server.rules.game import Sight
+from pinochle_server.rules.melds import SETS
+
+ROUNDED_UP = 20  # melds this near the next hundred are shown as that
+
+
+def shown_as(meld: int) -> int:
+    return (meld + ROUNDED_UP) // meld_bids.MELD_A_STEP * meld_bids.MELD_A_STEP
+
+
+def _is_true(sight: Sight, bid: MeldBid) -> bool:
+    if bid.shows == "meld":
+        return bid.meld == shown_as(meld_under_any_trump(sight.cards, sight.board.rules))
+    return bid.shows == "declare" or all(ace in sight.cards for ace in SETS["aces"])
+
+
+def not_misleading(sight: Sight, amount: int) -> int:
+    """That bid, or else the highest below it that tells a partner nothing false."""
+    false = {bid.amount for bid in meld_bids.open_to(sight.board, sight.seat) if not _is_true(sight, bid)}
+    while amount in false:
+        amount = auction.bid_at_most(sight.board.rules, amount - auction.STEP)
+    return amount
+
+
+def telling_bid(sight: Sight) -> MeldBid | None:
+    """The bid that shows this hand's melds, if there is one, and a partner is still in to hear it."""
+    board = sight.board
+    if all((partner, None) in board.bids for partner in board.form.partners(sight.seat)):
+        return None
+    true = [
+        bid for bid in meld_bids.open_to(board, sight.seat) if bid.shows != "declare" and _is_true(sight, bid)
+    ]
+    return true[-1] if true else None
+
+
+def partners_extra_meld(sight: Sight) -> int:
+    """How much more than usual the partners have shown, or less."""
+    said, usual = meld_bids.made(sight.board), typical_meld(sight.board.rules)
+    shown = (said[partner] for partner in sight.board.form.partners(sight.seat) if partner in said)
+    return sum(bid.meld + 2 * ROUNDED_UP - usual for bid in shown if bid.shows == "meld")
+
+
+def asks_to_be_overbid(sight: Sight) -> bool:
+    """Whether the high bid is a partner's that only showed melds."""
+    seat, amount = auction.high_bid(sight.board) or (sight.seat, 0)
+    said = meld_bids.made(sight.board).get(seat) if seat in sight.board.form.partners(sight.seat) else None
+    return said is not None and said.amount == amount and said.shows != "declare"

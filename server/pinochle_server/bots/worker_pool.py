@@ -1,0 +1,134 @@
+"""Putting questions to the worker processes, which start as they are needed and end when idle."""
+
+import os
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal, get_args
+
+import msgspec
+import trio
+
+from pinochle_protocol.cards import Suit
+from pinochle_protocol.errors import Sentence
+from pinochle_protocol.forecast import Forecast
+from pinochle_server.bots import worker_process
+from pinochle_server.bots.worker import Question
+from pinochle_server.rules import moves
+from pinochle_server.rules.game import Sight
+
+ANSWER_SECONDS = 5
+IDLE_SECONDS = 60
+REMEMBERED = 256
+MOST_WORKERS = min(4, os.cpu_count() or 1)  # they run at a low priority, so the server still has its core
+EASY_BACKLOG = 4  # moves waiting for each worker; with more, each gets fewer trial deals
+LEAST_EFFORT = 0.1
+
+Asker = Literal["person", "table with people", "table of bots"]
+
+
+class NoAnswer(Exception):
+    pass
+
+
+class _PendingAnswer:
+    def __init__(self, question: Question, asker: Asker) -> None:
+        self.question, self.asker = question, asker
+        self.data: bytes | None = None
+        self.settled = trio.Event()
+        self.askers = 0  # who are still waiting for it
+
+    @property
+    def failed(self) -> bool:
+        return self.settled.is_set() and not self.data
+
+    async def within(self, seconds: float) -> bytes:
+        self.askers += 1
+        try:
+            with trio.move_on_after(seconds):
+                await self.settled.wait()
+        finally:
+            self.askers -= 1
+        if not self.data:
+            raise NoAnswer("the worker failed" if self.failed else f"no answer in {seconds:g} s")
+        return self.data
+
+
+class Workers:
+    def __init__(self, nursery: trio.Nursery) -> None:
+        self._nursery = nursery
+        self._running = 0
+        self._idle = trio.lowlevel.ParkingLot()
+        self._queues = {asker: deque[_PendingAnswer]() for asker in get_args(Asker)}
+        self._served_last: Asker = "table of bots"
+        self._answers: dict[tuple[Question, Asker], _PendingAnswer] = {}
+
+    async def move(self, sight: Sight, seconds: float, with_people: bool) -> moves.Move:
+        pending = self._ask(Question(sight, "move"), "table with people" if with_people else "table of bots")
+        return moves.read(msgspec.msgpack.decode(await pending.within(seconds)))
+
+    async def hint(self, sight: Sight) -> tuple[moves.Move, Sentence]:
+        answer = await self._ask(Question(sight, "hint"), "person").within(ANSWER_SECONDS)
+        word, reason = msgspec.msgpack.decode(answer, type=tuple[str, Sentence])
+        return moves.read(word), reason
+
+    async def forecast(self, sight: Sight, suits: Sequence[Suit]) -> dict[Suit, Forecast]:
+        answer = await self._ask(Question(sight, "forecast", tuple(suits)), "person").within(ANSWER_SECONDS)
+        return msgspec.msgpack.decode(answer, type=dict[Suit, Forecast])
+
+    def _ask(self, question: Question, asker: Asker) -> _PendingAnswer:
+        """One answer serves all who ask: a whole table for its review, or a bot that has thought ahead."""
+        if (pending := self._answers.get((question, asker))) and not pending.failed:
+            return pending
+        pending = self._answers[question, asker] = _PendingAnswer(question, asker)
+        if len(self._answers) > REMEMBERED:
+            del self._answers[next(iter(self._answers))]
+        self._queues[asker].append(pending)
+        if not self._idle.unpark():
+            self._add_worker()
+        return pending
+
+    def _add_worker(self) -> None:
+        if self._running < MOST_WORKERS and any(self._queues.values()):
+            self._running += 1
+            self._nursery.start_soon(self._work)
+
+    def _next(self) -> _PendingAnswer | None:
+        """People and their tables go by turns, so that neither holds the other up. Bots alone come last."""
+        order: list[Asker] = ["person", "table with people"]
+        for asker in (*sorted(order, key=self._served_last.__eq__), "table of bots"):
+            while self._queues[asker]:
+                if (pending := self._queues[asker].popleft()).askers:
+                    self._served_last = pending.asker
+                    return pending
+                pending.settled.set()
+        return None
+
+    def _effort(self, asker: Asker) -> float:
+        waiting = sum(
+            len(queue) for each, queue in self._queues.items() if each != "table of bots" or each == asker
+        )
+        return max(LEAST_EFFORT, min(1, EASY_BACKLOG * MOST_WORKERS / (waiting + 1)))
+
+    async def _wait_for_next(self) -> _PendingAnswer | None:
+        with trio.move_on_after(IDLE_SECONDS):
+            while (pending := self._next()) is None:
+                await self._idle.park()
+            return pending
+        return None
+
+    async def _work(self) -> None:
+        """One worker's life. An asker who gives up leaves no exchange half done, since it is made here."""
+        pending = self._next()
+        with suppress(*worker_process.FAILURES):
+            async with worker_process.running() as process:
+                while pending := pending or await self._wait_for_next():
+                    with trio.fail_after(ANSWER_SECONDS):
+                        effort = self._effort(pending.asker)
+                        pending.data = await worker_process.exchange(process, pending.question, effort)
+                    pending.settled.set()
+                    pending = None
+        if pending:
+            pending.settled.set()
+        self._running -= 1
+        self._add_worker()
