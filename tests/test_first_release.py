@@ -4,31 +4,23 @@ import os
 import re
 import subprocess
 import sys
-import zipfile
-from io import BytesIO
-from pathlib import Path
 
 import pytest
 
+from tests.support.release import COMMIT, unpack
 from tests.support.remote import play
 from tests.support.terminal import ENTER, ESCAPE, RIGHT, UP, home_environment
 
-COMMIT = "fc0ec2f016754a7e10b4678ca7889cc368d22c38"
-FOLDERS = ("client", "protocol", "seeds", "server")
 PLAIN_SIZE = (400, 50)
 
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
     """The environment variables under which Python runs the release instead of today's code."""
-    command = ["git", "archive", "--format=zip", COMMIT, *FOLDERS]
     try:
-        archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=True)
+        return {"PYTHONPATH": os.pathsep.join(unpack(tmp_path_factory.mktemp("release")))}
     except (FileNotFoundError, subprocess.CalledProcessError):
         pytest.skip(f"needs git, and a clone whose history has commit {COMMIT[:7]}")
-    root = tmp_path_factory.mktemp("release")
-    zipfile.ZipFile(BytesIO(archive.stdout)).extractall(root)
-    return {"PYTHONPATH": os.pathsep.join(str(root / folder) for folder in FOLDERS)}
 
 
 @pytest.fixture

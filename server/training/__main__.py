@@ -1,10 +1,11 @@
-"""Learns the expert's two networks by self-play, and records how in a .json file beside them."""
+"""Learns the expert's networks by self-play, and records how in a .json file beside them."""
 
 import argparse
 import hashlib
 import json
 import shlex
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,8 @@ from msgspec.structs import replace
 
 from pinochle_protocol.cards import FACES
 from pinochle_protocol.house import PRESETS, Rules, conflict
-from pinochle_server.bots.expert.network import bits, read
+from pinochle_server.bots.expert.network import Layers, bits, read
+from training.auctions import Practice
 from training.learner import Learner
 from training.self_play import dealt, one_round
 
@@ -20,7 +22,8 @@ from training.self_play import dealt, one_round
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("to", type=Path, help="the .npz file to write")
-    parser.add_argument("--rules", choices=PRESETS, default="default", help="whose deck and seats to learn")
+    parser.add_argument("--rules", choices=PRESETS, default="default", help="the preset to learn")
+    parser.add_argument("--bidder", action="store_true", help="learn to bid, and not to play and judge")
     parser.add_argument("--rounds", type=int, default=15_000)
     parser.add_argument("--seed", type=int, help="1, or 2 with --refine")
     parser.add_argument("--refine", type=Path, metavar="FROM", help="go on from these weights, more gently")
@@ -35,6 +38,8 @@ def _arguments() -> argparse.Namespace:
         parser.error("--rounds must be at least 1, and --seed at least 0")
     if arguments.to.suffix != ".npz" or not arguments.to.parent.is_dir():
         parser.error(f"{arguments.to} must end in .npz, and be in a folder that exists")
+    if arguments.refine and arguments.bidder:
+        parser.error("a bidder is learned afresh, with no --refine")
     if arguments.refine and not arguments.refine.is_file():
         parser.error(f"{arguments.refine} is not a file")
     for path in (arguments.to, arguments.to.with_suffix(".json")):
@@ -65,26 +70,41 @@ def _varied(preset: Rules, rng: np.random.Generator) -> Rules:
     return replace(rules, kitty=False) if conflict(rules) else rules
 
 
-def main() -> None:
-    arguments = _arguments()
-    rng, vigour, preset = np.random.default_rng(arguments.seed), arguments.vigour, PRESETS[arguments.rules]
+def _card_play(arguments: argparse.Namespace, rng: np.random.Generator) -> Iterator[dict[str, Layers]]:
+    """The networks after each round."""
+    vigour, preset = arguments.vigour, PRESETS[arguments.rules]
     hands = dealt(rng, preset)
     known = hands.player_inputs(hands.legal())
     player = Learner((bits(known).shape[1], 96, 64, len(FACES)), rng)
     judge = Learner((bits(hands.judge_inputs(known)).shape[1], 96, 32, hands.form.side_count), rng)
-    command = shlex.join(["python", "-m", "training", *sys.argv[1:]])
-    record = {"command": command, "seed": arguments.seed, "numpy": np.__version__}
     if arguments.refine:
         player.start_from(read("player", arguments.refine))
         if (judged := read("judge", arguments.refine))[0].shape == judge.layers[0].shape:
             judge.start_from(judged)
-        record["refined_from"] = _record_of(arguments.refine)
     for done in range(1, arguments.rounds + 1):
         left = vigour * (1 - done / arguments.rounds)
         rate, curiosity = 0.0001 * vigour + 0.002 * left, 0.002 + 0.012 * left
         one_round(player, judge, rng, _varied(preset, rng), rate, curiosity)
+        yield {"player": player.layers, "judge": judge.layers}
+
+
+def _bidding(arguments: argparse.Namespace, rng: np.random.Generator) -> Iterator[dict[str, Layers]]:
+    practice = Practice(PRESETS[arguments.rules], rng, arguments.rounds)
+    for done in range(1, arguments.rounds + 1):
+        left = arguments.vigour * (1 - done / arguments.rounds)
+        practice.one_round(rate=0.0001 + 0.003 * left, curiosity=0.01 + 0.05 * left)
+        yield {"bidder": practice.bidder.layers}
+
+
+def main() -> None:
+    arguments = _arguments()
+    command = shlex.join(["python", "-m", "training", *sys.argv[1:]])
+    record = {"command": command, "seed": arguments.seed, "numpy": np.__version__}
+    if arguments.refine:
+        record["refined_from"] = _record_of(arguments.refine)
+    rounds = (_bidding if arguments.bidder else _card_play)(arguments, np.random.default_rng(arguments.seed))
+    for done, nets in enumerate(rounds, 1):
         if done % 500 == 0 or done == arguments.rounds:
-            nets = {"player": player.layers, "judge": judge.layers}
             named = {f"{name}{n}": layer.astype("f2") for name in nets for n, layer in enumerate(nets[name])}
             np.savez_compressed(arguments.to, **named)  # type: ignore[arg-type]
             saved = {"sha256": _sha256(arguments.to), "rounds": done, **record}

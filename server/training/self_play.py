@@ -12,7 +12,7 @@ from pinochle_protocol.house import Rules
 from pinochle_server.bots.expert import appraisal, exchange
 from pinochle_server.bots.expert.network import Floats, activations, bits
 from pinochle_server.bots.expert.playouts import JUDGE_SCALE, Array, Playouts, trump_first
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.form import Form, form_of
 from training import casual
 from training.learner import Learner
 
@@ -29,14 +29,18 @@ def _swap_a_card(deals: Array, one: int, other: int, rng: np.random.Generator) -
         exchange.move(deals, (faces[:, None] == np.arange(len(FACES))) & odd, source, target)
 
 
+def shuffled(rng: np.random.Generator, form: Form, count: int) -> Array:
+    deck = rng.permuted(np.tile([appraisal.PLACE[card] for card in form.deck.cards], (count, 1)), axis=1)
+    parts = np.split(deck, np.cumsum(form.deal_sizes)[:-1], axis=1)
+    return np.stack(
+        [(part[..., None] == np.arange(len(FACES))).sum(axis=1, dtype=np.int8) for part in parts], 1
+    )
+
+
 def dealt(rng: np.random.Generator, rules: Rules) -> Playouts:
     """Random deals, each turned so that seat 0 declares: mostly the best hand, in its best suit."""
     form, rows = form_of(rules), np.arange(HANDS)[:, None]
-    deck = rng.permuted(np.tile([appraisal.PLACE[card] for card in form.deck.cards], (HANDS, 1)), axis=1)
-    parts = np.split(deck, np.cumsum(form.deal_sizes)[:-1], axis=1)
-    deals = np.stack(
-        [(part[..., None] == np.arange(len(FACES))).sum(axis=1, dtype=np.int8) for part in parts], 1
-    )
+    deals = shuffled(rng, form, HANDS)
     keenness = appraisal.worth(deals[:, : form.players], rules).max(axis=2) + rng.normal(
         0, 50, (HANDS, form.players)
     )

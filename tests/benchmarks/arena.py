@@ -1,7 +1,8 @@
 """Duplicate play between two bots: python -m tests.benchmarks.arena expert yardstick
 
-Each deal is played with ours on each side in turn. A player is easy, normal, expert, yardstick, or the
-path of a module with either choose(sight), or choose_bid, choose_trump and choose_card as in yardstick.py.
+Each deal is played with ours on each side in turn. A player is easy, normal, expert, yardstick,
+released (the first release's expert), or the path of a module with either choose(sight), or choose_bid,
+choose_trump and choose_card as in yardstick.py.
 """
 
 import argparse
@@ -24,7 +25,7 @@ from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.tricks import legal_cards
-from tests.benchmarks import yardstick
+from tests.benchmarks import released_expert, yardstick
 
 BUILT_IN = {"easy": "easy", "normal": "normal", "expert": "expert.choice"}
 
@@ -47,6 +48,11 @@ class ThreeFunctionPlayer:
 
 @cache
 def player(name):
+    """`expert:0.25` is the expert at that share of its effort, as in a full room."""
+    if name == "released":
+        return released_expert.load()
+    if name.startswith("expert:"):
+        return partial(player("expert"), effort=float(name.removeprefix("expert:")))
     if name in BUILT_IN:
         return importlib.import_module(f"pinochle_server.bots.{BUILT_IN[name]}").choose
     module = vars(yardstick) if name == "yardstick" else runpy.run_path(name)

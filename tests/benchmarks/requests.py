@@ -198,6 +198,7 @@ async def crowded_table(trial, watchers):
     for kind in ("ready", "go_on", "rematch"):
         await trial.time("refused", host, kind, True)
     await trial.time("refused", host, "throw_in", True, turn=0)
+    await trial.time("refused", host, "bury", True, turn=0, cards=["AS"] * 256)
     await ask(players[2], "leave")
     await ask(host, "export", game=view["game"])
     await ask(host, "draw_partners")

@@ -90,11 +90,11 @@ class BidChoice(Choice):
         if (stepped := stepped_bid(self.player, self.amount or shown, steps)) is not None:
             self.typed, self._suggested = scale.points(self.rules, stepped), True
 
-    def bid(self) -> None:
-        if self.amount is None:
+    def bid(self, shown: int | None = None) -> None:
+        if (amount := shown or self.amount) is None:
             self.say(self.how())
         else:
-            amount, self.typed = self.amount, ""
+            self.typed = ""
             self.make(requests.Bid(self.turn, amount))
 
     def pass_turn(self) -> None:

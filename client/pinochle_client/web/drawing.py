@@ -25,7 +25,7 @@ from pinochle_client.text import (
     words,
 )
 from pinochle_client.web import pieces
-from pinochle_protocol import requests
+from pinochle_protocol import cards, requests
 from pinochle_protocol.forecast import best_suit
 from pinochle_protocol.text import CHAT_LIMIT, PLAYER_NAME_LIMIT
 
@@ -100,7 +100,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    modules = chat, game, history, lobby, narration, pages, seating, turn, requests, pieces
+    modules = chat, game, history, lobby, narration, pages, seating, turn, cards, requests, pieces
     modules_of_text = house_rules, i18n, lessons, past_games, results, rules_summary, sides, standings, words
     environment.globals |= {
         module.__name__.rpartition(".")[2]: module for module in (*modules, *modules_of_text)

@@ -22,4 +22,4 @@ class Reason(NamedTuple):
 
 class Advice(NamedTuple):
     move: Move
-    reason: Reason
+    reason: Reason | None  # None where a forecast gives it

@@ -82,8 +82,12 @@ def best_suit(sight: Sight) -> Suit:
     return max(sound_suits(sight, sight.board.contract), key=lambda suit: expected_points(sight, suit))
 
 
-def is_hopeless(sight: Sight) -> bool:
-    """Below an average hand. Where cards are passed even that may win, but its bid would tell nothing."""
-    rules, suit = sight.board.rules, best_suit(sight)
-    usual = from_others(rules) + typical_meld(rules) + points_in_play(rules) / sight.board.form.side_count
-    return bool(rules.pass_cards) and expected_points(sight, suit) < usual + A_TRICK
+@lru_cache(64)
+def usual_worth(rules: Rules) -> float:
+    """What an average hand counts, in a suit that it did not choose."""
+    return from_others(rules) + typical_meld(rules) + points_in_play(rules) / form_of(rules).side_count
+
+
+def hopeless_below(rules: Rules) -> float:
+    """Where cards are passed even a poor hand may win, but its bid would tell a partner nothing."""
+    return usual_worth(rules) + A_TRICK if rules.pass_cards else 0

@@ -1,7 +1,7 @@
 """Bidding by counting, as `easy` and `normal` do."""
 
 from pinochle_server.bots import meld_bidding
-from pinochle_server.bots.appraisal import best_suit, certain_points, expected_points, is_hopeless
+from pinochle_server.bots.appraisal import best_suit, certain_points, expected_points, hopeless_below
 from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import nameable_suits
@@ -13,9 +13,10 @@ CAUSE_TO_DECLARE = 100  # beyond the lowest bid, to ask for the contract rather 
 
 
 def _limit(sight: Sight, caution: int) -> int:
-    if is_hopeless(sight) or not nameable_suits(sight.cards, sight.board.rules):
+    worth, rules = expected_points(sight, best_suit(sight)), sight.board.rules
+    if worth < hopeless_below(rules) or not nameable_suits(sight.cards, rules):
         return 0
-    worth = expected_points(sight, best_suit(sight)) + meld_bidding.partners_extra_meld(sight)
+    worth += meld_bidding.partners_extra_meld(sight)
     return max(worth - caution, certain_points(sight))
 
 

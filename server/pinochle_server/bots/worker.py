@@ -26,8 +26,8 @@ def _answer(question: Question, effort: float) -> object:
         return forecast.forecast(question.sight, question.suits)
     if question.wants == "move":
         return written(choice.choose(question.sight, effort))
-    advice = choice.hint(question.sight)
-    return written(advice.move), advice.reason.sentence()
+    move, reason = choice.hint(question.sight)
+    return written(move), reason.sentence()
 
 
 def main() -> None:

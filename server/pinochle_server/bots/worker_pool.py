@@ -1,5 +1,6 @@
 """Putting questions to the worker processes, which start as they are needed and end when idle."""
 
+import logging
 import os
 from collections import deque
 from collections.abc import Sequence
@@ -23,6 +24,9 @@ REMEMBERED = 256
 MOST_WORKERS = min(4, os.cpu_count() or 1)  # they run at a low priority, so the server still has its core
 EASY_BACKLOG = 4  # moves waiting for each worker; with more, each gets fewer trial deals
 LEAST_EFFORT = 0.1
+EFFORTS_LOGGED = 500
+
+log = logging.getLogger("pinochle")
 
 Asker = Literal["person", "table with people", "table of bots"]
 
@@ -58,6 +62,7 @@ class Workers:
     def __init__(self, nursery: trio.Nursery) -> None:
         self._nursery = nursery
         self._running = 0
+        self._efforts: list[float] = []
         self._idle = trio.lowlevel.ParkingLot()
         self._queues = {asker: deque[_PendingAnswer]() for asker in get_args(Asker)}
         self._served_last: Asker = "table of bots"
@@ -108,7 +113,17 @@ class Workers:
         waiting = sum(
             len(queue) for each, queue in self._queues.items() if each != "table of bots" or each == asker
         )
-        return max(LEAST_EFFORT, min(1, EASY_BACKLOG * MOST_WORKERS / (waiting + 1)))
+        effort = max(LEAST_EFFORT, min(1, EASY_BACKLOG * MOST_WORKERS / (waiting + 1)))
+        self._efforts.append(effort)
+        if len(self._efforts) == EFFORTS_LOGGED:
+            if (mean := sum(self._efforts) / EFFORTS_LOGGED) < 1:
+                log.info(
+                    "the experts are busy: their last %d answers had %.0f%% effort",
+                    EFFORTS_LOGGED,
+                    100 * mean,
+                )
+            self._efforts.clear()
+        return effort
 
     async def _wait_for_next(self) -> _PendingAnswer | None:
         with trio.move_on_after(IDLE_SECONDS):

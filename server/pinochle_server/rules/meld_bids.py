@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 
+from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Call, MeldBid
 from pinochle_server.rules import auction
 from pinochle_server.rules.board import Board
+from pinochle_server.rules.form import form_of
 
 MELD_A_STEP = 100
 
 
-def _span(board: Board) -> range:
-    span = board.form.deck.meld_bids
-    return span if board.rules.min_bid == span.start else range(0)
+def span(rules: Rules) -> range:
+    """The bids that may have a meaning."""
+    bids = form_of(rules).deck.meld_bids
+    return bids if rules.min_bid == bids.start else range(0)
 
 
 def _meaning(board: Board, earlier: Sequence[Call], seat: int, amount: int) -> MeldBid | None:
     bids = {caller: bid for caller, bid in earlier if bid}
-    if amount not in _span(board) or seat in bids:
+    if amount not in span(board.rules) or seat in bids:
         return None
     steps = (amount - max(bids.values(), default=board.rules.min_bid)) // auction.STEP
     if steps > 1:
@@ -28,7 +31,7 @@ def made(board: Board) -> dict[int, MeldBid]:
     """By seat."""
     return {
         seat: meaning
-        for place, (seat, amount) in enumerate(board.bids if _span(board) else ())
+        for place, (seat, amount) in enumerate(board.bids if span(board.rules) else ())
         if amount and (meaning := _meaning(board, board.bids[:place], seat, amount))
     }
 
@@ -37,6 +40,6 @@ def open_to(board: Board, seat: int) -> tuple[MeldBid, ...]:
     """The legal bids that would have a meaning, if this seat spoke now."""
     if board.stage != "bidding" or (lowest := auction.lowest_bid(board)) is None:
         return ()
-    amounts = range(lowest, _span(board).stop, auction.STEP)
+    amounts = range(lowest, span(board.rules).stop, auction.STEP)
     legal = (amount for amount in amounts if amount == auction.bid_at_most(board.rules, amount))
     return tuple(filter(None, (_meaning(board, board.bids, seat, amount) for amount in legal)))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from pinochle_protocol.house import DEFAULT
-from pinochle_server.bots.expert.network import learned, read, shipped_weights
+from pinochle_protocol.house import DEFAULT, PRESETS
+from pinochle_server.bots.expert.network import bidders_weights, learned, read, shipped_weights
 from pinochle_server.rules.form import FORMS, form_of
 
 
@@ -47,3 +47,14 @@ def test_it_overwrites_nothing_unasked(tmp_path, name):
     (tmp_path / name).write_text("kept")
     assert "--overwrite" in train(tmp_path / "old.npz", "--rounds", 1).stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_bidder_can_be_learned_for_each_preset(tmp_path, preset):
+    assert record_of(shipped := bidders_weights(PRESETS[preset]))["command"].count(f"--rules {preset}") == 1
+    assert (
+        train(weights := tmp_path / "new.npz", "--bidder", "--rules", preset, "--rounds", 2).returncode == 0
+    )
+    assert [layer.shape for layer in read("bidder", weights)] == [
+        each.shape for each in read("bidder", shipped)
+    ]

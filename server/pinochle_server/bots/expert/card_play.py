@@ -14,9 +14,9 @@ from pinochle_server.rules.moves import Play, ThrowIn
 from pinochle_server.rules.scoring import declarers, side_melds
 from pinochle_server.rules.tricks import HEIGHT, beats, legal_cards, points_of, winning_play
 
-ROUNDS = (48, 128, 320)
-TRICKS_AHEAD = 3
-PLAYED_OUT = 6  # with no more tricks left than this
+ROUNDS = (48, 144, 400)
+TRICKS_AHEAD = 5
+PLAYED_OUT = 8  # with no more tricks left than this
 NATURAL = 0.4  # points in favour of the card that a person would play
 
 

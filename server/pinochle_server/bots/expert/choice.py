@@ -1,16 +1,16 @@
 """The expert's move, whatever the stage."""
 
-from pinochle_protocol.cards import SUITS
+from pinochle_protocol.cards import SUIT_NAMES
 from pinochle_protocol.forecast import best_suit
-from pinochle_server.bots.advice import Advice
+from pinochle_server.bots.advice import Reason
 from pinochle_server.bots.appraisal import sound_suits
-from pinochle_server.bots.expert.bidding import choose_bid, choose_trump, for_passing, with_chance
+from pinochle_server.bots.expert.bidding import choose_bid, choose_trump
 from pinochle_server.bots.expert.card_play import choose_card
 from pinochle_server.bots.expert.forecast import forecast
 from pinochle_server.bots.expert.passing import choose_cards
+from pinochle_server.rules import auction
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.melds import nameable_suits
-from pinochle_server.rules.moves import Bid, Move, Trump
+from pinochle_server.rules.moves import PASS, Bid, Move, Trump
 
 _BY_STAGE = {
     "bidding": choose_bid,
@@ -26,15 +26,19 @@ def choose(sight: Sight, effort: float = 1) -> Move:
     return _BY_STAGE[sight.board.stage](sight, effort).move
 
 
-def hint(sight: Sight) -> Advice:
+def hint(sight: Sight) -> tuple[Move, Reason]:
     """Its move, with the suit and the chance that the player's forecast shows beside it."""
     move, reason = _BY_STAGE[sight.board.stage](sight, 1)
-    if sight.board.stage == "play" or "chance" not in reason.values:
-        return Advice(move, reason)
-    amount, cards, rules = reason.values["n"], sight.cards, sight.board.rules
-    suits = sound_suits(sight, amount) if isinstance(move, Trump) else nameable_suits(cards, rules) or SUITS
+    if reason:
+        return move, reason
+    board = sight.board
+    amount = (move.amount or auction.lowest_bid(board)) if isinstance(move, Bid) else board.contract
+    suits = sound_suits(sight, board.contract)
     forecasts = forecast(sight, suits)
-    chance = forecasts[suit := best_suit(forecasts, amount)].chance(amount)
-    if move == Bid(None):
-        return Advice(move, for_passing(amount, chance))
-    return Advice(Trump(suit) if isinstance(move, Trump) else move, with_chance(suit, amount, chance))
+    suit = best_suit(forecasts, amount)
+    figures = {"n": amount, "chance": round(100 * forecasts[suit].chance(amount or 0))}
+    if move == PASS:
+        reason = Reason("Passing did better in trial deals; your chance of making {n} is about {chance}%.")
+        return move, reason.given(**figures)
+    reason = Reason("With {suit} as trump, the chance of making {n} is about {chance}%.")
+    return Trump(suit) if isinstance(move, Trump) else move, reason.given(suit=SUIT_NAMES[suit], **figures)

@@ -59,21 +59,26 @@ class Estimate(NamedTuple):
         needed = np.maximum(contract - self.melds[:, self.side], self.sight.board.rules.tricks_to_save)
         return np.where(self.thrown_in, 0, self._reaching(self.tricks[:, self.side], needed))
 
+    def outcomes(self, contract: Array | int) -> tuple[Array, Array]:
+        """The chance of making it; and the changes to the scores, first if it is made and then if not."""
+        chance, made = self.chance(contract), self.melds + self.tricks
+        others = made * self._reaching(self.tricks, self.sight.board.rules.tricks_to_save)
+        if (unplayed := self.thrown_in | (self.may_give_up & (chance < WORTH_GIVING_UP))).any():
+            others = np.where(unplayed[:, None], self.melds, others)
+        declarers = np.arange(made.shape[1]) == self.side
+        lost = -np.reshape(contract, (-1, 1))
+        return chance, np.stack([np.where(declarers, made, others), np.where(declarers, lost, others)])
+
     def value(self, contract: Array | int) -> Array:
         """To the seat whose sight this is."""
-        rules, chance = self.sight.board.rules, self.chance(contract)
-        made = self.melds + self.tricks
-        failed = made * self._reaching(self.tricks, rules.tricks_to_save)
-        if (unplayed := self.thrown_in | (self.may_give_up & (chance < WORTH_GIVING_UP))).any():
-            failed = np.where(unplayed[:, None], self.melds, failed)
-        declarers = np.arange(made.shape[1]) == self.side
-        outcomes = (
-            np.where(declarers, made, failed),
-            np.where(declarers, -np.reshape(contract, (-1, 1)), failed),
-        )
-        if_made, if_set = utility.value(self.sight, self.declarer, np.stack(outcomes))
+        chance, changes = self.outcomes(contract)
+        if_made, if_set = utility.value(self.sight, self.declarer, changes)
         worth: Array = if_set + chance * (if_made - if_set)
         return worth
+
+    def only(self, deals: Array) -> "Estimate":
+        thrown_in = np.broadcast_to(self.thrown_in, len(self.melds))[deals]
+        return self._replace(melds=self.melds[deals], tricks=self.tricks[deals], thrown_in=thrown_in)
 
 
 def of_play(sight: Sight, declarer: int, hands: Playouts, melds: Array) -> Estimate:
@@ -98,3 +103,10 @@ def estimate(
     thrown_in = no_marriage | (melds[:, side] < rules.meld_to_save)
     judged = of_play(sight, declarer, hands, melds * ~no_marriage[:, None])
     return judged._replace(thrown_in=thrown_in, may_give_up=rules.throw_in)
+
+
+def in_best_suit(sight: Sight, deals: Array, declarer: int) -> Estimate:
+    """By a count of the hand in each deal, once any kitty has been seen."""
+    rules = sight.board.rules
+    worths = appraisal.worth(exchange.with_kitty_taken(deals, declarer, rules)[:, declarer], rules)
+    return estimate(sight, deals, declarer, worths.argmax(axis=1))

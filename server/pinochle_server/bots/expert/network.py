@@ -1,13 +1,14 @@
-"""Small neural networks, learned by self-play (server/training): a player and a judge for each table."""
+"""Small neural networks, learned by self-play (server/training): players, judges and bidders."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_server.rules.form import Form
+from pinochle_protocol.house import PRESETS, Rules
+from pinochle_server.rules.form import Form, form_of
 
 Words = NDArray[np.uint32]  # rows of bit masks; each bit is one input
 Floats = NDArray[np.float32]
@@ -21,8 +22,12 @@ def bits(words: Words) -> NDArray[np.uint8]:
 
 
 def activations(layers: Layers, words: Words) -> list[Floats]:
+    return forward(layers, bits(words).astype(np.float32))
+
+
+def forward(layers: Layers, inputs: Floats) -> list[Floats]:
     """Each layer's values, from the inputs to the outputs."""
-    values = [bits(words).astype(np.float32)]
+    values = [inputs]
     for place in range(0, len(layers), 2):
         value = values[-1] @ layers[place]
         value += layers[place + 1]
@@ -44,3 +49,20 @@ def read(name: str, weights: Traversable) -> Layers:
 def learned(name: str, form: Form) -> Layers:
     """The "player" scores faces from one seat's knowledge; the "judge" sees all, and predicts tricks."""
     return read(name, shipped_weights(form))
+
+
+def bidders_weights(rules: Rules) -> Traversable:
+    """Those trained under the preset that is most like these rules."""
+
+    def likeness(name: str) -> tuple[bool, bool]:
+        one, other = form_of(PRESETS[name]), form_of(rules)
+        exchanges = bool(one.kitty or PRESETS[name].pass_cards) == bool(other.kitty or rules.pass_cards)
+        return (one.deck, one.sides) == (other.deck, other.sides), exchanges
+
+    return SHIPPED / f"bidder-{max(PRESETS, key=likeness)}.npz"
+
+
+@lru_cache(16)
+def bidder(rules: Rules) -> Layers:
+    """It scores the calls that are open to a seat."""
+    return read("bidder", bidders_weights(rules))

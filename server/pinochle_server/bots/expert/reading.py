@@ -1,25 +1,27 @@
 """What the others' calls, and their choice of cards to keep, tell of their hands."""
 
+from collections.abc import Iterator
+
 import numpy as np
+from msgspec.structs import replace
 
 from pinochle_protocol.cards import FACES, SUITS
 from pinochle_protocol.house import Rules
 from pinochle_protocol.view import MeldBid
-from pinochle_server.bots.appraisal import A_TRICK
-from pinochle_server.bots.expert import appraisal
+from pinochle_server.bots.bidding import CAUSE_TO_RAISE_PARTNER
+from pinochle_server.bots.expert import appraisal, bidders
+from pinochle_server.bots.expert.auctions import Auctions, Hands, Turn, appraised
+from pinochle_server.bots.expert.network import bidder
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.rules import meld_bids
+from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.auction import STEP
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.board import Board
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import SETS
-from pinochle_server.rules.tricks import points_in_play
 
-# People and bots stop bidding about this far below their hand's worth, give or take the spread.
-CAUTION, SPREAD = 50, 20
-CAUTION_OVER_PARTNER = 130
-JUMP_ROOM = 130  # a bid is seldom further than this below the hand's worth...
-PARTNERS_CREEPING, OPPONENTS_CREEPING = 0.15, 0.6  # ...but for so many players, who only ever raise a little
+SPREAD = 20  # of the limits of those who count, about their usual caution
+LEAST_RAISES, JUMP_SIZES = 0.6, 12  # how often they bid the least, and among how many jumps if not
+BLUR = 12  # points by which a jump may differ from the network's
 NOISE = 0.02  # the chance that a call says nothing about the hand
 # How much likelier a trump, and an ace, are to be in each place once cards have been exchanged.
 AFTER_PASSING = {"declarer": (3.2, 2.0), "partner": (0.3, 0.5)}
@@ -29,11 +31,6 @@ AFTER_BURYING = {"declarer": (2.2, 1.5), "aside": (0.03, 0.03)}
 def logistic(x: Array) -> Array:
     chance: Array = 0.5 + 0.5 * np.tanh(x / 2)
     return chance
-
-
-def spread(rules: Rules) -> float:
-    """It is wider where tricks are worth more."""
-    return SPREAD * max(1, points_in_play(rules) / form_of(rules).hand_size / A_TRICK)
 
 
 def _exchanged(sight: Sight) -> list[int]:
@@ -67,42 +64,85 @@ def _fit_to_meld_bid(said: MeldBid, hands: Array, rules: Rules) -> Array:
     return fit
 
 
-def _calls(sight: Sight) -> tuple[dict[int, int], dict[int, int]]:
-    """By seat: its latest free bid to declare; and the worth that it lacked, if it has passed since."""
-    board, said = sight.board, meld_bids.made(sight.board)
-    bid: dict[int, int] = {}
-    lacked: dict[int, int] = {}
-    leader, high = None, board.rules.min_bid - STEP
-    for seat, amount in board.bids:
-        if amount is None:
-            over_partner = leader is not None and board.form.allied(leader, seat)
-            level = high + STEP + (CAUTION_OVER_PARTNER if over_partner else CAUTION)
-            lacked[seat] = min(level, lacked.get(seat, level))
-            continue
-        forced = leader is None and seat == board.dealer and amount == board.rules.min_bid
+def _if_counted(before: Board, amount: int | None, worth: Array) -> Array:
+    """The chance of this call, from one who counts."""
+    lowest, high = auction.lowest_bid(before) or 0, auction.high_bid(before)
+    over_partner = high is not None and before.form.allied(high[0], before.to_act or 0)
+    limit = worth - bidders.CAUTION - CAUSE_TO_RAISE_PARTNER * over_partner
+    reaches = logistic((limit - (amount or lowest)) / SPREAD)
+    if amount is None:
+        return 1 - reaches
+    if amount > lowest:
+        return (1 - LEAST_RAISES) / JUMP_SIZES * reaches
+    return LEAST_RAISES * np.maximum(reaches, not auction.can_pass(before))
+
+
+def _if_learned(auctions: Auctions, turn: Turn, amount: int) -> Array:
+    chances = np.exp(bidders.choice(bidder(auctions.rules), auctions, turn).scores)
+    if not amount or amount == turn.lowest[0]:
+        nearness = turn.amounts == amount
+    else:
+        nearness = np.exp(-np.abs(turn.amounts - amount) / BLUR) * STEP / (2 * BLUR) * (turn.amounts > 0)
+    chance: Array = (chances * nearness).sum(axis=1)
+    return chance
+
+
+def _calls(sight: Sight) -> Iterator[tuple[Board, int, int | None, bool]]:
+    """Each with the board before it, its seat, and whether it tells of the worth of a hand that is hidden."""
+    said, unread = meld_bids.made(sight.board), (sight.seat, *_exchanged(sight))
+    for place, (seat, amount) in enumerate(bids := sight.board.bids):
         shows_meld = seat in said and said[seat].amount == amount and said[seat].shows != "declare"
-        if not (forced or shows_meld):
-            bid[seat] = amount
-        leader, high = seat, amount
-        lacked.pop(seat, None)
-    return bid, lacked
+        yield (
+            replace(sight.board, bids=bids[:place], to_act=seat),
+            seat,
+            amount,
+            not (seat in unread or shows_meld),
+        )
+
+
+def _noise(amount: int | None) -> float:
+    return NOISE / (JUMP_SIZES if amount else 1)
+
+
+def _all_counted(sight: Sight, worth: Array) -> Array:
+    """By deal and seat: the chance of that seat's calls, if it counts."""
+    chances = np.ones(worth.shape)
+    for before, seat, amount, tells in _calls(sight):
+        if tells:
+            chances[:, seat] *= _noise(amount) + _if_counted(before, amount, worth[:, seat])
+    return chances
+
+
+def read_auction(sight: Sight, hands: Hands) -> tuple[Array, Array]:
+    """By deal and seat: the chance of that seat's calls, and the chance that it bids as the network does."""
+    board, form = sight.board, sight.board.form
+    auctions = Auctions(hands, np.arange(len(hands.worth)), board.dealer, board.rules)
+    allied = [form.allied(seat, sight.seat) for seat in form.seats]
+    shares = np.where(allied, bidders.PARTNERS_LEARNED, bidders.OPPONENTS_LEARNED)
+    learned, counted = np.tile(shares, (len(hands.worth), 1)), (1 - shares) * _all_counted(sight, hands.worth)
+    for _before, seat, amount, tells in _calls(sight):
+        if tells:
+            learned[:, seat] *= _noise(amount) + _if_learned(auctions, auctions.turn(), amount or 0)
+        auctions.call(amount or 0)
+    return learned + counted, learned / (learned + counted)
 
 
 def fit_to_auction(sight: Sight, deals: Array) -> Array:
-    board, fit, width = sight.board, np.ones(len(deals)), spread(sight.board.rules)
-    (bid, lacked), said = _calls(sight), meld_bids.made(board)
-    for seat in dict(board.bids).keys() - {sight.seat, *_exchanged(sight)}:
-        worths = appraisal.worth(deals[:, seat], board.rules)
-        best = np.maximum.reduce([*worths.T])
-        if seat in said and said[seat].shows != "declare":
-            fit *= _fit_to_meld_bid(said[seat], deals[:, seat], board.rules)
-        if seat in bid:
-            fit *= NOISE + logistic((best - bid[seat] - CAUTION) / width)
-        if seat in bid and seat not in said:
-            creeping = PARTNERS_CREEPING if board.form.allied(seat, sight.seat) else OPPONENTS_CREEPING
-            fit *= creeping + (1 - creeping) * logistic((bid[seat] + JUMP_ROOM - best) / width)
-        if seat in lacked:
-            fit *= NOISE + logistic((lacked[seat] - best) / width)
-        if board.trump and seat == board.declarer:
-            fit *= NOISE + np.exp((worths[:, SUITS.index(board.trump)] - best) / 12)
+    """Once melds are shown the calls add little, and are read in the quicker way alone."""
+    board, exchanged, held = sight.board, _exchanged(sight), deals[:, : sight.board.form.players]
+    if not board.bids:
+        return np.ones(len(deals))
+    if board.melds:
+        by_seat = _all_counted(
+            sight, np.maximum.reduce(appraisal.by_face(appraisal.worth(held, board.rules)))
+        )
+    else:
+        by_seat = read_auction(sight, appraised(held, board.rules))[0]
+    fit: Array = np.multiply.reduce([*by_seat.T])
+    for seat, said in meld_bids.made(board).items():
+        if said.shows != "declare" and seat not in (sight.seat, *exchanged):
+            fit *= _fit_to_meld_bid(said, deals[:, seat], board.rules)
+    if board.trump and board.declarer not in (None, sight.seat, *exchanged):
+        worths = appraisal.worth(deals[:, board.declarer], board.rules)
+        fit *= NOISE + np.exp((worths[:, SUITS.index(board.trump)] - worths.max(axis=1)) / 12)
     return fit

@@ -15,7 +15,7 @@ from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import meld_groups
 from pinochle_server.rules.scoring import side_melds
 
-DRAWS_PER_DEAL, CANDIDATES_PER_DEAL = 3, 3
+DRAWS_PER_DEAL, CANDIDATES_PER_DEAL = 3, 2
 LAST_RESORT = 6000  # draws
 PLAYS_READ = 24  # the latest; what the earlier ones tell is mostly known by then
 PARTNERS, OPPONENTS = (1.0, 0.1), (3.0, 0.4)  # how loosely each follows the network: temperature, noise
@@ -44,7 +44,7 @@ class _Dealer:
             [counts_of((now + gone).elements()) for now, gone in zip(held, played, strict=True)]
         )
         self.places = [place for place, size in enumerate(sizes) if size > held[place].total()]
-        self.room = np.array([[sizes[place] - held[place].total()] for place in self.places], np.float32)
+        self.room = np.array([sizes[at] - held[at].total() for at in self.places], np.float32)[:, None]
         leaning = reading.leanings(sight)
         anywhere = np.array(
             [[leaning[at, PLACE[face]] * (face not in lacks[at]) for at in self.places] for face in FACES]

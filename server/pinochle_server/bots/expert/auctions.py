@@ -1,0 +1,172 @@
+"""Many auctions side by side: the calls open to each seat, and the two ways in which seats choose."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pinochle_protocol.cards import SUITS
+from pinochle_protocol.house import Rules
+from pinochle_server.bots.appraisal import hopeless_below, usual_worth
+from pinochle_server.bots.bidding import CAUSE_TO_DECLARE, CAUSE_TO_RAISE_PARTNER
+from pinochle_server.bots.expert import appraisal
+from pinochle_server.bots.expert.network import Floats
+from pinochle_server.bots.expert.playouts import Array
+from pinochle_server.bots.meld_bidding import ROUNDED_UP
+from pinochle_server.rules import meld_bids
+from pinochle_server.rules.auction import HIGH_STEP, STEP
+from pinochle_server.rules.form import form_of
+
+PASS, TELLING, LEAST = range(3)  # the first options; the rest are jumps
+ROOMS = np.array([170, 140, 115, 90, 65, 40])  # that each jump leaves below the hand's worth
+OPTIONS = LEAST + 1 + len(ROOMS)
+BEYOND_WORTH = 60  # no bid is considered that is so far above it
+
+
+class Hands(NamedTuple):
+    """What bidding needs to know, by deal and seat."""
+
+    worth: Array  # in its best suit
+    certain: Array
+    shown: Array  # the steps of a meld bid
+    aces_around: Array
+    inputs: Floats
+
+
+def appraised(counts: Array, rules: Rules) -> Hands:
+    worths, form = appraisal.worth(counts, rules), form_of(rules)
+    certain = np.maximum.reduce(appraisal.by_face(appraisal.melds(counts, rules) * (worths > 0)))
+    plain = appraisal.melds_under_any_trump(counts, rules)
+    by_suit = counts.reshape(*counts.shape[:-1], len(SUITS), -1)
+    ranks, lengths = np.einsum("...sr->...r", by_suit), np.einsum("...sr->...s", by_suit)
+    inputs = [
+        np.take_along_axis(by_suit, worths.argmax(axis=-1)[..., None, None], axis=-2)[..., 0, :],
+        (ranks - form.hand_size / len(form.deck.ranks)) / 2,
+        (np.sort(lengths) - form.hand_size / len(SUITS)) / 2,
+        ((worths := np.sort(worths)) - usual_worth(rules)) / 100,
+        np.stack([certain, plain], axis=-1) / 100,
+    ]
+    shown = (plain + ROUNDED_UP) // meld_bids.MELD_A_STEP
+    aces_around = np.logical_and.reduce(appraisal.by_face(by_suit[..., 0]))
+    return Hands(
+        worths[..., -1], certain, shown, aces_around, np.concatenate(inputs, -1, dtype="f4").clip(-4, 4)
+    )
+
+
+class Turn(NamedTuple):
+    """In each auction that is still going."""
+
+    rows: Array
+    seat: Array
+    hand: Hands
+    lowest: Array
+    over_partner: Array
+    amounts: Array  # by option; 0 is a pass
+    allowed: Array
+
+
+class Auctions:
+    def __init__(self, hands: Hands, deals: Array, dealer: Array | int, rules: Rules) -> None:
+        """One for each of `deals`, which are places in `hands`."""
+        self.hands, self.deals, self.rules, self.form = hands, deals, rules, form_of(rules)
+        self._sides, size = np.array(self.form.sides), len(deals)
+        self.dealer = np.broadcast_to(dealer, size)
+        self.seat = (self.dealer + rules.dealer_last) % self.form.players
+        self.high, self.calls, self.leader = np.zeros(size, int), np.zeros(size, int), np.full(size, -1)
+        # By seat: whether it has bid, its first jump, its latest, and that bid; whether it has passed since,
+        # at what price, and if over its partner.
+        self._history = np.zeros((size, self.form.players, 7), np.float32)
+        self.going = np.arange(size)
+
+    def _at_most(self, points: Array) -> Array:
+        step = np.where((self.rules.fifties_from > 0) & (points > self.rules.fifties_from), HIGH_STEP, STEP)
+        bid: Array = np.minimum(points // step * step, self.form.deck.max_bid).astype(int)
+        return bid
+
+    def _lowest(self, rows: Array) -> Array:
+        least = np.maximum(self.high[rows] + STEP, self.rules.min_bid)
+        lowest: Array = least + -least % HIGH_STEP * (self._at_most(least) < least)
+        return lowest
+
+    def _allied(self, seat: Array, other: Array) -> Array:
+        allied: Array = (other >= 0) & (self._sides[seat] == self._sides[other])
+        return allied
+
+    def turn(self) -> Turn:
+        rows, rules = self.going, self.rules
+        seat, lowest, leader = self.seat[rows], self._lowest(rows), self.leader[rows]
+        hand = Hands(*(values[self.deals[rows], seat] for values in self.hands))
+        least = np.maximum(lowest, self._at_most(hand.certain))
+        amounts = np.zeros((len(rows), OPTIONS), int)
+        amounts[:, LEAST] = least
+        amounts[:, LEAST + 1 :] = np.maximum(least[:, None], self._at_most(hand.worth[:, None] - ROOMS))
+        allowed = np.zeros(amounts.shape, bool)
+        allowed[:, PASS] = (hand.certain < lowest) & ((leader >= 0) | (seat != self.dealer[rows]))
+        willing = (lowest < hand.worth + BEYOND_WORTH) & (hand.worth >= hopeless_below(rules))
+        allowed[:, LEAST] = (willing | ~allowed[:, PASS]) & (lowest <= self.form.deck.max_bid)
+        allowed[:, PASS] |= ~allowed[:, LEAST]
+        allowed[:, LEAST + 1 :] = (np.diff(amounts[:, LEAST:]) > 0) & allowed[:, LEAST, None]
+        turn = Turn(rows, seat, hand, lowest, self._allied(seat, leader), amounts, allowed)
+        if span := meld_bids.span(rules):
+            self._keep_to_convention(turn, span)
+        return turn
+
+    def _keep_to_convention(self, turn: Turn, span: range) -> None:
+        """As `bots.meld_bidding` does. Only a strong hand may do other than show its melds."""
+        rows, seat, hand, lowest, over_partner, amounts, allowed = turn
+        speaks = (self._history[rows, seat, 0] == 0) & (lowest < span.stop)
+        amounts[:, LEAST] = np.where(speaks & (amounts[:, LEAST] < span.stop), lowest, amounts[:, LEAST])
+        allowed[:, LEAST + 1 :] &= ~speaks[:, None] | (amounts[:, LEAST + 1 :] >= span.stop)
+        steps = np.where(hand.shown > 1, hand.shown, hand.aces_around & (self.leader[rows] < 0))
+        amounts[:, TELLING] = telling = np.maximum(self.high[rows], span.start) + STEP * steps
+        partners = (seat[:, None] + np.array(self.form.partners(0), int)) % self.form.players
+        heard = (self._history[rows[:, None], partners, 4] == 0).any(axis=1)
+        tells = speaks & heard & (steps > 0) & (telling < span.stop) & (telling == self._at_most(telling))
+        allowed[:, TELLING] = tells
+        allowed[:, PASS] &= ~tells | (hand.worth == 0)
+        allowed[:, LEAST:] &= (~tells | (~over_partner & (hand.worth > lowest + CAUSE_TO_DECLARE)))[:, None]
+
+    def inputs(self, turn: Turn) -> Floats:
+        """The bidder's: the hand, each seat's calls from this one on, who leads and deals, and the price."""
+        rows, players = turn.rows, self.form.players
+        in_turn = (turn.seat[:, None] + np.arange(players)) % players
+        spare = turn.hand.worth - turn.lowest
+        price = [(turn.lowest - usual_worth(self.rules)) / 100, spare / 60, (spare / 20 - 3).clip(-2, 2)]
+        parts = [
+            turn.hand.inputs,
+            self._history[rows[:, None], in_turn].reshape(len(rows), -1),
+            in_turn == self.leader[rows, None],
+            (in_turn == self.dealer[rows, None]) & (self.leader[rows, None] < 0),
+            np.stack([*price, np.full(len(rows), self.rules.pass_is_final)], axis=1).clip(-4, 4),
+        ]
+        return np.concatenate(parts, axis=1, dtype="f4")
+
+    def counted(self, turn: Turn, caution: Array, opening: Array) -> Array:
+        """The calls of seats that bid up to a limit, and at once up to `opening`."""
+        limit = turn.hand.worth - caution
+        bids = (limit >= turn.lowest + CAUSE_TO_RAISE_PARTNER * turn.over_partner) | ~turn.allowed[:, PASS]
+        wanted = np.maximum(turn.lowest, self._at_most(np.minimum(opening, limit - 3 * STEP)))
+        wanted = np.where(wanted < meld_bids.span(self.rules).stop, turn.lowest, wanted)
+        tells = turn.allowed[:, TELLING] & (
+            (limit < turn.lowest + CAUSE_TO_DECLARE) | ~turn.allowed[:, LEAST]
+        )
+        return np.where(
+            tells, turn.amounts[:, TELLING], wanted * (bids & (turn.lowest <= self.form.deck.max_bid))
+        )
+
+    def call(self, amounts: Array | int) -> None:
+        """In each auction that is still going."""
+        rows, players = self.going, self.form.players
+        seat, lowest, amounts = self.seat[rows], self._lowest(rows), np.broadcast_to(amounts, len(rows))
+        bids, was = amounts > 0, self._history[rows, seat]
+        jump = np.minimum((amounts - lowest) / 40, 4)
+        level = ((np.maximum(amounts, lowest) - usual_worth(self.rules)) / 100).clip(-4, 4)
+        yes, no = np.ones(len(rows)), np.zeros(len(rows))
+        bid = np.stack([yes, np.where(was[:, 0], was[:, 1], jump), jump, level, no, no, no], axis=1)
+        passed = np.column_stack([was[:, :4], yes, level, self._allied(seat, self.leader[rows])])
+        self._history[rows, seat] = np.where(bids[:, None], bid, passed)
+        self.high[rows[bids]], self.leader[rows[bids]] = amounts[bids], seat[bids]
+        self.calls[rows] += 1
+        seat = (seat + 1) % players
+        for _ in range(players - 1) if self.rules.pass_is_final else ():
+            seat = (seat + (self._history[rows, seat, 4] > 0)) % players
+        self.seat[rows], self.going = seat, rows[seat != self.leader[rows]]

@@ -1,0 +1,53 @@
+"""The others in an auction, as the expert imagines them: some bid as its network does, and some count."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pinochle_protocol.house import Rules
+from pinochle_server.bots.appraisal import usual_worth
+from pinochle_server.bots.expert.auctions import Auctions, Turn
+from pinochle_server.bots.expert.network import Floats, Layers, forward
+from pinochle_server.bots.expert.playouts import Array
+
+CAUTION, CAUTION_SPREAD = 55, 22  # how far below its hand's worth one who counts stops bidding
+PARTNERS_LEARNED, OPPONENTS_LEARNED = 0.8, 0.4  # the shares that bid as the network does
+CALL_COST = 4  # points that a shorter auction is worth, for each call
+
+
+class Styles(NamedTuple):
+    """By auction and seat."""
+
+    learned: Array
+    caution: Array
+    opening: Array
+
+
+def styles(learned: Array, rules: Rules, rng: np.random.Generator) -> Styles:
+    openings = rng.choice([0, usual_worth(rules) - 50, np.inf], learned.shape)
+    return Styles(learned, rng.normal(CAUTION, CAUTION_SPREAD, learned.shape), openings)
+
+
+class Choice(NamedTuple):
+    activations: list[Floats]
+    scores: Array  # the log of each option's chance
+
+
+def choice(layers: Layers, auctions: Auctions, turn: Turn) -> Choice:
+    values = forward(layers, auctions.inputs(turn))
+    scores = np.where(turn.allowed, values[-1], np.float32(-1e4))
+    scores = np.maximum(scores - scores.max(axis=1, keepdims=True), -30)
+    return Choice(values, scores - np.log(np.exp(scores).sum(axis=1, keepdims=True)))
+
+
+def next_calls(
+    layers: Layers, auctions: Auctions, seats: Styles, rng: np.random.Generator
+) -> tuple[Turn, Choice, Array]:
+    """Make one more call in each auction. Gives what the network made of it, and the option that it drew."""
+    turn = auctions.turn()
+    learned, caution, opening = (values[turn.rows, turn.seat] for values in seats)
+    made = choice(layers, auctions, turn)
+    options = (made.scores + rng.gumbel(size=made.scores.shape)).argmax(axis=1)
+    drawn = turn.amounts[np.arange(len(options)), options]
+    auctions.call(np.where(learned, drawn, auctions.counted(turn, caution, opening)))
+    return turn, made, options

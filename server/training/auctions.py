@@ -1,0 +1,84 @@
+"""Learning to bid, by policy gradient. The judge says how each contract would go, so no card is played.
+
+Each deal is bid several times over by the same mix of players, and each try is measured against the others.
+"""
+
+import numpy as np
+from msgspec.structs import replace
+
+from pinochle_protocol.house import Rules
+from pinochle_server.bots.expert import bidders, contracts
+from pinochle_server.bots.expert.auctions import OPTIONS, Auctions, appraised
+from pinochle_server.bots.expert.playouts import Array
+from pinochle_server.rules.board import Board
+from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game import Sight
+from training.learner import Learner
+from training.self_play import shuffled
+
+DEALS, TRIES = 400, 6  # a round
+STOCK = 100  # rounds' worth of deals are judged beforehand, and drawn from
+MOST_EDGE = 12  # trick points that the network's side gains by its play, where the others only count
+SCALE = 50  # points
+
+
+class Practice:
+    def __init__(self, rules: Rules, rng: np.random.Generator, rounds: int) -> None:
+        self.rules, self.form, self.rng = rules, form_of(rules), rng
+        deals = shuffled(rng, self.form, DEALS * min(STOCK, rounds))
+        sight = Sight(0, (), Board(0, 0, rules, self.form.no_points), None)
+        self.hands = appraised(deals[:, : self.form.players], rules)
+        self.estimates = [contracts.in_best_suit(sight, deals, seat) for seat in self.form.seats]
+        auctions = Auctions(self.hands, np.zeros(1, int), 0, rules)
+        self.bidder = Learner((auctions.inputs(auctions.turn()).shape[1], 96, 48, OPTIONS), rng)
+
+    def _varied(self) -> Rules:
+        """Now and then, another order of calls or another lowest bid."""
+        if self.rng.random() < 0.85:
+            return self.rules
+        last, final = (self.rng.random(2) < 0.5).tolist()
+        least = self.rng.choice([10, self.rules.min_bid, self.rules.min_bid + 150]).item()
+        return replace(self.rules, dealer_last=last, pass_is_final=final, min_bid=least)
+
+    def _leads(self, auctions: Auctions, edges: Array) -> Array:
+        """By auction and side: its change less the mean of the others'."""
+        sides = self.form.side_count
+        changes, gains = np.zeros((len(edges), sides)), np.where(np.arange(sides), -1 / (sides - 1), 1)
+        for seat, estimate in enumerate(self.estimates):
+            won = auctions.leader == seat
+            played = estimate.only(auctions.deals[won])
+            played = played._replace(tricks=played.tricks + edges[won, None] * gains)
+            chance, (if_made, if_set) = played.outcomes(auctions.high[won])
+            changes[won] = if_set + chance[:, None] * (if_made - if_set)
+        leads: Array = changes - (changes.sum(axis=1, keepdims=True) - changes) / (sides - 1)
+        return leads
+
+    def one_round(self, rate: float, curiosity: float) -> None:
+        rng, form, rules, sides = self.rng, self.form, self._varied(), np.array(self.form.sides)
+
+        def each_try(values: Array) -> Array:
+            return np.repeat(values, TRIES, axis=0)
+
+        peers = rng.random(DEALS) < bidders.OPPONENTS_LEARNED
+        learned = np.where(
+            sides, peers[:, None], rng.random((DEALS, form.players)) < bidders.PARTNERS_LEARNED
+        )
+        learned[:, 0] = True
+        seats = bidders.Styles(*map(each_try, bidders.styles(learned, rules, rng)))
+        deals, dealers = (
+            rng.integers(len(self.hands.worth), size=DEALS),
+            rng.integers(form.players, size=DEALS),
+        )
+        auctions, steps = Auctions(self.hands, each_try(deals), each_try(dealers), rules), []
+        while len(auctions.going):
+            steps.append(bidders.next_calls(self.bidder.layers, auctions, seats, rng))
+        worths = self._leads(auctions, each_try(rng.uniform(0, MOST_EDGE, DEALS) * ~peers))
+        worths -= (bidders.CALL_COST * auctions.calls * each_try(peers))[:, None]
+        advantages = (worths - each_try(worths.reshape(DEALS, TRIES, -1).mean(axis=1))) / SCALE
+        errors = []
+        for turn, made, options in steps:
+            own, chances = advantages[turn.rows, sides[turn.seat], None].clip(-12, 12), np.exp(made.scores)
+            surprise = made.scores - (chances * made.scores).sum(axis=1, keepdims=True)
+            pull = (chances - (options[:, None] == np.arange(OPTIONS))) * own + curiosity * chances * surprise
+            errors.append((pull * seats.learned[turn.rows, turn.seat, None]).astype("f4"))
+        self.bidder.learn([made.activations for _turn, made, _options in steps], errors, rate)
