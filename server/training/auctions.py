@@ -19,6 +19,7 @@ from training.self_play import shuffled
 DEALS, TRIES = 400, 6  # a round
 STOCK = 100  # rounds' worth of deals are judged beforehand, and drawn from
 MOST_EDGE = 12  # trick points that the network's side gains by its play, where the others only count
+PAIRED = 0.7  # of deals, in which the network has itself for a partner
 SCALE = 50  # points
 
 
@@ -29,7 +30,7 @@ class Practice:
         sight = Sight(0, (), Board(0, 0, rules, self.form.no_points), None)
         self.hands = appraised(deals[:, : self.form.players], rules)
         self.estimates = [contracts.in_best_suit(sight, deals, seat) for seat in self.form.seats]
-        auctions = Auctions(self.hands, np.zeros(1, int), 0, rules)
+        auctions = Auctions(self.hands, np.zeros(1, int), 0, rules, np.array(True))
         self.bidder = Learner((auctions.inputs(auctions.turn()).shape[1], 96, 48, OPTIONS), rng)
 
     def _varied(self) -> Rules:
@@ -59,17 +60,19 @@ class Practice:
         def each_try(values: Array) -> Array:
             return np.repeat(values, TRIES, axis=0)
 
-        peers = rng.random(DEALS) < bidders.OPPONENTS_LEARNED
-        learned = np.where(
-            sides, peers[:, None], rng.random((DEALS, form.players)) < bidders.PARTNERS_LEARNED
-        )
+        peers = rng.random(DEALS) < bidders.OTHERS_LEARNED
+        learned = np.where(sides, peers[:, None], rng.random((DEALS, form.players)) < PAIRED)
         learned[:, 0] = True
         seats = bidders.Styles(*map(each_try, bidders.styles(learned, rules, rng)))
         deals, dealers = (
             rng.integers(len(self.hands.worth), size=DEALS),
             rng.integers(form.players, size=DEALS),
         )
-        auctions, steps = Auctions(self.hands, each_try(deals), each_try(dealers), rules), []
+        paired = np.stack([learned[:, sides == side].all(axis=1) for side in sides], axis=1)
+        auctions, steps = (
+            Auctions(self.hands, each_try(deals), each_try(dealers), rules, each_try(paired)),
+            [],
+        )
         while len(auctions.going):
             steps.append(bidders.next_calls(self.bidder.layers, auctions, seats, rng))
         worths = self._leads(auctions, each_try(rng.uniform(0, MOST_EDGE, DEALS) * ~peers))

@@ -63,7 +63,7 @@ def play_out(game, sides, seconds=None):
     """The game with its hand played by these, for that hand alone. `seconds` collects times by side."""
     while (seat := game.hand.board.to_act) is not None:
         began, side = time.process_time(), game.hand.board.form.sides[seat]
-        game = game.after(sides[side](replace(game.sight(seat), scores=None)))
+        game = game.after(sides[side](replace(game.sight(seat), scores=None, expert_partner=True)))
         if seconds is not None:
             seconds[side].append(time.process_time() - began)
     return game

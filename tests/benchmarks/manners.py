@@ -41,7 +41,7 @@ def hand(who, rules, last_stage, seed):
     rng, form, noticed = random.Random(seed), form_of(rules), []
     game = Game(new_hand(shuffled(form, rng), rng.randrange(form.players), rules))
     while (board := game.hand.board).to_act is not None and board.stage != last_stage:
-        move = player(who)(sight := replace(game.sight(board.to_act), scores=None))
+        move = player(who)(sight := replace(game.sight(board.to_act), scores=None, expert_partner=True))
         noticed += _noticed(sight, move)
         game = game.after(move)
     bidders = {seat for seat, amount in board.bids if amount}

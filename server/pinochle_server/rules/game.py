@@ -22,6 +22,7 @@ class Sight(Struct, frozen=True):
     scores: BySide | None  # None where the hand stands alone, with no race to a target
     passed: tuple[tuple[Card, ...], ...] = ()
     buried: tuple[Card, ...] = ()
+    expert_partner: bool = False  # this seat and any partner are both experts, as all can see
 
 
 class Game(Struct, frozen=True):

@@ -245,7 +245,8 @@ class Table(Setup, frozen=True, kw_only=True):
 
     def sight(self, seat: int) -> Sight:
         assert self.game
-        return self.game.sight(seat)
+        experts = all(self.bot_at(each) == "expert" for each in (seat, *self.form.partners(seat)))
+        return replace(self.game.sight(seat), expert_partner=experts)
 
     def require_host(self, player: str) -> None:
         if player != self.acting_host:

@@ -153,7 +153,7 @@ def test_the_arrays_offer_only_legal_calls_and_end_with_the_rules(seed):
     rules, rng = DOUBLE if seed < 6 else random_rules(seed), random.Random(seed)
     game = game_with(rules=rules, seed=seed)
     hands = appraised(np.array([[counts_of(cards) for cards in game.hand.held]]), rules)
-    auctions = Auctions(hands, np.zeros(1, int), 0, rules)
+    auctions = Auctions(hands, np.zeros(1, int), 0, rules, np.array(seed % 2 == 0))
     while game.hand.board.stage == "bidding":
         turn = auctions.turn()
         assert (turn.seat[0], turn.lowest[0]) == (game.hand.board.to_act, auction.lowest_bid(game.hand.board))

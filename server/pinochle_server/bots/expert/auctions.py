@@ -20,6 +20,7 @@ PASS, TELLING, LEAST = range(3)  # the first options; the rest are jumps
 ROOMS = np.array([170, 140, 115, 90, 65, 40])  # that each jump leaves below the hand's worth
 OPTIONS = LEAST + 1 + len(ROOMS)
 BEYOND_WORTH = 60  # no bid is considered that is so far above it
+BEYOND_PARTNER = 70  # nor one over a partner who is no expert, unless it is worth so much more
 
 
 class Hands(NamedTuple):
@@ -65,11 +66,17 @@ class Turn(NamedTuple):
 
 
 class Auctions:
-    def __init__(self, hands: Hands, deals: Array, dealer: Array | int, rules: Rules) -> None:
-        """One for each of `deals`, which are places in `hands`."""
+    def __init__(self, hands: Hands, deals: Array, dealer: Array | int, rules: Rules, paired: Array) -> None:
+        """One for each of `deals`, which are places in `hands`.
+
+        `paired` is by seat: whether it and its partner are experts, who may raise each other to show support.
+        """
         self.hands, self.deals, self.rules, self.form = hands, deals, rules, form_of(rules)
         self._sides, size = np.array(self.form.sides), len(deals)
-        self.dealer = np.broadcast_to(dealer, size)
+        self.dealer, self._paired = (
+            np.broadcast_to(dealer, size),
+            np.broadcast_to(paired, (size, self.form.players)),
+        )
         self.seat = (self.dealer + rules.dealer_last) % self.form.players
         self.high, self.calls, self.leader = np.zeros(size, int), np.zeros(size, int), np.full(size, -1)
         # By seat: whether it has bid, its first jump, its latest, and that bid; whether it has passed since,
@@ -96,17 +103,20 @@ class Auctions:
         seat, lowest, leader = self.seat[rows], self._lowest(rows), self.leader[rows]
         hand = Hands(*(values[self.deals[rows], seat] for values in self.hands))
         least = np.maximum(lowest, self._at_most(hand.certain))
+        over_partner, span = self._allied(seat, leader), meld_bids.span(rules)
         amounts = np.zeros((len(rows), OPTIONS), int)
         amounts[:, LEAST] = least
         amounts[:, LEAST + 1 :] = np.maximum(least[:, None], self._at_most(hand.worth[:, None] - ROOMS))
         allowed = np.zeros(amounts.shape, bool)
         allowed[:, PASS] = (hand.certain < lowest) & ((leader >= 0) | (seat != self.dealer[rows]))
-        willing = (lowest < hand.worth + BEYOND_WORTH) & (hand.worth >= hopeless_below(rules))
+        polite = over_partner & (lowest > span.stop) & ~self._paired[rows, seat]
+        needed = np.where(polite, BEYOND_PARTNER, -BEYOND_WORTH)
+        willing = (hand.worth > lowest + needed) & (hand.worth >= hopeless_below(rules))
         allowed[:, LEAST] = (willing | ~allowed[:, PASS]) & (lowest <= self.form.deck.max_bid)
         allowed[:, PASS] |= ~allowed[:, LEAST]
         allowed[:, LEAST + 1 :] = (np.diff(amounts[:, LEAST:]) > 0) & allowed[:, LEAST, None]
-        turn = Turn(rows, seat, hand, lowest, self._allied(seat, leader), amounts, allowed)
-        if span := meld_bids.span(rules):
+        turn = Turn(rows, seat, hand, lowest, over_partner, amounts, allowed)
+        if span:
             self._keep_to_convention(turn, span)
         return turn
 
@@ -136,7 +146,9 @@ class Auctions:
             self._history[rows[:, None], in_turn].reshape(len(rows), -1),
             in_turn == self.leader[rows, None],
             (in_turn == self.dealer[rows, None]) & (self.leader[rows, None] < 0),
-            np.stack([*price, np.full(len(rows), self.rules.pass_is_final)], axis=1).clip(-4, 4),
+            np.stack(
+                [*price, np.full(len(rows), self.rules.pass_is_final), self._paired[rows, turn.seat]], axis=1
+            ).clip(-4, 4),
         ]
         return np.concatenate(parts, axis=1, dtype="f4")
 

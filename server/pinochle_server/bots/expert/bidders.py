@@ -9,10 +9,11 @@ from pinochle_server.bots.appraisal import usual_worth
 from pinochle_server.bots.expert.auctions import Auctions, Turn
 from pinochle_server.bots.expert.network import Floats, Layers, forward
 from pinochle_server.bots.expert.playouts import Array
+from pinochle_server.rules.game import Sight
 
 CAUTION, CAUTION_SPREAD = 55, 22  # how far below its hand's worth one who counts stops bidding
-PARTNERS_LEARNED, OPPONENTS_LEARNED = 0.8, 0.4  # the shares that bid as the network does
-CALL_COST = 4  # points that a shorter auction is worth, for each call
+EXPERTS_LEARNED, OTHERS_LEARNED = 0.97, 0.4  # the chance that a seat bids as the network does
+CALL_COST = 5  # points that a shorter auction is worth, for each call
 
 
 class Styles(NamedTuple):
@@ -26,6 +27,16 @@ class Styles(NamedTuple):
 def styles(learned: Array, rules: Rules, rng: np.random.Generator) -> Styles:
     openings = rng.choice([0, usual_worth(rules) - 50, np.inf], learned.shape)
     return Styles(learned, rng.normal(CAUTION, CAUTION_SPREAD, learned.shape), openings)
+
+
+def paired(sight: Sight) -> Array:
+    """By seat. Opponents who bid as the network does are taken to trust each other."""
+    return np.array(
+        [
+            sight.expert_partner or not sight.board.form.allied(seat, sight.seat)
+            for seat in sight.board.form.seats
+        ]
+    )
 
 
 class Choice(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 
 from pinochle_protocol.cards import SUITS
 from pinochle_server.bots.advice import Advice, Reason
-from pinochle_server.bots.appraisal import expected_points, sound_suits
+from pinochle_server.bots.appraisal import expected_points, sound_suits, usual_worth
 from pinochle_server.bots.expert import bidders, contracts, narrowing, reading, sampling
 from pinochle_server.bots.expert.appraisal import counts_of
 from pinochle_server.bots.expert.auctions import LEAST, Auctions, Hands, appraised
@@ -14,14 +14,15 @@ from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import PASS, Bid, Trump
 
-DEALS = 300
+DEALS = 200
 PLAINLY_WORSE = 70  # a suit that counts so much less than the best is not tried
 TRUST = 8  # points by which trials must favour a call, for each factor of e in the odds against it
-UNLIKELY = -12  # the log of the least chance that any allowed call is given
+LATE_TRUST = 1  # likewise near the end of a game, since the network knows nothing of the score
+UNLIKELY = -4  # a call whose chance has a lower log is not tried, unless this hand may end the game
 
 
 def choose_trump(sight: Sight, effort: float) -> Advice:
-    contract, [count] = sight.board.contract, narrowing.scaled([2 * DEALS], effort)
+    contract, [count] = sight.board.contract, narrowing.scaled([3 * DEALS], effort)
     assert contract is not None
     deals = sampling.sample(sight, count, sampling.generator(sight))
     counted = {suit: expected_points(sight, suit) for suit in sound_suits(sight, contract)}
@@ -32,7 +33,7 @@ def choose_trump(sight: Sight, effort: float) -> Advice:
 
 
 def _so_far(sight: Sight, hands: Hands, deals: Array) -> Auctions:
-    auctions = Auctions(hands, deals, sight.board.dealer, sight.board.rules)
+    auctions = Auctions(hands, deals, sight.board.dealer, sight.board.rules, bidders.paired(sight))
     for _seat, amount in sight.board.bids:
         auctions.call(amount or 0)
     return auctions
@@ -71,10 +72,13 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
         turn.amounts[0, options],
         bidders.choice(bidder(board.rules), auctions, turn).scores[0, options],
     )
-    if len(options) > 1:
-        tried = (scores > UNLIKELY) | (options <= LEAST)
-        amounts, scores = amounts[tried], np.maximum(scores[tried], UNLIKELY)
-        scores = TRUST * scores + _worths(sight, amounts, narrowing.scaled([DEALS], effort)[0])
+    may_end = sight.scores and max(sight.scores) + 1.5 * usual_worth(board.rules) >= board.rules.target
+    tried = (scores > UNLIKELY) | (bool(may_end) & (options <= LEAST))
+    amounts, scores = amounts[tried], np.maximum(scores[tried], UNLIKELY)
+    if len(amounts) > 1:
+        scores = (LATE_TRUST if may_end else TRUST) * scores + _worths(
+            sight, amounts, narrowing.scaled([DEALS], effort)[0]
+        )
     amount = int(amounts[scores.argmax()])
     return Advice(Bid(amount or None), _reason(sight, amount))
 

@@ -116,9 +116,9 @@ def _all_counted(sight: Sight, worth: Array) -> Array:
 def read_auction(sight: Sight, hands: Hands) -> tuple[Array, Array]:
     """By deal and seat: the chance of that seat's calls, and the chance that it bids as the network does."""
     board, form = sight.board, sight.board.form
-    auctions = Auctions(hands, np.arange(len(hands.worth)), board.dealer, board.rules)
-    allied = [form.allied(seat, sight.seat) for seat in form.seats]
-    shares = np.where(allied, bidders.PARTNERS_LEARNED, bidders.OPPONENTS_LEARNED)
+    auctions = Auctions(hands, np.arange(len(hands.worth)), board.dealer, board.rules, bidders.paired(sight))
+    experts = [sight.expert_partner and form.allied(seat, sight.seat) for seat in form.seats]
+    shares = np.where(experts, bidders.EXPERTS_LEARNED, bidders.OTHERS_LEARNED)
     learned, counted = np.tile(shares, (len(hands.worth), 1)), (1 - shares) * _all_counted(sight, hands.worth)
     for _before, seat, amount, tells in _calls(sight):
         if tells:

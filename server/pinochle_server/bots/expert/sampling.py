@@ -18,7 +18,7 @@ from pinochle_server.rules.scoring import side_melds
 DRAWS_PER_DEAL, CANDIDATES_PER_DEAL = 3, 2
 LAST_RESORT = 6000  # draws
 PLAYS_READ = 24  # the latest; what the earlier ones tell is mostly known by then
-PARTNERS, OPPONENTS = (1.0, 0.1), (3.0, 0.4)  # how loosely each follows the network: temperature, noise
+EXPERTS, OTHERS = (1.0, 0.1), (3.0, 0.4)  # how loosely each follows the network: temperature, noise
 
 
 def generator(sight: Sight) -> np.random.Generator:
@@ -123,7 +123,9 @@ def sample_in_play(sight: Sight, count: int, rng: np.random.Generator) -> Playou
     hands, fit = Playouts(trump_first(deals, trump), board.declarer, board.rules), np.ones(len(deals))
     for seat, card in plays:
         if seat != sight.seat and len(plays) - hands.played <= PLAYS_READ:
-            temperature, noise = PARTNERS if board.form.allied(seat, sight.seat) else OPPONENTS
+            temperature, noise = (
+                EXPERTS if sight.expert_partner and board.form.allied(seat, sight.seat) else OTHERS
+            )
             fit *= hands.likelihood(face_of(card, trump), temperature, noise)
         hands.play(face_of(card, trump))
     return hands.only(_picks(fit, count, rng))
