@@ -6,10 +6,10 @@ import msgpack
 
 import pinochle_seeds
 from pinochle_protocol import requests
-from pinochle_protocol.cards import DECK
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, with_length
 from pinochle_protocol.messages import error_frame
+from pinochle_server.rules.form import DECKS
 from pinochle_server.storage import deals_file
 
 ODD = [None, True, 0, -1, 2**64 - 1, float("nan"), "", "AS", "{0}", b"x", [], [1], ["AS"], {}, {1: 2}]
@@ -52,5 +52,6 @@ def one_deals_file(rng):
     except deals_file.BadDeals as error:
         assert str(error).isprintable()
         return None
-    assert all(sorted(card for hand in deal for card in hand) == sorted(DECK) for deal in read)
+    decks = [sorted(deck.cards) for deck in DECKS.values()]
+    assert all(sorted(card for hand in deal for card in hand) in decks for deal in read)
     return read

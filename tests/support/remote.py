@@ -188,7 +188,7 @@ def simple_move(view):
             "turn": turn,
             "suit": next(card[1] for card in hand if card[1] in legal["suits"]),
         }
-    for kind in legal.keys() & {"give", "bury"}:
+    for kind in filter(legal.get, ("give", "bury")):
         return {"kind": kind, "turn": turn, "cards": hand[: legal[kind]]}
     if legal["can_pass"]:
         return {"kind": "pass", "turn": turn}

@@ -16,7 +16,7 @@ def _limit(sight: Sight, caution: int) -> int:
     worth, rules = expected_points(sight, best_suit(sight)), sight.board.rules
     if worth < hopeless_below(rules) or not nameable_suits(sight.cards, rules):
         return 0
-    worth += meld_bidding.partners_extra_meld(sight)
+    worth += meld_bidding.partners_extra_meld(sight.board, sight.seat)
     return max(worth - caution, certain_points(sight))
 
 

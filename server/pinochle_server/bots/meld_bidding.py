@@ -1,8 +1,12 @@
 """Giving and reading meld bids, alike at every level."""
 
+from typing import Any
+
+from pinochle_protocol.house import Rules
 from pinochle_protocol.view import MeldBid
 from pinochle_server.bots.appraisal import meld_under_any_trump, typical_meld
 from pinochle_server.rules import auction, meld_bids
+from pinochle_server.rules.board import Board
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import SETS
 
@@ -38,11 +42,15 @@ def telling_bid(sight: Sight) -> MeldBid | None:
     return true[-1] if true else None
 
 
-def partners_extra_meld(sight: Sight) -> int:
-    """How much more than usual the partners have shown, or less."""
-    said, usual = meld_bids.made(sight.board), typical_meld(sight.board.rules)
-    shown = (said[partner] for partner in sight.board.form.partners(sight.seat) if partner in said)
-    return sum(bid.meld + 2 * ROUNDED_UP - usual for bid in shown if bid.shows == "meld")
+def beyond_usual(rules: Rules, shown: Any) -> Any:
+    """How much more than usual a hand melds, going by its meld bid. Of a number, or of an array."""
+    return shown + 2 * ROUNDED_UP - typical_meld(rules)
+
+
+def partners_extra_meld(board: Board, seat: int) -> int:
+    said = meld_bids.made(board)
+    shown = (said[partner] for partner in board.form.partners(seat) if partner in said)
+    return sum(beyond_usual(board.rules, bid.meld) for bid in shown if bid.shows == "meld")
 
 
 def asks_to_be_overbid(sight: Sight) -> bool:

@@ -59,7 +59,7 @@ def test_a_replay_on_screen_and_in_plain_words(server, pinochle, command):
     terminal.click("History")
     terminal.see("p0 & p2")
     terminal.type(ENTER)
-    terminal.see(r"South +p0 +A♠ Q♠ A♥ 10♥[\s\S]*East +p3 +A♠ 10♠[\s\S]*0/53")
+    terminal.see(r"p0 +A♠ Q♠ A♥ 10♥[\s\S]*p3 +A♠ 10♠[\s\S]*0/53")
     terminal.type(RIGHT * 60)
     terminal.see("53/53.*bid made")
     assert command("history", server.address, "--replay", game, "--hand", "2").count(" plays the ") == 48

@@ -71,7 +71,7 @@ def test_the_rules_are_picked_and_seen_before_sitting(pinochle, server):
     host.click("Rules")
     host.see("Start from")
     host.type(RIGHT + ENTER)
-    host.see("Points to win: 1500")
+    host.see("Racehorse · preset")
     guest.click("[ Rules ]")
     guest.see("The declarer may give up")
 

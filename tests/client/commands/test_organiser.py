@@ -164,7 +164,7 @@ def test_an_ssh_guest_has_no_console_outlasts_a_new_password_and_is_told_of_a_ba
     guest.type(ENTER)
     guest.until(lambda text: "Lobby" in text and "OK" not in text)
     guest.type("!n")
-    guest.see("No clock")
+    guest.see("Which game")
     assert "Organiser" not in guest.text
     server.organiser().do("set_password", password="new")
     server.restart()

@@ -141,7 +141,7 @@ def test_the_keyboard_works_after_a_paste_or_a_burst(gateway, typed):
     for start in range(0, len(typed), 1000):
         guest.type(typed[start : start + 1000])
     guest.type("n")
-    guest.see("Standard")
+    guest.see("Which game")
 
 
 @pytest.mark.parametrize("packet", [1, 7, 600, 32768])

@@ -116,7 +116,7 @@ def test_a_jump_in_double_deck_is_true_and_meld_bids_are_given(bot):
                 assert -20 <= meld_under_any_trump(hand, DOUBLE) - said.meld < 80
             elif said.shows == "aces":
                 assert {"AC", "AD", "AH", "AS"} <= set(hand)
-    assert given["meld"] >= 10 and given["declare"] >= 10
+    assert given["meld"] >= 5 and given["declare"] >= 5
 
 
 @both

@@ -11,7 +11,7 @@ from pinochle_server.bots.bidding import CAUSE_TO_DECLARE, CAUSE_TO_RAISE_PARTNE
 from pinochle_server.bots.expert import appraisal
 from pinochle_server.bots.expert.network import Floats
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.bots.meld_bidding import ROUNDED_UP
+from pinochle_server.bots.meld_bidding import ROUNDED_UP, beyond_usual
 from pinochle_server.rules import meld_bids
 from pinochle_server.rules.auction import HIGH_STEP, STEP
 from pinochle_server.rules.form import form_of
@@ -82,6 +82,7 @@ class Auctions:
         # By seat: whether it has bid, its first jump, its latest, and that bid; whether it has passed since,
         # at what price, and if over its partner.
         self._history = np.zeros((size, self.form.players, 7), np.float32)
+        self._extra_meld = np.zeros((size, self.form.players))  # that each seat has heard of from a partner
         self.going = np.arange(size)
 
     def _at_most(self, points: Array) -> Array:
@@ -102,6 +103,7 @@ class Auctions:
         rows, rules = self.going, self.rules
         seat, lowest, leader = self.seat[rows], self._lowest(rows), self.leader[rows]
         hand = Hands(*(values[self.deals[rows], seat] for values in self.hands))
+        hand = hand._replace(worth=hand.worth + self._extra_meld[rows, seat] * (hand.worth > 0))
         least = np.maximum(lowest, self._at_most(hand.certain))
         over_partner, span = self._allied(seat, leader), meld_bids.span(rules)
         amounts = np.zeros((len(rows), OPTIONS), int)
@@ -175,6 +177,12 @@ class Auctions:
         yes, no = np.ones(len(rows)), np.zeros(len(rows))
         bid = np.stack([yes, np.where(was[:, 0], was[:, 1], jump), jump, level, no, no, no], axis=1)
         passed = np.column_stack([was[:, :4], yes, level, self._allied(seat, self.leader[rows])])
+        if span := meld_bids.span(self.rules):
+            steps = (amounts - np.maximum(self.high[rows], span.start)) // STEP
+            tells = (was[:, 0] == 0) & (steps > 1) & (amounts < span.stop)
+            for ahead in self.form.partners(0):
+                heard = beyond_usual(self.rules, steps * meld_bids.MELD_A_STEP)
+                self._extra_meld[rows, (seat + ahead) % players] += heard * tells
         self._history[rows, seat] = np.where(bids[:, None], bid, passed)
         self.high[rows[bids]], self.leader[rows[bids]] = amounts[bids], seat[bids]
         self.calls[rows] += 1

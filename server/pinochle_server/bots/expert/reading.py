@@ -13,6 +13,7 @@ from pinochle_server.bots.expert import appraisal, bidders
 from pinochle_server.bots.expert.auctions import Auctions, Hands, Turn, appraised
 from pinochle_server.bots.expert.network import bidder
 from pinochle_server.bots.expert.playouts import Array
+from pinochle_server.bots.meld_bidding import partners_extra_meld
 from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.auction import STEP
 from pinochle_server.rules.board import Board
@@ -68,7 +69,12 @@ def _if_counted(before: Board, amount: int | None, worth: Array) -> Array:
     """The chance of this call, from one who counts."""
     lowest, high = auction.lowest_bid(before) or 0, auction.high_bid(before)
     over_partner = high is not None and before.form.allied(high[0], before.to_act or 0)
-    limit = worth - bidders.CAUTION - CAUSE_TO_RAISE_PARTNER * over_partner
+    limit = (
+        worth
+        + partners_extra_meld(before, before.to_act or 0)
+        - bidders.CAUTION
+        - CAUSE_TO_RAISE_PARTNER * over_partner
+    )
     reaches = logistic((limit - (amount or lowest)) / SPREAD)
     if amount is None:
         return 1 - reaches
