@@ -10,6 +10,7 @@ from pinochle_server.bots.expert.appraisal import counts_of
 from pinochle_server.bots.expert.auctions import LEAST, Auctions, Hands, appraised
 from pinochle_server.bots.expert.network import bidder
 from pinochle_server.bots.expert.playouts import Array
+from pinochle_server.bots.meld_bidding import partners_extra_meld
 from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import PASS, Bid, Trump
@@ -73,7 +74,8 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
         bidders.choice(bidder(board.rules), auctions, turn).scores[0, options],
     )
     may_end = sight.scores and max(sight.scores) + 1.5 * usual_worth(board.rules) >= board.rules.target
-    tried = (scores > UNLIKELY) | (bool(may_end) & (options <= LEAST))
+    seldom_met = partners_extra_meld(board, sight.seat) > meld_bids.MELD_A_STEP  # so the network may be wrong
+    tried = (scores > UNLIKELY) | (bool(may_end or seldom_met) & (options <= LEAST))
     amounts, scores = amounts[tried], np.maximum(scores[tried], UNLIKELY)
     if len(amounts) > 1:
         scores = (LATE_TRUST if may_end else TRUST) * scores + _worths(

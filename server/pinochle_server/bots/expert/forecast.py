@@ -11,11 +11,13 @@ from pinochle_server.bots.expert.contracts import set_up
 from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import meld_points, nameable_suits
-from pinochle_server.rules.tricks import COUNTERS
+from pinochle_server.rules.tricks import COUNTERS, points_in_play
 
 CARDS = 20_000  # played out for each suit, in however many deals that makes
 SLIP = COUNTERS["simple"]["A"]
-SLIPS_A_TRICK = 0.033  # counters lost, as most players make less of declaring than the network does
+# Counters that most declarers take fewer than the network, as measured with `normal` in every seat. One
+# alone takes more, since most defenders do not combine against it as the network's do.
+SLIPS_A_TRICK, SLIPS_A_TRICK_ALONE, SLIPS_A_PASSED_CARD = 0.033, -0.03, 0.13
 
 
 def _points(sight: Sight, deals: Array, suit: Suit) -> Array:
@@ -24,8 +26,10 @@ def _points(sight: Sight, deals: Array, suit: Suit) -> Array:
     hands, melds = set_up(deals, sight.seat, SUITS.index(suit), rules)
     hands.play_on()
     meld, taken, tricks = (each[:, form.sides[sight.seat]] for each in (melds, hands.taken, hands.tricks))
-    slips = np.diff(np.floor(np.arange(len(deals) + 1) * SLIPS_A_TRICK * form.hand_size)).astype(int)
-    taken = np.maximum(taken - SLIP * slips, 0)
+    a_trick = SLIPS_A_TRICK if form.partners(sight.seat) else SLIPS_A_TRICK_ALONE
+    a_deal = a_trick * form.hand_size + SLIPS_A_PASSED_CARD * rules.pass_cards
+    slips = np.diff(np.floor(np.arange(len(deals) + 1) * a_deal)).astype(int)
+    taken = np.clip(taken - SLIP * slips, 0, points_in_play(rules))
     may_play = bool(form.kitty or nameable_suits(sight.cards, rules)) & (meld >= rules.meld_to_save)
     points: Array = meld * (tricks > 0 if rules.meld_needs_trick else 1) + taken
     return np.where(may_play & (taken >= rules.tricks_to_save), points, 0)
