@@ -6,7 +6,9 @@ from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import nameable_suits
 from pinochle_server.rules.moves import PASS, Bid
+from pinochle_server.rules.tricks import points_in_play
 
+USUAL_POINTS, CAUTION_A_PASSED_CARD = 250, 6  # a count is less sure with more at stake, or with cards to come
 OPENING_ROOM = 50  # how far below its limit a bot opens
 CAUSE_TO_RAISE_PARTNER = 130
 CAUSE_TO_DECLARE = 100  # beyond the lowest bid, to ask for the contract rather than show melds
@@ -26,6 +28,9 @@ def counted_bid(sight: Sight, caution: int) -> Bid:
     lowest, high = auction.lowest_bid(board), auction.high_bid(board)
     if lowest is None:
         return PASS
+    caution = (
+        caution * points_in_play(board.rules) // USUAL_POINTS + CAUTION_A_PASSED_CARD * board.rules.pass_cards
+    )
     limit, certain = _limit(sight, caution), certain_points(sight)
     over_partner = high is not None and board.form.allied(high[0], sight.seat)
     if (telling := meld_bidding.telling_bid(sight)) and (over_partner or limit < lowest + CAUSE_TO_DECLARE):
