@@ -20,9 +20,12 @@ def move_on_a_socket(client):
 
 
 def move_in_a_terminal(terminal):
-    """Once for each picture: keys that never pause are taken for stray typing, and ignored."""
-    if terminal.read(0.02) and ("Your turn" in terminal.text or "Choose trump" in terminal.text):
-        terminal.type("p" if "press p to pass" in terminal.text else RIGHT + ENTER)
+    """Only when the text changes, as with each tick: keys that never pause are ignored as stray."""
+    terminal.read(0.02)
+    text = terminal.text
+    if text != getattr(terminal, "answered", "") and ("Your turn" in text or "Choose trump" in text):
+        terminal.answered = text
+        terminal.type("p" if "press p to pass" in text else RIGHT + ENTER)
 
 
 def move_on_a_phone(phone):

@@ -24,6 +24,7 @@ SPREAD = 20  # of the limits of those who count, about their usual caution
 LEAST_RAISES, JUMP_SIZES = 0.6, 12  # how often they bid the least, and among how many jumps if not
 BLUR = 12  # points by which a jump may differ from the network's
 NOISE = 0.02  # the chance that a call says nothing about the hand
+FALSE_MELD_BID = 0.0002  # well below the chance of being dealt the most that a bid can show
 # How much likelier a trump, and an ace, are to be in each place once cards have been exchanged.
 AFTER_PASSING = {"declarer": (3.2, 2.0), "partner": (0.3, 0.5)}
 AFTER_BURYING = {"declarer": (2.2, 1.5), "aside": (0.03, 0.03)}
@@ -61,7 +62,7 @@ def _fit_to_meld_bid(said: MeldBid, hands: Array, rules: Rules) -> Array:
     if said.shows == "aces":
         return np.where(hands[:, [appraisal.PLACE[ace] for ace in SETS["aces"]]].all(axis=1), 1, NOISE)
     off = (appraisal.melds_under_any_trump(hands, rules) - said.meld - 30) / meld_bids.MELD_A_STEP
-    fit: Array = NOISE / 4 + np.exp(-4 * off**2)
+    fit: Array = FALSE_MELD_BID + np.exp(-4 * off**2)
     return fit
 
 
