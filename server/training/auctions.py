@@ -17,7 +17,7 @@ from training.learner import Learner
 from training.self_play import shuffled
 
 DEALS, TRIES = 400, 6  # a round
-STOCK = 100  # rounds' worth of deals are judged beforehand, and drawn from
+STOCK = 400  # rounds' worth of deals are judged beforehand, and drawn from
 MOST_EDGE = 12  # trick points that the network's side gains by its play, where the others only count
 PAIRED = 0.7  # of deals, in which the network has itself for a partner
 SCALE = 50  # points

@@ -9,11 +9,10 @@ import numpy as np
 
 from pinochle_protocol.cards import FACES, SUITS
 from pinochle_protocol.house import Rules
-from pinochle_server.bots.expert import appraisal, exchange
+from pinochle_server.bots.expert import appraisal, casual, exchange
 from pinochle_server.bots.expert.network import Floats, activations, bits
 from pinochle_server.bots.expert.playouts import JUDGE_SCALE, Array, Playouts, trump_first
 from pinochle_server.rules.form import Form, form_of
-from training import casual
 from training.learner import Learner
 
 HANDS = 256  # a round
@@ -75,7 +74,8 @@ def _step(hands: Playouts, player: Learner, judge: Learner, casuals: Array, rng:
     chances /= chances.sum(axis=1, keepdims=True)
     faces = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
     learning = ~casuals[np.arange(HANDS), hands.seat]
-    faces = np.where(learning, faces, casual.choose(hands, legal, known))
+    habit = casual.scores(known, hands.ahead(), hands.place, hands.form.players) + np.float32(100) * allowed
+    faces = np.where(learning, faces, habit.argmax(axis=1))
     hands.play(faces)
     gained = (hands.taken - before) / JUDGE_SCALE
     return Step(

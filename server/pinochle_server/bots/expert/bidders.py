@@ -13,7 +13,7 @@ from pinochle_server.rules.game import Sight
 
 CAUTION, CAUTION_SPREAD = 55, 22  # how far below its hand's worth one who counts stops bidding
 EXPERTS_LEARNED, OTHERS_LEARNED = 0.97, 0.4  # the chance that a seat bids as the network does
-CALL_COST = 5  # points that a shorter auction is worth, for each call
+CALL_COST = 4  # points that a shorter auction is worth, for each call
 
 
 class Styles(NamedTuple):

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from pinochle_protocol.cards import FACES, RANKS, Card
 from pinochle_protocol.house import Rules
+from pinochle_server.bots.expert import casual
 from pinochle_server.bots.expert.network import Words, activations, bits, learned
 from pinochle_server.rules.form import form_of
 from pinochle_server.rules.tricks import COUNTERS, beats, points_in_play
@@ -56,6 +57,11 @@ def _if_any(preferred: Words, otherwise: Words) -> Words:
     return np.where(preferred, preferred, otherwise)
 
 
+def _best(scores: Array, legal: Words) -> Array:
+    faces: Array = (scores + bits(legal[:, None])[:, :24] * np.float32(1000)).argmax(axis=1)
+    return faces
+
+
 class Playouts:
     def __init__(self, hands: Array, declarer: Array | int, rules: Rules) -> None:
         """`hands` is counts by deal, seat (then any buried) and face, trump first. The declarer leads."""
@@ -68,6 +74,7 @@ class Playouts:
         # A row for each deal, or for each of its seats:
         self._held = [mask.ravel() for mask in _masks(hands[:, : form.players], form.deck.copies)]
         self._voids = np.zeros(size * form.players, np.uint32)
+        self.casual = np.zeros(size * form.players, bool)  # whether it plays so, and not as the network does
         self._left = _masks(hands.sum(axis=1, dtype=np.int8), form.deck.copies)
         self.declarer = np.broadcast_to(declarer, size)
         self.seat = self.winner = self.declarer.copy()
@@ -80,6 +87,7 @@ class Playouts:
         new, players = copy.copy(self), self.form.players
         seats = (players * rows[:, None] + np.arange(players)).ravel()
         new._held, new._voids = [mask[seats] for mask in self._held], self._voids[seats]
+        new.casual = self.casual[seats]
         new._left, new._rows = [mask[rows] for mask in self._left], np.arange(len(rows))
         for name in ("declarer", "seat", "winner", "_led", "_best", "_at_stake", "taken", "tricks"):
             setattr(new, name, getattr(self, name)[rows])
@@ -185,25 +193,32 @@ class Playouts:
             self.taken[self._rows, self.side] += self._at_stake + bonus
             self.tricks[self._rows, self.side] += 1
 
-    def likelihood(self, face: int, temperature: float, noise: float) -> Array:
-        """The chance that the seat to act plays this face, if it mostly plays as the network would."""
+    def likelihoods(self, face: int, temperature: float) -> Array:
+        """The chance of this face from the seat to act: playing as the network, casually, and at random."""
         legal = self.legal()
-        allowed = bits(legal[:, None])[:, :24].astype(np.float32)
-        scores = activations(learned("player", self.form), self.player_inputs(legal))[-1]
-        odds = np.exp(np.clip((scores - scores[:, face, None]) / temperature, -30, 30)) * allowed
-        ones = np.ones(24, np.float32)
-        chance: Array = (1 - noise) / (odds @ ones) + noise / (allowed @ ones)
-        return chance
+        known, allowed = self.player_inputs(legal), bits(legal[:, None])[:, :24].astype(np.float32)
+        by_network = activations(learned("player", self.form), known)[-1] / np.float32(temperature)
+        by_habit = casual.scores(known, self.ahead(), self.place, self.form.players) / casual.TEMPERATURE
+        scores = np.stack([by_network, by_habit, np.zeros_like(by_habit)])
+        odds = np.exp(np.clip(scores - scores[..., face, None], -30, 30)) * allowed
+        chances: Array = 1 / (odds @ np.ones(24, np.float32))
+        return chances
 
     def play_on(self, tricks: int | None = None) -> None:
-        """Each seat plays the network's choice, from its own knowledge, until so many tricks are over."""
+        """Every seat chooses from its own knowledge, until so many tricks are over."""
         while self.played < min(self.length, self.form.players * (tricks or self.length)):
             legal = self.legal()
             faces = np.frexp(legal)[1].astype(int) - 1  # right where there is only one
-            if len(free := np.flatnonzero(legal & (legal - 1))):
-                scores = activations(learned("player", self.form), self.player_inputs(legal)[free])[-1]
-                scores += bits(legal[free, None])[:, :24] * np.float32(1000)
-                faces[free] = scores.argmax(axis=1)
+            free, casuals, known = (
+                legal & (legal - 1) > 0,
+                self.casual[self._at(0)],
+                self.player_inputs(legal),
+            )
+            if len(rows := np.flatnonzero(free & ~casuals)):
+                faces[rows] = _best(activations(learned("player", self.form), known[rows])[-1], legal[rows])
+            if len(rows := np.flatnonzero(free & casuals)):
+                scores = casual.scores(known[rows], self.ahead()[rows], self.place, self.form.players)
+                faces[rows] = _best(scores, legal[rows])
             self.play(faces)
 
     def sides_from_actor(self) -> Array:

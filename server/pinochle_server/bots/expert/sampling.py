@@ -18,7 +18,8 @@ from pinochle_server.rules.scoring import side_melds
 DRAWS_PER_DEAL, CANDIDATES_PER_DEAL = 3, 2
 LAST_RESORT = 6000  # draws
 PLAYS_READ = 24  # the latest; what the earlier ones tell is mostly known by then
-EXPERTS, OTHERS = (1.0, 0.1), (3.0, 0.4)  # how loosely each follows the network: temperature, noise
+EXPERTS, OTHERS = (1.0, 0.1), (2.0, 0.25)  # how loosely each keeps to its style: temperature, noise
+CASUAL = 0.7  # before any card is seen, the chance that a seat not known for an expert plays casually
 
 
 def generator(sight: Sight) -> np.random.Generator:
@@ -116,16 +117,24 @@ def sample(sight: Sight, count: int, rng: np.random.Generator) -> Array:
 
 
 def sample_in_play(sight: Sight, count: int, rng: np.random.Generator) -> Playouts:
-    """As they stand now, and more of those in which the others had reason to play the cards that they did."""
-    board, plays = sight.board, sight.board.plays
+    """As they stand now, and more of those in which the others had reason to play the cards that they did.
+
+    In each, a seat plays on casually or as the network does, whichever better explains its cards there.
+    """
+    board, plays, form = sight.board, sight.board.plays, sight.board.form
     assert board.trump and board.declarer is not None
     deals, trump = sample(sight, count * (CANDIDATES_PER_DEAL if plays else 1), rng), SUITS.index(board.trump)
-    hands, fit = Playouts(trump_first(deals, trump), board.declarer, board.rules), np.ones(len(deals))
+    hands = Playouts(trump_first(deals, trump), board.declarer, board.rules)
+    experts = [sight.seat, *(form.partners(sight.seat) if sight.expert_partner else ())]
+    if_casual = np.tile(np.where(np.isin(form.seats, experts), 0, CASUAL), (len(deals), 1))
+    if_learned = 1 - if_casual
     for seat, card in plays:
         if seat != sight.seat and len(plays) - hands.played <= PLAYS_READ:
-            temperature, noise = (
-                EXPERTS if sight.expert_partner and board.form.allied(seat, sight.seat) else OTHERS
-            )
-            fit *= hands.likelihood(face_of(card, trump), temperature, noise)
+            temperature, noise = EXPERTS if seat in experts else OTHERS
+            by_network, by_habit, by_chance = hands.likelihoods(face_of(card, trump), temperature)
+            if_learned[:, seat] *= (1 - noise) * by_network + noise * by_chance
+            if_casual[:, seat] *= (1 - noise) * by_habit + noise * by_chance
         hands.play(face_of(card, trump))
-    return hands.only(_picks(fit, count, rng))
+    either = if_learned + if_casual
+    hands.casual = (rng.random(either.shape) * either < if_casual).ravel()
+    return hands.only(_picks(either.prod(axis=1), count, rng))
