@@ -14,7 +14,7 @@ from pinochle_client.net.connection import Connection
 from pinochle_client.net.organiser import OrganiserSession, as_organiser
 from pinochle_client.profile import rules_file
 from pinochle_client.profile.files import DEFAULT_DATA
-from pinochle_client.text import evening, words
+from pinochle_client.text import evening, sides, words
 from pinochle_client.text.columns import print_rows
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble, Unreachable
@@ -39,8 +39,9 @@ async def _list_tables(server: Connection) -> None:
     reply, reference = await server.ask(requests.List()), await orders.reference_of(server)
     rows = [[_("table"), _("name"), "", _("Players"), _("Rules")]]
     for each in reply.tables:
-        names = ", ".join(seat.name for seat in each.seats if seat)
-        rows.append([each.table, each.name, each.phase, names, words.terms(each.options, reference)])
+        rows.append(
+            [each.table, each.name, each.phase, sides.occupants(each), words.terms(each.options, reference)]
+        )
     _print(rows, reply.omitted)
 
 
@@ -118,10 +119,13 @@ async def _obey(server: Connection, given: Namespace) -> list[str]:
     orders.require_support(order, reference)
     if order == requests.SetPlayNow():
         return [words.terms((await server.ask(requests.Overview())).play_now, reference)]
+    left_out = []
+    if order == requests.StartTournament() and (before := await orders.look(server, reference)).event:
+        left_out = evening.left_out(before.event, before.players)
     outcome = await orders.give(server, order)
     if given.order == "stop":
         await server.closed.wait()
-    return [outcome]
+    return [outcome, *left_out]
 
 
 async def run(given: Namespace) -> None:

@@ -45,6 +45,11 @@ def confirmation(text: str, does: Request[Ok] | Callable[[], object]) -> Questio
     return Question(text, [Action("no", _("No")), Action("yes", _("Yes"), does)])
 
 
+def proposal(text: str, agree: Request[Ok], decline: Request[Ok]) -> Question:
+    """Another player's, to which either answer is sent."""
+    return Question(text, [Action("yes", _("Yes"), agree), Action("no", _("No"), decline)])
+
+
 @dataclass(eq=False)
 class TextQuestion(Dialog):
     text: str

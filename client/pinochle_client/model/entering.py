@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pinochle_client.model.dialogs import Action, Dialog, Question, TextQuestion
+from pinochle_client.model.dialogs import Action, Dialog, Question, TextQuestion, confirmation, proposal
 from pinochle_client.model.player import Player
 from pinochle_client.model.queries import Picker, Wanted
 from pinochle_client.text import entries
@@ -22,8 +22,7 @@ def asking_first(event: Standings, me: str, step: Step) -> Step | Question:
     wanted = step.partner if isinstance(step, requests.SignUp) else None
     if partner is None or name_key(wanted or "") == name_key(partner):
         return step
-    text = _("You and {name} are a team. Split it? They will be told.", name=partner)
-    return Question(text, [Action("no", _("No")), Action("yes", _("Yes"), step)])
+    return confirmation(_("You and {name} are a team. Split it? They will be told.", name=partner), step)
 
 
 def invitation(player: Player, event: Standings | None) -> Question | None:
@@ -37,8 +36,7 @@ def invitation(player: Player, event: Standings | None) -> Question | None:
         text = _("Leave {partner}, and be {name}'s tournament partner?", partner=partner, name=name)
     else:
         text = _("{name} asks to be your tournament partner. Agree?", name=name)
-    yes, no = requests.SignUp(name), requests.Decline(name)
-    return Question(text, [Action("yes", _("Yes"), yes), Action("no", _("No"), no)])
+    return proposal(text, requests.SignUp(name), requests.Decline(name))
 
 
 def is_lapsed(dialog: Dialog, standing: Question | None) -> bool:
@@ -74,18 +72,13 @@ class Partners(Picker[replies.Who]):
         event, me = self._newest(), self.player.session.name
         if not (self.reply and event and event.stage == "sign_up"):
             return []
-        partners = {each.name: entries.partner_of(event, each.name) for each in event.entrants}
-        names = sorted(
-            {*self.reply.names} - {me}, key=lambda name: (bool(partners.get(name)), name_key(name))
-        )
-        return [
-            Action(
-                f"with {name}",
-                _("{name} (with {other})", name=name, other=partners[name]) if partners.get(name) else name,
-                partial(self._pick, event, name),
-            )
-            for name in names
-        ]
+        paired = {each.name: entries.partner_of(event, each.name) for each in event.entrants}
+        names = sorted({*self.reply.names} - {me}, key=lambda name: (bool(paired.get(name)), name_key(name)))
+
+        def label(name: str) -> str:
+            return _("{name} (with {other})", name=name, other=paired[name]) if paired.get(name) else name
+
+        return [Action(f"with {name}", label(name), partial(self._pick, event, name)) for name in names]
 
 
 def steps(player: Player, event: Standings, newest: Newest) -> list[Action]:
@@ -98,12 +91,9 @@ def steps(player: Player, event: Standings, newest: Newest) -> list[Action]:
     if event.stage != "sign_up":
         return []
     typed = TextQuestion(_("Your partner's name. They must pick you too."), requests.SignUp)
+    pick = partial(Partners, player, newest) if player.session.reference else typed
     offered = [
-        Action(
-            "pair",
-            _("Pick a partner"),
-            partial(Partners, player, newest) if player.session.reference else typed,
-        ),
+        Action("pair", _("Pick a partner"), pick),
         Action("alone", _("Sign up alone"), asking_first(event, me, requests.SignUp())),
     ]
     if entries.entry_of(event, me):

@@ -1,6 +1,6 @@
 """The forms: a player's own settings, and a table's."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import get_args
 
@@ -16,8 +16,25 @@ def _switch(name: str, label: str) -> Row:
     return Row(name, label, {False: _("off"), True: _("on")})
 
 
-def _number(name: str, label: str, usual: Sequence[int], zero: str = "0") -> Row:
+def number(name: str, label: str, usual: Iterable[int], zero: str = "0") -> Row:
     return Row(name, label, {each: str(each) if each else zero for each in usual}, numeric=True)
+
+
+def level() -> Row:
+    return Row("level", _("Bots"), {each: words.level_name(each) for each in get_args(requests.Level)})
+
+
+def clock(may_be_off: bool = True) -> list[Row]:
+    seconds = (*([0] if may_be_off else []), 15, 30, 45, 60, 120)
+    outcomes: dict[Value, str] = {"forfeit": _("that side forfeits"), "bot": _("a bot plays")}
+    return [
+        number("turn_seconds", _("Seconds a turn"), seconds, _("no clock")),
+        Row("on_timeout", _("When time runs out"), outcomes),
+    ]
+
+
+def hints() -> Row:
+    return _switch("hints", _("Hints and forecasts"))
 
 
 def settings_form(settings: Settings, without: Collection[str] = ()) -> Form:
@@ -31,7 +48,7 @@ def settings_form(settings: Settings, without: Collection[str] = ()) -> Form:
         _switch("auto_play", _("Play my only legal card for me")),
         _switch("beginner", _("I am new: seat me at learning tables")),
         _switch("lessons", _("While I am new, explain as I play")),
-        Row("level", _("Bots"), {level: words.level_name(level) for level in get_args(requests.Level)}),
+        level(),
     ]
     rows = [row for row in rows if row.name not in without]
     values = {row.name: getattr(settings, row.name) for row in rows}
@@ -47,12 +64,7 @@ def open_settings(player: Player) -> Action:
 
 
 def options_form(player: Player) -> Form:
-    outcomes: dict[Value, str] = {"forfeit": _("that side forfeits"), "bot": _("a bot plays")}
-    rows = [
-        _number("turn_seconds", _("Seconds a turn"), (0, 15, 30, 45, 60, 120), _("no clock")),
-        Row("on_timeout", _("When time runs out"), outcomes),
-        _number("grace_seconds", _("Seconds of grace for a dropped player"), (0, 30, 60, 120, 300)),
-        _switch("hints", _("Hints and forecasts")),
-    ]
+    grace = number("grace_seconds", _("Seconds of grace for a dropped player"), (0, 30, 60, 120, 300))
+    rows = [*clock(), grace, hints()]
     values = {row.name: getattr(player.view.options, row.name) for row in rows}
     return Form(_("Table options"), rows, values, lambda: requests.Configure(**values))

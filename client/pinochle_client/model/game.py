@@ -3,7 +3,7 @@
 from functools import partial
 
 from pinochle_client.model import chat, forms, invitation, leaving, pages, turn
-from pinochle_client.model.dialogs import Action, Question
+from pinochle_client.model.dialogs import Action, Question, proposal
 from pinochle_client.model.history import Replay
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament import Tournament
@@ -12,7 +12,6 @@ from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points
 from pinochle_protocol import requests
 from pinochle_protocol.cards import Card
-from pinochle_protocol.messages import Ok, Request
 from pinochle_protocol.view import SeatView, View
 
 
@@ -20,10 +19,6 @@ def prompt(player: Player) -> str:
     if player.session.covered:
         return _("A bot is playing for you.")
     return words.situation(player.view, player.session.view_age)
-
-
-def _yes_or_no(text: str, yes: Request[Ok], no: Request[Ok]) -> Question:
-    return Question(text, [Action("yes", _("Yes"), yes), Action("no", _("No"), no)])
 
 
 def put_to_me(view: View) -> Question | None:
@@ -35,10 +30,10 @@ def put_to_me(view: View) -> Question | None:
                 text = _("Let {name} be your partner, in place of {seat}?", **names)
             else:
                 text = _("Let {name} replace {seat} at the next deal?", **names)
-            return _yes_or_no(text, requests.Admit(claim.seat), requests.Admit(claim.seat, agree=False))
+            return proposal(text, requests.Admit(claim.seat), requests.Admit(claim.seat, agree=False))
     if view.pause_asked and view.you.seat in view.pause_asked.undecided:
         text = _("{name} asks for a pause. Agree?", name=sides.who(view, view.pause_asked.seat))
-        return _yes_or_no(text, requests.Pause(), requests.Resume())
+        return proposal(text, requests.Pause(), requests.Resume())
     return None
 
 

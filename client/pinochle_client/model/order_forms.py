@@ -1,10 +1,11 @@
 """The organiser's forms: the settings of Play now, and a new tournament's."""
 
 from collections.abc import Iterable
-from typing import Any, get_args
+from typing import Any
 
+from pinochle_client.model import forms
 from pinochle_client.model.dialogs import Form, Row, Value
-from pinochle_client.text import house_rules, words
+from pinochle_client.text import house_rules
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.house import PRESETS
@@ -13,16 +14,6 @@ from pinochle_protocol.view import PARTNERSHIPS, Options
 
 class OrderForm(Form):
     hides_turn = True
-
-
-def _numbers(name: str, label: str, usual: Iterable[int]) -> Row:
-    return Row(name, label, {each: str(each) if each else _("no clock") for each in usual}, numeric=True)
-
-
-def _on_timeout() -> Row:
-    return Row(
-        "on_timeout", _("When time runs out"), {"forfeit": _("that side forfeits"), "bot": _("a bot plays")}
-    )
 
 
 def _rules(presets: Iterable[str], with_present: bool = False) -> Row:
@@ -36,23 +27,17 @@ def _fields(values: dict[str, Value]) -> dict[str, Any]:
 
 def play_now(present: Options) -> Form:
     preset = house_rules.preset_name(present.rules)
-    rows = [
-        _numbers("turn_seconds", _("Seconds a turn"), (0, 15, 30, 45, 60, 120)),
-        _on_timeout(),
-        Row("hints", _("Hints and forecasts"), {False: _("off"), True: _("on")}),
-        _rules(PRESETS, with_present=preset is None),
-    ]
+    rows = [*forms.clock(), forms.hints(), _rules(PRESETS, with_present=preset is None)]
     values = {row.name: getattr(present, row.name) for row in rows} | {"rules": preset or ""}
     return OrderForm(_("Play now"), rows, values, lambda: requests.SetPlayNow(**_fields(values)))
 
 
 def tournament(presets: Iterable[str], with_on_timeout: bool) -> Form:
     rows = [
-        _numbers("rounds", _("Rounds"), range(1, 7)),
-        _numbers("deals", _("Deals in a round"), range(1, 7)),
-        _numbers("turn_seconds", _("Seconds a turn"), (15, 30, 45, 60, 120)),
-        *([_on_timeout()] if with_on_timeout else []),
-        Row("level", _("Bots"), {level: words.level_name(level) for level in get_args(requests.Level)}),
+        forms.number("rounds", _("Rounds"), range(1, 7)),
+        forms.number("deals", _("Deals in a round"), range(1, 7)),
+        *(row for row in forms.clock(may_be_off=False) if with_on_timeout or row.name != "on_timeout"),
+        forms.level(),
         _rules(name for name in presets if PRESETS[name].players == len(PARTNERSHIPS)),
     ]
     usual = requests.OpenTournament()

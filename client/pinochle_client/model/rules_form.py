@@ -12,6 +12,7 @@ from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
 from pinochle_protocol.house import PRESETS, Rules, changed, conflict, version_needed
+from pinochle_protocol.replies import Reference
 
 _USUAL = {
     "target": (500, 1000, 1200, 1500, 2000, 3500, 5000),
@@ -25,24 +26,18 @@ _CHOICES = {
 }
 
 
-def _check(rules: Rules, labels: dict[str, str]) -> None:
+def check_ranges(rules: Rules, reference: Reference | None) -> None:
     """The server would too, but not in the figures that this player types."""
     info = type_info(Rules)
     assert isinstance(info, StructType)
     for each in info.fields:
         if isinstance(kind := each.type, IntType):
-            value, least, most, step = (
-                getattr(rules, each.name),
-                kind.ge or 0,
-                kind.le or 0,
-                kind.multiple_of or 1,
-            )
-            if not least <= value <= most or value % step:
+            least, most, step = kind.ge or 0, kind.le or 0, kind.multiple_of or 1
+            if getattr(rules, each.name) not in range(least, most + 1, step):
                 limits = {"least": least, "most": most, "step": max(step, scale.unit(rules))}
                 shown = {name: scale.points(rules, limit) for name, limit in limits.items()}
-                raise Trouble(
-                    _("{rule}: from {least} to {most}, in steps of {step}.", rule=labels[each.name], **shown)
-                )
+                shown["rule"] = house_rules.labels(rules, reference)[each.name]
+                raise Trouble(_("{rule}: from {least} to {most}, in steps of {step}.", **shown))
 
 
 class RulesForm(Form):
@@ -52,7 +47,7 @@ class RulesForm(Form):
         self._show(player.view.rules, house_rules.nearest_preset(player.view.rules))
 
     def _request(self) -> requests.Configure:
-        _check(self._rules, house_rules.labels(self._rules, self._session.reference))
+        check_ranges(self._rules, self._session.reference)
         return requests.Configure(rules=changed(self._rules))
 
     def _as_typed(self, rules: Rules, name: str) -> Value:
@@ -61,12 +56,10 @@ class RulesForm(Form):
 
     def _row(self, name: str, label: str) -> Row:
         tried = (replace(self._rules, **{name: value}) for value in _CHOICES[name])
-        possible = [
-            each for each in tried if not conflict(each) and version_needed(each) <= self._session.version
-        ]
         choices = {
             self._as_typed(each, name): house_rules.value(each, name, self._session.reference)
-            for each in possible
+            for each in tried
+            if not conflict(each) and version_needed(each) <= self._session.version
         }
         return Row(name, label, choices, numeric=name in house_rules.IN_POINTS)
 

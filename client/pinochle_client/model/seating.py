@@ -3,7 +3,7 @@
 from functools import partial
 
 from pinochle_client.model import chat, forms, invitation, leaving
-from pinochle_client.model.dialogs import Action, Question, confirmation
+from pinochle_client.model.dialogs import Action, Question, confirmation, proposal
 from pinochle_client.model.player import Player
 from pinochle_client.model.rules_form import RulesForm
 from pinochle_client.text import sides, words
@@ -25,8 +25,7 @@ def swap_asked(view: View) -> Question | None:
     for asker, wanted in view.swaps:
         if wanted == view.you.seat:
             text = _("{name} asks to swap seats with you. Agree?", name=sides.who(view, asker))
-            agree, decline = requests.Swap(asker), requests.Swap(asker, agree=False)
-            return Question(text, [Action("yes", _("Yes"), agree), Action("no", _("No"), decline)])
+            return proposal(text, requests.Swap(asker), requests.Swap(asker, agree=False))
     return None
 
 
@@ -39,10 +38,9 @@ def actions(player: Player) -> list[Action]:
     if view.play_now:
         offered += [] if view.you.seat is None else [start(player)]
     elif view.hosting:
+        draw = _("Draw seats") if sides.alone(view) else _("Draw partners")
         offered += [
-            Action(
-                "draw", _("Draw seats") if sides.alone(view) else _("Draw partners"), requests.DrawPartners()
-            )
+            Action("draw", draw, requests.DrawPartners())
             if all(view.seats) and player.session.has_play_now
             else Action("bot", _("Add a bot"), requests.AddBot(level=player.settings.level)),
             Action("options", _("Options"), partial(forms.options_form, player)),

@@ -169,7 +169,7 @@ class Session:
             if self._farewell:
                 raise Trouble(_("The organiser has removed you from the server."))
             self.changed()
-            await self._reconnect()
+            await self.connect_patiently()
             if self._following:
                 with suppress(Trouble, TimeoutError):
                     await asyncio.wait_for(self.follow_lobby(True), CONNECT_SECONDS)
@@ -182,7 +182,8 @@ class Session:
         if self._connection:
             self._connection.send(requests.Ping())
 
-    async def _reconnect(self) -> None:
+    async def connect_patiently(self) -> None:
+        """It waits for a server that is down or full."""
         for pause in chain(RETRY_SECONDS, repeat(RETRY_SECONDS[-1])):
             await asyncio.sleep(pause)
             try:

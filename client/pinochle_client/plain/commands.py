@@ -12,6 +12,7 @@ from pinochle_client.model import game, invitation, leaving, lobby, narration, o
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import as_watched, open_hands
 from pinochle_client.model.player import Player
+from pinochle_client.model.rules_form import check_ranges
 from pinochle_client.plain import prompts, tournaments
 from pinochle_client.plain.typed_moves import move_in
 from pinochle_client.text import house_rules, past_games, results, rules_summary, scale, sides, words
@@ -60,13 +61,11 @@ class Commands:
         return self.player.view
 
     def all(self) -> list[Command]:
-        player, session, sends = self.player, self.session, self._sends
+        player, sends = self.player, self._sends
         way_in = organiser.open_console(player)
         return [
             Command("hand", _("Your cards"), lambda text: [narration.hand(self.view)]),
-            Command(
-                "table", _("How the game stands"), lambda text: prompts.standing(self.view, session.reference)
-            ),
+            Command("table", _("How the game stands"), self._table),
             Command("melds", _("The melds shown; while bidding, yours under each trump"), self._melds),
             Command("scores", _("The score sheet"), self._scores),
             Command("hint", _("The expert's move, and why"), lambda text: turn.hint(player), slow=True),
@@ -154,6 +153,9 @@ class Commands:
 
         return send
 
+    def _table(self, text: str) -> list[str]:
+        return prompts.standing(self.view, self.session.reference)
+
     async def _melds(self, text: str) -> list[str]:
         if self.view.melds:
             return narration.melds(self.view)
@@ -192,6 +194,7 @@ class Commands:
         name, _space, value = text.lower().partition(" ")
         if isinstance(meant := _value(value), int) and name in house_rules.IN_POINTS:
             meant = scale.typed(self.view.rules, meant)
+            check_ranges(replace(self.view.rules, **{name: meant}), self.session.reference)
         rules = {**changed(self.view.rules), name: meant} if value else {"preset": name}
         await self.session.ask(requests.Configure(rules=rules))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pinochle_client.model import game, seating, turn
 from pinochle_client.model.dialogs import Question
 from pinochle_client.model.narration import by_side, events, hand, holding, plays, seats
-from pinochle_client.text import lessons, words
+from pinochle_client.text import lessons, sides, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points
 from pinochle_protocol.cards import SUITS
@@ -23,10 +23,9 @@ def forecast(rules: Rules, suit: str, made: Forecast, bid: int | None) -> str:
 
 
 def listing(table: Listing, reference: Reference | None) -> str:
-    names = ", ".join(seat.name for seat in table.seats if seat)
     free = _("{n} of {total} seats free", n=table.seats.count(None), total=len(table.seats))
     terms = words.terms(table.options, reference)
-    return f"{_('Table {id}', id=table.table)}, {table.name}: {free}; {terms}. {names}"
+    return f"{_('Table {id}', id=table.table)}, {table.name}: {free}; {terms}. {sides.occupants(table)}"
 
 
 def standing(view: View, reference: Reference | None) -> list[str]:
@@ -56,10 +55,8 @@ def prompt(view: View) -> list[str]:
     elif len(legal.suits) == len(SUITS):
         how = _("Type clubs, diamonds, hearts or spades.")
     elif legal.suits:
-        how = _(
-            "Type a suit in which you hold a marriage: {suits}.",
-            suits=", ".join(map(words.suit_name, legal.suits)),
-        )
+        suits = ", ".join(map(words.suit_name, legal.suits))
+        how = _("Type a suit in which you hold a marriage: {suits}.", suits=suits)
     elif legal.min_bid is None:
         how = _("Type pass.")
     elif legal.can_pass:

@@ -31,15 +31,19 @@ def has_place(event: Standings, name: str) -> bool:
     return name not in event.bots and any(name in each.team for each in event.teams)
 
 
+def wishes(event: Standings) -> dict[str, str]:
+    """Whom each entrant has asked for, by the keys of their names."""
+    return {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
+
+
 def lines(event: Standings) -> dict[str, str]:
     """By name, a line for each pair and for each person who is not in one."""
-    wishes = {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
-    found = {}
+    asked, found = wishes(event), {}
     for each in event.entrants:
         own, other = name_key(each.name), name_key(each.partner or "")
         if other in ("", own):
             found[each.name] = each.name
-        elif wishes.get(other) != own:
+        elif asked.get(other) != own:
             found[each.name] = _("{one} asks {other}", one=each.name, other=each.partner)
         elif own < other:
             found[each.name] = _("{one} and {other}", one=each.name, other=each.partner)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pinochle_client.text import standings, words
+from pinochle_client.text import entries, sides, standings, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import replies
 from pinochle_protocol.standings import Standings
@@ -24,13 +24,9 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-def _wishes(event: Standings) -> dict[str, str]:
-    return {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
-
-
 def unanswered(event: Standings) -> list[str]:
     """A line for each invitation that has not been accepted."""
-    wishes = _wishes(event)
+    wishes = entries.wishes(event)
     return [
         _("{one} has invited {other}, who has not answered.", one=each.name, other=each.partner)
         for each in event.entrants
@@ -45,7 +41,7 @@ def left_out(event: Standings, players: replies.Players) -> list[str]:
 
 
 def _sign_ups(event: Standings, players: replies.Players) -> list[str]:
-    wishes = _wishes(event)
+    wishes = entries.wishes(event)
     names = {name_key(each.name): each.name for each in event.entrants}
     lines = [
         _("Team: {one} and {other}", one=names[one], other=names[other])
@@ -66,16 +62,11 @@ def tournament(evening: Evening) -> list[str]:
         return [*lines, *_sign_ups(event, evening.players)]
     if event.latecomers:
         lines.append(_("Asking for a place: {names}", names=", ".join(event.latecomers)))
-    lines += [
-        _(
-            "Table {number}, {played} of {deals} deals played: {names}",
-            number=each.number,
-            played=each.played,
-            deals=event.deals,
-            names=", ".join(each.seats),
+    for each in event.tables:
+        values = {"number": each.number, "played": each.played, "names": ", ".join(each.seats)}
+        lines.append(
+            _("Table {number}, {played} of {deals} deals played: {names}", **values, deals=event.deals)
         )
-        for each in event.tables
-    ]
     return [*lines, *(f"{place}. {team}  {score}" for place, team, score in standings.standing_rows(event))]
 
 
@@ -89,9 +80,8 @@ def _awaited(each: replies.Awaited) -> str:
 
 
 def table(listing: Listing) -> str:
-    names = ", ".join(seat.name for seat in listing.seats if seat)
     state = {"waiting": _("not started"), "over": _("Game over")}.get(listing.phase, _("playing"))
-    return f"{listing.table} ({state}): {names}"
+    return f"{listing.table} ({state}): {sides.occupants(listing)}"
 
 
 def _players(players: replies.Players) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pinochle_client.text.i18n import _
-from pinochle_protocol.view import PublicView, View
+from pinochle_protocol.view import Listing, PublicView, View
 
 
 def compass(seat: int, seats: int) -> str:
@@ -13,6 +13,10 @@ def compass(seat: int, seats: int) -> str:
 def who(view: PublicView, seat: int) -> str:
     occupant = view.seats[seat]
     return occupant.name if occupant else compass(seat, len(view.seats))
+
+
+def occupants(table: PublicView | Listing) -> str:
+    return ", ".join(seat.name for seat in table.seats if seat)
 
 
 def seats_by_side(sides: Sequence[int]) -> list[list[int]]:

@@ -1,13 +1,9 @@
 """A session that is only as alive as its page."""
 
-import asyncio
-
 from pinochle_client.gateway.server_link import GuestSession, ServerLink
 from pinochle_client.net.connection import Connection
-from pinochle_client.text.trouble import Refused, Unreachable
+from pinochle_client.text.trouble import Refused
 from pinochle_client.web.page_socket import PageSocket
-
-RETRY_SECONDS = 0.5
 
 
 class PageSession(GuestSession):
@@ -32,15 +28,9 @@ class PageSession(GuestSession):
 
     async def get_in(self) -> bool:
         """It waits for a server that is down. False if the name or the password must be asked for again."""
-        while True:
-            try:
-                await self.connect()
-                return True
-            except Refused as refused:
-                if refused.code in ("name", "password"):
-                    return False
-                if refused.code not in ("limit", "unavailable"):
-                    raise
-            except Unreachable:
-                pass
-            await asyncio.sleep(RETRY_SECONDS)
+        try:
+            await self.connect_patiently()
+        except Refused as refused:
+            if refused.code not in ("name", "password"):
+                raise
+        return self.online

@@ -14,12 +14,12 @@ CAUSE_TO_RAISE_PARTNER = 130
 CAUSE_TO_DECLARE = 100  # beyond the lowest bid, to ask for the contract rather than show melds
 
 
-def _limit(sight: Sight, caution: int) -> int:
+def _limit(sight: Sight, caution: int, certain: int) -> int:
     worth, rules = expected_points(sight, best_suit(sight)), sight.board.rules
     if worth < hopeless_below(rules) or not nameable_suits(sight.cards, rules):
         return 0
     worth += meld_bidding.partners_extra_meld(sight.board, sight.seat)
-    return max(worth - caution, certain_points(sight))
+    return max(worth - caution, certain)
 
 
 def counted_bid(sight: Sight, caution: int) -> Bid:
@@ -28,10 +28,9 @@ def counted_bid(sight: Sight, caution: int) -> Bid:
     lowest, high = auction.lowest_bid(board), auction.high_bid(board)
     if lowest is None:
         return PASS
-    caution = (
-        caution * points_in_play(board.rules) // USUAL_POINTS + CAUTION_A_PASSED_CARD * board.rules.pass_cards
-    )
-    limit, certain = _limit(sight, caution), certain_points(sight)
+    rules, certain = board.rules, certain_points(sight)
+    caution = caution * points_in_play(rules) // USUAL_POINTS + CAUTION_A_PASSED_CARD * rules.pass_cards
+    limit = _limit(sight, caution, certain)
     over_partner = high is not None and board.form.allied(high[0], sight.seat)
     if (telling := meld_bidding.telling_bid(sight)) and (over_partner or limit < lowest + CAUSE_TO_DECLARE):
         return Bid(telling.amount)

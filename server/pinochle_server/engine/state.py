@@ -50,6 +50,10 @@ class Step:
 
 
 class State:
+    tournament: Tournament | None = (
+        None  # the newest; the journal sets it in `vars(self)`, as it does `policies`
+    )
+
     def __init__(self, pace: float, presets: DealsByForm, set_aside: frozenset[str]) -> None:
         self.pace: Final = pace
         self.presets: Final = presets
@@ -57,12 +61,11 @@ class State:
         self.journal = Journal()
         self.step = Step(0)
         self.tables: dict[str, Table] = {}
-        self._tournament: dict[str, Tournament] = {}  # under "newest"; the journal takes only dicts
         self.people: dict[Link, Person] = {}
         self.links: dict[str, Link] = {}  # by player
         self.places: dict[str, str] = {}  # table, by player
         self.names: dict[str, str] = {}  # player, by the key of a name in use
-        self._policies = {"now": Policies()}
+        self.policies = Policies()
         self.bans: dict[str, Ban] = {}  # by the key of the name
         self.last_seen: dict[str, Ban] = {}  # likewise, what a ban would be for each of the latest to connect
         # Sets, kept as dicts for the journal:
@@ -76,27 +79,19 @@ class State:
         self.restore_policies(policies)
         for ban in bans:
             self.journal.put(self.bans, name_key(ban.name), ban)
-        self.journal.put(self._tournament, "newest", tournament)
+        self.journal.put(vars(self), "tournament", tournament)
         for table in tables:
             self.put(table)
         self.journal.keep()
 
-    @property
-    def policies(self) -> Policies:
-        return self._policies["now"]
-
     def restore_policies(self, policies: Policies) -> None:
         """Before any job has run."""
-        self.journal.put(self._policies, "now", policies)
+        self.journal.put(vars(self), "policies", policies)
         self.journal.keep()
 
     def put_policies(self, policies: Policies) -> None:
-        self.journal.put(self._policies, "now", policies)
+        self.journal.put(vars(self), "policies", policies)
         self.step.writes.append(save_policies(policies))
-
-    @property
-    def tournament(self) -> Tournament | None:
-        return self._tournament.get("newest")
 
     @property
     def unfinished_tournament(self) -> Tournament | None:
@@ -112,7 +107,7 @@ class State:
     def put_tournament(self, tournament: Tournament) -> None:
         """Everyone is told if the standings have changed."""
         before = self.tournament
-        self.journal.put(self._tournament, "newest", tournament)
+        self.journal.put(vars(self), "tournament", tournament)
         replanned = before is None or before.plan != tournament.plan
         if replanned:
             self.step.writes.append(save_plan(tournament.id, tournament.plan, tournament.options.rules))

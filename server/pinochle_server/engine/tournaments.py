@@ -44,11 +44,8 @@ def replace_lost_tables(state: State) -> None:
     to_come = {arrival.person.id for arrival in event.arrivals}
 
     def holder(seat: Seat) -> Seat:
-        return (
-            Seat(seat.name, bot=event.level)
-            if seat.player in state.places or seat.player in to_come
-            else seat
-        )
+        elsewhere = seat.player in state.places or seat.player in to_come
+        return Seat(seat.name, bot=event.level) if elsewhere else seat
 
     teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(event.teams)}
     tables, this_round = list(event.tables), event.outcomes[event.round * event.deals_a_round :]

@@ -36,12 +36,8 @@ def _enter(state: State, person: Person, partner: str | None) -> None:
     event, own, wanted = state.tournament_at("sign_up"), name_key(person.name), name_key(partner or "")
     asked = entries.wishes(event)
     if wanted not in ("", own, asked.get(own)):
-        _tell(
-            state,
-            event,
-            wanted,
-            pushes.Partner(person.name, "accepts" if asked.get(wanted) == own else "invites"),
-        )
+        asked_first = asked.get(wanted) == own
+        _tell(state, event, wanted, pushes.Partner(person.name, "accepts" if asked_first else "invites"))
     state.put_tournament(entries.entered(_parted(state, event, person, wanted), person, partner))
 
 

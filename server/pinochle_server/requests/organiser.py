@@ -1,5 +1,6 @@
 """What the organiser's orders do, apart from those for a tournament."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 import trio
@@ -9,12 +10,7 @@ from pinochle_protocol import pushes, replies, requests
 from pinochle_protocol.address import is_loopback
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.messages import OK, Ok
-from pinochle_protocol.text import (
-    checked_message,
-    checked_name,
-    name_key,
-    typed_key,
-)
+from pinochle_protocol.text import checked_message, checked_name, name_key, typed_key
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
@@ -51,21 +47,14 @@ async def _list_players(engine: Engine, link: Link, request: requests.Players) -
     return replies.Players(tuple(listed), max(0, len(names) - PLAYERS_LISTED))
 
 
-def _awaited(table: Table) -> list[replies.Awaited]:
-    if table.waiting:
-        return [
-            replies.Awaited(table.id, table.occupant(seat).name, True, None)
-            for seat in presence.missing(table)
-        ]
-    if (seat := table.to_act) is None or table.bot_at(seat):
-        return []
-    away = table.is_away(seat)
-    left = table.clock.grace[seat] if table.match and away else table.clock.until_expiry(seat, away)
-    return [
-        replies.Awaited(
-            table.id, table.occupant(seat).name, away, round(left) if table.options.turn_seconds else None
-        )
-    ]
+def _awaited(table: Table) -> Iterator[replies.Awaited]:
+    for missing in presence.missing(table) if table.waiting else ():
+        yield replies.Awaited(table.id, table.occupant(missing).name, True, None)
+    if (seat := table.to_act) is not None and not table.bot_at(seat):
+        away = table.is_away(seat)
+        left = table.clock.grace[seat] if table.match and away else table.clock.until_expiry(seat, away)
+        seconds = round(left) if table.options.turn_seconds else None
+        yield replies.Awaited(table.id, table.occupant(seat).name, away, seconds)
 
 
 @query(requests.Overview)

@@ -10,6 +10,7 @@ from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
 from pinochle_client.terminal.widgets.dialogs import above_countdown
 from pinochle_client.terminal.widgets.screen import Command, Screen
+from pinochle_client.terminal.widgets.scrolling import ButtonList, ScrollingText
 from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.text.i18n import _
 from pinochle_protocol.view import View
@@ -21,6 +22,7 @@ class ModelScreen(Screen):
         self.visit = visit
         self.player = visit.player
         self.session = visit.player.session
+        self._text, self._list = ScrollingText(), ButtonList(self)  # for whatever does not fit
 
     @property
     def view(self) -> View:

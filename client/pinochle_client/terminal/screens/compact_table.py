@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from pinochle_client.model import game
-from pinochle_client.model.choices import BidChoice, Choice, GiveChoice, TrumpChoice
+from pinochle_client.model.choices import Choice
 from pinochle_client.model.turn import in_suit_order, likely_range, sorted_hand
 from pinochle_client.terminal.screens import cards, felt, sidebar
-from pinochle_client.terminal.screens.forecasts import Forecasts, odds
-from pinochle_client.terminal.widgets.canvas import Button, Canvas
+from pinochle_client.terminal.screens.forecasts import Forecasts
+from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.text import Span, Text, columns, flow, shortened, spans, width_of
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points
-from pinochle_protocol import requests
 from pinochle_protocol.replies import OwnMelds
 from pinochle_protocol.view import View
 
@@ -100,35 +99,3 @@ def facts(view: View, width: int, forecasts: Forecasts | None, melds: OwnMelds |
         pieces += [title, [span for row in rows for span in spans(row)]]
     pieces += [[("title", title), ("", " "), *cards.labels(held)] for title, held in game.cards_of_note(view)]
     return [*flow(pieces, width, "  ")]
-
-
-def controls(choice: Choice | None, forecasts: Forecasts | None) -> tuple[Text, list[Button]]:
-    """A line about the move being chosen, and its buttons."""
-    match choice:
-        case BidChoice():
-            passing = [Button("pass", _("Pass (p)"), choice.pass_turn)] if choice.legal.can_pass else []
-            if choice.legal.min_bid is None:
-                return _("No higher bid exists."), passing
-            least = [("faint", choice.least), ("", " ")]
-            if meaning := choice.meaning(choice.amount):
-                least = [("key", meaning), ("", " ")]
-            chance = odds(choice.rules, forecasts, choice.amount, 20)[1] if forecasts else []
-            typed = [("", _("Bid")), ("", " "), ("entry strong", f"{choice.typed}_".ljust(5))]
-            return [*least, *spans(chance)], [
-                Button("less", "-", partial(choice.step, -1)),
-                Button("bid", typed, choice.bid),
-                Button("more", "+", partial(choice.step, 1)),
-                *passing,
-            ]
-        case TrumpChoice():
-            buttons = []
-            for suit in choice.suits:
-                label = [cards.suit_label(suit)]
-                if forecasts and choice.contract:
-                    label.append(("", f"{forecasts[suit].chance(choice.contract):>4.0%}"))
-                name = partial(choice.make, requests.Trump(choice.turn, suit))
-                buttons.append(Button(suit, label, name, suit == choice.suit))
-            return choice.key_to_chances if forecasts else _("Choose trump"), buttons
-        case GiveChoice():
-            return choice.progress, [Button("give", choice.verb + " (Enter)", choice.give)]
-    return "", []

@@ -1,21 +1,14 @@
 """Past games, to pick one for a replay."""
 
 from pinochle_client.model.history import History
-from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
-from pinochle_client.terminal.widgets.scrolling import ScrollingList
-from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.terminal.widgets.text import columns, width_of
 from pinochle_client.text import past_games
 from pinochle_client.text.i18n import _
 
 
 class HistoryPage(ModelDialog[History]):
-    def __init__(self, shell: Shell, visit: Visit, dialog: History) -> None:
-        super().__init__(shell, visit, dialog)
-        self._list = ScrollingList(self)
-
     def press(self, key: str) -> bool:
         return self._list.press(key)
 

@@ -9,7 +9,7 @@ from pinochle_client.terminal.screens.chat import draw_remarks
 from pinochle_client.terminal.screens.table_picture import NARROW, is_compact
 from pinochle_client.terminal.widgets.canvas import Button, Canvas, buttons_height, buttons_width
 from pinochle_client.terminal.widgets.text import columns, wrap
-from pinochle_client.text import words
+from pinochle_client.text import sides, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol.view import Listing
 
@@ -39,34 +39,29 @@ class LobbyScreen(ModelScreen):
         terms = [words.clock(table.options), *words.extras(table.options, self.session.reference)]
         rows = [
             (table.name, "strong", lobby.ways_in(table)),
-            (", ".join(seat.name for seat in table.seats if seat), "", lobby.house_rules(table)),
+            (sides.occupants(table), "", lobby.house_rules(table)),
             (" · ".join([lobby.state_of(table), *terms]), "faint", []),
         ]
         for y, (text, style, actions) in enumerate(rows):
             buttons = self.buttons(actions)
-            canvas.area(0, y, canvas.width - buttons_width(buttons) - bool(buttons)).write(
-                0, text, style, x=0
-            )
+            room = canvas.width - buttons_width(buttons) - bool(buttons)
+            canvas.area(0, y, room).write(0, text, style, x=0)
             canvas.buttons(y, buttons, "right")
 
     def _draw_table(self, canvas: Canvas, table: Listing) -> None:
-        room, names = canvas.width - 22, ", ".join(seat.name for seat in table.seats if seat)
+        room, names = canvas.width - 22, sides.occupants(table)
         heading = [[("faint", table.table)], table.name, lobby.state_of(table)]
         canvas.write(0, columns(heading, (6, room - 26, 20), "strong"))
         canvas.buttons(0, self.buttons(lobby.ways_in(table)), "right")
         canvas.write(1, columns(["", names, words.clock(table.options)], (6, room - 26, 42)))
-        canvas.area(6, 2, room - 6).write(
-            0, " · ".join(words.extras(table.options, self.session.reference)), "faint"
-        )
+        extras = words.extras(table.options, self.session.reference)
+        canvas.area(6, 2, room - 6).write(0, " · ".join(extras), "faint")
         canvas.buttons(2, self.buttons(lobby.house_rules(table)), "right")
 
     def draw(self, canvas: Canvas) -> None:
         session, tournament = self.session, self.visit.tournament
-        title = [
-            ("key", " " + _("Lobby")),
-            ("", f" · {session.address_for_friends} · "),
-            ("strong", session.name),
-        ]
+        address = f" · {session.address_for_friends} · "
+        title = [("key", " " + _("Lobby")), ("", address), ("strong", session.name)]
         canvas.area(0, 0, height=1).filled("bar").write(0, title)
         if tournament.event:
             line = canvas.area(0, 1, height=1)

@@ -2,22 +2,15 @@
 
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.organiser import OrganiserConsole
-from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
 from pinochle_client.terminal.widgets.screen import Command
-from pinochle_client.terminal.widgets.scrolling import ScrollingText
-from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.terminal.widgets.text import Text, wrap
 from pinochle_client.text import evening
 from pinochle_client.text.i18n import _
 
 
 class ConsolePage(ModelDialog[OrganiserConsole]):
-    def __init__(self, shell: Shell, visit: Visit, dialog: OrganiserConsole) -> None:
-        super().__init__(shell, visit, dialog)
-        self._text = ScrollingText()
-
     def commands(self) -> list[Command]:
         order = Action("order", _("Give an order"), self.dialog.menu)
         return [

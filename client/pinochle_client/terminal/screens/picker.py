@@ -3,18 +3,11 @@
 from typing import Any
 
 from pinochle_client.model.queries import Picker
-from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
-from pinochle_client.terminal.widgets.scrolling import ButtonList
-from pinochle_client.terminal.widgets.shell import Shell
 
 
 class PickerPage(ModelDialog[Picker[Any]]):
-    def __init__(self, shell: Shell, visit: Visit, dialog: Picker[Any]) -> None:
-        super().__init__(shell, visit, dialog)
-        self._list = ButtonList(self)
-
     def press(self, key: str) -> bool:
         return self._list.press(key) or self._list.jump(key)
 

@@ -2,14 +2,11 @@
 
 from pinochle_client.model import seating
 from pinochle_client.model.dialogs import Action
-from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens.base import ModelScreen
 from pinochle_client.terminal.screens.chat import draw_remarks
 from pinochle_client.terminal.screens.table_picture import SHORT
 from pinochle_client.terminal.widgets.canvas import Button, Canvas, buttons_width
 from pinochle_client.terminal.widgets.screen import Command
-from pinochle_client.terminal.widgets.scrolling import ScrollingText
-from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.terminal.widgets.text import Text, columns, width_of, wrap
 from pinochle_client.text import sides, words
 from pinochle_client.text.i18n import _
@@ -19,10 +16,6 @@ SEAT_WIDTH = 27
 
 class SeatingScreen(ModelScreen):
     _full = _seated = False
-
-    def __init__(self, shell: Shell, visit: Visit) -> None:
-        super().__init__(shell, visit)
-        self._text = ScrollingText()
 
     def commands(self) -> list[Command]:
         return [*self._text.commands(), *super().commands()]

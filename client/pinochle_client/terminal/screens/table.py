@@ -2,25 +2,19 @@
 
 from pinochle_client.model import game, keys
 from pinochle_client.model.dialogs import Action
-from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens import cards, compact_table, forecasts, sidebar, table_picture
 from pinochle_client.terminal.screens.base import ModelScreen
 from pinochle_client.terminal.screens.chat import draw_remarks
-from pinochle_client.terminal.screens.choices import draw_choice
+from pinochle_client.terminal.screens.choices import draw_choice, in_brief
 from pinochle_client.terminal.widgets.canvas import Button, Canvas, buttons_height
 from pinochle_client.terminal.widgets.screen import Command
-from pinochle_client.terminal.widgets.scrolling import ScrollingText
-from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.terminal.widgets.text import Text, flow, folded, width_of, wrap
 from pinochle_client.text import lessons, words
 from pinochle_client.text.i18n import _
 
 
 class TableScreen(ModelScreen):
-    def __init__(self, shell: Shell, visit: Visit) -> None:
-        super().__init__(shell, visit)
-        self._text = ScrollingText()
-        self._moment: object = None
+    _moment: object = None
 
     def update(self) -> None:
         if (moment := (self.view.turn, self.view.rest, self.view.phase)) != self._moment:
@@ -89,7 +83,7 @@ class TableScreen(ModelScreen):
         view, choice, width = self.view, self.visit.table_input.choice, canvas.width
         forecast = reply.suits if (reply := self.visit.forecasts.reply) else None
         report = table_picture.report(view, self.session.view_age, width)
-        caption, buttons = compact_table.controls(choice, forecast)
+        caption, buttons = in_brief(choice, forecast)
         buttons = buttons or self._step_buttons()
         text: list[Text] = [[("notice", line)] for line in wrap(self._asked(), width)]
         text += wrap(self._lesson(), width)

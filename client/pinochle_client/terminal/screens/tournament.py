@@ -47,15 +47,6 @@ class TournamentPage(ModelDialog[Tournament]):
             for place, each in enumerate(shown)
         ]
 
-    def _draw_steps(self, canvas: Canvas, top: int) -> int:
-        x = 0
-        for button in self.buttons(self.dialog.steps()):
-            if x and x + button.width > canvas.width:
-                x, top = 0, top + 1
-            canvas.area(x, top).buttons(0, [button])
-            x += button.width + 1
-        return top + 1 if x else top
-
     def _draw_entrants(self, canvas: Canvas) -> None:
         for each, line in self._lay_out(canvas, self.dialog.entrants(), ENTRANT_WIDTH):
             spot = line.area(0, 0, width_of(each.label))
@@ -83,7 +74,9 @@ class TournamentPage(ModelDialog[Tournament]):
             top = inside.paragraph(top, remark, "strong", "centre")
         if event.stage == "sign_up" and roomy:
             top = inside.paragraph(top, words.terms(event.options, self.session.reference), "faint", "centre")
-        top = self._draw_steps(inside, inside.paragraph(top, self.dialog.own_entry, "key"))
+        top = inside.buttons(
+            inside.paragraph(top, self.dialog.own_entry, "key"), self.buttons(self.dialog.steps())
+        )
         joining = wrap(self.dialog.how_to_join, inside.width)
         inside.lines(inside.height - len(joining), joining, align="centre")
         top += roomy
@@ -125,10 +118,7 @@ class ResultsPage(ModelDialog[DealResults]):
             focused = replay and lines.clickable(replay.name, self.doing(replay), True)
             row, style = standings.result_row(result, rules), "button focused" if focused else ""
             if narrow:
-                lines.write(0, columns([*row[:2], *row[4:6]], (team, 5, 6, -8), style))
-                lines.write(
-                    1,
-                    columns([*row[2:4], _("made") if row[6] != "" else "", row[6]], (team, 5, 6, -8), style),
-                )
+                halves = [*row[:2], *row[4:6]], [*row[2:4], _("made") if row[6] != "" else "", row[6]]
+                lines.lines(0, [columns(half, (team, 5, 6, -8), style) for half in halves])
             else:
                 lines.write(0, columns(row, widths, style))
