@@ -35,9 +35,8 @@ def pace(text: str) -> float:
 
 
 def parse() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="pinochle-server", description="Run pinochle tables for a local network.", allow_abbrev=False
-    )
+    about = "Run pinochle tables for a local network."
+    parser = argparse.ArgumentParser(prog="pinochle-server", description=about, allow_abbrev=False)
     add = parser.add_argument
     add("--host", metavar="H", help="the address to listen on (default: all)")
     add("--port", metavar="P", type=port, default=DEFAULT_PORT, help=_PORT_HELP)

@@ -111,9 +111,8 @@ def _listen(host: str | None, wanted: int) -> list[socket.socket]:
         return listen(host or None, wanted)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            sys.exit(
-                f"pinochle-server: port {wanted} is in use; stop what is using it, or choose another --port"
-            )
+            advice = "stop what is using it, or choose another --port"
+            sys.exit(f"pinochle-server: port {wanted} is in use; {advice}")
         cause = getattr(error, "strerror", None) or "that is not a host name"
         sys.exit(f"pinochle-server: cannot listen on {host or 'all addresses'}, port {wanted}: {cause}")
 

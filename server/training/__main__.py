@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from pinochle_protocol.cards import FACES
 from pinochle_protocol.house import PRESETS, Rules, conflict
 from pinochle_server.bots.expert.network import Layers, bits, read
+from pinochle_server.rules.form import form_of
 from training.auctions import Practice
 from training.learner import Learner
 from training.self_play import dealt, one_round
@@ -60,9 +61,7 @@ def _record_of(weights: Path) -> object:
 def _varied(preset: Rules, rng: np.random.Generator) -> Rules:
     """Mostly a preset with this deck and these seats, and else any rules of play that go with them."""
     if rng.random() < 0.8:
-        alike = [
-            each for each in PRESETS.values() if (each.deck, each.players) == (preset.deck, preset.players)
-        ]
+        alike = [each for each in PRESETS.values() if form_of(each) is form_of(preset)]
         return alike[rng.integers(len(alike))]
     counters = rng.choice(["simple", "simple", "classic", "middle"]).item()
     duties = {name: bool(rng.random() < 0.5) for name in ("must_trump", "must_beat", "kitty")}

@@ -64,15 +64,11 @@ class Practice:
         learned = np.where(sides, peers[:, None], rng.random((DEALS, form.players)) < PAIRED)
         learned[:, 0] = True
         seats = bidders.Styles(*map(each_try, bidders.styles(learned, rules, rng)))
-        deals, dealers = (
-            rng.integers(len(self.hands.worth), size=DEALS),
-            rng.integers(form.players, size=DEALS),
-        )
+        deals = rng.integers(len(self.hands.worth), size=DEALS)
+        dealers = rng.integers(form.players, size=DEALS)
         paired = np.stack([learned[:, sides == side].all(axis=1) for side in sides], axis=1)
-        auctions, steps = (
-            Auctions(self.hands, each_try(deals), each_try(dealers), rules, each_try(paired)),
-            [],
-        )
+        auctions = Auctions(self.hands, each_try(deals), each_try(dealers), rules, each_try(paired))
+        steps = []
         while len(auctions.going):
             steps.append(bidders.next_calls(self.bidder.layers, auctions, seats, rng))
         worths = self._leads(auctions, each_try(rng.uniform(0, MOST_EDGE, DEALS) * ~peers))

@@ -31,18 +31,16 @@ def _swap_a_card(deals: Array, one: int, other: int, rng: np.random.Generator) -
 def shuffled(rng: np.random.Generator, form: Form, count: int) -> Array:
     deck = rng.permuted(np.tile([appraisal.PLACE[card] for card in form.deck.cards], (count, 1)), axis=1)
     parts = np.split(deck, np.cumsum(form.deal_sizes)[:-1], axis=1)
-    return np.stack(
-        [(part[..., None] == np.arange(len(FACES))).sum(axis=1, dtype=np.int8) for part in parts], 1
-    )
+    faces = np.arange(len(FACES))
+    return np.stack([(part[..., None] == faces).sum(axis=1, dtype=np.int8) for part in parts], 1)
 
 
 def dealt(rng: np.random.Generator, rules: Rules) -> Playouts:
     """Random deals, each turned so that seat 0 declares: mostly the best hand, in its best suit."""
     form, rows = form_of(rules), np.arange(HANDS)[:, None]
     deals = shuffled(rng, form, HANDS)
-    keenness = appraisal.worth(deals[:, : form.players], rules).max(axis=2) + rng.normal(
-        0, 50, (HANDS, form.players)
-    )
+    keenness = appraisal.worth(deals[:, : form.players], rules).max(axis=2)
+    keenness = keenness + rng.normal(0, 50, keenness.shape)
     deals[:, : form.players] = deals[rows, (keenness.argmax(axis=1)[:, None] + form.seats) % form.players]
     deals = exchange.with_kitty_taken(deals, 0, rules)
     trumps = (appraisal.worth(deals[:, 0], rules) + rng.normal(0, 15, (HANDS, len(SUITS)))).argmax(axis=1)
@@ -78,9 +76,8 @@ def _step(hands: Playouts, player: Learner, judge: Learner, casuals: Array, rng:
     faces = np.where(learning, faces, habit.argmax(axis=1))
     hands.play(faces)
     gained = (hands.taken - before) / JUDGE_SCALE
-    return Step(
-        seen, judged, scores, chances, faces, sides, gained - gained.mean(axis=1, keepdims=True), learning
-    )
+    gained -= gained.mean(axis=1, keepdims=True)
+    return Step(seen, judged, scores, chances, faces, sides, gained, learning)
 
 
 def one_round(

@@ -39,9 +39,8 @@ async def _list_tables(server: Connection) -> None:
     reply, reference = await server.ask(requests.List()), await orders.reference_of(server)
     rows = [[_("table"), _("name"), "", _("Players"), _("Rules")]]
     for each in reply.tables:
-        rows.append(
-            [each.table, each.name, each.phase, sides.occupants(each), words.terms(each.options, reference)]
-        )
+        terms = words.terms(each.options, reference)
+        rows.append([each.table, each.name, each.phase, sides.occupants(each), terms])
     _print(rows, reply.omitted)
 
 

@@ -13,13 +13,14 @@ from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS
 from pinochle_protocol.house import PRESETS
 
 _RULES_HELP = f"house rules: a preset ({', '.join(PRESETS)}), or a TOML file"
+_DEALS_HELP = "preset deals: a file, or the name of a built-in set"
+_LEVELS = get_args(requests.Level)
 
 
 def seconds(text: str) -> int:
     if not text.isdecimal() or int(text) > MOST_SECONDS:
-        raise argparse.ArgumentTypeError(
-            f"must be a whole number from 1 to {MOST_SECONDS}, or 0 for no clock"
-        )
+        wanted = f"a whole number from 1 to {MOST_SECONDS}, or 0 for no clock"
+        raise argparse.ArgumentTypeError(f"must be {wanted}")
     return int(text)
 
 
@@ -84,24 +85,15 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     names = "for team, one name or two; for admit and turn-away, one"
     event.add_argument("words", metavar="NAME", nargs="*", default=[], help=names)
     add = event.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
-    add(
-        "--teams",
-        metavar="N",
-        type=int,
-        choices=range(4, 33, 2),
-        help="the most that may enter: an even number, 4 to 32 (32)",
-    )
+    teams = "the most that may enter: an even number, 4 to 32 (32)"
+    add("--teams", metavar="N", type=int, choices=range(4, 33, 2), help=teams)
     add("--rounds", metavar="N", type=count, help="(4)")
     add("--deals", metavar="N", type=count, help="in a round (4)")
     add("--turn-seconds", metavar="N", type=count, help=f"({TURN_SECONDS})")
-    add(
-        "--grace-seconds",
-        metavar="N",
-        type=seconds,
-        help=f"for a dropped player, in each round ({GRACE_SECONDS})",
-    )
+    grace = f"for a dropped player, in each round ({GRACE_SECONDS})"
+    add("--grace-seconds", metavar="N", type=seconds, help=grace)
     add("--on-timeout", choices=("forfeit", "bot"), help="when an idle player's time runs out (forfeit)")
-    add("--level", choices=get_args(requests.Level), help="of the bots that fill gaps (expert)")
+    add("--level", choices=_LEVELS, help="of the bots that fill gaps (expert)")
     add("--rules", metavar="RULES", help=_RULES_HELP)
 
 
@@ -114,9 +106,7 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
         return commands.add_parser(name, help=about, description=about, parents=[_personal()])
 
     solo = command("solo", "play with bots")
-    solo.add_argument(
-        "--level", choices=get_args(requests.Level), default=argparse.SUPPRESS, help="the bots'"
-    )
+    solo.add_argument("--level", choices=_LEVELS, default=argparse.SUPPRESS, help="the bots'")
     solo.add_argument("--turn-seconds", metavar="N", type=seconds, default=0, help="default: 0, for no clock")
     solo.add_argument("--rules", metavar="RULES", help=_RULES_HELP)
     history = command("history", "a server's finished games, and its players' record")
@@ -153,9 +143,7 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     for each in (solo, tutorial, host):
         each.add_argument("--pace", metavar="X", help="scales the pauses; 0 for none")
     for each in (solo, host):
-        each.add_argument(
-            "--deals", metavar="FILE", help="preset deals: a file, or the name of a built-in set"
-        )
+        each.add_argument("--deals", metavar="FILE", help=_DEALS_HELP)
     for each in (host, join, history, standings):
         each.add_argument("--password", metavar="W", default=os.environ.get("PINOCHLE_PASSWORD"))
     return parser.parse_args(words)

@@ -44,9 +44,8 @@ async def make(given: Namespace, data: Path, name: str) -> Plan:
     running = await _server_is_running(data)
     wanted = _wanted_gateways(given)
     gateways = {kind: port for kind, port in wanted.items() if not port_for_guests(data, kind)}
-    return Plan(
-        str(data), None if running else flags, gateways, where, gateways_optional="from_menu" in given
-    )
+    optional = "from_menu" in given
+    return Plan(str(data), None if running else flags, gateways, where, optional)
 
 
 def news(plan: Plan, report: Report) -> list[str]:

@@ -42,9 +42,8 @@ async def run(front: Front, given: Namespace) -> None:
 async def _learn_web_address(session: Session) -> None:
     """It is known only on the host's own machine."""
     key = read_key(DEFAULT_DATA)
-    ours = (
-        key and is_loopback(session.address.host) and parse_address(key.address).port == session.address.port
-    )
+    host, port = session.address
+    ours = key and is_loopback(host) and parse_address(key.address).port == port
     if ours and (ways := await ways_to_join.current(DEFAULT_DATA)):
         session.web_address = ways.link
 

@@ -189,9 +189,8 @@ class Supervisor:
         if server:
             await server.stop()
         follow = server is not None and not (self._data / ORGANISER_FILE).exists()
-        await asyncio.gather(
-            *(each.stop(FOLLOW_SECONDS if follow else 0) for each in self._children.values())
-        )
+        patience = FOLLOW_SECONDS if follow else 0
+        await asyncio.gather(*(each.stop(patience) for each in self._children.values()))
         self._children.clear()
         for registration in self._registrations.values():
             registration.close()

@@ -33,9 +33,8 @@ def at(data: Path, hosts: list[str], port: int) -> Ways:
     commands = [f"pinochle join {Address(best, port)}"]
     if ssh_port := port_for_guests(data, "ssh"):
         commands.append(f"ssh -p {ssh_port} NAME@{best}")
-    return Ways(
-        web_address(data, best), commands, [Address(host, port) for host in others[:MOST_ALTERNATIVES]]
-    )
+    alternatives = [Address(host, port) for host in others[:MOST_ALTERNATIVES]]
+    return Ways(web_address(data, best), commands, alternatives)
 
 
 async def current(data: Path) -> Ways | None:

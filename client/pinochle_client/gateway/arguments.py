@@ -18,18 +18,12 @@ def parse(kind: str, about: str, port: int, max_guests: int) -> argparse.Namespa
     parser = argparse.ArgumentParser(prog=f"pinochle-{kind}", description=about)
     add = parser.add_argument
     add("--server", metavar="HOST:PORT", type=address, required=True, help="the pinochle server")
-    add(
-        "--server-data",
-        metavar="DIR",
-        type=Path,
-        default=DEFAULT_DATA,
-        help="the server's --data, so that it is told each guest's address",
-    )
+    theirs = "the server's --data, so that it is told each guest's address"
+    add("--server-data", metavar="DIR", type=Path, default=DEFAULT_DATA, help=theirs)
     add("--host", metavar="H", default="", help="the address to listen on (default: all)")
     add("--port", metavar="P", type=int, default=port, help="default: %(default)s")
-    add(
-        "--data", metavar="DIR", type=Path, default=FOLDERS.user_data_path / kind, help="to know guests again"
-    )
+    own = FOLDERS.user_data_path / kind
+    add("--data", metavar="DIR", type=Path, default=own, help="to know guests again")
     add("--max-guests", metavar="N", type=int, default=max_guests, help="default: %(default)s")
     add("--exit-with-server", action="store_true", help=argparse.SUPPRESS)  # how `pinochle host` ends it
     return parser.parse_args()

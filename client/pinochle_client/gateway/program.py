@@ -7,7 +7,7 @@ import logging
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Sized
 from contextlib import suppress
 
 from pinochle_client.gateway.running import registered
@@ -61,7 +61,7 @@ async def own_host(given: Namespace, link: ServerLink) -> str:
 
 
 async def until_stopped(
-    kind: str, given: Namespace, link: ServerLink, port: int, banner: str, has_guests: Callable[[], bool]
+    kind: str, given: Namespace, link: ServerLink, port: int, banner: str, guests: Sized
 ) -> bool:
     """True if it was the server's end that ended the gateway."""
     terminated = asyncio.Event()
@@ -70,7 +70,7 @@ async def until_stopped(
     ends: list[asyncio.Task[object]] = [asyncio.create_task(terminated.wait())]
     if given.exit_with_server:
         ends.append(asyncio.create_task(link.wait_until_stopped()))
-        ends.append(asyncio.create_task(link.wait_until_abandoned(has_guests)))
+        ends.append(asyncio.create_task(link.wait_until_abandoned(lambda: bool(guests))))
     if link.route()[1] is None:
         text = "%s holds no key of a server at %s; until it does, all guests count as one address there"
         log.warning(text, given.server_data, given.server)

@@ -127,9 +127,8 @@ class TrumpChoice(Choice):
 
     def how(self) -> str:
         if len(self.suits) < len(SUITS):
-            return (
-                _("Trump needs a marriage") + ". " + _("Choose with the arrows or a letter, and press Enter.")
-            )
+            how = _("Choose with the arrows or a letter, and press Enter.")
+            return f"{_('Trump needs a marriage')}. {how}"
         return _("Choose a suit with the arrows or by its letter (s h c d), and press Enter.")
 
     def suggest(self, move: requests.Move) -> None:

@@ -111,13 +111,11 @@ def _menu(player: Player) -> Question:
     if view.last_hand and view.game:
         just_scored = view.phase in ("scored", "over") and not view.forfeit
         number = view.hand_number if just_scored else view.hand_number - 1
-        answers.append(
-            Action("replay", _("Replay the last hand"), partial(Replay, player, view.game, number))
-        )
+        replay = partial(Replay, player, view.game, number)
+        answers.append(Action("replay", _("Replay the last hand"), replay))
     if player.taught and not player.learning:
-        answers.append(
-            Action("lessons", _("Stop explaining"), partial(player.settings.change, lessons=False))
-        )
+        stop = partial(player.settings.change, lessons=False)
+        answers.append(Action("lessons", _("Stop explaining"), stop))
     answers += [*invitation.invite(player), forms.open_settings(player), *player.front_actions]
     if not session.private:
         answers.append(leaving.leave(player, _("Leave the table")))
@@ -172,18 +170,11 @@ def side_melds(view: View) -> list[int]:
     return [sum(by_seat[seat] for seat in seats) for seats in sides.seats_by_side(view.sides)]
 
 
-def points_so_far(view: View) -> list[tuple[str, str, str, str]]:
+def points_so_far(view: View) -> list[tuple[str, ...]]:
     """For each side, the reader's first: its name, melds, tricks and their sum."""
     melds, shown = side_melds(view), partial(points, view.rules)
-    return [
-        (
-            sides.name(view, side),
-            shown(melds[side]),
-            shown(view.taken[side]),
-            shown(melds[side] + view.taken[side]),
-        )
-        for side in sides.in_turn(view)
-    ]
+    figures = [(meld, taken, meld + taken) for meld, taken in zip(melds, view.taken, strict=True)]
+    return [(sides.name(view, side), *map(shown, figures[side])) for side in sides.in_turn(view)]
 
 
 def contract_progress(view: View) -> str:

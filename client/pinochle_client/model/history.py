@@ -9,7 +9,8 @@ from pinochle_client.model.dialogs import Action
 from pinochle_client.model.player import Player
 from pinochle_client.model.queries import Query, Wanted
 from pinochle_client.model.turn import sorted_hand
-from pinochle_client.text import house_rules, results, sides, words
+from pinochle_client.text import results, sides, words
+from pinochle_client.text.house_rules import form_name
 from pinochle_client.text.i18n import _
 from pinochle_protocol import replies, requests
 from pinochle_protocol.cards import Card
@@ -50,9 +51,7 @@ class Tallies(Paged[replies.Tallies]):
         forms = self.reply.forms if self.reply else ()
         place = forms.index(self.form) if self.form in forms else -1
         others = [form for form in (*forms[place + 1 :], *forms) if form != self.form]
-        switch = [
-            Action("form", house_rules.form_name(form), partial(self._show, form)) for form in others[:1]
-        ]
+        switch = [Action("form", form_name(form), partial(self._show, form)) for form in others[:1]]
         return [*switch, *super().actions()]
 
 

@@ -21,8 +21,8 @@ class LatecomerWatch:
         new = [name for name in event.latecomers if name not in self._known]
         self._known = event.latecomers
         if new and not any(isinstance(each, OrganiserConsole) for each in player.dialogs):
+            names = ", ".join(new)
             text = _(
-                "Asking for a tournament place: {names}. Answer in the organiser's console.",
-                names=", ".join(new),
+                "Asking for a tournament place: {names}. Answer in the organiser's console.", names=names
             )
             session.say(text)

@@ -38,9 +38,8 @@ def _leaving(player: Player) -> object:
         return _question(_("The game is not over."), to_bot._replace(name="yes"))
     if view.round:
         give_up = Action("yes", _("Forfeit this deal for my team"), partial(leave_now, player))
-        return _question(
-            _("Leaving forfeits this deal, unless you give your seat to a bot."), to_bot, give_up
-        )
+        state = _("Leaving forfeits this deal, unless you give your seat to a bot.")
+        return _question(state, to_bot, give_up)
     if sides.alone(view):
         forfeit = Action("yes", _("Forfeit, which ends the game"), partial(leave_now, player))
         return _question(_("The game is not over."), to_bot, forfeit)

@@ -60,12 +60,8 @@ def ways_to_play_now(player: Player) -> list[Action]:
 
 def kinds_of_table(player: Player, preset: str) -> list[Action]:
     def kind(name: str, label: str, options: Options) -> Action:
-        create = requests.Create(
-            turn_seconds=options.turn_seconds,
-            on_timeout=options.on_timeout,
-            hints=options.hints,
-            rules={"preset": preset},
-        )
+        clock = options.turn_seconds, options.grace_seconds, options.on_timeout
+        create = requests.Create(None, *clock, rules={"preset": preset}, hints=options.hints)
         return Action(name, f"{label}: {words.clock(options)}", partial(player.session.open_table, create))
 
     return [
@@ -77,9 +73,8 @@ def kinds_of_table(player: Player, preset: str) -> list[Action]:
 
 def new_table(player: Player) -> Action:
     def clocks(preset: str) -> Question:
-        return Question(
-            _("Other rules can be changed at the table."), kinds_of_table(player, preset), _("New table")
-        )
+        kinds = kinds_of_table(player, preset)
+        return Question(_("Other rules can be changed at the table."), kinds, _("New table"))
 
     presets = [Action(name, preset_line(name), partial(clocks, name)) for name in player.session.presets]
     return Action("new", _("New table"), Question(_("Which game?"), presets, _("New table")))

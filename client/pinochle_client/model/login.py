@@ -24,9 +24,8 @@ async def get_in(front: Front, session: Session, may_rename: bool = True) -> Non
             problem = problem_in(refused)
             if refused.code == "password" and may_ask_password:
                 need = problem if session.password else _("This server needs a password.")
-                session.password = await front.ask(
-                    need + " " + _("Ask the host, and type it here."), secret=True
-                )
+                question = need + " " + _("Ask the host, and type it here.")
+                session.password = await front.ask(question, secret=True)
             elif refused.code == "name" and may_rename:
                 session.name = await front.ask(problem + " " + _("What shall we call you?"))
             else:

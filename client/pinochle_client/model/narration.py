@@ -26,9 +26,8 @@ def holding(cards: Sequence[Card]) -> str:
 
 
 def hand(view: View) -> str:
-    return (
-        _("Your hand: {cards}.", cards=holding(view.you.hand)) if view.you.hand else _("You hold no cards.")
-    )
+    cards = holding(view.you.hand)
+    return _("Your hand: {cards}.", cards=cards) if cards else _("You hold no cards.")
 
 
 def meld_list(rules: Rules, melds: Sequence[Meld]) -> str:
@@ -72,10 +71,8 @@ def seats(view: View) -> str:
         ]
         return occupant.name + (f" ({', '.join(notes)})" if notes else "")
 
-    return (
-        "; ".join(_("seat {n}: {who}", n=seat + 1, who=described(seat)) for seat in range(len(view.seats)))
-        + "."
-    )
+    each_seat = (_("seat {n}: {who}", n=seat + 1, who=described(seat)) for seat in range(len(view.seats)))
+    return "; ".join(each_seat) + "."
 
 
 def plays(view: View, cards: Iterable[Play]) -> list[str]:

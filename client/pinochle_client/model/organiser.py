@@ -78,11 +78,7 @@ class OrganiserConsole(Dialog):
         await self.look()
 
     def menu(self) -> OrderQuestion | None:
-        return (
-            OrderQuestion(_("Which order?"), _Orders(self, self.evening).all())
-            if self.evening is not None
-            else None
-        )
+        return self.evening and OrderQuestion(_("Which order?"), _Orders(self, self.evening).all())
 
 
 class _Orders:
@@ -96,12 +92,15 @@ class _Orders:
     def _action(self, name: str, label: str, order: requests.Order[Ok]) -> Action:
         return Action(name, label, partial(self._give, order))
 
+    def _giving(self, order: Callable[[str], requests.Order[Ok]]) -> Callable[[str], object]:
+        return lambda text: self._give(order(text))
+
     def _confirm(self, text: str, order: requests.Order[Ok]) -> OrderQuestion:
         return OrderQuestion(text, [Action("no", _("No")), self._action("yes", _("Yes"), order)])
 
     def all(self) -> list[Action]:
         others = [each.name for each in self._evening.players.players if each.name != self._me]
-        notice = TextQuestion(_("A message for everyone:"), lambda text: self._give(requests.Notice(text)))
+        notice = TextQuestion(_("A message for everyone:"), self._giving(requests.Notice))
         stop = self._confirm(_("Stop the server for everyone? The games are saved."), requests.Stop())
         return [
             *self._tournament(),
@@ -116,8 +115,7 @@ class _Orders:
         if (overview := self._evening.overview) is None:
             return []
         bans = [
-            self._action(each.name, evening_text.ban(each), requests.Unban(each.name))
-            for each in overview.bans
+            self._action(ban.name, evening_text.ban(ban), requests.Unban(ban.name)) for ban in overview.bans
         ]
         takers = _pick(_("Give a seat to whom?"), self._connected, self._seats_for)
         return [
@@ -159,15 +157,12 @@ class _Orders:
             text = _("Give {name} the seat of {other}, who loses it?", name=name, other=holder)
             label = f"{holder} · {_('Table {id}', id=at) if at else _('Tournament')}"
             if holder != name:
-                options.append(
-                    Action(holder, label, self._confirm(text, requests.GiveSeat(name, holder, at)))
-                )
+                giving = self._confirm(text, requests.GiveSeat(name, holder, at))
+                options.append(Action(holder, label, giving))
         return OrderQuestion(_("Whose seat?") if options else _("Nobody else has a seat."), options)
 
     def _password(self, locked: bool) -> Dialog:
-        typing = TextQuestion(
-            _("The new password:"), lambda word: self._give(requests.SetPassword(word)), secret=True
-        )
+        typing = TextQuestion(_("The new password:"), self._giving(requests.SetPassword), secret=True)
         if not locked:
             return typing
         none = self._confirm(_("Let anyone join, with no password?"), requests.SetPassword(""))
@@ -188,9 +183,8 @@ class _Orders:
         people = list(dict.fromkeys([*entered, *self._connected]))
 
         def partners(name: str) -> OrderQuestion:
-            options = [
-                self._action(each, each, requests.SetTeam(name, each)) for each in people if each != name
-            ]
+            others = (each for each in people if each != name)
+            options = [self._action(each, each, requests.SetTeam(name, each)) for each in others]
             alone = self._action("", _("Anyone, drawn at the start"), requests.SetTeam(name))
             return OrderQuestion(_("Who plays with {name}?", name=name), [*options, alone])
 
@@ -211,24 +205,16 @@ class _Orders:
 
     def _under_way(self, event: Standings) -> list[Action]:
         placed = {each for standing in event.teams for each in standing.team}
-        outside = [
-            each for each in dict.fromkeys([*event.latecomers, *self._connected]) if each not in placed
-        ]
-        admit = _pick(
-            _("Who takes a bot's place?"),
-            outside if event.bots else (),
-            lambda name: self._give(orders.admission(event, name)),
-        )
-        refuse = _pick(
-            _("Turn whom away?"), event.latecomers, lambda name: self._give(requests.TurnAway(name))
-        )
-        pause = (
-            ("resume", _("Resume the tournament")) if event.paused else ("pause", _("Pause the tournament"))
-        )
+        here = dict.fromkeys([*event.latecomers, *self._connected])
+        outside = [each for each in here if each not in placed and event.bots]
+        admit = _pick(_("Who takes a bot's place?"), outside, self._giving(partial(orders.admission, event)))
+        refuse = _pick(_("Turn whom away?"), event.latecomers, self._giving(requests.TurnAway))
+        labels = {"resume": _("Resume the tournament"), "pause": _("Pause the tournament")}
+        step = "resume" if event.paused else "pause"
         return [
             *_offered("admit", _("Admit a latecomer"), admit),
             *_offered("turn-away", _("Turn a latecomer away"), refuse),
-            self._action(*pause, requests.PauseTournament(not event.paused)),
+            self._action(step, labels[step], requests.PauseTournament(not event.paused)),
         ]
 
 

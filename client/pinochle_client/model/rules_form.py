@@ -21,9 +21,7 @@ _USUAL = {
     "meld_to_save": (0, 100, 200),
     "tricks_to_save": (0, 100, 200),
 }
-_CHOICES = {
-    each.name: _USUAL.get(each.name) or get_args(each.type) or (False, True) for each in fields(Rules)
-}
+_CHOICES = {rule.name: get_args(rule.type) or (False, True) for rule in fields(Rules)} | _USUAL
 
 
 def check_ranges(rules: Rules, reference: Reference | None) -> None:

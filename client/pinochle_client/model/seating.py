@@ -73,9 +73,8 @@ def seat_actions(player: Player, seat: int) -> list[Action]:
     if view.hosting and not view.play_now:
         levels: tuple[requests.Level, ...] = ("normal", "easy", "expert")
         bots = [Action(level, words.level_name(level), requests.AddBot(seat, level)) for level in levels]
-        offered.append(
-            Action(f"bot {seat}", _("Add bot"), Question(_("How well should the bot play?"), bots))
-        )
+        which = Question(_("How well should the bot play?"), bots)
+        offered.append(Action(f"bot {seat}", _("Add bot"), which))
     return offered
 
 

@@ -25,9 +25,8 @@ def how_to_join(session: Session, event: Standings) -> str:
     ways = "  |  ".join(filter(None, [session.web_address, f"pinochle join {session.address_for_friends}"]))
     if event.stage == "sign_up":
         return _("To join: {ways}", ways=ways)
-    return (
-        _("Late? Ask for a bot's place: {ways}", ways=ways) if event.stage == "playing" and event.bots else ""
-    )
+    has_room = event.stage == "playing" and event.bots
+    return _("Late? Ask for a bot's place: {ways}", ways=ways) if has_room else ""
 
 
 class Tournament(Query[replies.Tournament]):

@@ -5,6 +5,7 @@ import socket
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from pinochle_client.net import decoding
 from pinochle_client.text.i18n import _
@@ -86,16 +87,13 @@ async def dial(address: Address, on_message: Callable[[Message], None] = lambda 
     loop = asyncio.get_running_loop()
     try:
         async with asyncio.timeout(CONNECT_SECONDS):
-            opened = await loop.create_connection(
-                lambda: Connection(on_message), *address, happy_eyeballs_delay=0.25
-            )
+            made = partial(Connection, on_message)
+            opened = await loop.create_connection(made, *address, happy_eyeballs_delay=0.25)
     except (socket.gaierror, UnicodeError):
-        raise Unreachable(
-            _(
-                "No machine is called {host}. Check the spelling, or use its numeric address.",
-                host=address.host,
-            )
-        ) from None
+        text = _(
+            "No machine is called {host}. Check the spelling, or use its numeric address.", host=address.host
+        )
+        raise Unreachable(text) from None
     except OSError:
         raise Unreachable(
             _(

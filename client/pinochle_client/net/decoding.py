@@ -60,18 +60,14 @@ def _view(message: Message) -> tuple[View, bool]:
     try:
         read, whole = convert(message, View), True
     except ValidationError:
-        unfit = [
-            each.name
-            for each in fields(View)
-            if not (each.required or _fits(message.get(each.name), each.type))
-        ]
+        extras = (each for each in fields(View) if not each.required)
+        unfit = [each.name for each in extras if not _fits(message.get(each.name), each.type)]
         read, whole = convert({name: message[name] for name in message.keys() - unfit}, View), False
     hand, legal = _known(read.you.hand), read.you.legal
     if legal and legal.cards:
         legal = replace(legal, cards=tuple(card for card in legal.cards if card in hand))
-    you = replace(
-        read.you, hand=hand, legal=legal, received=_known(read.you.received), buried=_known(read.you.buried)
-    )
+    received, buried = _known(read.you.received), _known(read.you.buried)
+    you = replace(read.you, hand=hand, legal=legal, received=received, buried=buried)
     if legal and (legal == Legal() or ((legal.give or legal.bury) and not hand)):
         raise ValidationError("no move to make")
     _check(read, (), [you.seat])
@@ -108,11 +104,8 @@ def reply(request: Request[R_co], message: Message | None) -> R_co:
         answer = convert(message, reply_type(request))
         if isinstance(answer, replies.Replay):
             for each in (answer.position, *answer.positions):
-                _check(
-                    each.view,
-                    [card for held in (*each.held, each.aside) for card in held],
-                    range(len(each.held)),
-                )
+                cards = [card for held in (*each.held, each.aside) for card in held]
+                _check(each.view, cards, range(len(each.held)))
     except ValidationError:
         raise Garbled from None
     return answer

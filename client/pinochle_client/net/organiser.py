@@ -29,9 +29,8 @@ def read_key(data: Path) -> Key | None:
 
 
 async def _call(data: Path) -> tuple[Connection, Key]:
-    not_running = Unreachable(
-        _("No server is running with {folder}. Start one, or give its --data.", folder=data)
-    )
+    text = _("No server is running with {folder}. Start one, or give its --data.", folder=data)
+    not_running = Unreachable(text)
     if (key := read_key(data)) is None:
         if os.path.exists(data) and not os.access(data, os.R_OK | os.X_OK):  # noqa: ASYNC240
             raise Trouble(_("Only the owner of {folder} can give the server orders.", folder=data))

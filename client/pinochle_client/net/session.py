@@ -126,12 +126,11 @@ class Session:
             if isinstance(error, Refused):
                 raise Refused(error.error, self._advice(error)) from None
             if isinstance(error, Dropped | TimeoutError | Garbled):
-                raise Unreachable(
-                    _(
-                        "{address} does not answer as a pinochle server does. Check the port.",
-                        address=self.address,
-                    )
-                ) from None
+                text = _(
+                    "{address} does not answer as a pinochle server does. Check the port.",
+                    address=self.address,
+                )
+                raise Unreachable(text) from None
             raise
         self._connection = connection
         self.standings_news, self.stage = self.standings_news + 1, None

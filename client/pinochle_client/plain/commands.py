@@ -253,19 +253,16 @@ class Commands:
         preset = given.pop(0) if given and given[0] in self.session.presets else "default"
         kinds = {each.name: each for each in lobby.kinds_of_table(self.player, preset)}
         if not text:
-            self.session.say(
-                _("This is the simplest game. Type games for the others, and house NAME to change.")
-            )
-        return kinds.get(
-            " ".join(given) or "standard", [_("That is not how the command is written. Type help.")]
-        )
+            how = _("This is the simplest game. Type games for the others, and house NAME to change.")
+            self.session.say(how)
+        miswritten = [_("That is not how the command is written. Type help.")]
+        return kinds.get(" ".join(given) or "standard", miswritten)
 
     async def _sit(self, text: str) -> None:
         given = text.split()
         seat = _number(given.pop(), 1) if given and len(given[-1]) == 1 else None
-        await self.session.ask(
-            _request(requests.Sit, table=given[0] if given else self.view.table, seat=seat)
-        )
+        table = given[0] if given else self.view.table
+        await self.session.ask(_request(requests.Sit, table=table, seat=seat))
 
     def _invite(self, text: str) -> Outcome:
         return next(iter(invitation.invite(self.player)), [_("There is no link for browsers here.")])

@@ -32,9 +32,8 @@ class Plain:
 
     async def menu(self, offered: Sequence[str], notice: str = "") -> str | None:
         self.console.say(notice)
-        chosen = await self.choose(
-            "Pinochle", [*(": ".join(destinations()[each]) for each in offered), _("Quit")]
-        )
+        lines = [": ".join(destinations()[each]) for each in offered]
+        chosen = await self.choose("Pinochle", [*lines, _("Quit")])
         return [*offered, None][chosen]
 
     async def choose(self, text: str, answers: Sequence[str]) -> int:

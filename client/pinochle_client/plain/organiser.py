@@ -108,7 +108,7 @@ class OrganiserLines:
 
         value = form.values[row.name]
         values = [
-            Action(str(new), text, partial(form.change, row.name, new)) for new, text in row.choices.items()
+            Action(text, text, partial(form.change, row.name, new)) for new, text in row.choices.items()
         ]
         asking = TextQuestion(f"{row.label}:", change_to) if row.numeric else OrderQuestion(row.label, values)
         return Action(row.name, f"{row.label}: {row.choices.get(value, value)}", asking)

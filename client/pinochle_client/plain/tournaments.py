@@ -43,9 +43,8 @@ async def past(player: Player, text: str) -> list[str]:
         key, _space, deal = text.partition(" ")
         return await show(player, deal.strip(), key)
     listed = (await player.session.ask(requests.Tournaments())).tournaments
-    return [f"{each.id}, {standings.summary(each)}" for each in listed] or [
-        _("No tournament has been played.")
-    ]
+    lines = [f"{each.id}, {standings.summary(each)}" for each in listed]
+    return lines or [_("No tournament has been played.")]
 
 
 async def who(player: Player, text: str) -> list[str]:

@@ -48,9 +48,7 @@ class Settings:
     asked_if_new: bool = False
     lessons: bool = True  # for a beginner, at tables with hints
     _path: Path | None = None
-    _stored: dict[str, Any] = field(
-        default_factory=dict
-    )  # unlike a flag or the locale, these outlast the run
+    _stored: dict[str, Any] = field(default_factory=dict)  # unlike a flag or the locale, these last
 
     def change(self, **values: Any) -> None:
         vars(self).update(values)
@@ -86,9 +84,8 @@ def _parsed(typed: str) -> dict[str, Any]:
     stored = json.loads(text if text.strip() else "{}", parse_int=lambda digits: int(digits[:TEXT_LIMIT]))
     if not isinstance(stored, dict):
         raise json.JSONDecodeError("Expecting '{'", text, 0)
-    return {
-        re.sub("[ -]", "_", name.strip().lower()).replace("color", "colour"): stored[name] for name in stored
-    }
+    spelled = (re.sub("[ -]", "_", name.strip().lower()).replace("color", "colour") for name in stored)
+    return dict(zip(spelled, stored.values(), strict=True))
 
 
 def _read(path: Path) -> dict[str, Any]:

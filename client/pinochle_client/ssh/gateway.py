@@ -74,9 +74,8 @@ class GuestConnection(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         if not self._has_room:
-            self._connection.disconnect(
-                asyncssh.DISC_TOO_MANY_CONNECTIONS, "Too many guests. Try again later."
-            )
+            reason = "Too many guests. Try again later."
+            self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
         return True
 
     def public_key_auth_supported(self) -> bool:
@@ -153,7 +152,7 @@ async def serve(given: Namespace) -> None:
     importlib.import_module("pinochle_client.terminal.controller")  # now, not as the first guest waits
     try:
         server_stopped = await program.until_stopped(
-            "ssh", given, gateway.link, port, banner, lambda: bool(gateway.present)
+            "ssh", given, gateway.link, port, banner, gateway.present
         )
     finally:  # after Ctrl-C too
         listener.close()

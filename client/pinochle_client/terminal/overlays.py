@@ -92,9 +92,8 @@ def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
         case dialogs.Question(text, answers, title):
             return Question(shell, text, [(each.label, partial(player.do, each)) for each in answers], title)
         case dialogs.TextQuestion(text, secret=secret):
-            return Prompt(
-                shell, text, Field("", TYPED_LIMIT, secret), lambda typed: player.do(dialog.answer(typed))
-            )
+            field = Field("", TYPED_LIMIT, secret)
+            return Prompt(shell, text, field, lambda typed: player.do(dialog.answer(typed)))
         case dialogs.Form():
             return Form(shell, dialog, partial(player.save, dialog))
         case pages.Help():

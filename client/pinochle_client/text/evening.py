@@ -64,9 +64,8 @@ def tournament(evening: Evening) -> list[str]:
         lines.append(_("Asking for a place: {names}", names=", ".join(event.latecomers)))
     for each in event.tables:
         values = {"number": each.number, "played": each.played, "names": ", ".join(each.seats)}
-        lines.append(
-            _("Table {number}, {played} of {deals} deals played: {names}", **values, deals=event.deals)
-        )
+        line = _("Table {number}, {played} of {deals} deals played: {names}", **values, deals=event.deals)
+        lines.append(line)
     return [*lines, *(f"{place}. {team}  {score}" for place, team, score in standings.standing_rows(event))]
 
 

@@ -82,9 +82,8 @@ def tally_tables(reply: replies.Tallies) -> list[Rows]:
         results.append([_name(each), each.games, each.wins, f"{each.made}/{each.contracts}", miss])
     dealt = [each for each in players if each.shuffled]
     groups = [dealt[at : at + PLAYERS_ACROSS] for at in range(0, len(dealt), PLAYERS_ACROSS)]
-    title: list[Rows] = (
-        [] if reply.forms in ((), ("single-deck",)) else [[[house_rules.form_name(reply.form)]]]
-    )
+    only_the_usual = reply.forms in ((), ("single-deck",))
+    title: list[Rows] = [] if only_the_usual else [[[house_rules.form_name(reply.form)]]]
     return [*title, results, *(_luck(group, reply.odds) for group in groups)]
 
 

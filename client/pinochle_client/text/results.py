@@ -37,10 +37,8 @@ def verdict(view: PublicView, score: HandScore) -> str:
 
 def account(view: PublicView, score: HandScore) -> str:
     """The verdict, and why the others scored less than they made, if they did."""
-    unsaved = any(
-        change == 0 < meld + tricks
-        for meld, tricks, change in zip(score.meld, score.tricks, score.change, strict=True)
-    )
+    figures = zip(score.meld, score.tricks, score.change, strict=True)
+    unsaved = any(change == 0 < meld + tricks for meld, tricks, change in figures)
     least = points(view.rules, view.rules.tricks_to_save)
     why = " " + _("A side with under {least} in tricks scores nothing.", least=least) if unsaved else ""
     return verdict(view, score) + why

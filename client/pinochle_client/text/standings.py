@@ -18,19 +18,12 @@ from pinochle_protocol.view import PARTNERSHIPS
 
 def headline(event: Standings) -> str:
     if event.stage == "sign_up":
-        return _(
-            "Tournament: sign up now. Rounds: {rounds}; deals in each: {deals}.",
-            rounds=event.rounds,
-            deals=event.deals,
-        )
+        size = {"rounds": event.rounds, "deals": event.deals}
+        return _("Tournament: sign up now. Rounds: {rounds}; deals in each: {deals}.", **size)
     if event.stage == "finished":
         return _("Final standings. Deals played: {n}.", n=event.deals_finished)
-    text = _(
-        "Round {round} of {rounds}. Deals played: {n}.",
-        round=event.round,
-        rounds=event.rounds,
-        n=event.deals_finished,
-    )
+    reached = {"round": event.round, "rounds": event.rounds, "n": event.deals_finished}
+    text = _("Round {round} of {rounds}. Deals played: {n}.", **reached)
     return f"{text} {_('Paused')}" if event.paused else text
 
 
@@ -85,9 +78,8 @@ def remarks(event: Standings) -> list[str]:
         best = event.predictors[0].miss
         names = ", ".join(each.name for each in event.predictors if each.miss == best)
         miss = points(event.options.rules, round(best))
-        lines.append(
-            _("Best at predicting their points: {names}, off by {n} on average.", names=names, n=miss)
-        )
+        line = _("Best at predicting their points: {names}, off by {n} on average.", names=names, n=miss)
+        lines.append(line)
     return lines
 
 
@@ -102,10 +94,9 @@ def summary(event: Standings) -> str:
 
 def list_table(events: Sequence[Standings]) -> Rows:
     rows: Rows = [[_("Tournament"), _("opened"), _("teams"), _("Deals"), _("winners")]]
-    return rows + [
-        [each.id, _opened(each), len(each.teams), each.deals_finished, winners(each) or "-"]
-        for each in events
-    ]
+    for each in events:
+        rows.append([each.id, _opened(each), len(each.teams), each.deals_finished, winners(each) or "-"])
+    return rows
 
 
 def standing_rows(event: Standings) -> Rows:
@@ -114,9 +105,8 @@ def standing_rows(event: Standings) -> Rows:
 
 def result_row(result: DealResult, rules: Rules) -> list[object]:
     """The two teams and their percentages, then who bid what, and what they made."""
-    teams = [
-        cell for side in (0, 1) for cell in (" & ".join(result.teams[side]), f"{result.percent[side]:.0f}%")
-    ]
+    names, percents = [*map(" & ".join, result.teams)], [f"{each:.0f}%" for each in result.percent]
+    teams = [names[0], percents[0], names[1], percents[1]]
     if (score := result.score) is None:
         return [*teams, _sides()[result.forfeited or 0], _("forfeit"), ""]
     side = PARTNERSHIPS[score.declarer]
@@ -127,9 +117,8 @@ def result_row(result: DealResult, rules: Rules) -> list[object]:
 
 def _as_text(name: str) -> str:
     """A spreadsheet would take a name that starts like this for a formula, quoted or not."""
-    return (
-        "'" + name if unicodedata.normalize("NFKC", name).lstrip().startswith(("=", "+", "-", "@")) else name
-    )
+    formula = unicodedata.normalize("NFKC", name).lstrip().startswith(("=", "+", "-", "@"))
+    return "'" + name if formula else name
 
 
 def _csv(rows: Rows) -> str:

@@ -5,6 +5,5 @@ from pinochle_protocol import WEB_PORT
 
 
 def main() -> None:
-    program.main(
-        "web", arguments.parse("web", "Let guests play pinochle in a browser.", WEB_PORT, max_guests=256)
-    )
+    given = arguments.parse("web", "Let guests play pinochle in a browser.", WEB_PORT, max_guests=256)
+    program.main("web", given)

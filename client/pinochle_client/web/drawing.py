@@ -51,9 +51,8 @@ def assets() -> dict[str, Asset]:
 
 @lru_cache(64)
 def _qr_code(link: str) -> Markup:
-    return Markup(
-        segno.make(link, error="m", micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr")
-    )
+    code = segno.make(link, error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr"))
 
 
 class Offered(NamedTuple):
@@ -102,9 +101,8 @@ def _environment() -> jinja2.Environment:
     )
     modules = chat, game, history, lobby, narration, pages, seating, turn, cards, requests, pieces
     modules_of_text = house_rules, i18n, lessons, past_games, results, rules_summary, sides, standings, words
-    environment.globals |= {
-        module.__name__.rpartition(".")[2]: module for module in (*modules, *modules_of_text)
-    }
+    for module in (*modules, *modules_of_text):
+        environment.globals[module.__name__.rpartition(".")[2]] = module
     environment.globals |= {
         "_": i18n._,
         "Action": Action,
@@ -116,9 +114,9 @@ def _environment() -> jinja2.Environment:
     environment.globals |= {"qr_code": _qr_code, "points": scale.points, "signed": scale.signed}
     environment.globals |= {"CHAT_LIMIT": CHAT_LIMIT, "NAME_LIMIT": PLAYER_NAME_LIMIT}
     for name in _REMEMBERED:  # files of macros, which each template may call as `bits.card(...)`
-        environment.globals[name] = module = environment.get_template(f"{name}.html").module
+        environment.globals[name] = macros = environment.get_template(f"{name}.html").module
         for macro in _REMEMBERED[name]:
-            setattr(module, macro, _remembered(getattr(module, macro)))
+            setattr(macros, macro, _remembered(getattr(macros, macro)))
     return environment
 
 

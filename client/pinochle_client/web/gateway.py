@@ -102,10 +102,8 @@ class Gateway:
         if len(self._allowances) > MOST_ADDRESSES:
             self._allowances.clear()
         allowance = self._allowances.setdefault(host, Allowance(REQUEST_BURST, REQUEST_RATE, now))
-        cost = (
-            JOIN_COST if request.method == "POST" else SOCKET_COST if request.path.endswith("/socket") else 1
-        )
-        return is_loopback(host) or allowance.spend(now, cost)
+        cost = SOCKET_COST if request.path.endswith("/socket") else 1
+        return is_loopback(host) or allowance.spend(now, JOIN_COST if request.method == "POST" else cost)
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -204,9 +202,7 @@ async def serve(given: Namespace) -> None:
         port = min((each.getsockname() for each in listener.sockets), key=len)[1]
         banner = f"Guests open: http://{Address(await program.own_host(given, gateway.link), port)}"
         with closing(listener):
-            await program.until_stopped(
-                "web", given, gateway.link, port, banner, lambda: bool(gateway.present)
-            )
+            await program.until_stopped("web", given, gateway.link, port, banner, gateway.present)
     finally:
         forgetting.cancel()
         await runner.cleanup()

@@ -142,10 +142,8 @@ class PageSocket:
 
     async def serve(self, work: Coroutine[Any, Any, Picture], farewell: Callable[[str], Picture]) -> None:
         """Until the page goes, or `work` gives its last picture, or a Trouble gives the words for one."""
-        tasks = [
-            asyncio.create_task(each)
-            for each in (self._wait_for_end(), work, self._read(), self._act(), self._write(), self._beat())
-        ]
+        parts = self._wait_for_end(), work, self._read(), self._act(), self._write(), self._beat()
+        tasks = [asyncio.create_task(each) for each in parts]
         last = None
         try:
             done, _running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

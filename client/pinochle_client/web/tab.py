@@ -75,9 +75,8 @@ class Tab:
     def _say(self, notice: str) -> None:
         self.notice = notice
         self._to_say.append(notice)
-        self.player.timers.set(
-            "notice", NOTICE_SECONDS + len(notice) / 20 if notice else None, self.clear_notice
-        )
+        seconds = NOTICE_SECONDS + len(notice) / 20 if notice else None
+        self.player.timers.set("notice", seconds, self.clear_notice)
         self._page.redraw(self._draw)
 
     def clear_notice(self) -> None:
@@ -115,15 +114,10 @@ class Tab:
         """When this changes, a tap that is on its way was meant for something else."""
         if self._dialog:
             return self._dialog
-        view = self.session.view
-        return view and (
-            view.table,
-            view.phase,
-            view.you.legal and view.turn,
-            view.pause is None,
-            view.to_admit,
-            self._invitation,
-        )
+        if (view := self.session.view) is None:
+            return None
+        own_turn = view.you.legal and view.turn
+        return view.table, view.phase, own_turn, view.pause is None, view.to_admit, self._invitation
 
     def _draw(self) -> Picture:
         player, settings, self._controls = self.player, self.player.settings, Controls()
@@ -133,9 +127,8 @@ class Tab:
         values = {"tab": self, "player": player, "session": self.session, "view": self.session.view}
         # What lies beneath a dialog is drawn, but cannot be used.
         parts = drawing.parts(player.place, **values, ui=Controls() if dialog else self._controls)
-        parts |= drawing.parts(
-            "overlays", **values, dialog=dialog, kind=type(dialog).__name__, ui=self._controls
-        )
+        values |= {"dialog": dialog, "kind": type(dialog).__name__}
+        parts |= drawing.parts("overlays", **values, ui=self._controls)
         root = drawing.root_attributes() | {
             "data-place": player.place,
             "data-alert": self.visit.alerts.level or "",
@@ -144,9 +137,8 @@ class Tab:
         if player.place == "game" and player.view.pause:
             player.timers.set("tick", player.until_tick, self._changed)
         said, alert, self._to_say, self._alert = [*filter(None, self._to_say)], self._alert, [], None
-        return Picture(
-            dict.fromkeys(PARTS, "") | parts, root, self.visit.alerts.title, self._screen, said, alert
-        )
+        parts = dict.fromkeys(PARTS, "") | parts
+        return Picture(parts, root, self.visit.alerts.title, self._screen, said, alert)
 
     async def _take(self, given: Input) -> None:
         # Input can come faster than pictures go. It must meet the controls of what is showing now.

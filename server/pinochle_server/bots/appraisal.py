@@ -29,9 +29,8 @@ def typical_meld(rules: Rules) -> int:
 def from_others(rules: Rules) -> int:
     """What a declarer can hope for from a partner's melds, from cards passed and from a kitty."""
     form = form_of(rules)
-    return (
-        len(form.partners(0)) * typical_meld(rules) + PASSED_CARD * rules.pass_cards + KITTY_CARD * form.kitty
-    )
+    partners = len(form.partners(0)) * typical_meld(rules)
+    return partners + PASSED_CARD * rules.pass_cards + KITTY_CARD * form.kitty
 
 
 def most_trick_points(rules: Rules) -> int:
@@ -42,9 +41,8 @@ def trick_points(rules: Rules, trumps: Any, aces: Any, tens: Any, high_trumps: A
     """An even share, and more for each of these beyond an average hand's. Of numbers, or of arrays."""
     form, total = form_of(rules), points_in_play(rules)
     a_suit, a_rank = form.hand_size / len(SUITS), form.hand_size / len(form.deck.ranks)
-    beyond = (
-        14 * (trumps - a_suit) + 15 * (aces - a_rank) + 3 * (tens - a_rank) + 5 * (high_trumps - a_rank / 2)
-    )
+    beyond = 14 * (trumps - a_suit) + 5 * (high_trumps - a_rank / 2)
+    beyond += 15 * (aces - a_rank) + 3 * (tens - a_rank)
     return total / form.side_count - 4 + beyond * (total / form.hand_size / A_TRICK)
 
 
@@ -53,12 +51,10 @@ def expected_points(sight: Sight, trump: str) -> int:
     cards, rules = sight.cards, sight.board.rules
     letters = "".join(cards)
     high_trumps = cards.count("A" + trump) + cards.count("T" + trump)
-    tricks: float = trick_points(
-        rules, letters.count(trump), letters.count("A"), letters.count("T"), high_trumps
-    )
-    return (
-        meld_points(cards, trump, rules) + from_others(rules) + min(round(tricks), most_trick_points(rules))
-    )
+    trumps, aces, tens = map(letters.count, (trump, "A", "T"))
+    tricks: float = trick_points(rules, trumps, aces, tens, high_trumps)
+    melds = meld_points(cards, trump, rules) + from_others(rules)
+    return melds + min(round(tricks), most_trick_points(rules))
 
 
 def meld_under_any_trump(cards: tuple[Card, ...], rules: Rules) -> int:

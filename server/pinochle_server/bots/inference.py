@@ -25,9 +25,6 @@ class Knowledge(NamedTuple):
         elsewhere = 0 if seat == self.declarer else self.taken_up.get(card, 0)
         return self.loose.get(card, 0) - elsewhere
 
-    def may_hold(self, seat: int, card: Card) -> bool:
-        return bool(self.shown[seat][card] or self.unplaced(seat, card))
-
 
 def _sizes_before_play(sight: Sight) -> list[int]:
     board, form = sight.board, sight.board.form

@@ -36,9 +36,8 @@ def telling_bid(sight: Sight) -> MeldBid | None:
     board = sight.board
     if all((partner, None) in board.bids for partner in board.form.partners(sight.seat)):
         return None
-    true = [
-        bid for bid in meld_bids.open_to(board, sight.seat) if bid.shows != "declare" and _is_true(sight, bid)
-    ]
+    telling = (bid for bid in meld_bids.open_to(board, sight.seat) if bid.shows != "declare")
+    true = [bid for bid in telling if _is_true(sight, bid)]
     return true[-1] if true else None
 
 

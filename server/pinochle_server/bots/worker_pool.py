@@ -110,18 +110,14 @@ class Workers:
         return None
 
     def _effort(self, asker: Asker) -> float:
-        waiting = sum(
-            len(queue) for each, queue in self._queues.items() if each != "table of bots" or each == asker
-        )
+        ahead = {"person", "table with people", asker}
+        waiting = sum(len(queue) for each, queue in self._queues.items() if each in ahead)
         effort = max(LEAST_EFFORT, min(1, EASY_BACKLOG * MOST_WORKERS / (waiting + 1)))
         self._efforts.append(effort)
         if len(self._efforts) == EFFORTS_LOGGED:
             if (mean := sum(self._efforts) / EFFORTS_LOGGED) < 1:
-                log.info(
-                    "the experts are busy: their last %d answers had %.0f%% effort",
-                    EFFORTS_LOGGED,
-                    100 * mean,
-                )
+                text = "the experts are busy: their last %d answers had %.0f%% effort"
+                log.info(text, EFFORTS_LOGGED, 100 * mean)
             self._efforts.clear()
         return effort
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Final
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pinochle_protocol import pushes
 from pinochle_protocol.address import is_loopback
@@ -31,7 +31,7 @@ from pinochle_server.storage.store import Write
 from pinochle_server.storage.tournaments import save_plan
 from pinochle_server.table import play_now, presence, seating
 from pinochle_server.table.settling import settled
-from pinochle_server.table.table import Table
+from pinochle_server.table.table import Setup, Table
 from pinochle_server.tournament.tournament import Tournament
 
 REMEMBERED = 1000
@@ -50,9 +50,7 @@ class Step:
 
 
 class State:
-    tournament: Tournament | None = (
-        None  # the newest; the journal sets it in `vars(self)`, as it does `policies`
-    )
+    tournament: Tournament | None = None  # the newest; like `policies`, the journal sets it in `vars(self)`
 
     def __init__(self, pace: float, presets: DealsByForm, set_aside: frozenset[str]) -> None:
         self.pace: Final = pace
@@ -113,9 +111,8 @@ class State:
             self.step.writes.append(save_plan(tournament.id, tournament.plan, tournament.options.rules))
         if replanned or (before and before.outcomes is not tournament.outcomes):
             version, everyone = version_needed(tournament.options.rules), [*self.people, *self.onlookers]
-            self.tell_all(
-                (link for link in everyone if link.version >= version), pushes.Standings(tournament.stage)
-            )
+            readers = (link for link in everyone if link.version >= version)
+            self.tell_all(readers, pushes.Standings(tournament.stage))
 
     def table(self, table_id: str) -> Table:
         table = self.tables.get(table_id.lower())
@@ -174,10 +171,10 @@ class State:
         while (code := random_code(4)) in self.tables or code in self.set_aside:
             pass
         seats = (None,) * form_of(options.rules).players
-        setup = Table(
-            id=code, name=name, host=host, options=options, seats=seats, pace=self.pace, presets=(), now=0
+        setup = Setup(name=name, host=host, options=options, seats=seats)
+        return self.with_presets(
+            Table(**asdict(setup), id=code, pace=self.pace, presets=(), now=self.step.now)
         )
-        return self.with_presets(replace(setup, now=self.step.now))
 
     def with_presets(self, table: Table) -> Table:
         """Beginning at the first that fits its form."""

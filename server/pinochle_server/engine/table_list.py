@@ -54,10 +54,8 @@ class TableList:
 
     def _fitting(self, version: int, room: int) -> tuple[bytes, int]:
         """As many tables as fit, those with a free seat first; and how many do not."""
-        open_first = sorted(self._entries, key=lambda each: each not in self._open)
-        readable = [
-            entry for entry, needed in map(self._entries.__getitem__, open_first) if needed <= version
-        ]
+        keys = sorted(self._entries, key=lambda each: each not in self._open)
+        readable = [entry for entry, needed in map(self._entries.__getitem__, keys) if needed <= version]
         count = bisect_right([*accumulate(map(len, readable))], room)
         return packed_list_map("tables", readable[:count]), len(readable) - count
 

@@ -63,9 +63,8 @@ def end(state: State) -> None:
     event = state.tournament_at("sign_up", "playing")
     for table in map(state.table, event.tables):
         state.close_and_tell(table, "tournament")
-    state.put_tournament(
-        replace(event, stage="finished", paused=False, tables=(), arrivals=(), latecomers=())
-    )
+    over = replace(event, stage="finished", paused=False, tables=(), arrivals=(), latecomers=())
+    state.put_tournament(over)
     state.log("tournament: over")
 
 
@@ -101,9 +100,8 @@ def deal_at(table: Table) -> int:
 
 def take_seat(state: State, person: Person, place: Place) -> None:
     if person.id not in (table := state.table(place.table)).seated:
-        state.arrive(
-            person, replace(table.with_seat(place.seat, Seat(person.name, person.id)), pace=state.pace)
-        )
+        table = table.with_seat(place.seat, Seat(person.name, person.id))
+        state.arrive(person, replace(table, pace=state.pace))
 
 
 def unseat(state: State, place: Place, reason: str) -> None:

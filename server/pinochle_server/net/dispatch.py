@@ -136,7 +136,7 @@ class Dispatcher:
             if self._greeted:
                 raise Refusal("not_allowed", "You have said hello already.")
             return await self._login.admit(self._connection, request, request_id)
-        state = self._engine.state
+        state, listed = self._engine.state, self._engine.table_list
         match request:
             case requests.Organise(secret, versions):
                 self._login.check_organiser(secret)
@@ -160,10 +160,8 @@ class Dispatcher:
             case requests.Chat() if not self._chat.spend(trio.current_time()):
                 raise Refusal("limit", "Too many messages. Wait a moment.")
             case requests.List(follow):
-                self._engine.table_list.follow(self._connection, follow)
-                self._reply(
-                    self._engine.table_list.reply_frame(self._connection, request_id, len(state.links))
-                )
+                listed.follow(self._connection, follow)
+                self._reply(listed.reply_frame(self._connection, request_id, len(state.links)))
             case _ if query := QUERIES.get(type(request)):
                 reply = query(self._engine, self._connection, request)
                 if isinstance(request, _FOR_EXPERT):

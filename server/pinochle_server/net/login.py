@@ -141,9 +141,8 @@ class Login:
         state = self.engine.state
         state.connect(connection, person)
         state.log("%r joined from %s", person.name, connection.origin)
-        return Welcome(
-            connection.version, person.name, token, state.places.get(person.id), tuple(self.addresses)
-        )
+        table = state.places.get(person.id)
+        return Welcome(connection.version, person.name, token, table, tuple(self.addresses))
 
     def _note_seen(self, person: Person) -> None:
         """In a job of its own, so that a full disk keeps nobody out."""

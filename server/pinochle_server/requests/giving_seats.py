@@ -37,9 +37,8 @@ def _give_place(state: State, event: Tournament, person: Person, place: Place) -
     event, from_deal = places.given(event, place, person, deal)
     tournaments.unseat(state, place, "replaced")
     state.put_tournament(event)
-    when: When = (
-        "now" if from_deal == deal else "next_deal" if from_deal % event.deals_a_round else "next_round"
-    )
+    later: When = "next_deal" if from_deal % event.deals_a_round else "next_round"
+    when: When = "now" if from_deal == deal else later
     state.tell_player(person.id, pushes.Latecomer(when))
     return when
 

@@ -70,9 +70,8 @@ async def _overview(engine: Engine, link: Link, request: requests.Overview) -> r
             await trio.lowlevel.checkpoint()
     awaited.sort(key=lambda each: not each.away)
     banned = tuple(replies.Banned(ban.name, ban.address) for ban in bans)
-    return replies.Overview(
-        tuple(awaited[:AWAITED_LISTED]), banned, policies.play_now, passwords.is_set(policies)
-    )
+    locked = passwords.is_set(policies)
+    return replies.Overview(tuple(awaited[:AWAITED_LISTED]), banned, policies.play_now, locked)
 
 
 def _remove(state: State, person: Person, banned: bool = False) -> None:

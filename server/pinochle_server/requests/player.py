@@ -175,9 +175,7 @@ def _melds(state: State, person: Person, request: requests.Melds) -> replies.Own
 
 
 def reference() -> replies.Reference:
-    decks = {
-        name: replies.Deck(deck.ranks, dict(deck.melds), deck.last_trick) for name, deck in DECKS.items()
-    }
+    decks = {name: replies.Deck(of.ranks, dict(of.melds), of.last_trick) for name, of in DECKS.items()}
     return replies.Reference(decks, tricks.COUNTERS, auction.STEP, auction.HIGH_STEP)
 
 

@@ -40,9 +40,8 @@ class Game(Struct, frozen=True):
 
     def sight(self, seat: int) -> Sight:
         hand, scores = self.hand, None if self.alone else self.scores
-        return Sight(
-            seat, hand.held[seat], hand.board, scores, hand.passes_seen_by(seat), hand.buried_by(seat)
-        )
+        private = hand.passes_seen_by(seat), hand.buried_by(seat)
+        return Sight(seat, hand.held[seat], hand.board, scores, *private)
 
     def after(self, move: Move) -> "Game":
         if self.result:

@@ -82,9 +82,8 @@ def _parting_with(hand: Hand, seat: int, cards: tuple[Card, ...]) -> Hand:
 
 
 def _thrown_in(hand: Hand, lacked: Literal["marriage", "meld"] | None = None) -> Hand:
-    return replace(
-        hand, board=replace(hand.board, stage="scored", to_act=None, thrown_in=True, lacked=lacked)
-    )
+    board = replace(hand.board, stage="scored", to_act=None, thrown_in=True, lacked=lacked)
+    return replace(hand, board=board)
 
 
 def _called(hand: Hand, seat: int, amount: int | None) -> Hand:

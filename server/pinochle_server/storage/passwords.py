@@ -32,9 +32,8 @@ def at_stop(policies: Policies) -> Policies:
 def changed(policies: Policies, password: str) -> Policies:
     stored = policies.passwords
     earlier = (*stored.earlier, stored.current)[-MOST_EARLIER:]
-    return replace(
-        policies, passwords=replace(stored, current=_hashed(stored.salt, password), earlier=earlier)
-    )
+    current = _hashed(stored.salt, password)
+    return replace(policies, passwords=replace(stored, current=current, earlier=earlier))
 
 
 def is_set(policies: Policies) -> bool:

@@ -30,9 +30,8 @@ def _admitting_partner(table: Table, claim: Claim) -> str | None:
     """Who can seat the newcomer at once. Nobody can, if the newcomer has seen another of these hands."""
     if _has_seen_another_hand(table, claim):
         return None
-    here = (
-        table.occupant(seat).player for seat in table.form.partners(claim.seat) if not table.is_away(seat)
-    )
+    partners = table.form.partners(claim.seat)
+    here = (table.occupant(seat).player for seat in partners if not table.is_away(seat))
     return next(filter(None, here), None)
 
 

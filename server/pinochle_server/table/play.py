@@ -45,9 +45,8 @@ def start(table: Table) -> Table:
 def new_game(table: Table) -> Table:
     table = cleared(table)
     index, match, seats = table.earlier_hands, table.match, len(table.seats)
-    dealer = (
-        (index + (match.first_deal if match else 0)) % seats if table.preset else secrets.randbelow(seats)
-    )
+    place = index + (match.first_deal if match else 0)
+    dealer = place % seats if table.preset else secrets.randbelow(seats)
     game = Game(new_hand(_deal(table, index), dealer, table.options.rules), alone=match is not None)
     return _go_on(replace(table, game=game, game_id=secrets.token_hex(5), turn=table.turn + 1), None)
 

@@ -24,9 +24,8 @@ def _seats(table: Table) -> tuple[SeatView | None, ...]:
     views: list[SeatView | None] = []
     for number, seat in enumerate(table.seats):
         away = seat is not None and seat.player in table.away
-        grace_ms = (
-            _ms(table.clock.grace[number]) if away and table.live and table.options.turn_seconds else None
-        )
+        timed = table.live and table.options.turn_seconds
+        grace_ms = _ms(table.clock.grace[number]) if away and timed else None
         views.append(SeatView(seat.name, seat.bot, not away, seat.stand_in, grace_ms) if seat else None)
     return tuple(views)
 

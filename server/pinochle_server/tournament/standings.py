@@ -38,18 +38,15 @@ def deal_results(event: Tournament, deal: int) -> tuple[DealResult, ...]:
 def _tables(event: Tournament) -> tuple[RoundTable, ...]:
     seats, this_round = places.all_of(event), event.outcomes[event.round * event.deals_a_round :]
     played = Counter(each.teams[0] for outcomes in this_round for each in outcomes)
+    tables = [seats[at : at + len(SIDES)] for at in range(0, len(seats), len(SIDES))]
     return tuple(
-        RoundTable(
-            number, tuple(each.holder.name for each in seats[at : at + len(SIDES)]), played[seats[at].team]
-        )
-        for number, at in enumerate(range(0, len(seats), len(SIDES)), 1)
+        RoundTable(number, tuple(each.holder.name for each in table), played[table[0].team])
+        for number, table in enumerate(tables, 1)
     )
 
 
 def _predictors(event: Tournament) -> tuple[Predictor, ...]:
-    everyone = (
-        Predictor(name, contracts, total / contracts) for name, (contracts, total) in event.misses.items()
-    )
+    everyone = (Predictor(name, count, total / count) for name, (count, total) in event.misses.items())
     return tuple(sorted(everyone, key=lambda each: (each.miss, -each.contracts, each.name))[:PREDICTORS])
 
 

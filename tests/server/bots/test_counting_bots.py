@@ -48,5 +48,5 @@ def test_what_a_seat_infers_is_true(seed):
         for seat in game.hand.board.form.others(0):
             held = game.hand.held[seat]
             assert known.sizes[seat] == len(held)
-            assert all(known.may_hold(seat, card) for card in held)
+            assert all(known.shown[seat][card] or known.unplaced(seat, card) for card in held)
             assert all(held.count(card) >= copies for card, copies in known.shown[seat].items())

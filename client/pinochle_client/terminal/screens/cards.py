@@ -37,10 +37,8 @@ def labels(cards: Iterable[Card]) -> list[Span]:
 
 def by_suit(hand: Iterable[Card]) -> list[Span]:
     """A sorted hand at its shortest: each suit once, and then its ranks."""
-    suits = [
-        suit_label(suit, after="".join(map(words.rank, held))) for suit, held in groupby(hand, itemgetter(1))
-    ]
-    return [span for each in suits for span in (each, ("", " "))]
+    ranks = {suit: "".join(map(words.rank, held)) for suit, held in groupby(hand, itemgetter(1))}
+    return [span for suit in ranks for span in (suit_label(suit, after=ranks[suit]), ("", " "))]
 
 
 def target_name(view: View, place: int) -> str:
@@ -50,9 +48,8 @@ def target_name(view: View, place: int) -> str:
 
 def draw_card(canvas: Canvas, card: Card, look: str = "", narrow: bool = False) -> None:
     """Fill the canvas with a card. Of a `narrow` one, only two columns of the face will show."""
-    face = canvas.framed(
-        f"card {look}", edges=DOTTED if look == "dimmed" else SOLID if canvas.sheet.solid else ROUND
-    )
+    edges = DOTTED if look == "dimmed" else SOLID if canvas.sheet.solid else ROUND
+    face = canvas.framed(f"card {look}", edges=edges)
     if narrow:
         suit = suit_label(card[1])
         face.lines(0, [[(suit[0], words.rank(card))], [suit]])

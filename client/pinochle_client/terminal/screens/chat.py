@@ -61,10 +61,7 @@ class ChatDialog(ModelDialog[ChatBox]):
             self.player.close(self.dialog)
 
     def draw(self, canvas: Canvas) -> None:
-        inside = (
-            self.room(canvas)
-            .area(0, 1, min(canvas.width, 100), BOX_HEIGHT)
-            .framed("panel", _("Chat"), margin=1)
-        )
+        box = self.room(canvas).area(0, 1, min(canvas.width, 100), BOX_HEIGHT)
+        inside = box.framed("panel", _("Chat"), margin=1)
         draw_remarks(inside.area(0, 0, height=inside.height - 2), self.session.chat)
         inside.area(0, inside.height - 1).entry("chat", self.field, self._send)

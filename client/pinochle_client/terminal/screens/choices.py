@@ -29,9 +29,8 @@ def _suit_buttons(choice: TrumpChoice, forecasts: Forecasts | None, named: bool)
             label = [cards.suit_label(suit, " ", " "), ("", f" {words.suit_name(suit):<8}")]
         if forecasts and choice.contract:
             label.append(("", f"{forecasts[suit].chance(choice.contract):>{5 if named else 4}.0%}"))
-        yield Button(
-            suit, label, partial(choice.make, requests.Trump(choice.turn, suit)), suit == choice.suit
-        )
+        name_it = partial(choice.make, requests.Trump(choice.turn, suit))
+        yield Button(suit, label, name_it, suit == choice.suit)
 
 
 def in_brief(choice: Choice | None, forecasts: Forecasts | None) -> tuple[Text, list[Button]]:

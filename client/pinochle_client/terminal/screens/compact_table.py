@@ -81,10 +81,8 @@ def facts(view: View, width: int, forecasts: Forecasts | None, melds: OwnMelds |
     if view.declarer is not None:
         pieces.append(words.bid_by(view, view.declarer, view.contract))
     if view.melds:
-        pieces += [
-            [("", shortened(name, 10)), ("", f" {meld}+{tricks}")]
-            for name, meld, tricks, _sum in game.points_so_far(view)
-        ]
+        for name, meld, tricks, _sum in game.points_so_far(view):
+            pieces.append([("", shortened(name, 10)), ("", f" {meld}+{tricks}")])
         pieces.append(game.contract_progress(view))
     if view.last_trick:
         played = cards.labels(card for _seat, card in view.last_trick.cards)

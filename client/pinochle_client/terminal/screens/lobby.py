@@ -66,25 +66,22 @@ class LobbyScreen(ModelScreen):
         if tournament.event:
             line = canvas.area(0, 1, height=1)
             step = self.buttons([lobby.tournament_step(self.player, tournament.event)])
-            line.filled("notice").area(1, 0, line.width - buttons_width(step) - 2).write(
-                0, tournament.headline
-            )
+            room = line.width - buttons_width(step) - 2
+            line.filled("notice").area(1, 0, room).write(0, tournament.headline)
             line.buttons(0, step, "right")
         compact, page = is_compact(canvas), canvas.area(1, 0, canvas.width - 2)
         top = 1 if compact and not tournament.event else 2
         if session.has_play_now:
             top = page.buttons(top, self.buttons(lobby.ways_to_play_now(self.player))) + (not compact)
-        learn = lobby.tutorial(
-            self.player, _("Tutorial") if compact else _("Never played? Learn in one hand")
-        )
+        invitation = _("Tutorial") if compact else _("Never played? Learn in one hand")
+        learn = lobby.tutorial(self.player, invitation)
         buttons = self.buttons([lobby.new_table(self.player), learn, *self.player.front_actions])
         back = Button("back", _("Back"), partial(self.press, "pageup"))
         more = Button("more", _("More"), partial(self.press, "pagedown"))
         reminder = wrap(session.reminder, page.width)
         end = canvas.height - len(reminder) - 1 if compact else canvas.height * 2 // 3 + 2
-        self._shown = max(
-            1, (end - top - buttons_height([*buttons, back, more], page.width)) // ROWS_PER_TABLE
-        )
+        rows = end - top - buttons_height([*buttons, back, more], page.width)
+        self._shown = max(1, rows // ROWS_PER_TABLE)
         self.first = max(0, min(self.first, len(session.tables) - self._shown))
         shown = session.tables[self.first :][: self._shown]
         draw_table = self._draw_narrow_table if canvas.width < NARROW else self._draw_table

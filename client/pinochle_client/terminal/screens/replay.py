@@ -51,7 +51,6 @@ class ReplayPage(ModelDialog[Replay]):
         felt.draw_seats(inside, view, parts.size)
         felt.draw_trick(inside, view, parts.size)
         sidebar.draw_sidebar(parts.sidebar.area(1, 0, parts.sidebar.width - 2), view, [])
-        hands = (
-            canvas.area(0, parts.hand.y - canvas.y, height=len(position.held) + 2).filled("felt").area(1, 0)
-        )
+        below = canvas.area(0, parts.hand.y - canvas.y, height=len(position.held) + 2)
+        hands = below.filled("felt").area(1, 0)
         hands.lines(0, [*_hands(position, hands.width), [("key", caption(position))]])

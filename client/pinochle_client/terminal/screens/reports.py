@@ -22,14 +22,10 @@ def _holding(
     rules: Rules, owner: list[Span] | str, melds: Sequence[Meld], width: int, none: str, brief: bool = False
 ) -> list[Text]:
     total = points(rules, sum(meld.points for meld in melds))
-    listed = [
-        [
-            ("", words.meld_name(meld.name) + " "),
-            *([] if brief else _shown(meld)),
-            ("strong", points(rules, meld.points)),
-        ]
-        for meld in melds
-    ]
+    listed = []
+    for meld in melds:
+        name, figure = ("", words.meld_name(meld.name) + " "), ("strong", points(rules, meld.points))
+        listed.append([name, *([] if brief else _shown(meld)), figure])
     if width < NARROW:
         return [*flow([[*spans(owner, "key"), ("strong", f" {total}")], *listed], width, "  ")]
     rows = flow(listed, width - 18, "   ") or [[("faint", none)]]
@@ -48,9 +44,8 @@ def meld_lines(view: View, width: int, brief: bool = False) -> list[Text]:
     lines: list[Text] = []
     for side in sides.in_turn(view):
         for seat in sides.members(view, side):
-            lines += _holding(
-                view.rules, sides.who(view, seat), view.melds[seat], width, words.no_melds(view, seat), brief
-            )
+            name, none = sides.who(view, seat), words.no_melds(view, seat)
+            lines += _holding(view.rules, name, view.melds[seat], width, none, brief)
         lines.append("")
     lines += [[("title", title), ("", " "), *cards.labels(held)] for title, held in game.cards_of_note(view)]
     return lines if lines[-1] else lines[:-1]

@@ -80,9 +80,8 @@ class SeatingScreen(ModelScreen):
             own_row = room < indent + min(12, width_of([name]))
             note = ("faint", seating.seat_note(self.view, seat))
             text = [*columns([self._compass(seat)], (indent,), "key"), name, ("", " "), note]
-            line = page.area(0, y, height=1 + own_row).filled(
-                "felt" if self.view.sides[seat] % 2 else "panel"
-            )
+            style = "felt" if self.view.sides[seat] % 2 else "panel"
+            line = page.area(0, y, height=1 + own_row).filled(style)
             line.area(0, 0, None if own_row else room).write(0, text)
             y = max(y + 1, page.buttons(y + own_row, buttons, "right"))
         return page.buttons(y, self._start_button(), "centre")
@@ -93,9 +92,8 @@ class SeatingScreen(ModelScreen):
         bar.write(0, [("key", " " + _("Table {id}", id=view.table)), ("", " · "), ("strong", view.name)])
         rows = map(self._seat_buttons, range(len(view.seats)))
         seat_width = max(SEAT_WIDTH, *(buttons_width(row) + 2 for row in rows))
-        fits = canvas.height >= SHORT and canvas.width >= 2 * seat_width + 2 + buttons_width(
-            self._start_button()
-        )
+        across = 2 * seat_width + 2 + buttons_width(self._start_button())
+        fits = canvas.height >= SHORT and canvas.width >= across
         y = self._draw_round_table(canvas, seat_width) if fits else self._draw_list(canvas)
         below = canvas.area(1, y, canvas.width - 2)
         lines: list[Text] = [[("strong", line)] for line in wrap(seating.advice(view), below.width)]

@@ -40,16 +40,11 @@ def _last_trick(view: View) -> list[Text]:
 
 def _auction(view: View, width: int, rows: int) -> list[Text]:
     if view.trump is None or rows > len(view.bids):
-        calls = [
-            columns([sides.who(view, seat), words.call(view.rules, bid)], (width - 6, -6))
-            for seat, bid in view.bids
-        ]
+        said = [(sides.who(view, seat), words.call(view.rules, bid)) for seat, bid in view.bids]
+        calls = [columns(each, (width - 6, -6)) for each in said]
     else:
-        bids = [
-            f"{shortened(sides.who(view, seat), 6)} {points(view.rules, bid)}"
-            for seat, bid in view.bids
-            if bid
-        ]
+        made = [(shortened(sides.who(view, seat), 6), bid) for seat, bid in view.bids if bid]
+        bids = [f"{name} {points(view.rules, bid)}" for name, bid in made]
         calls = flow(bids, width, ", ")
     hidden = len(calls) - (rows - 1)
     return [[("title", _("Auction") + (" …" if hidden > 0 else ""))], *calls[max(0, hidden) :]]

@@ -50,9 +50,8 @@ class TableScreen(ModelScreen):
         return lessons.lesson(self.view, self.session.reference) if self.player.taught else ""
 
     def _prompt(self) -> str:
-        return game.prompt(self.player) + (
-            " " + _("Press Enter to take over.") if self.session.covered else ""
-        )
+        prompt = game.prompt(self.player)
+        return f"{prompt} {_('Press Enter to take over.')}" if self.session.covered else prompt
 
     def _asked(self) -> str:
         question = self.visit.question
@@ -60,9 +59,8 @@ class TableScreen(ModelScreen):
 
     def _draw_lesson(self, canvas: Canvas) -> None:
         view, inside = self.view, canvas.framed("panel", _("Tutorial") if self.player.learning else _("Tip"))
-        self._text.draw(
-            inside.area(0, 0, height=inside.height - bool(view.trump)), wrap(self._lesson(), inside.width)
-        )
+        page = inside.area(0, 0, height=inside.height - bool(view.trump))
+        self._text.draw(page, wrap(self._lesson(), inside.width))
         if view.rest == "trick":
             inside.buttons(inside.height - 1, self._step_buttons(), "centre", focusable=False)
         elif view.trump:
@@ -112,12 +110,9 @@ class TableScreen(ModelScreen):
         top.write(y - header, caption, align="centre")
         top.buttons(y - header + bool(caption), buttons, "centre", focusable=False)
         y += controls
-        compact_table.draw_hand(
-            canvas.area(0, y, height=hand), view, choice, self.visit.table_input.click_card
-        )
-        table_picture.draw_status(
-            canvas.area(0, y + hand, height=status), view, self._prompt(), self.player.clock
-        )
+        held, line = canvas.area(0, y, height=hand), canvas.area(0, y + hand, height=status)
+        compact_table.draw_hand(held, view, choice, self.visit.table_input.click_card)
+        table_picture.draw_status(line, view, self._prompt(), self.player.clock)
         below = canvas.area(0, y + hand + status)
         if foot and self.session.chat.newest(1):
             draw_remarks(below, self.session.chat)

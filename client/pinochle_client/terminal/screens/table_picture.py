@@ -54,13 +54,8 @@ def layout(canvas: Canvas) -> Layout:
 def draw_header(canvas: Canvas, view: View) -> None:
     bar = canvas.filled("bar")
     room = max(4, bar.width // len(view.scores) - 12)
-    totals = [
-        (
-            "key",
-            f"{shortened(sides.name(view, side), min(12, room))} {points(view.rules, view.scores[side])}  ",
-        )
-        for side in sides.in_turn(view)
-    ]
+    names = {side: shortened(sides.name(view, side), min(12, room)) for side in sides.in_turn(view)}
+    totals = [("key", f"{name} {points(view.rules, view.scores[side])}  ") for side, name in names.items()]
     if bar.width >= (NARROW if sides.alone(view) else 56):
         totals.append(("faint", _("game to {n}", n=points(view.rules, view.rules.target)) + " "))
     if view.round:

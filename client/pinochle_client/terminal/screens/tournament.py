@@ -74,9 +74,8 @@ class TournamentPage(ModelDialog[Tournament]):
             top = inside.paragraph(top, remark, "strong", "centre")
         if event.stage == "sign_up" and roomy:
             top = inside.paragraph(top, words.terms(event.options, self.session.reference), "faint", "centre")
-        top = inside.buttons(
-            inside.paragraph(top, self.dialog.own_entry, "key"), self.buttons(self.dialog.steps())
-        )
+        top = inside.paragraph(top, self.dialog.own_entry, "key")
+        top = inside.buttons(top, self.buttons(self.dialog.steps()))
         joining = wrap(self.dialog.how_to_join, inside.width)
         inside.lines(inside.height - len(joining), joining, align="centre")
         top += roomy

@@ -167,9 +167,8 @@ class Canvas:
     ) -> bool:
         """Make this rectangle a target, and say whether it has the keyboard's focus."""
         if self.width and self.height:
-            self.sheet.targets.append(
-                Target(name, self.x, self.y, self.width, self.height, action, focusable, field)
-            )
+            target = Target(name, self.x, self.y, self.width, self.height, action, focusable, field)
+            self.sheet.targets.append(target)
         return focusable and self.sheet.focus == name
 
     def buttons(
@@ -187,9 +186,8 @@ class Canvas:
     def _button(self, button: Button, focusable: bool) -> None:
         focused = self.clickable(button.name, button.action, focusable)
         ends = "▶◀" if focused else "[]"
-        face = self.filled(
-            f"{self.style} button {'chosen' if button.chosen else ''} {'focused' if focused else ''}"
-        )
+        looks = f"{'chosen' if button.chosen else ''} {'focused' if focused else ''}"
+        face = self.filled(f"{self.style} button {looks}")
         face.write(0, ends[0] + ("•" if button.chosen else ""))
         face.area(2, 0).lines(0, map(spans, button.lines(self.width)))
         face.write(self.height - 1, ends[1], align="right")

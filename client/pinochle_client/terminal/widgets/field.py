@@ -9,9 +9,8 @@ from pinochle_protocol.text import printable
 
 
 def _delete_word(line: Buffer) -> None:
-    line.delete_before_cursor(
-        -(line.document.find_start_of_previous_word(WORD=True) or -line.cursor_position)
-    )
+    back = line.document.find_start_of_previous_word(WORD=True)
+    line.delete_before_cursor(-back if back else line.cursor_position)
 
 
 _EDITS: dict[str, Callable[[Buffer], object]] = {

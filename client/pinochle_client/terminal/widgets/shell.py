@@ -182,11 +182,8 @@ class Shell:
         return sheet
 
     def _draw_too_small(self, canvas: Canvas) -> None:
-        plea = _(
-            "Please make this window larger. The table needs {need}, and has {has}.",
-            need=f"{MIN_WIDTH}x{MIN_HEIGHT}",
-            has=f"{canvas.width}x{canvas.height}",
-        )
+        sizes = {"need": f"{MIN_WIDTH}x{MIN_HEIGHT}", "has": f"{canvas.width}x{canvas.height}"}
+        plea = _("Please make this window larger. The table needs {need}, and has {has}.", **sizes)
         texts = [*self.screen.summary(), self.banner, plea]
         lines = [line for text in texts for line in wrap(text, canvas.width)]
         canvas.lines(max(0, (canvas.height - len(lines)) // 2), lines, align="centre")

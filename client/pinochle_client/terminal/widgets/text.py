@@ -19,11 +19,9 @@ MARKS_PER_CELL = 3
 
 def _fuses(character: str) -> bool:
     """Terminals disagree on how wide an emoji is once one of these is attached to it."""
-    return (
-        "\ufe00" <= character <= "\ufe0f"
-        or "\U0001f3fb" <= character <= "\U0001f3ff"
-        or character == "\u200d"
-    )
+    selects_a_form = "\ufe00" <= character <= "\ufe0f"
+    is_a_skin_tone = "\U0001f3fb" <= character <= "\U0001f3ff"
+    return selects_a_form or is_a_skin_tone or character == "\u200d"
 
 
 @lru_cache(2048)

@@ -50,10 +50,7 @@ _NO_COLOUR = {
     **{f"dimmed suit-{suit}": "nobold" for suit in "cdhs"},
 }
 
-ASCII = str.maketrans(
-    "♣♦♥♠╭╮╰╯─│╌╎←→▼▶◀•·…■↓↑▁▂▃▄▅▆▇█",
-    "CDHS++++-|.:<>v><*-~#v^_..::|##",
-)
+ASCII = str.maketrans("♣♦♥♠╭╮╰╯─│╌╎←→▼▶◀•·…■↓↑▁▂▃▄▅▆▇█", "CDHS++++-|.:<>v><*-~#v^_..::|##")
 
 
 @cache

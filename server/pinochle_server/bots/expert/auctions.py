@@ -48,9 +48,8 @@ def appraised(counts: Array, rules: Rules) -> Hands:
     ]
     shown = (plain + ROUNDED_UP) // meld_bids.MELD_A_STEP
     aces_around = np.logical_and.reduce(appraisal.by_face(by_suit[..., 0]))
-    return Hands(
-        worths[..., -1], certain, shown, aces_around, np.concatenate(inputs, -1, dtype="f4").clip(-4, 4)
-    )
+    features = np.concatenate(inputs, -1, dtype="f4").clip(-4, 4)
+    return Hands(worths[..., -1], certain, shown, aces_around, features)
 
 
 class Turn(NamedTuple):
@@ -73,10 +72,8 @@ class Auctions:
         """
         self.hands, self.deals, self.rules, self.form = hands, deals, rules, form_of(rules)
         self._sides, size = np.array(self.form.sides), len(deals)
-        self.dealer, self._paired = (
-            np.broadcast_to(dealer, size),
-            np.broadcast_to(paired, (size, self.form.players)),
-        )
+        self.dealer = np.broadcast_to(dealer, size)
+        self._paired = np.broadcast_to(paired, (size, self.form.players))
         self.seat = (self.dealer + rules.dealer_last) % self.form.players
         self.high, self.calls, self.leader = np.zeros(size, int), np.zeros(size, int), np.full(size, -1)
         # By seat: whether it has bid, its first jump, its latest, and that bid; whether it has passed since,
@@ -160,12 +157,9 @@ class Auctions:
         bids = (limit >= turn.lowest + CAUSE_TO_RAISE_PARTNER * turn.over_partner) | ~turn.allowed[:, PASS]
         wanted = np.maximum(turn.lowest, self._at_most(np.minimum(opening, limit - 3 * STEP)))
         wanted = np.where(wanted < meld_bids.span(self.rules).stop, turn.lowest, wanted)
-        tells = turn.allowed[:, TELLING] & (
-            (limit < turn.lowest + CAUSE_TO_DECLARE) | ~turn.allowed[:, LEAST]
-        )
-        return np.where(
-            tells, turn.amounts[:, TELLING], wanted * (bids & (turn.lowest <= self.form.deck.max_bid))
-        )
+        declares = (limit >= turn.lowest + CAUSE_TO_DECLARE) & turn.allowed[:, LEAST]
+        amounts = wanted * (bids & (turn.lowest <= self.form.deck.max_bid))
+        return np.where(turn.allowed[:, TELLING] & ~declares, turn.amounts[:, TELLING], amounts)
 
     def call(self, amounts: Array | int) -> None:
         """In each auction that is still going."""

@@ -31,12 +31,8 @@ def styles(learned: Array, rules: Rules, rng: np.random.Generator) -> Styles:
 
 def paired(sight: Sight) -> Array:
     """By seat. Opponents who bid as the network does are taken to trust each other."""
-    return np.array(
-        [
-            sight.expert_partner or not sight.board.form.allied(seat, sight.seat)
-            for seat in sight.board.form.seats
-        ]
-    )
+    form = sight.board.form
+    return np.array([sight.expert_partner or not form.allied(seat, sight.seat) for seat in form.seats])
 
 
 class Choice(NamedTuple):

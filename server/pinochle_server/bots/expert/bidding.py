@@ -55,9 +55,8 @@ def _worths(sight: Sight, amounts: Array, count: int) -> Array:
     worths = -float(bidders.CALL_COST) * auctions.calls * np.all(seats.learned, axis=1)
     for seat in np.unique(auctions.leader).tolist():
         won = auctions.leader == seat
-        worths[won] += (
-            contracts.in_best_suit(sight, deals, seat).only(auctions.deals[won]).value(auctions.high[won])
-        )
+        declared = contracts.in_best_suit(sight, deals, seat).only(auctions.deals[won])
+        worths[won] += declared.value(auctions.high[won])
     means: Array = worths.reshape(len(amounts), -1).mean(axis=1)
     return means
 
@@ -69,18 +68,15 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
     own = appraised(np.tile(counts_of(sight.cards), (1, board.form.players, 1)), board.rules)
     turn = (auctions := _so_far(sight, own, np.zeros(1, int))).turn()
     options = np.flatnonzero(turn.allowed[0])
-    amounts, scores = (
-        turn.amounts[0, options],
-        bidders.choice(bidder(board.rules), auctions, turn).scores[0, options],
-    )
+    amounts = turn.amounts[0, options]
+    scores = bidders.choice(bidder(board.rules), auctions, turn).scores[0, options]
     may_end = sight.scores and max(sight.scores) + 1.5 * usual_worth(board.rules) >= board.rules.target
     seldom_met = partners_extra_meld(board, sight.seat) > meld_bids.MELD_A_STEP  # so the network may be wrong
     tried = (scores > UNLIKELY) | (bool(may_end or seldom_met) & (options <= LEAST))
     amounts, scores = amounts[tried], np.maximum(scores[tried], UNLIKELY)
     if len(amounts) > 1:
-        scores = (LATE_TRUST if may_end else TRUST) * scores + _worths(
-            sight, amounts, narrowing.scaled([DEALS], effort)[0]
-        )
+        [count] = narrowing.scaled([DEALS], effort)
+        scores = (LATE_TRUST if may_end else TRUST) * scores + _worths(sight, amounts, count)
     amount = int(amounts[scores.argmax()])
     return Advice(Bid(amount or None), _reason(sight, amount))
 

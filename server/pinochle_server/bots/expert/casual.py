@@ -9,9 +9,7 @@ WANTED = np.float32(20)
 TEMPERATURE = np.float32(0.5)  # of the scores, when they are read as chances
 _TRUMP = np.arange(len(FACES)) < len(RANKS)
 _LOW = (np.arange(len(FACES)) % len(RANKS) - len(RANKS) * _TRUMP).astype(np.float32)
-_GIFT = np.uint32(
-    sum(1 << place for place, face in enumerate(FACES) if face[0] in "TK" and not _TRUMP[place])
-)
+_GIFT = np.uint32(sum(1 << place for place in np.flatnonzero(~_TRUMP) if FACES[place][0] in "TK"))
 
 
 def scores(known: Words, ahead: Words, place: int, players: int) -> Floats:

@@ -13,9 +13,7 @@ from pinochle_server.rules.form import form_of
 from pinochle_server.rules.melds import Group, meld_groups
 
 NOT_HELD = np.float32(1e4)
-_SAME_SUIT = np.array(
-    [[one[1] == other[1] and other[0] != "A" for other in FACES] for one in FACES], np.float32
-)
+_SAME_SUIT = np.array([[one[1] == other[1] and other[0] != "A" for other in FACES] for one in FACES], "f4")
 
 
 def _cheapest(hands: Array, count: int, groups: Sequence[Group], cost: Callable[[Array], Array]) -> Array:
@@ -36,9 +34,8 @@ def _column(values: list[int]) -> Array:
 
 
 def partners_gift(hands: Array, trump: str, rules: Rules) -> Array:
-    first, twin = (
-        _column([passing.use_to_declarer(face, trump, sent) for face in FACES]) for sent in (False, True)
-    )
+    first = _column([passing.use_to_declarer(face, trump, twin_sent=False) for face in FACES])
+    twin = _column([passing.use_to_declarer(face, trump, twin_sent=True) for face in FACES])
     dealt, groups = by_face(hands), passing.partners_groups(trump, rules)
     return _cheapest(hands, rules.pass_cards, groups, lambda held: -np.where(held < dealt, twin, first))
 
@@ -77,11 +74,8 @@ def completed(deals: Array, declarer: int, trump: int, rules: Rules) -> Array:
     form = form_of(rules)
     if not (form.kitty or rules.pass_cards):
         return deals
-    deals, other, suit = (
-        with_kitty_taken(deals, declarer, rules),
-        discard_place(declarer, rules),
-        SUITS[trump],
-    )
+    deals = with_kitty_taken(deals, declarer, rules)
+    other, suit = discard_place(declarer, rules), SUITS[trump]
     if deals[0, declarer].sum() == form.hand_size:
         move(deals, partners_gift(deals[:, other], suit, rules), other, declarer)
     move(deals, declarers_discards(deals[:, declarer], suit, rules), declarer, other)

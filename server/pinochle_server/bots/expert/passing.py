@@ -29,9 +29,8 @@ def _candidates(sight: Sight) -> dict[tuple[Card, ...], float]:
         return sum(passing.use_to_declarer(card, trump, card in cards[:n]) for n, card in enumerate(cards))
 
     pool = Counter(passing.cards_to_part_with(sight, count + SPARE_CARDS))
-    pool |= Counter(
-        sorted(sight.cards, key=lambda card: -liking((card,)))[:count]
-    )  # though they break a meld
+    liked = sorted(sight.cards, key=lambda card: -liking((card,)))
+    pool |= Counter(liked[:count])  # though they break a meld
     sets, own = [*dict.fromkeys(combinations(in_order(pool.elements()), count))], counts_of(sight.cards)
     kept = melds_under(own - np.array([*map(counts_of, sets)]), trump, sight.board.rules)
     return {cards: CONVENTION * (liking(cards) + meld) for cards, meld in zip(sets, kept, strict=True)}

@@ -209,11 +209,8 @@ class Playouts:
         while self.played < min(self.length, self.form.players * (tricks or self.length)):
             legal = self.legal()
             faces = np.frexp(legal)[1].astype(int) - 1  # right where there is only one
-            free, casuals, known = (
-                legal & (legal - 1) > 0,
-                self.casual[self._at(0)],
-                self.player_inputs(legal),
-            )
+            free, casuals = legal & (legal - 1) > 0, self.casual[self._at(0)]
+            known = self.player_inputs(legal)
             if len(rows := np.flatnonzero(free & ~casuals)):
                 faces[rows] = _best(activations(learned("player", self.form), known[rows])[-1], legal[rows])
             if len(rows := np.flatnonzero(free & casuals)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from pinochle_protocol.cards import FACES, SUITS
+from pinochle_protocol.cards import FACES, RANKS, SUITS
 from pinochle_protocol.house import Rules
 from pinochle_protocol.view import MeldBid
 from pinochle_server.bots.bidding import CAUSE_TO_RAISE_PARTNER
@@ -52,9 +52,10 @@ def leanings(sight: Sight) -> Array:
         return table
     places = {"declarer": seats[0], "partner": seats[-1], "aside": -1}
     for role, (trump, ace) in (AFTER_BURYING if board.kitty else AFTER_PASSING).items():
-        table[places[role]] = [
-            trump if face[1] == board.trump else ace if face[0] == "A" else 1 for face in FACES
-        ]
+        of_a_suit = [ace, *[1] * (len(RANKS) - 1)]
+        table[places[role]] = np.where(
+            [face[1] == board.trump for face in FACES], trump, of_a_suit * len(SUITS)
+        )
     return table
 
 
@@ -70,12 +71,8 @@ def _if_counted(before: Board, amount: int | None, worth: Array) -> Array:
     """The chance of this call, from one who counts."""
     lowest, high = auction.lowest_bid(before) or 0, auction.high_bid(before)
     over_partner = high is not None and before.form.allied(high[0], before.to_act or 0)
-    limit = (
-        worth
-        + partners_extra_meld(before, before.to_act or 0)
-        - bidders.CAUTION
-        - CAUSE_TO_RAISE_PARTNER * over_partner
-    )
+    caution = bidders.CAUTION + CAUSE_TO_RAISE_PARTNER * over_partner
+    limit = worth + partners_extra_meld(before, before.to_act or 0) - caution
     reaches = logistic((limit - (amount or lowest)) / SPREAD)
     if amount is None:
         return 1 - reaches
@@ -99,12 +96,8 @@ def _calls(sight: Sight) -> Iterator[tuple[Board, int, int | None, bool]]:
     said, unread = meld_bids.made(sight.board), (sight.seat, *_exchanged(sight))
     for place, (seat, amount) in enumerate(bids := sight.board.bids):
         shows_meld = seat in said and said[seat].amount == amount and said[seat].shows != "declare"
-        yield (
-            replace(sight.board, bids=bids[:place], to_act=seat),
-            seat,
-            amount,
-            not (seat in unread or shows_meld),
-        )
+        before = replace(sight.board, bids=bids[:place], to_act=seat)
+        yield before, seat, amount, not (seat in unread or shows_meld)
 
 
 def _noise(amount: int | None) -> float:
@@ -140,9 +133,8 @@ def fit_to_auction(sight: Sight, deals: Array) -> Array:
     if not board.bids:
         return np.ones(len(deals))
     if board.melds:
-        by_seat = _all_counted(
-            sight, np.maximum.reduce(appraisal.by_face(appraisal.worth(held, board.rules)))
-        )
+        in_best_suit = np.maximum.reduce(appraisal.by_face(appraisal.worth(held, board.rules)))
+        by_seat = _all_counted(sight, in_best_suit)
     else:
         by_seat = read_auction(sight, appraised(held, board.rules))[0]
     fit: Array = np.multiply.reduce([*by_seat.T])

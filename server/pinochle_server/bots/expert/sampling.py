@@ -41,24 +41,21 @@ class _Dealer:
             lacks.append(set())
         for seat, card in board.plays:
             played[seat][card] += 1
-        self.placed = np.array(
-            [counts_of((now + gone).elements()) for now, gone in zip(held, played, strict=True)]
-        )
+        dealt = [now + gone for now, gone in zip(held, played, strict=True)]
+        self.placed = np.array([counts_of(cards.elements()) for cards in dealt])
         self.places = [place for place, size in enumerate(sizes) if size > held[place].total()]
         self.room = np.array([sizes[at] - held[at].total() for at in self.places], np.float32)[:, None]
         leaning = reading.leanings(sight)
-        anywhere = np.array(
-            [[leaning[at, PLACE[face]] * (face not in lacks[at]) for at in self.places] for face in FACES]
-        )
+        possible = [[face not in lacks[at] for at in self.places] for face in FACES]
+        anywhere = leaning[self.places].T * possible
         from_kitty = anywhere * [place in (board.declarer, form.players) for place in self.places]
         loose = [(PLACE[card], from_kitty[PLACE[card]]) for card in known.taken_up.elements()]
         loose += [(PLACE[card], anywhere[PLACE[card]]) for card in (known.loose - known.taken_up).elements()]
         self.loose = sorted(loose, key=lambda each: ((each[1] > 0).sum(), FACES[each[0]][0] not in "KQJ"))
         # A side that shows melds shows them all. One that shows none may only have too few.
         shown = side_melds(board)
-        self.silent = [
-            side for side, points in enumerate(shown) if board.melds and board.rules.meld_to_save > points
-        ]
+        least = board.rules.meld_to_save if board.melds else 0
+        self.silent = [side for side, points in enumerate(shown) if points < least]
 
     def _meld_limits(self) -> list[tuple[list[int], Array]]:
         """For each set of faces that meld together, how many times each place may hold it."""
@@ -68,10 +65,8 @@ class _Dealer:
         free = np.array([at == form.players or form.sides[at] in self.silent for at in self.places])
         sets = [[PLACE[card] for card in group.cards] for group in meld_groups(board.trump, board.rules)]
         placed = self.placed[self.places]
-        return [
-            (faces, np.where(free, form.deck.copies, placed[:, faces].min(axis=1)).astype(np.int8)[:, None])
-            for faces in sets
-        ]
+        most = [np.where(free, form.deck.copies, placed[:, faces].min(axis=1)) for faces in sets]
+        return [(faces, each.astype(np.int8)[:, None]) for faces, each in zip(sets, most, strict=True)]
 
     def draw(self, draws: int, rng: np.random.Generator, heeding_melds: bool) -> tuple[Array, Array]:
         """By draw, place and face, with the cards played still in their hands; and each draw's weight."""
