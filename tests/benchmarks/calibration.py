@@ -1,7 +1,8 @@
 """Are forecasts right as often as they say? python -m tests.benchmarks.calibration [--players expert]
 
 On each fresh deal one seat is given a forecast before any bid, and with no auction declares its best
-suit at the bid nearest to a 70% chance. The bids nearest to each chance are compared with what it made.
+suit at the bid nearest to a 70% chance. The bids nearest to each chance are compared with what it made,
+leaving out a hand that has none within 5 points of that chance.
 """
 
 import argparse
@@ -24,7 +25,7 @@ from pinochle_server.rules.melds import nameable_suits
 from pinochle_server.rules.moves import Trump
 from tests.benchmarks.arena import play_out, player
 
-CHANCES = (0.5, 0.7, 0.9)
+CHANCES, NEAR = (0.5, 0.7, 0.9), 0.05
 
 
 def trial(players, rules, seed):
@@ -63,8 +64,9 @@ def main():
             *pool.map(partial(trial, arguments.players, PRESETS[arguments.rules]), seeds), strict=True
         )
     for chance, bids in zip(CHANCES, zip(*outcomes, strict=True), strict=True):
-        made, given = map(statistics.fmean, zip(*bids, strict=True))
-        print(f"bids nearest {chance:.0%} (given {given:.1%}) were made {made:.1%} of the time")
+        near = [(made, given) for made, given in bids if abs(given - chance) <= NEAR]
+        made, given = map(statistics.fmean, zip(*near, strict=True))
+        print(f"{len(near)} bids near {chance:.0%} (given {given:.1%}) were made {made:.1%} of the time")
     print(f"the median was off by {statistics.fmean(errors):.1f} points on average, over {len(errors)} deals")
 
 

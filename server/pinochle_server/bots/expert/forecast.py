@@ -17,7 +17,7 @@ CARDS = 20_000  # played out for each suit, in however many deals that makes
 SLIP = COUNTERS["simple"]["A"]
 # Counters that most declarers take fewer than the network, as measured with `normal` in every seat. One
 # alone takes more, since most defenders do not combine against it as the network's do.
-SLIPS_A_TRICK, SLIPS_A_TRICK_ALONE, SLIPS_A_PASSED_CARD = 0.033, -0.03, 0.13
+SLIPS_A_TRICK, SLIPS_A_TRICK_ALONE, SLIPS_A_PASSED_CARD = 0.033, -0.02, 0.2
 
 
 def _points(sight: Sight, deals: Array, suit: Suit) -> Array:
