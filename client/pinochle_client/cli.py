@@ -31,11 +31,8 @@ def _settings(given: Namespace) -> settings.Settings:
 
 
 def _front(given: Namespace, chosen: settings.Settings) -> Front:
-    if (
-        "plain" in given
-        or not (sys.stdin.isatty() and sys.stdout.isatty())
-        or os.environ.get("TERM") == "dumb"
-    ):
+    can_draw = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if "plain" in given or not can_draw:
         from pinochle_client.plain.front import Plain
 
         return Plain(chosen)

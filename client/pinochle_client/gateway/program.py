@@ -27,11 +27,10 @@ def _allow_open_files() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < OPEN_FILES:  # no limit is written as -1 on Linux
-            with suppress(OSError, ValueError):
-                resource.setrlimit(
-                    resource.RLIMIT_NOFILE, (min(OPEN_FILES, hard) if hard > 0 else OPEN_FILES, hard)
-                )
+        wanted = min(OPEN_FILES, hard) if hard > 0 else OPEN_FILES  # no limit is written as -1 on Linux
+        with suppress(OSError, ValueError):
+            if 0 <= soft < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def main(kind: str, given: Namespace) -> None:

@@ -63,37 +63,19 @@ class Commands:
     def all(self) -> list[Command]:
         player, sends = self.player, self._sends
         way_in = organiser.open_console(player)
+        forecast = _("Your side's points under each trump, if you declare")
+        set_clock = sends(requests.Configure, "turn_seconds", "on_timeout")
+        claim = sends(requests.Claim, "seat")
         return [
             Command("hand", _("Your cards"), lambda text: [narration.hand(self.view)]),
             Command("table", _("How the game stands"), self._table),
             Command("melds", _("The melds shown; while bidding, yours under each trump"), self._melds),
             Command("scores", _("The score sheet"), self._scores),
             Command("hint", _("The expert's move, and why"), lambda text: turn.hint(player), slow=True),
-            Command(
-                "forecast [BID]",
-                _("Your side's points under each trump, if you declare"),
-                self._forecast,
-                slow=True,
-            ),
+            Command("forecast [BID]", forecast, self._forecast, slow=True),
             Command("review", _("The last hand's bids beside their forecasts"), self._review, slow=True),
             Command("rules", _("How to play"), self._rules),
-            Command(
-                "standings [DEAL]",
-                _("The tournament, or one deal's results"),
-                partial(tournaments.show, player),
-            ),
-            Command(
-                "tournaments [ID [DEAL]]",
-                _("Past tournaments, or one of them"),
-                partial(tournaments.past, player),
-            ),
-            Command("who", _("Who is here, to pick a partner from"), partial(tournaments.who, player)),
-            Command(
-                "signup [PARTNER]",
-                _("Enter the tournament, or take your seat in it"),
-                partial(tournaments.sign_up, player),
-            ),
-            Command("withdraw", _("Withdraw"), partial(tournaments.withdraw, player)),
+            *(Command(usage, about, partial(run, player)) for usage, about, run in tournaments.commands()),
             Command("history", _("Finished games"), self._history),
             Command("replay GAME [HAND]", _("A finished hand, with all its cards"), self.replay, slow=True),
             Command("play", _("Play now: sit at a table that is filling, or open one"), self._play),
@@ -106,11 +88,7 @@ class Commands:
             Command("watch TABLE", _("Watch a table"), sends(requests.Watch, "table")),
             Command("bot [LEVEL]", _("Add a bot"), sends(requests.AddBot, "level")),
             Command("remove SEAT", _("Remove a bot"), sends(requests.RemoveBot, "seat")),
-            Command(
-                "clock SECONDS [forfeit|bot]",
-                _("Set the clock"),
-                sends(requests.Configure, "turn_seconds", "on_timeout"),
-            ),
+            Command("clock SECONDS [forfeit|bot]", _("Set the clock"), set_clock),
             Command("hints on|off", _("Hints and forecasts"), sends(requests.Configure, "hints")),
             Command("house PRESET | RULE VALUE", _("House rules"), self._house),
             Command("start", _("Start the game"), lambda text: seating.start(player)),
@@ -124,11 +102,7 @@ class Commands:
             Command("mute [NAME]", _("Mute or unmute one person, or everyone"), self._mute),
             Command("pause", _("Ask for a pause"), sends(requests.Pause)),
             Command("resume", _("End a pause, or go on with bots for whoever is missing"), self._resume),
-            Command(
-                "claim SEAT",
-                _("Ask for the seat of a bot, or of someone away"),
-                sends(requests.Claim, "seat"),
-            ),
+            Command("claim SEAT", _("Ask for the seat of a bot, or of someone away"), claim),
             Command("handover", _("Let a bot play for you"), sends(requests.HandOver)),
             Command("back", _("Take over from that bot"), lambda text: game.take_over()),
             *(Command(each.name, each.label, lambda text: way_in[0]) for each in way_in),

@@ -1,5 +1,7 @@
 """The typed commands that concern a tournament."""
 
+from collections.abc import Awaitable, Callable
+
 from pinochle_client.model import entering
 from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.model.player import Player
@@ -71,3 +73,14 @@ async def sign_up(player: Player, partner: str) -> Action | list[str]:
 
 async def withdraw(player: Player, text: str) -> Action | list[str]:
     return await _take(player, requests.Withdraw())
+
+
+def commands() -> list[tuple[str, str, Callable[[Player, str], Awaitable[Action | list[str]]]]]:
+    """How each is written, what it is for, and what runs it."""
+    return [
+        ("standings [DEAL]", _("The tournament, or one deal's results"), show),
+        ("tournaments [ID [DEAL]]", _("Past tournaments, or one of them"), past),
+        ("who", _("Who is here, to pick a partner from"), who),
+        ("signup [PARTNER]", _("Enter the tournament, or take your seat in it"), sign_up),
+        ("withdraw", _("Withdraw"), withdraw),
+    ]

@@ -4,19 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from pinochle_client.model import (
-    chat,
-    dialogs,
-    entering,
-    history,
-    invitation,
-    organiser,
-    pages,
-    tournament,
-    turn,
-)
+from pinochle_client.model import chat, dialogs, history, invitation, organiser, pages, tournament, turn
 from pinochle_client.model.keys import BY_PLACE, IN_DIALOGS
-from pinochle_client.model.queries import Query
+from pinochle_client.model.queries import Picker, Query
 from pinochle_client.model.visit import Visit
 from pinochle_client.terminal.screens import forecasts, reports
 from pinochle_client.terminal.screens.chat import ChatDialog
@@ -51,8 +41,6 @@ _SCREENS: dict[type, Callable[..., Screen]] = {
     invitation.Invitation: InvitationPage,
     tournament.Tournament: TournamentPage,
     tournament.DealResults: ResultsPage,
-    tournament.PastTournaments: PickerPage,
-    entering.Partners: PickerPage,
 }
 
 
@@ -117,6 +105,8 @@ def _widget(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Dialog:
 
 
 def overlay_for(shell: Shell, visit: Visit, dialog: dialogs.Dialog) -> Screen:
+    if isinstance(dialog, Picker):
+        return PickerPage(shell, visit, dialog)
     if screen := _SCREENS.get(type(dialog)):
         return screen(shell, visit, dialog)
     widget = _widget(shell, visit, dialog)

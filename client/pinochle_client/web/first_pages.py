@@ -40,21 +40,25 @@ def _problem(trouble: Trouble) -> str:
     return _("The game's server is not answering. Ask the host, and try again.")
 
 
+async def _call(session: GuestSession) -> Trouble | None:
+    """Say hello and hang up. Gives what kept the session out."""
+    with closing(session):
+        try:
+            await session.connect()
+        except Trouble as trouble:
+            return trouble
+    return None
+
+
 class FirstPages:
     def __init__(self, given: Namespace, link: ServerLink, folder: Path) -> None:
         self._given, self._link, self._folder = given, link, folder
 
     async def _look_in(self, request: web.Request, password: str | None) -> Trouble | None:
         """What keeps an onlooker with this password out."""
-        with closing(
-            GuestSession(self._link, request.remote or "", f"page {secrets.token_hex(4)}")
-        ) as session:
-            session.password, session.onlooker = password, True
-            try:
-                await session.connect()
-            except Trouble as trouble:
-                return trouble
-        return None
+        session = GuestSession(self._link, request.remote or "", f"page {secrets.token_hex(4)}")
+        session.password, session.onlooker = password, True
+        return await _call(session)
 
     async def _ask_name(self, request: web.Request, name: str, table: str, problem: str = "") -> web.Response:
         trouble = await self._look_in(request, None)
@@ -77,12 +81,10 @@ class FirstPages:
         language = i18n.language_named(request.query.get("lang", "")[:20])
         i18n.begin(language or guest.settings.language)
         token = guest.token if name.strip() == guest.settings.name else None
-        with closing(GuestSession(self._link, request.remote or "", name, token)) as session:
-            session.password = password or None
-            try:
-                await session.connect()
-            except Trouble as trouble:
-                return await self._ask_name(request, name, table, _problem(trouble))
+        session = GuestSession(self._link, request.remote or "", name, token)
+        session.password = password or None
+        if trouble := await _call(session):
+            return await self._ask_name(request, name, table, _problem(trouble))
 
         def keep() -> None:
             guest.keep(session.token)

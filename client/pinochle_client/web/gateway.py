@@ -159,9 +159,8 @@ class Gateway:
         return await self._serve(request, play, tab.farewell, self._tabs.get(guest.cookie))
 
     async def _visit(self, request: web.Request, guest: Guest, page: PageSocket) -> Picture:
-        with closing(
-            PageSession(self.link, page, request.remote or "", guest.settings.name, guest.token)
-        ) as session:
+        session = PageSession(self.link, page, request.remote or "", guest.settings.name, guest.token)
+        with closing(session):
             session.password = guests.password_of(request)
             session.web_address = (await ways_to_join(request, self.given, self.link)).link
             session.listeners.append(lambda: guest.keep(session.token))

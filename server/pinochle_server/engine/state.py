@@ -144,6 +144,9 @@ class State:
             raise Refusal("not_allowed", "You are not at a table.")
         return self.table(self.places[person.id])
 
+    def is_playing(self, player: str) -> bool:
+        return player in self.places and self.tables[self.places[player]].is_playing(player)
+
     def links_at(self, table: Table) -> list[Link]:
         return [self.links[person.id] for person in table.people if person.id in self.links]
 

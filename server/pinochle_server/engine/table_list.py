@@ -12,7 +12,7 @@ from pinochle_protocol.house import version_needed
 from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE
 from pinochle_server.engine.link import Link
 from pinochle_server.table.table import Table
-from pinochle_server.table.views import listed_scores, listing
+from pinochle_server.table.views import listing
 
 PUSH_SECONDS = 0.25
 PUSH_BYTES = 32 * 1024
@@ -83,4 +83,5 @@ class TableList:
 
 
 def _as_listed(table: Table) -> tuple[object, ...]:
-    return table.phase, table.seats, table.away, table.options, table.play_now, listed_scores(table)
+    sheet = table.game.sheet if table.game and not table.match else None  # quicker to compare than its sums
+    return table.phase, table.seats, table.away, table.options, table.play_now, sheet

@@ -117,12 +117,10 @@ def _seat_arrivals(state: State, event: Tournament) -> None:
     waiting = []
     for arrival in event.arrivals:
         player, place = arrival.person.id, places.held_by(event, arrival.person.id)
-        here, link = state.tables.get(state.places.get(player, "")), state.links.get(player)
+        link = state.links.get(player)
         if place and deal_at(state.table(place.table)) < arrival.from_deal:
             waiting.append(arrival)
-        elif (
-            place and link and can_read(link, event.options.rules) and not (here and here.is_playing(player))
-        ):
+        elif place and link and can_read(link, event.options.rules) and not state.is_playing(player):
             take_seat(state, state.people[link], place)
     if len(waiting) < len(event.arrivals):
         state.put_tournament(replace(event, arrivals=tuple(waiting)))

@@ -50,13 +50,12 @@ def _start(state: State, request: requests.StartTournament) -> Ok:
 
     def holder(seat: Seat) -> Seat:
         """A bot holds the seat of anyone who is away, or in another game, until they ask for it."""
-        link, place = state.links.get(seat.player or ""), state.places.get(seat.player or "")
-        if link is None or seat.player is None or not can_read(link, event.options.rules):
+        player = seat.player or ""
+        link = state.links.get(player)
+        if link is None or not can_read(link, event.options.rules) or state.is_playing(player):
             return Seat(seat.name, bot=event.level)
-        if place and state.tables[place].is_playing(seat.player):
-            return Seat(seat.name, bot=event.level)
-        if place:
-            state.put(seating.depart(state.table(place), seat.player))
+        if player in state.places:
+            state.put(seating.depart(state.table(state.places[player]), player))
         return Seat(state.people[link].name, seat.player)
 
     teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(event.teams)}

@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from pinochle_protocol.framing import joined_frame, pack
 from pinochle_protocol.own_view import OwnSeat, OwnView
-from pinochle_protocol.view import BySide, Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
+from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
 from pinochle_server.rules import meld_bids
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.hand import legal_moves
@@ -19,25 +19,20 @@ def _ms(seconds: float) -> int:
 
 
 def _seats(table: Table) -> tuple[SeatView | None, ...]:
-    if not table.away:
-        return tuple([SeatView(s.name, s.bot, True, s.stand_in) if s else None for s in table.seats])
     views: list[SeatView | None] = []
     for number, seat in enumerate(table.seats):
         away = seat is not None and seat.player in table.away
-        timed = table.live and table.options.turn_seconds
-        grace_ms = _ms(table.clock.grace[number]) if away and timed else None
+        on_grace = away and table.live and table.options.turn_seconds
+        grace_ms = _ms(table.clock.grace[number]) if on_grace else None
         views.append(SeatView(seat.name, seat.bot, not away, seat.stand_in, grace_ms) if seat else None)
     return tuple(views)
 
 
-def listed_scores(table: Table) -> BySide | None:
-    """A tournament's would tell of a deal that other tables are still playing."""
-    return table.game.scores if table.game and not table.match else None
-
-
 def listing(table: Table) -> Listing:
     heading = table.id, table.name, table.phase, _seats(table), table.options
-    return Listing(*heading, bool(table.match), table.play_now, listed_scores(table), table.form.sides)
+    # A tournament's scores would tell of a deal that other tables are still playing.
+    scores = table.game.scores if table.game and not table.match else None
+    return Listing(*heading, bool(table.match), table.play_now, scores, table.form.sides)
 
 
 def _pause(table: Table) -> Pause | None:

@@ -74,11 +74,8 @@ def left_to_a_bot(event: Tournament, place: Place) -> Tournament:
 
 def given(event: Tournament, place: Place, person: Person, deal: int) -> tuple[Tournament, int]:
     """With the first deal that they may play. `deal` is the one at that place's table now."""
-    if (
-        (namesake := named(event, name_key(person.name)))
-        and namesake != place
-        and namesake.holder.player != person.id
-    ):
+    namesake = named(event, name_key(person.name))
+    if namesake and namesake != place and namesake.holder.player != person.id:
         raise Refusal("name", "Someone here already has that name.")
     from_deal = deal if place.holder.player else deal + 1  # a bot finishes what it has begun
     # Every table plays the cards that they have seen.

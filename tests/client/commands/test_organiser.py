@@ -47,7 +47,7 @@ def test_a_tournament_by_command(admin, server):
         "Not signed up: Di Di, Ed",
     ]
     assert "the other steps take none" in admin("tournament", "start", "now")
-    admin("tournament", "start")
+    assert admin("tournament", "start").splitlines() == ["Done.", "Not signed up: Di Di, Ed"]
     late.do("ask_to_join")
     later.do("ask_to_join")
     assert "They play from the next deal" in admin("tournament", "admit", "di", "di")

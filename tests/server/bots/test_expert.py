@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -7,12 +8,14 @@ from msgspec.structs import replace
 
 from pinochle_protocol.cards import FACES, SUITS
 from pinochle_protocol.house import DEFAULT
-from pinochle_server.bots import normal
+from pinochle_server.bots import easy, normal
 from pinochle_server.bots.appraisal import expected_points
 from pinochle_server.bots.expert import appraisal, sampling
 from pinochle_server.bots.expert import choice as expert
 from pinochle_server.bots.expert.forecast import forecast
 from pinochle_server.bots.expert.playouts import Playouts, trump_first
+from pinochle_server.rules.deal import shuffled
+from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import Hand, _melded, new_hand
 from pinochle_server.rules.melds import meld_points, nameable_suits
@@ -59,6 +62,19 @@ def test_sampled_deals_could_be_the_real_one(seed):
             again = after(again, " ".join(card for _seat, card in board.plays))
             assert (again.hand.board, again.sight(sight.seat).cards) == (board, sight.cards)
             assert again.sight(sight.seat).buried == sight.buried
+
+
+def test_it_tells_a_casual_player_from_one_who_plays_as_it_does():
+    def share_of_casual_samples(seed):
+        game = Game(new_hand(shuffled(form_of(DEFAULT), random.Random(seed)), 0))
+        while len((board := game.hand.board).tricks) < 6:
+            bot = partial(expert.choose, effort=0.1) if board.to_act == 3 else easy.choose
+            game = game.after((bot if board.stage == "play" else normal.choose)(game.sight(board.to_act)))
+        hands = sampling.sample_in_play(game.sight(0), 200, np.random.default_rng(seed))
+        return hands.casual.reshape(-1, 4).mean(axis=0)
+
+    own, beginner, _partner, its_like = np.mean([*map(share_of_casual_samples, range(8))], axis=0)
+    assert own == 0 and beginner > sampling.CASUAL + 0.1 and its_like < sampling.CASUAL - 0.1
 
 
 def test_a_high_bidder_is_sampled_a_better_hand():

@@ -15,8 +15,9 @@ from pinochle_server.bots.appraisal import meld_under_any_trump
 from pinochle_server.bots.expert import choice as expert
 from pinochle_server.bots.expert import exchange, sampling
 from pinochle_server.bots.expert.appraisal import counts_of, melds_under, melds_under_any_trump
-from pinochle_server.bots.expert.auctions import Auctions, appraised
+from pinochle_server.bots.expert.auctions import TELLING, Auctions, appraised
 from pinochle_server.bots.expert.forecast import forecast
+from pinochle_server.bots.meld_bidding import telling_bid
 from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.melds import meld_points, nameable_suits
 from pinochle_server.rules.moves import PASS, Bid, Play, Trump
@@ -160,6 +161,8 @@ def test_the_arrays_offer_only_legal_calls_and_end_with_the_rules(seed):
         after_each = {
             amount: game.after(Bid(amount or None)) for amount in turn.amounts[turn.allowed].tolist()
         }
+        if turn.allowed[0, TELLING]:
+            assert turn.amounts[0, TELLING] == telling_bid(game.sight(turn.seat[0])).amount
         amount, game = rng.choice([*after_each.items()])
         auctions.call(amount)
     assert (len(auctions.going), auctions.leader[0], auctions.high[0]) == (

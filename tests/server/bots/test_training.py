@@ -2,6 +2,7 @@ import hashlib
 import json
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,8 @@ def test_it_overwrites_nothing_unasked(tmp_path, name):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_bidder_can_be_learned_for_each_preset(tmp_path, preset):
-    assert record_of(shipped := bidders_weights(PRESETS[preset]))["command"].count(f"--rules {preset}") == 1
+    words = record_of(shipped := bidders_weights(PRESETS[preset]))["command"].split()
+    assert dict(pairwise(words)).get("--rules", "default") == preset
     assert (
         train(weights := tmp_path / "new.npz", "--bidder", "--rules", preset, "--rounds", 2).returncode == 0
     )
