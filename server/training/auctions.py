@@ -72,7 +72,7 @@ class Practice:
         while len(auctions.going):
             steps.append(bidders.next_calls(self.bidder.layers, auctions, seats, rng))
         worths = self._leads(auctions, each_try(rng.uniform(0, MOST_EDGE, DEALS) * ~peers))
-        worths -= (bidders.CALL_COST * auctions.calls * each_try(peers))[:, None]
+        worths -= (bidders.call_cost(rules) * auctions.calls * each_try(peers))[:, None]
         advantages = (worths - each_try(worths.reshape(DEALS, TRIES, -1).mean(axis=1))) / SCALE
         errors = []
         for turn, made, options in steps:

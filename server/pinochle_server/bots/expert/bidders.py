@@ -13,7 +13,6 @@ from pinochle_server.rules.game import Sight
 
 CAUTION, CAUTION_SPREAD = 55, 22  # how far below its hand's worth one who counts stops bidding
 EXPERTS_LEARNED, OTHERS_LEARNED = 0.97, 0.4  # the chance that a seat bids as the network does
-CALL_COST = 4  # points that a shorter auction is worth, for each call
 
 
 class Styles(NamedTuple):
@@ -27,6 +26,11 @@ class Styles(NamedTuple):
 def styles(learned: Array, rules: Rules, rng: np.random.Generator) -> Styles:
     openings = rng.choice([0, usual_worth(rules) - 50, np.inf], learned.shape)
     return Styles(learned, rng.normal(CAUTION, CAUTION_SPREAD, learned.shape), openings)
+
+
+def call_cost(rules: Rules) -> float:
+    """Points that a shorter auction is worth, for each call. More is at stake where cards are passed."""
+    return 14.0 if rules.pass_cards else 4.0
 
 
 def paired(sight: Sight) -> Array:

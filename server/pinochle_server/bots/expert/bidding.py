@@ -52,7 +52,7 @@ def _worths(sight: Sight, amounts: Array, count: int) -> Array:
     auctions.call(np.repeat(amounts, count))
     while len(auctions.going):
         bidders.next_calls(bidder(rules), auctions, seats, rng)
-    worths = -float(bidders.CALL_COST) * auctions.calls * np.all(seats.learned, axis=1)
+    worths = -bidders.call_cost(rules) * auctions.calls * np.all(seats.learned, axis=1)
     for seat in np.unique(auctions.leader).tolist():
         won = auctions.leader == seat
         declared = contracts.in_best_suit(sight, deals, seat).only(auctions.deals[won])
