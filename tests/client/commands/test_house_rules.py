@@ -88,3 +88,12 @@ def test_passing_and_giving_up_at_the_table(stage):
     assert "Give up this hand?" in shown.type("x")
     shown.type("y")
     assert shown.moves[1:] == [requests.ThrowIn(8)]
+
+
+def test_plain_mode_gives_a_rules_range_in_the_figures_that_are_typed(pinochle, server):
+    host = pinochle("--plain", "join", server.address, size=(300, 100))
+    host.type(f"new double-deck{ENTER}house target 5{ENTER}")
+    host.see(r"Points to win: from 10 to 1000, in steps of 1\.")
+    host.type(f"house target 350{ENTER}new nonsense{ENTER}")
+    host.see("Points to win: 350")
+    host.see("That is not how the command is written")

@@ -48,19 +48,19 @@ def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
     table = host.do("create", turn_seconds=600, rules={"target": 100})["table"]
     ann = hurried(new_phone()).join("Ann", path=f"/t/{table}")
     host.wait(lambda view: view["seats"][0])
-    bo = fronts.FullScreen(pinochle, "join", server.address, "--table", table, "--name", "Bo").terminal
+    bo = fronts.FullScreen(pinochle, "join", server.address, "--table", table, "--name", "Bo")
     host.wait(lambda view: view["seats"][1])
     for _seat in range(2):
         host.do("add_bot", level="easy")
     host.do("start")
-    turn, cards = -1, 0
+    turn, cards, bos_turns = -1, 0, 0
     while not (view := host.wait(lambda v, t=turn: v["result"] or (v["turn"] > t and v["to_act"] in (0, 1))))[
         "result"
     ]:
         turn, phase = view["turn"], view["phase"]
         if view["to_act"] == 1:
-            bo.see("Your turn|choose trump")
-            bo.type("p" if phase == "bidding" else RIGHT + ENTER)
+            bo.rings(bos_turns := bos_turns + 1)  # the words on the screen may still be the last turn's
+            bo.terminal.type("p" if phase == "bidding" else RIGHT + ENTER)
             host.wait(lambda v, t=turn: v["turn"] > t)
             continue
         ann.until("document.documentElement.dataset.alert")
