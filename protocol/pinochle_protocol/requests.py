@@ -363,6 +363,7 @@ def _leaves(kind: type[Request[Any]]) -> list[type[Request[Any]]]:
     return [leaf for child in kind.__subclasses__() for leaf in _leaves(child)] or [kind]
 
 
+FOR_EXPERT = (Forecast, Hint, Review)  # slow, so the server drops one for anything that cannot wait
 KINDS = {str(kind.__struct_config__.tag): kind for kind in _leaves(Request)}
 
 

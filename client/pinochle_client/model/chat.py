@@ -1,10 +1,13 @@
 """Talking, and muting."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pinochle_client.model.dialogs import Action, Dialog, Question
 from pinochle_client.model.player import Player
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
+from pinochle_protocol import requests
 
 MOST_NAMES = 10
 
@@ -15,6 +18,15 @@ class ChatBox(Dialog):
 
 def open_chat() -> Action:
     return Action("chat", _("Chat"), ChatBox)
+
+
+async def send(player: Player, text: str, give_back: Callable[[str], object]) -> None:
+    """A remark that is refused is given back, so that it need not be typed again."""
+    try:
+        await player.session.ask(requests.Chat(text))
+    except Trouble:
+        give_back(text)
+        raise
 
 
 def muting(player: Player) -> Action:

@@ -3,6 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
+from pinochle_client.text.i18n import _
 from pinochle_protocol.text import name_key
 
 
@@ -14,12 +15,14 @@ class Remark(NamedTuple):
 class ChatLog:
     def __init__(self) -> None:
         self.remarks: deque[Remark] = deque(maxlen=200)
-        self.count = 0  # of all that have come, so that a reader can tell which are new
+        self.count = 0  # of all that have come
+        self._unheard: deque[Remark] = deque(maxlen=200)
         self.all_muted = False
         self._muted: set[str] = set()
 
     def add(self, remark: Remark) -> None:
         self.remarks.append(remark)
+        self._unheard.append(remark)
         self.count += 1
 
     def is_muted(self, name: str) -> bool:
@@ -32,10 +35,11 @@ class ChatLog:
         else:
             self._muted ^= {name_key(name)}
 
-    def since(self, count: int) -> list[Remark]:
-        """Those that came after so many had, less the muted."""
-        fresh = list(self.remarks)[max(0, len(self.remarks) - (self.count - count)) :]
-        return [each for each in fresh if not self.is_muted(each.name)]
+    def unheard(self) -> list[str]:
+        """For reading aloud: those that have come since the last call, less the muted."""
+        fresh = [each for each in self._unheard if not self.is_muted(each.name)]
+        self._unheard.clear()
+        return [_("{name} says: {text}", name=name, text=text) for name, text in fresh]
 
     def newest(self, count: int) -> list[Remark]:
         return [each for each in self.remarks if not self.is_muted(each.name)][-count:] if count > 0 else []

@@ -26,8 +26,6 @@ RETRY_SECONDS = (0, 0.25, 0.5, 1)
 ASK_AGAIN_SECONDS = 1  # slow enough that the refusals never add up to a flood
 TRIES = 10
 
-_FOR_EXPERT = (requests.Forecast, requests.Hint, requests.Review)
-
 
 def _why_closed(reason: str) -> str:
     return {
@@ -210,7 +208,7 @@ class Session:
             except Refused as refused:
                 # Other limits have the same code, and waiting does not lift them.
                 too_fast = refused.error.message.startswith("Too many requests")
-                gave_way = isinstance(request, _FOR_EXPERT) and refused.code == "unavailable"
+                gave_way = isinstance(request, requests.FOR_EXPERT) and refused.code == "unavailable"
                 if (tries := tries + 1) == TRIES or not (too_fast or gave_way):
                     raise
             await self._wait_to_ask_again()

@@ -17,7 +17,7 @@ from pinochle_client.plain import prompts, tournaments
 from pinochle_client.plain.typed_moves import move_in
 from pinochle_client.text import house_rules, past_games, results, rules_summary, scale, sides, words
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.trouble import Miswritten
 from pinochle_protocol import requests
 from pinochle_protocol.house import changed
 from pinochle_protocol.messages import Ok, Request
@@ -49,7 +49,7 @@ def _request(kind: type[T], **fields: object) -> T:
     try:
         return convert(fields, kind)
     except ValidationError:
-        raise Trouble(_("That is not how the command is written. Type help.")) from None
+        raise Miswritten from None
 
 
 class Commands:
@@ -215,7 +215,7 @@ class Commands:
 
     def _lessons(self, text: str) -> Outcome:
         if not isinstance(wanted := _value(text), bool):
-            return [_("That is not how the command is written. Type help.")]
+            raise Miswritten
         self.player.settings.change(lessons=wanted)
         return [_("Done.")]
 
@@ -229,8 +229,9 @@ class Commands:
         if not text:
             how = _("This is the simplest game. Type games for the others, and house NAME to change.")
             self.session.say(how)
-        miswritten = [_("That is not how the command is written. Type help.")]
-        return kinds.get(" ".join(given) or "standard", miswritten)
+        if (kind := kinds.get(" ".join(given) or "standard")) is None:
+            raise Miswritten
+        return kind
 
     async def _sit(self, text: str) -> None:
         given = text.split()

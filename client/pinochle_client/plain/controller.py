@@ -35,7 +35,7 @@ class Controller:
         self._commands = {command.usage.split()[0]: command for command in Commands(player).all()}
         self._organiser = OrganiserLines(player, console)
         self._told: View | None = None
-        self._remarks_told = self.session.chat.count
+        self.session.chat.unheard()  # an ssh guest may have read those on the full screen
         self._banner = ""
         self._asked: Question | None = None
         self._alerts: list[Alert] = []
@@ -56,9 +56,8 @@ class Controller:
         if (banner := self.player.banner) != self._banner:
             self._banner = banner
             say(banner or _("Connected again."))
-        for name, text in session.chat.since(self._remarks_told):
-            say(_("{name} says: {text}", name=name, text=text))
-        old, self._told, self._remarks_told = self._told, session.view, session.chat.count
+        say(*session.chat.unheard())
+        old, self._told = self._told, session.view
         if session.view and session.view is not old:
             say(*prompts.news(old, session.view, session.reference, self.player.taught))
         invitation = prompts.question(asked) if (asked := self._visit.partners.invitation) else ""

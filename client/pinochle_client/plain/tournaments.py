@@ -8,7 +8,7 @@ from pinochle_client.model.player import Player
 from pinochle_client.model.tournament import how_to_join, require_kept
 from pinochle_client.text import entries, standings
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.trouble import Miswritten
 from pinochle_protocol import requests
 from pinochle_protocol.standings import Standings
 
@@ -34,7 +34,7 @@ async def show(player: Player, deal: str, key: str | None = None) -> list[str]:
         event = (await player.session.ask(requests.Standings(key))).standings
         return _page(player, event) if event else [_("There is no tournament.")]
     if not (deal.isdecimal() and len(deal) < 5 and int(deal)):
-        raise Trouble(_("That is not how the command is written. Type help."))
+        raise Miswritten
     reply = await player.session.ask(requests.DealResults(int(deal), key))
     return [_joined(standings.result_row(result, reply.rules)) for result in reply.results]
 

@@ -22,6 +22,11 @@ class Garbled(Trouble):
         super().__init__(_("The server sent something that this client cannot show."))
 
 
+class Miswritten(Trouble):
+    def __init__(self) -> None:
+        super().__init__(_("That is not how the command is written. Type help."))
+
+
 class Refused(Trouble):
     def __init__(self, error: Error, advice: str | None = None) -> None:
         super().__init__(advice or from_server(error))

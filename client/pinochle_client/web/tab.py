@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
-from pinochle_client.model import game, keys, lobby, narration
+from pinochle_client.model import chat, game, keys, lobby, narration
 from pinochle_client.model.alerts import Alert
 from pinochle_client.model.dialogs import Action, Dialog, Form, Question, Row, TextQuestion
 from pinochle_client.model.pages import Welcome
@@ -41,7 +41,6 @@ class Tab:
         self._alert: Alert | None = None
         self._to_say: list[str] = []
         self._told: View | None = None
-        self._remarks_told = 0
         self._invitation = ""
         self._opened_by: tuple[str, Dialog | None] = "", None  # that key closes that dialog again
         player.name_card, player.idle_settings = narration.card_name, ("colour", "letters", "title")
@@ -85,9 +84,8 @@ class Tab:
     def _narrate(self) -> None:
         """For a screen reader, which hears every view, even one that is never drawn."""
         session, old, view = self.session, self._told, self.session.view
-        for name, text in session.chat.since(self._remarks_told):
-            self._to_say.append(_("{name} says: {text}", name=name, text=text))
-        self._told, self._remarks_told = view, session.chat.count
+        self._to_say += session.chat.unheard()
+        self._told = view
         invitation = asked.text if (asked := self.visit.partners.invitation) else ""
         if invitation != self._invitation:
             self._invitation = invitation
@@ -200,16 +198,9 @@ class Tab:
             form.change(row.name, int(text))
 
     def remark(self, text: str) -> None:
-        async def send() -> None:
-            try:
-                await self.session.ask(requests.Chat(text))
-            except Trouble:
-                self.unsent = text
-                raise
-
         self.unsent = ""
         if text.strip():
-            self.player.start(send())
+            self.player.start(chat.send(self.player, text, partial(setattr, self, "unsent")))
 
     def sound_switch(self) -> Action:
         settings = self.player.settings

@@ -30,7 +30,6 @@ _OPEN_TO_ORGANISER = (
     requests.DealResults,
     requests.Tournaments,
 )
-_FOR_EXPERT = (requests.Forecast, requests.Hint, requests.Review)
 _URGENT = (requests.Move, requests.Back, requests.HandOver, requests.Leave, requests.Pause)
 _URGENT_TYPES = tuple(name for name, kind in requests.KINDS.items() if issubclass(kind, _URGENT))
 
@@ -164,7 +163,7 @@ class Dispatcher:
                 self._reply(listed.reply_frame(self._connection, request_id, len(state.links)))
             case _ if query := QUERIES.get(type(request)):
                 reply = query(self._engine, self._connection, request)
-                if isinstance(request, _FOR_EXPERT):
+                if isinstance(request, requests.FOR_EXPERT):
                     reply = self._from_expert(reply)
                 self._reply(ok_frame(await reply, request_id))
             case _:

@@ -4,7 +4,6 @@ import random
 
 from msgspec.structs import replace
 
-from pinochle_protocol.errors import Refusal
 from pinochle_server.table import play
 from pinochle_server.table.table import Table
 
@@ -15,20 +14,14 @@ def reopened(table: Table) -> Table:
     return replace(play.cleared(table), play_now=table.play_now and table.game is None)
 
 
-def _own_seat(table: Table, player: str) -> int:
-    if player not in table.seated:
-        raise Refusal("not_allowed", "You are watching, not playing.")
-    return table.seated[player]
-
-
 def reseat(table: Table, player: str) -> Table:
     if player != table.acting_host:
-        _own_seat(table, player)
+        table.seat_of(player)
     return reopened(table)
 
 
 def swap(table: Table, player: str, seat: int, agree: bool) -> Table:
-    own, table = _own_seat(table, player), reopened(table)
+    own, table = table.seat_of(player), reopened(table)
     occupant = table.seat_asked_for(seat)
     other = occupant.player if occupant else None
     asked = (other, player) in table.swaps

@@ -239,6 +239,9 @@ class Table(Setup, frozen=True, kw_only=True):
     def playing_seat(self, player: str) -> int:
         if not self.live:
             raise Refusal("not_allowed", "No game is being played here.")
+        return self.seat_of(player)
+
+    def seat_of(self, player: str) -> int:
         if (seat := self.seated.get(player)) is None:
             raise Refusal("not_allowed", "You are watching, not playing.")
         return seat

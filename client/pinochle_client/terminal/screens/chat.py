@@ -1,6 +1,6 @@
 """Chat: the newest remarks, and the box to type in. While the box is open, no key reaches the game."""
 
-from pinochle_client.model.chat import ChatBox, muting
+from pinochle_client.model.chat import ChatBox, muting, send
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.visit import Visit
 from pinochle_client.net.chat_log import ChatLog
@@ -11,7 +11,6 @@ from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.terminal.widgets.text import Span, shortened, width_of, wrap
 from pinochle_client.text.i18n import _
-from pinochle_protocol import requests
 from pinochle_protocol.text import CHAT_LIMIT
 
 BOX_HEIGHT = 12
@@ -47,16 +46,9 @@ class ChatDialog(ModelDialog[ChatBox]):
         return self.field
 
     def _send(self) -> None:
-        async def send(text: str) -> None:
-            try:
-                await self.session.ask(requests.Chat(text))
-            except Exception:
-                self.field.insert(text)  # so that it need not be typed again
-                raise
-
         if text := self.field.text.strip():
             self.field = Field(limit=CHAT_LIMIT)
-            self.player.start(send(text))
+            self.player.start(send(self.player, text, lambda text: self.field.insert(text)))
         else:
             self.player.close(self.dialog)
 
