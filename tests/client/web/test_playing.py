@@ -342,3 +342,17 @@ def test_the_browsers_language_is_taken(new_phone):
     ann = new_phone(locale="ar-EG").join("آن")
     assert ann.page.evaluate("[document.documentElement.lang, document.dir]") == ["ar", "rtl"]
     assert "Lobby" not in ann.page.inner_text("body")
+
+
+def test_no_seat_of_three_covers_the_newest_remark(deal, server):
+    server.flags = ("--deals", "demo-three-handed")
+    server.restart()
+    game = deal(names=("Bo", "Cy"), rules={"preset": "three-handed", "dealer_last": False})
+    game.ann.tap("bid")
+    game.bo.do(**simple_move(game.bo.wait(lambda view: view["to_act"] == 1)))
+    game.bo.do("chat", text="A remark that is long enough to fill its two lines")
+    game.ann.see("A remark", within=".felt .talk")
+    boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    [talk], seats = (game.ann.page.eval_on_selector_all(each, boxes) for each in (".felt .talk", ".seat"))
+    assert len(seats) == 3
+    assert all(seat["bottom"] <= talk["top"] or talk["bottom"] <= seat["top"] for seat in seats)
