@@ -179,6 +179,17 @@ def test_it_gives_the_opponents_the_queen_and_not_the_king(bot, trick):
     assert choice_of(bot, after(game, f"200 - - - H {trick}")) == Play("QC")
 
 
+def test_a_faint_hope_in_its_partner_is_no_cause_to_give_the_king():
+    hands = (
+        "AC AC KC KC QD JD 9D TH KH JH 9H TS",
+        "TC JC 9C AD TD JD AH JH TS QS JS 9S",
+        "QC AD KD QD AH TH AS AS KS KS QS 9S",
+    )
+    words = "190 - - 200 210 - - - S AS JS TS JS AS QH KC 9S QS KD 9D TS QS KS 9H KH AH"
+    sight = game_with(*hands, dealer=2, words=words).sight(3)
+    assert expert.choose(replace(sight, scores=None, expert_partner=True)) == Play("QH")
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_hint_names_the_suit_and_the_chance_of_the_forecast_beside_it(preset):
     named = 0

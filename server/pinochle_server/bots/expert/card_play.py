@@ -18,6 +18,7 @@ ROUNDS = (48, 144, 400)
 TRICKS_AHEAD = 5
 PLAYED_OUT = 8  # with no more tricks left than this
 NATURAL = 0.4  # points in favour of the card that a person would play
+KING_FOR_QUEEN = 4  # points that a king must gain to go to the opponents' lead, where it looks a blunder
 
 
 def _naturalness(sight: Sight, card: Card) -> float:
@@ -27,6 +28,8 @@ def _naturalness(sight: Sight, card: Card) -> float:
         return 0
     leader, best = winning_play(board.trick, board.trump)
     ours = board.form.allied(leader, sight.seat) or beats(card, best, board.trump)
+    if not ours and card[0] == "K" and "Q" + card[1] in legal_cards(board, sight.cards):
+        return -KING_FOR_QUEEN
     return NATURAL * (bool(points_of(board, card)) * (1 if ours else -1) + lowness / 4)
 
 
