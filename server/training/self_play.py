@@ -11,7 +11,7 @@ from pinochle_protocol.cards import FACES, SUITS
 from pinochle_protocol.house import Rules
 from pinochle_server.bots.expert import appraisal, casual, exchange
 from pinochle_server.bots.expert.network import Floats, activations, bits
-from pinochle_server.bots.expert.playouts import JUDGE_SCALE, Array, Playouts, trump_first
+from pinochle_server.bots.expert.playouts import JUDGE_SCALE, Array, Playouts, best_legal, trump_first
 from pinochle_server.rules.form import Form, form_of
 from training.learner import Learner
 
@@ -72,8 +72,8 @@ def _step(hands: Playouts, player: Learner, judge: Learner, casuals: Array, rng:
     chances /= chances.sum(axis=1, keepdims=True)
     faces = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
     learning = ~casuals[np.arange(HANDS), hands.seat]
-    habit = casual.scores(known, hands.ahead(), hands.place, hands.form.players) + np.float32(100) * allowed
-    faces = np.where(learning, faces, habit.argmax(axis=1))
+    habit = casual.scores(known, hands.ahead(), hands.place, hands.form.players)
+    faces = np.where(learning, faces, best_legal(habit, legal))
     hands.play(faces)
     gained = (hands.taken - before) / JUDGE_SCALE
     gained -= gained.mean(axis=1, keepdims=True)

@@ -57,7 +57,7 @@ def _if_any(preferred: Words, otherwise: Words) -> Words:
     return np.where(preferred, preferred, otherwise)
 
 
-def _best(scores: Array, legal: Words) -> Array:
+def best_legal(scores: Array, legal: Words) -> Array:
     faces: Array = (scores + bits(legal[:, None])[:, :24] * np.float32(1000)).argmax(axis=1)
     return faces
 
@@ -210,12 +210,16 @@ class Playouts:
             legal = self.legal()
             faces = np.frexp(legal)[1].astype(int) - 1  # right where there is only one
             free, casuals = legal & (legal - 1) > 0, self.casual[self._at(0)]
+            if not free.any():
+                self.play(faces)
+                continue
             known = self.player_inputs(legal)
             if len(rows := np.flatnonzero(free & ~casuals)):
-                faces[rows] = _best(activations(learned("player", self.form), known[rows])[-1], legal[rows])
+                scores = activations(learned("player", self.form), known[rows])[-1]
+                faces[rows] = best_legal(scores, legal[rows])
             if len(rows := np.flatnonzero(free & casuals)):
                 scores = casual.scores(known[rows], self.ahead()[rows], self.place, self.form.players)
-                faces[rows] = _best(scores, legal[rows])
+                faces[rows] = best_legal(scores, legal[rows])
             self.play(faces)
 
     def sides_from_actor(self) -> Array:
