@@ -34,8 +34,9 @@ async def _games(engine: Engine, link: Link, request: requests.History) -> repli
 
 @query(requests.Tallies)
 async def _tallies(engine: Engine, link: Link, request: requests.Tallies) -> replies.Tallies:
-    found, more = await engine.store.read(lambda db: history.tallies(db, request.page, request.form))
-    forms = await engine.store.read(history.forms_tallied)
+    (found, more), forms = await engine.store.read(
+        lambda db: (history.tallies(db, request.page, request.form), history.forms_tallied(db))
+    )
     return replies.Tallies(tuple(found), more, odds(form_named(request.form)), request.form, forms)
 
 
