@@ -16,13 +16,12 @@ class ChatLog:
     def __init__(self) -> None:
         self.remarks: deque[Remark] = deque(maxlen=200)
         self.count = 0  # of all that have come
-        self._unheard: deque[Remark] = deque(maxlen=200)
+        self._heard = 0  # the count when they were last read aloud
         self.all_muted = False
         self._muted: set[str] = set()
 
     def add(self, remark: Remark) -> None:
         self.remarks.append(remark)
-        self._unheard.append(remark)
         self.count += 1
 
     def is_muted(self, name: str) -> bool:
@@ -37,8 +36,8 @@ class ChatLog:
 
     def unheard(self) -> list[str]:
         """For reading aloud: those that have come since the last call, less the muted."""
-        fresh = [each for each in self._unheard if not self.is_muted(each.name)]
-        self._unheard.clear()
+        new, self._heard = self.count - self._heard, self.count
+        fresh = [each for each in list(self.remarks)[-new:] if not self.is_muted(each.name)] if new else []
         return [_("{name} says: {text}", name=name, text=text) for name, text in fresh]
 
     def newest(self, count: int) -> list[Remark]:
