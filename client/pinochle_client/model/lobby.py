@@ -60,8 +60,13 @@ def ways_to_play_now(player: Player) -> list[Action]:
 
 def kinds_of_table(player: Player, preset: str) -> list[Action]:
     def kind(name: str, label: str, options: Options) -> Action:
-        clock = options.turn_seconds, options.grace_seconds, options.on_timeout
-        create = requests.Create(None, *clock, rules={"preset": preset}, hints=options.hints)
+        create = requests.Create(
+            turn_seconds=options.turn_seconds,
+            grace_seconds=options.grace_seconds,
+            on_timeout=options.on_timeout,
+            hints=options.hints,
+            rules={"preset": preset},
+        )
         return Action(name, f"{label}: {words.clock(options)}", partial(player.session.open_table, create))
 
     return [

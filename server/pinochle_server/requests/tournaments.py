@@ -33,9 +33,9 @@ TOURNAMENTS_A_PAGE = 10
 def _open(state: State, request: requests.OpenTournament) -> Ok:
     if state.unfinished_tournament:
         raise Refusal("not_allowed", "There is a tournament already. End it first.")
-    clock = request.turn_seconds, request.grace_seconds, request.on_timeout
-    options = Options(*clock, rules=parse_rules(request.rules or {}))
-    if form_of(options.rules).sides != SIDES:
+    rules = parse_rules(request.rules or {})
+    options = Options(request.turn_seconds, request.grace_seconds, request.on_timeout, rules=rules)
+    if form_of(rules).sides != SIDES:
         raise Refusal("malformed", "A tournament is for teams of two, so its rules must have four players.")
     size = request.teams, request.rounds, request.deals
     state.put_tournament(Tournament(secrets.token_hex(5), *size, options, request.level, opened=time.time()))
