@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import secrets
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
@@ -12,17 +11,14 @@ from aiohttp import web
 
 from pinochle_client.gateway import program
 from pinochle_client.gateway.server_link import ServerLink
-from pinochle_client.model.player import Player
 from pinochle_client.text import i18n
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
-from pinochle_client.web import board, drawing, guests, tab
+from pinochle_client.web import drawing, guests
 from pinochle_client.web.connections import listen
 from pinochle_client.web.first_pages import FirstPages
-from pinochle_client.web.guests import Guest
-from pinochle_client.web.page_session import PageSession
-from pinochle_client.web.page_socket import MESSAGE_BYTES, PageSocket, Picture
-from pinochle_client.web.ways_to_join import ways_to_join
+from pinochle_client.web.open_pages import OpenPages
+from pinochle_client.web.page_socket import MESSAGE_BYTES
 from pinochle_protocol.address import Address, is_loopback
 from pinochle_protocol.allowance import Allowance
 
@@ -74,8 +70,7 @@ class Gateway:
         self.given = given
         self.link = ServerLink(given.server, given.server_data)
         self.folder = given.data / "guests"
-        self.present: dict[PageSocket, str] = {}  # each open page, and its guest's address
-        self._tabs: dict[str, PageSocket] = {}  # by cookie
+        self.open_pages = OpenPages(given, self.link, self.folder)
         self._allowances: dict[str, Allowance] = {}
 
     def application(self) -> web.Application:
@@ -87,10 +82,10 @@ class Gateway:
                 web.get("/", pages.front),
                 web.get("/t/{table}", pages.front),
                 web.post("/join", pages.join),
-                web.get("/socket", self._play),
+                web.get("/socket", self.open_pages.play),
                 web.get("/board", pages.board),
                 web.post("/board", pages.unlock_board),
-                web.get("/board/socket", self._board),
+                web.get("/board/socket", self.open_pages.board),
                 web.get("/alive", _alive),
                 web.get("/static/{hash}/{name}", _asset),
             ]
@@ -118,67 +113,6 @@ class Gateway:
             raise web.HTTPForbidden(text=_("That request came from another site's page."))
         return await handler(request)
 
-    async def _serve(
-        self,
-        request: web.Request,
-        work: Callable[[PageSocket], Awaitable[Picture]],
-        farewell: Callable[[str], Picture],
-        instead_of: PageSocket | None = None,
-    ) -> web.StreamResponse:
-        page, host = await PageSocket.accept(request), request.remote or ""
-
-        async def if_there_is_room() -> Picture:
-            others = [each for other, each in self.present.items() if other is not instead_of]
-            if not program.has_room(host, others, self.given.max_guests):
-                raise Trouble(_("There is no room for more guests just now. Try again later."))
-            self.present[page] = host
-            return await work(page)
-
-        try:
-            await page.serve(if_there_is_room(), farewell)
-        finally:
-            self.present.pop(page, None)
-        return page.response
-
-    async def _play(self, request: web.Request) -> web.StreamResponse:
-        guest = Guest(self.folder, request)
-        i18n.begin(guest.settings.language)
-
-        async def play(page: PageSocket) -> Picture:
-            if guest.token is None:
-                return Picture(go="/")
-            if older := self._tabs.get(guest.cookie):
-                older.end(lambda: _("You are now playing in another tab or window."))
-            self._tabs[guest.cookie] = page
-            try:
-                return await self._visit(request, guest, page)
-            finally:
-                if self._tabs.get(guest.cookie) is page:
-                    del self._tabs[guest.cookie]
-
-        return await self._serve(request, play, tab.farewell, self._tabs.get(guest.cookie))
-
-    async def _visit(self, request: web.Request, guest: Guest, page: PageSocket) -> Picture:
-        session = PageSession(self.link, page, request.remote or "", guest.settings.name, guest.token)
-        with closing(session):
-            session.password = guests.password_of(request)
-            session.web_address = (await ways_to_join(request, self.given, self.link)).link
-            session.listeners.append(lambda: guest.keep(session.token))
-            if not await session.get_in():
-                return Picture(go="/?again")
-            return await tab.Tab(Player(session, guest.settings), page).run(request.query)
-
-    async def _board(self, request: web.Request) -> web.StreamResponse:
-        async def show(page: PageSocket) -> Picture:
-            name = f"board {secrets.token_hex(3)}"
-            with closing(PageSession(self.link, page, request.remote or "", name, None)) as session:
-                session.password, session.onlooker = guests.password_of(request), True
-                if not await session.get_in():
-                    return Picture(go="/board")
-                return await board.show(session, page, await ways_to_join(request, self.given, self.link))
-
-        return await self._serve(request, show, lambda text: Picture(drawing.parts("ended", text=text)))
-
 
 async def _forget_old_guests(gateway: Gateway) -> None:
     while True:
@@ -201,7 +135,7 @@ async def serve(given: Namespace) -> None:
         port = min((each.getsockname() for each in listener.sockets), key=len)[1]
         banner = f"Guests open: http://{Address(await program.own_host(given, gateway.link), port)}"
         with closing(listener):
-            await program.until_stopped("web", given, gateway.link, port, banner, gateway.present)
+            await program.until_stopped("web", given, gateway.link, port, banner, gateway.open_pages.present)
     finally:
         forgetting.cancel()
         await runner.cleanup()
