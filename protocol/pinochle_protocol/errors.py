@@ -42,6 +42,7 @@ class Sentence(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class Error(Sentence, frozen=True, kw_only=True, tag_field="type", tag="error"):
     code: str  # a `Code`, or one that a later version has added
+    cause: str | None = None  # "name_taken", where a client can do more about it than the code says
     versions: tuple[int, ...] = ()  # with `version`, as are the addresses
     addresses: tuple[str, ...] = ()
 

@@ -48,3 +48,4 @@ class OwnView(Struct, frozen=True, omit_defaults=True):
     you: OwnSeat
     hosting: bool
     to_admit: tuple[int, ...] | None = None
+    to_admit_now: tuple[int, ...] | None = None

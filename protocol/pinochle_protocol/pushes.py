@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from pinochle_protocol.messages import Push
 from pinochle_protocol.standings import Stage
 from pinochle_protocol.view import Listing, View
@@ -14,7 +16,7 @@ class Lobby(Push, frozen=True):
 
 class Closed(Push, frozen=True):
     table: str
-    reason: str  # "abandoned", "organiser", "tournament", or for you alone "dismissed" or "replaced"
+    reason: str  # "abandoned", "organiser", "tournament"; for you alone, "dismissed", "replaced" or "away"
 
 
 class Chat(Push, frozen=True):
@@ -46,6 +48,28 @@ class Latecomer(Push, frozen=True):
     when: Literal["now", "next_deal", "next_round", "never"]
 
 
+class BotStoodIn(Push, frozen=True):
+    """A bot had your seat while you were away."""
+
+
+class NewDevice(Struct, frozen=True):
+    """Someone says that they are this person, on another device."""
+
+    name: str
+    code: int  # which that device shows
+    yours_to_confirm: bool = False
+
+
+class NewDevices(Push, frozen=True):
+    """All that are waiting to be confirmed."""
+
+    devices: tuple[NewDevice, ...]
+
+
+class Stopping(Push, frozen=True):
+    """The organiser has ended the evening."""
+
+
 class Probe(Push, frozen=True):
     """Answer with any request, to show that the link is alive."""
 
@@ -54,6 +78,8 @@ class Bye(Push, frozen=True):
     reason: str  # "replaced" or "removed"
     banned: bool = False
 
+
+News = Closed | Notice | Partner | Latecomer  # kept for someone who is away
 
 KINDS: dict[str, type[Push | View]] = {
     "view": View,

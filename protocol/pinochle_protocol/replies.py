@@ -11,9 +11,17 @@ from pinochle_protocol.forecast import Forecast, ReviewedBid
 from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.moves import AnyMove
+from pinochle_protocol.pushes import NewDevice
 from pinochle_protocol.record import Position, RecordedHand, Summary, Tally
-from pinochle_protocol.standings import DealResult, Standings
+from pinochle_protocol.standings import DealResult, OwnEntry, Standings
 from pinochle_protocol.view import HandScore, Listing, Meld, Options
+
+
+class Unconfirmed(Struct, frozen=True):
+    """A `that_is_me` that waits for someone's yes."""
+
+    code: int
+    confirmers: tuple[str, ...]  # besides the organiser
 
 
 class Welcome(Ok, frozen=True):
@@ -22,6 +30,11 @@ class Welcome(Ok, frozen=True):
     token: str
     table: str | None = None
     addresses: tuple[str, ...] = ()  # the hosts at which friends can join, best first
+    unconfirmed: Unconfirmed | None = None
+
+
+class Renamed(Ok, frozen=True):
+    name: str
 
 
 class TableList(Ok, frozen=True):
@@ -107,6 +120,7 @@ class Export(Ok, frozen=True):
 
 class Tournament(Ok, frozen=True):
     standings: Standings | None
+    you: OwnEntry = OwnEntry()
 
 
 class DealResults(Ok, frozen=True):
@@ -127,6 +141,7 @@ class Players(Ok, frozen=True):
 
 class Notified(Ok, frozen=True):
     players: int
+    away: int = 0  # who get it when they are back
 
 
 class Tournaments(Ok, frozen=True):
@@ -136,6 +151,7 @@ class Tournaments(Ok, frozen=True):
 
 class Who(Ok, frozen=True):
     names: tuple[str, ...]
+    away: tuple[str, ...] = ()  # of those
 
 
 class SeatGiven(Ok, frozen=True):
@@ -159,3 +175,4 @@ class Overview(Ok, frozen=True):
     bans: tuple[Banned, ...]
     play_now: Options
     locked: bool  # whether there is a password
+    new_devices: tuple[NewDevice, ...] = ()

@@ -38,6 +38,24 @@ class Hello(Request[replies.Welcome], frozen=True):
     gateway: str | None = None  # the secret with which a gateway proves itself
     address: str | None = None  # of the guest for whom that gateway speaks
     onlooker: bool = False  # only reads the lobby, the history and the standings, and is not a player
+    keep_name: bool = False  # while I am away, even with no seat or entry
+    that_is_me: bool = False  # give me the token of whoever has this name: I am on another device
+
+
+class Rename(Request[replies.Renamed], frozen=True):
+    name: str
+
+
+class Quit(Request[Ok], frozen=True):
+    """I am going on purpose. Only a seat in a game, or a place in a tournament, is kept for me."""
+
+
+class ConfirmDevice(Request[Ok], frozen=True):
+    """Answer someone's `that_is_me`."""
+
+    name: str
+    code: int
+    agree: bool = True
 
 
 class Ping(Request[Ok], frozen=True):
@@ -56,6 +74,7 @@ class Create(Request[replies.Created], frozen=True):
     rules: GivenRules | None = None
     hints: bool = False
     tutorial: bool = False
+    on_away: OnTimeout = "forfeit"
 
 
 class Configure(Request[Ok], frozen=True):
@@ -66,6 +85,7 @@ class Configure(Request[Ok], frozen=True):
     on_timeout: OnTimeout | None = None
     hints: bool | None = None
     rules: GivenRules | None = None
+    on_away: OnTimeout | None = None
 
 
 class Sit(Request[replies.Seated], frozen=True):
@@ -235,7 +255,7 @@ class Tournaments(Request[replies.Tournaments], frozen=True):
 
 
 class Who(Request[replies.Who], frozen=True):
-    """The names of those who are connected."""
+    """The names of those who are here or away."""
 
 
 class Decline(Request[Ok], frozen=True):
@@ -281,8 +301,17 @@ class Overview(Order[replies.Overview], frozen=True):
     pass
 
 
+class AllowDevice(Order[Ok], frozen=True):
+    """Answer someone's `that_is_me`."""
+
+    name: str
+    code: int | None = None
+    agree: bool = True
+
+
 class Ban(Order[Ok], frozen=True):
     name: str
+    by_address: bool = False  # which neighbours may share
 
 
 class Unban(Order[Ok], frozen=True):
@@ -290,7 +319,7 @@ class Unban(Order[Ok], frozen=True):
 
 
 class GiveSeat(Order[replies.SeatGiven], frozen=True):
-    """To a connected person, the seat or tournament place that someone else or a bot has."""
+    """To a person, the seat or tournament place that someone else or a bot has."""
 
     name: str
     instead_of: str
@@ -309,6 +338,7 @@ class SetPlayNow(Order[Ok], frozen=True):
     on_timeout: OnTimeout | None = None
     hints: bool | None = None
     rules: GivenRules | None = None
+    on_away: OnTimeout | None = None
 
 
 class CloseTable(Order[Ok], frozen=True):

@@ -51,6 +51,19 @@ class Standings(Struct, frozen=True):
     predictors: tuple[Predictor, ...] = ()  # the best few people, best first
     bots: tuple[str, ...] = ()  # the places that no person has
     latecomers: tuple[str, ...] = ()  # who have asked for one of those
+    away: tuple[str, ...] = ()  # of those who have an entry or a place
+    in_other_games: tuple[str, ...] = ()  # likewise
+    called: tuple[str, ...] = ()  # whom a table is waiting for
+
+
+class OwnEntry(Struct, frozen=True):
+    """The reader's part in a tournament."""
+
+    entrant: Entrant | None = None
+    partner: str | None = None  # once each has picked the other
+    inviters: tuple[str, ...] = ()  # who have asked for the reader, and have had no answer
+    team: Pair | None = None  # once it has begun
+    latecomer: bool = False  # they have asked for a bot's place
 
 
 class DealResult(Struct, frozen=True):

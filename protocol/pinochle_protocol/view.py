@@ -58,9 +58,10 @@ class Forfeit(Struct, frozen=True):
 
 
 class Pause(Struct, frozen=True):
-    reason: str  # "restart", "dropped", "storage", "organiser" or "asked"
+    reason: str  # "restart", "dropped", "round", "storage", "organiser" or "asked"
     seat: int | None = None
     ends_ms: int | None = None
+    awaited: tuple[int, ...] = ()  # the seats whose people it waits for
 
 
 class PauseAsked(Struct, frozen=True):
@@ -89,9 +90,11 @@ class Options(Struct, frozen=True):
     hints: bool = False
     tutorial: bool = False
     rules: Rules = DEFAULT
+    on_away: OnTimeout = "forfeit"  # when the time runs out for someone who has no link
 
 
-LEARNING = Options(turn_seconds=60, on_timeout="bot", hints=True)
+STANDARD = Options(on_away="bot")
+LEARNING = Options(turn_seconds=60, on_timeout="bot", hints=True, on_away="bot")
 
 
 class SeatView(Struct, frozen=True, omit_defaults=True):
@@ -177,6 +180,7 @@ class View(PublicView, frozen=True, kw_only=True):
     you: You
     hosting: bool = False
     to_admit: tuple[int, ...] = ()  # the seats whose claims this reader can answer
+    to_admit_now: tuple[int, ...] = ()  # those of them where a yes seats the claimant in this deal
 
 
 class Listing(Struct, frozen=True):

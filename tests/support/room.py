@@ -91,6 +91,7 @@ class Player:
     async def connect(self):
         """As whoever last had this name, unless the server has forgotten them."""
         tokens, hello = self._room.tokens, {"versions": self.versions, "name": self.name, "moves": ["give"]}
+        hello["keep_name"] = True
         welcome = await self.open().ask("hello", token=tokens.get(self.name), **hello)
         if welcome.get("code") == "token":
             await self.drop()
@@ -113,6 +114,9 @@ class Player:
         reply = await self.ask(kind, **fields)
         assert reply["type"] == "ok", reply
         return reply
+
+    def pushes(self, kind):
+        return [message for message in self.heard if message["type"] == kind]
 
     async def refused(self, kind, **fields):
         reply = await self.ask(kind, **fields)
@@ -157,13 +161,15 @@ class Room(trio.abc.Clock):
         return restoring.restored_engine(self.pace, self.presets, saved, self.store)
 
     def _start(self):
-        async def run(engine, life):
+        async def run(engine, login, life):
             with life:
-                await engine.run()
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(login.forget_unused_tokens)
+                    await engine.run()
 
         self.engine, self._life = self.restored(), trio.CancelScope()
         self.state, self.login = self.engine.state, Login(self.engine, None)
-        trio.lowlevel.spawn_system_task(run, self.engine, self._life)
+        trio.lowlevel.spawn_system_task(run, self.engine, self.login, self._life)
 
     async def restart(self):
         """Everyone must `join` again."""

@@ -47,7 +47,7 @@ class Background:
 
     async def _probe(self, table: Table) -> None:
         assert table.to_act is not None
-        link = self._state.links.get(table.occupant(table.to_act).player or "")
+        link = self._state.people.links.get(table.occupant(table.to_act).player or "")
 
         def conclude() -> None:
             if (now := self._state.tables.get(table.id)) and now.probing and now.turn == table.turn:

@@ -22,7 +22,8 @@ from pinochle_server.engine.background import Background
 from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE, CrowdWriter
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
-from pinochle_server.engine.state import State, Step
+from pinochle_server.engine.state import State
+from pinochle_server.engine.step import Step
 from pinochle_server.engine.table_list import TableList
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.store import Store
@@ -150,7 +151,8 @@ class Engine:
     def _follow_change(self, step: Step, table_id: str, before: Table | None, after: Table | None) -> None:
         step.writes += saving.writes(before, after)
         if after:
-            step.frames += [(self.state.links[player], view, "view") for player, view in view_frames(after)]
+            links = self.state.people.links
+            step.frames += [(links[player], view, "view") for player, view in view_frames(after)]
         step.afterwards.append(partial(self._changed, table_id, before, after))
 
     def _changed(self, table_id: str, before: Table | None, after: Table | None) -> None:

@@ -1,7 +1,6 @@
 """Reading back all that was going on. A restart is as if everyone had dropped at once."""
 
 from functools import partial
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -10,11 +9,12 @@ from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.saving import StoredSetup
-from pinochle_server.engine.state import State
+from pinochle_server.engine.state import Saved, State
 from pinochle_server.engine.tournaments import follow, replace_lost_tables
 from pinochle_server.rules.deal import Deal, by_form
-from pinochle_server.storage import games, policies, tournaments
-from pinochle_server.storage.policies import Ban, Policies
+from pinochle_server.storage import games, players, policies, tournaments
+from pinochle_server.storage.players import Guest
+from pinochle_server.storage.policies import Policies
 from pinochle_server.storage.store import Database, Store
 from pinochle_server.table import pauses, play
 from pinochle_server.table.alarms import next_alarm
@@ -22,14 +22,6 @@ from pinochle_server.table.clock import Clock
 from pinochle_server.table.table import AgreedPause, Awaiting, PauseRequest, Resting, Setup, Table
 from pinochle_server.table.views import view_frames
 from pinochle_server.tournament.tournament import Outcome, Plan, Tournament
-
-
-class Saved(NamedTuple):
-    tables: list[Table]
-    tournament: Tournament | None
-    set_aside: frozenset[str]  # the ids of the tables that could not be restored
-    policies: Policies
-    bans: list[Ban]
 
 
 def stored_tournament(db: Database, key: str) -> Tournament | None:
@@ -58,7 +50,7 @@ def _with_game(db: Database, table: Table, melds_showing: bool) -> Table:
     wait: Resting | Awaiting = Awaiting(table.now)
     if melds_showing or table.phase == "scored":
         wait = play.resting(table, "meld" if melds_showing else "scored")
-    return replace(table, waiting="restart", wait=wait)
+    return replace(table, waiting="restart", waiting_since=table.now, wait=wait)
 
 
 def _pause(stored: StoredSetup, now: float) -> PauseRequest | AgreedPause | None:
@@ -87,6 +79,25 @@ def _policies(db: Database) -> Policies:
     except ValueError as error:
         log.error("the organiser's settings cannot be restored (%.100r); the defaults hold", error)
         return Policies()
+
+
+def _guests(
+    db: Database, tables: list[Table], event: Tournament | None, now: float
+) -> list[tuple[Guest, float]]:
+    """The seated come first: an older format can have two people of one name, and the first keeps it."""
+    at_tables = {person.id: person for table in tables for person in table.people}
+    seated = {player for table in tables for player in table.seated}
+    entered = (
+        {each.id for each in (*event.holders, *event.latecomers)}
+        if event and event.stage != "finished"
+        else set()
+    )
+    found = {player: (Guest(person, b""), now) for player, person in at_tables.items()}
+    for guest, unseen_seconds in players.not_gone(db, entered | at_tables.keys()):
+        found[guest.person.id] = guest, now - unseen_seconds
+    return [
+        found[player] for player in sorted(found, key=lambda each: (each not in seated, each not in entered))
+    ]
 
 
 def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -> Saved:
@@ -119,13 +130,13 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
         else:
             tables.append(table)
             placed.update(table.away)
-    return Saved(tables, event, frozenset(set_aside), _policies(db), policies.bans(db))
+    guests = _guests(db, tables, event, now)
+    return Saved(tables, event, guests, frozenset(set_aside), _policies(db), policies.bans(db))
 
 
 def restored_engine(pace: float, presets: tuple[Deal, ...], saved: Saved, store: Store) -> Engine:
     state = State(pace, by_form(presets), saved.set_aside)
-    state.restore(saved.tables, saved.tournament, saved.policies, saved.bans)
+    state.restore(saved)
     engine = Engine(state, store, after_each_job=follow)
-    if saved.set_aside:
-        engine.submit(Job(partial(replace_lost_tables, state), until_saved=True))
+    engine.submit(Job(partial(replace_lost_tables, state), until_saved=True))
     return engine

@@ -1,52 +1,41 @@
 """Every table, and who is where. All changes go through the journal, so any can be taken back."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec.structs import asdict, replace
 
 from pinochle_protocol import pushes
-from pinochle_protocol.address import is_loopback
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import frame
 from pinochle_protocol.house import Rules, version_needed
-from pinochle_protocol.messages import Push
 from pinochle_protocol.standings import Stage
-from pinochle_protocol.text import name_key, random_code, typed_key
+from pinochle_protocol.text import name_key, random_code
 from pinochle_protocol.view import Options
-from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.journal import Journal
-from pinochle_server.engine.link import Link, Topic
-from pinochle_server.engine.versions import can_read, require_readable
+from pinochle_server.engine.link import Link
+from pinochle_server.engine.people import People
+from pinochle_server.engine.step import Step
 from pinochle_server.rules.deal import DealsByForm
 from pinochle_server.rules.form import form_of
 from pinochle_server.rules.hand import moves_needed
-from pinochle_server.storage.players import Person
-from pinochle_server.storage.policies import Ban, Policies
+from pinochle_server.storage.players import Guest, Person
+from pinochle_server.storage.policies import Ban, Policies, drop_ban, save_ban
 from pinochle_server.storage.policies import save as save_policies
-from pinochle_server.storage.store import Write
 from pinochle_server.storage.tournaments import save_plan
-from pinochle_server.table import play_now, presence, seating
+from pinochle_server.table import play_now, seating
 from pinochle_server.table.settling import settled
 from pinochle_server.table.table import Setup, Table
 from pinochle_server.tournament.tournament import Tournament
 
-REMEMBERED = 1000
 
-
-@dataclass(slots=True)
-class Step:
-    """What one job did. Nothing in it reaches anyone until its writes are on disk."""
-
-    now: float
-    before: dict[str, Table | None] = field(default_factory=dict)
-    writes: list[Write] = field(default_factory=list)
-    frames: list[tuple[Link, bytes, Topic | None]] = field(default_factory=list)
-    broadcasts: list[tuple[list[Link], bytes]] = field(default_factory=list)
-    afterwards: list[Callable[[], None]] = field(default_factory=list)
+class Saved(NamedTuple):
+    tables: list[Table]
+    tournament: Tournament | None
+    guests: list[tuple[Guest, float]]  # each with since when they have been away
+    set_aside: frozenset[str]  # the ids of the tables that could not be restored
+    policies: Policies
+    bans: list[Ban]
 
 
 class State:
@@ -59,26 +48,23 @@ class State:
         self.journal = Journal()
         self.step = Step(0)
         self.tables: dict[str, Table] = {}
-        self.people: dict[Link, Person] = {}
-        self.links: dict[str, Link] = {}  # by player
+        self.people = People(self.journal, lambda: self.step)
         self.places: dict[str, str] = {}  # table, by player
-        self.names: dict[str, str] = {}  # player, by the key of a name in use
         self.policies = Policies()
         self.bans: dict[str, Ban] = {}  # by the key of the name
-        self.last_seen: dict[str, Ban] = {}  # likewise, what a ban would be for each of the latest to connect
         # Sets, kept as dicts for the journal:
-        self.onlookers: dict[Link, bool] = {}
         self.filling: dict[str, bool] = {}  # the Play-now tables that have a free seat
         self.with_bot_seats: dict[str, bool] = {}  # the Play-now games that a later arrival can join
 
-    def restore(
-        self, tables: Iterable[Table], tournament: Tournament | None, policies: Policies, bans: Iterable[Ban]
-    ) -> None:
-        self.restore_policies(policies)
-        for ban in bans:
+    def restore(self, saved: Saved) -> None:
+        self.restore_policies(saved.policies)
+        for ban in saved.bans:
             self.journal.put(self.bans, name_key(ban.name), ban)
-        self.journal.put(vars(self), "tournament", tournament)
-        for table in tables:
+        self.journal.put(vars(self), "tournament", saved.tournament)
+        for guest, away_since in saved.guests:
+            self.people.put(guest)
+            self.people.mark_away(guest.person.id, away_since)
+        for table in saved.tables:
             self.put(table)
         self.journal.keep()
 
@@ -90,6 +76,14 @@ class State:
     def put_policies(self, policies: Policies) -> None:
         self.journal.put(vars(self), "policies", policies)
         self.step.writes.append(save_policies(policies))
+
+    def add_ban(self, ban: Ban) -> None:
+        self.journal.put(self.bans, name_key(ban.name), ban)
+        self.step.writes.append(save_ban(ban))
+
+    def lift_ban(self, ban: Ban) -> None:
+        self.journal.put(self.bans, name_key(ban.name), None)
+        self.step.writes.append(drop_ban(ban))
 
     @property
     def unfinished_tournament(self) -> Tournament | None:
@@ -110,34 +104,18 @@ class State:
         if replanned:
             self.step.writes.append(save_plan(tournament.id, tournament.plan, tournament.options.rules))
         if replanned or (before and before.outcomes is not tournament.outcomes):
-            version, everyone = version_needed(tournament.options.rules), [*self.people, *self.onlookers]
-            readers = (link for link in everyone if link.version >= version)
-            self.tell_all(readers, pushes.Standings(tournament.stage))
+            self.announce_standings(tournament)
+
+    def announce_standings(self, tournament: Tournament) -> None:
+        version = version_needed(tournament.options.rules)
+        readers = (link for link in (*self.people.players, *self.people.onlookers) if link.version >= version)
+        self.step.tell_all(readers, pushes.Standings(tournament.stage))
 
     def table(self, table_id: str) -> Table:
         table = self.tables.get(table_id.lower())
         if table is None:
             raise Refusal("not_found", "There is no such table.")
         return table.at(self.step.now)
-
-    def person_on(self, link: Link) -> Person:
-        if link in self.onlookers:
-            raise Refusal("not_allowed", "An onlooker cannot take part.")
-        if (person := self.people.get(link)) is None:
-            raise Refusal("not_allowed", "This connection has been replaced by a newer one.")
-        return person
-
-    def name_of(self, player: str) -> str | None:
-        """Of someone who is connected or seated."""
-        if link := self.links.get(player):
-            return self.people[link].name
-        table = self.tables.get(self.places.get(player, ""))
-        return table.occupant(table.seated[player]).name if table and player in table.seated else None
-
-    def called(self, name: str) -> Person | None:
-        """Whoever is connected or seated under this name."""
-        player = self.names.get(typed_key(name), "")
-        return Person(player, known) if (known := self.name_of(player)) else None
 
     def table_of(self, person: Person) -> Table:
         if person.id not in self.places:
@@ -147,11 +125,22 @@ class State:
     def is_playing(self, player: str) -> bool:
         return player in self.places and self.tables[self.places[player]].is_playing(player)
 
+    def has_seat_or_entry(self, player: str) -> bool:
+        """Or has been promised a seat, or has asked for a place in the tournament."""
+        if table := self.tables.get(self.places.get(player, "")):
+            promised = (claim.person.id for claim in table.claims if claim.at_next_deal)
+            if player in table.seated or player in promised:
+                return True
+        event = self.unfinished_tournament
+        return bool(event and any(person.id == player for person in (*event.holders, *event.latecomers)))
+
     def links_at(self, table: Table) -> list[Link]:
-        return [self.links[person.id] for person in table.people if person.id in self.links]
+        links = self.people.links
+        return [links[person.id] for person in table.people if person.id in links]
 
     def require_reader(self, person: Person, rules: Rules) -> None:
-        if (link := self.links.get(person.id)) and not can_read(link, rules):
+        """By the client that they last came with."""
+        if self.people.guests[person.id].visit.version < version_needed(rules):
             raise Refusal(
                 "not_allowed",
                 "Those house rules need a newer client than {name} has. Please upgrade pinochle-lan there.",
@@ -161,8 +150,7 @@ class State:
     def require_able(self, person: Person, rules: Rules) -> None:
         """To play by them, and not only to watch."""
         self.require_reader(person, rules)
-        link = self.links.get(person.id)
-        if lacking := moves_needed(rules) - (link.moves if link else set()):
+        if lacking := moves_needed(rules) - self.people.guests[person.id].visit.moves:
             raise Refusal(
                 "not_allowed",
                 "These house rules need a move ({move}) that {name}'s client has not said it can make.",
@@ -187,6 +175,12 @@ class State:
     def put(self, table: Table) -> None:
         """Make this the table's state. Saving it, its views and its alarm all follow from here."""
         before = self.tables.get(table.id)
+        self._put(table)
+        if before and before.away is not table.away:
+            self._tell_those_who_lost_their_place(before)
+
+    def _put(self, table: Table) -> None:
+        before = self.tables.get(table.id)
         table = settled(table)
         if before and before.seats is table.seats and before.watchers is table.watchers:
             self._replace(table.id, table)
@@ -199,6 +193,13 @@ class State:
         else:
             self.close(table.id)
 
+    def _tell_those_who_lost_their_place(self, before: Table) -> None:
+        for player in before.away:
+            if player in self.people.away_since and player not in self.places:
+                unread = self.people.guests[player].visit.unread
+                if not any(isinstance(news, pushes.Closed) and news.table == before.id for news in unread):
+                    self.people.tell(player, pushes.Closed(before.id, "away"))
+
     def restart_clock(self, table: Table, now: float) -> None:
         """Charge nobody for the time up to now. Nothing that is saved or shown changes."""
         self.journal.put(self.tables, table.id, replace(table, now=now))
@@ -210,69 +211,28 @@ class State:
 
     def close_and_tell(self, table: Table, reason: str) -> None:
         """Close a table that people may still be at, and tell them."""
-        for link in self.links_at(table):
-            self.tell(link, pushes.Closed(table.id, reason))
+        for person in table.people:
+            self.people.tell(person.id, pushes.Closed(table.id, reason))
         self.close(table.id)
 
     def arrive(self, person: Person, table: Table) -> None:
         """Put a table that this person has just joined, taking them from any other."""
         self.require_reader(person, table.options.rules)
         if self.places.get(person.id, table.id) != table.id:
-            self.put(seating.depart(self.table_of(person), person.id))
+            self.take_from_table(person)
         self.put(table)
 
-    def tell(self, link: Link, message: Push) -> None:
-        self.step.frames.append((link, frame(message), None))
+    def take_from_table(self, person: Person) -> None:
+        """As they move to another, so they are not told that they have lost their place."""
+        self._put(seating.depart(self.table_of(person), person.id))
 
-    def tell_player(self, player: str, message: Push) -> None:
-        if link := self.links.get(player):
-            self.tell(link, message)
-
-    def tell_all(self, links: Iterable[Link], message: Push) -> None:
-        crowd, data = list(links), frame(message)
-        if len(crowd) > FLUSHED_AT_ONCE:
-            self.step.broadcasts.append((crowd, data))
-        else:
-            self.step.frames += [(link, data, None) for link in crowd]
-
-    def tell_everyone(self, message: Push) -> None:
-        self.tell_all([*self.people, *self.onlookers], message)
+    def with_absences(self, table: Table) -> Table:
+        """For a table at which people may have been put while they are away."""
+        absent = {each.id: self.step.now for each in table.people if each.id not in self.people.links}
+        return replace(table, away={**absent, **table.away})
 
     def log(self, line: str, *values: object) -> None:
         self.step.afterwards.append(partial(log.info, line, *values))
-
-    def connect(self, link: Link, person: Person) -> None:
-        if self.names.get(name_key(person.name), person.id) != person.id:
-            raise Refusal("name", "Someone here already has that name.")
-        if person.id in self.places and not can_read(link, (table := self.table_of(person)).options.rules):
-            if table.is_playing(person.id):
-                require_readable(link, table.options.rules)
-            self.put(seating.depart(table, person.id))
-        if older := self.links.get(person.id):
-            self.tell(older, pushes.Bye("replaced"))
-            self.step.afterwards.append(older.close)
-            self.journal.put(self.people, older, None)
-        self.journal.put(self.people, link, person)
-        self.journal.put(self.links, person.id, link)
-        self._update_name(person)
-        address = None if is_loopback(link.origin) else link.origin
-        self.journal.put(self.last_seen, name_key(person.name), Ban(person.name, person.id, address))
-        if len(self.last_seen) > REMEMBERED:
-            self.journal.put(self.last_seen, next(iter(self.last_seen)), None)
-        if person.id in self.places:
-            table = presence.excused(self.table_of(person), person.id, older.dead_seconds() if older else 0)
-            table = presence.returned(table, person.id)
-            self.put(table if person in table.people else seating.watch(table, person))
-
-    def disconnect(self, link: Link) -> None:
-        if (person := self.people.get(link)) is None:
-            return
-        self.journal.put(self.people, link, None)
-        self.journal.put(self.links, person.id, None)
-        self._update_name(person)
-        if person.id in self.places:
-            table = presence.excused(self.table_of(person), person.id, link.dead_seconds())
-            self.put(presence.dropped(table, person.id))
 
     def _replace(self, table_id: str, table: Table | None) -> None:
         self.step.before.setdefault(table_id, self.tables.get(table_id))
@@ -289,16 +249,6 @@ class State:
         there = {person.id for person in table.people} if table else set()
         for person in people:
             self.journal.put(self.places, person.id, table_id if person.id in there else None)
-            self._update_name(person)
-
-    def _update_name(self, person: Person) -> None:
-        """A name is in use while its player is connected or seated."""
-        key, place = name_key(person.name), self.places.get(person.id)
-        link = self.links.get(person.id)
-        if (link and self.people[link] == person) or (place and person.id in self.tables[place].seated):
-            self.journal.put(self.names, key, person.id)
-        elif self.names.get(key) == person.id:
-            self.journal.put(self.names, key, None)
 
 
 def _attendance(table: Table | None) -> set[tuple[Person, bool]]:

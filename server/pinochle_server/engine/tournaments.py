@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from pinochle_protocol import pushes
+from pinochle_protocol.house import version_needed
 from pinochle_server.engine import saving
 from pinochle_server.engine.state import State
-from pinochle_server.engine.versions import can_read
 from pinochle_server.rules import duplicate
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.tournaments import save_deal, save_outcome
-from pinochle_server.table import play, seating
+from pinochle_server.table import play, presence, seating
 from pinochle_server.table.table import Seat, Table
 from pinochle_server.tournament import places, rounds
 from pinochle_server.tournament.places import Place
@@ -20,8 +20,14 @@ from pinochle_server.tournament.tournament import Team, Tournament
 def _open_table(state: State, event: Tournament, number: int, teams: dict[int, Team], played: int = 0) -> str:
     table = state.new_table(f"Round {event.round + 1}, table {number + 1}", "", event.options)
     table = rounds.seated(table, event, number, teams, len(state.presets[event.form]), played)
-    away = {player: state.step.now for player in table.seated if player not in state.links}
-    state.put(replace(table, away=away))
+    for player, seat in table.seated.items():
+        guest = state.people.guests[player]
+        if player not in state.people.links:  # whoever has quit on purpose is not waited for
+            table = table.with_seat(seat, replace(table.occupant(seat), stand_in=guest.visit.has_quit))
+    names = {each.person.name for each in event.arrivals if each.from_deal <= deal_at(table)}
+    if called := tuple(seat for seat in table.form.seats if table.occupant(seat).name in names):
+        table = replace(table, called=called, pace=state.pace)
+    state.put(presence.call_people(state.with_absences(table)))
     return table.id
 
 
@@ -44,7 +50,9 @@ def replace_lost_tables(state: State) -> None:
     to_come = {arrival.person.id for arrival in event.arrivals}
 
     def holder(seat: Seat) -> Seat:
-        elsewhere = seat.player in state.places or seat.player in to_come
+        elsewhere = (
+            seat.player in state.places or seat.player in to_come or seat.player not in state.people.guests
+        )
         return Seat(seat.name, bot=event.level) if elsewhere else seat
 
     teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(event.teams)}
@@ -53,7 +61,6 @@ def replace_lost_tables(state: State) -> None:
         if tables[number] not in state.tables:
             played = sum(each.teams == pair for outcomes in this_round for each in outcomes)
             tables[number] = _open_table(state, event, number, teams, played)
-            state.put(replace(state.table(tables[number]), waiting="restart"))
     state.put_tournament(replace(event, tables=tuple(tables)))
     _end_round_if_done(state)
 
@@ -101,38 +108,58 @@ def deal_at(table: Table) -> int:
 def take_seat(state: State, person: Person, place: Place) -> None:
     if person.id not in (table := state.table(place.table)).seated:
         table = table.with_seat(place.seat, Seat(person.name, person.id))
-        state.arrive(person, replace(table, pace=state.pace))
+        state.arrive(person, state.with_absences(replace(table, pace=state.pace)))
 
 
 def unseat(state: State, place: Place, reason: str) -> None:
     """A bot plays on for whoever is sitting in this place."""
     table = state.table(place.table)
     if player := table.occupant(place.seat).player:
-        state.tell_player(player, pushes.Closed(table.id, reason))
+        state.people.tell(player, pushes.Closed(table.id, reason))
         state.put(seating.leave(play.call_stand_in(table, place.seat), player))
 
 
 def _seat_arrivals(state: State, event: Tournament) -> None:
-    """One who is away or in another game when their deal comes can still ask for the seat."""
+    """Each is seated once their deal has come and they are in no other game."""
     waiting = []
     for arrival in event.arrivals:
-        player, place = arrival.person.id, places.held_by(event, arrival.person.id)
-        link = state.links.get(player)
-        if place and deal_at(state.table(place.table)) < arrival.from_deal:
+        guest, place = state.people.guests.get(arrival.person.id), places.held_by(event, arrival.person.id)
+        if guest is None or place is None or guest.visit.version < version_needed(event.options.rules):
+            continue
+        if deal_at(state.table(place.table)) < arrival.from_deal or state.is_playing(guest.person.id):
             waiting.append(arrival)
-        elif place and link and can_read(link, event.options.rules) and not state.is_playing(player):
-            take_seat(state, state.people[link], place)
+        else:
+            take_seat(state, guest.person, place)
     if len(waiting) < len(event.arrivals):
         state.put_tournament(replace(event, arrivals=tuple(waiting)))
 
 
+def _hold_while_nobody_is_here(state: State, event: Tournament) -> None:
+    """Or bots would play it all. When the first comes back, the others are called."""
+    holders = [seat.player for team in event.teams for seat in team if seat.player]
+    unattended = bool(holders) and not any(player in state.people.links for player in holders)
+    for table_id in event.tables:
+        if state.tables[table_id].unattended != unattended:
+            state.put(presence.call_people(replace(state.table(table_id), unattended=unattended)))
+
+
+def _call_has_changed(before: Table | None, after: Table | None) -> bool:
+    return bool(before and after and after.match and presence.awaited(before) != presence.awaited(after))
+
+
 def follow(state: State) -> None:
-    """Act on whatever the job just run did to the tournament's tables."""
+    """Act on whatever the job just run did to the tournament's tables and its people."""
     for table_id, before in list(state.step.before.items()):
         if before and before.match and (after := state.tables.get(table_id)) and after.match:
             if before.live and not after.live:
                 _record(state, after)
             elif after.match.done and not before.match.done:
                 _end_round_if_done(state)
-    if (event := state.tournament) and event.arrivals and state.tables.keys() >= {*event.tables}:
+    event = state.tournament
+    if event is None or not event.tables or not state.tables.keys() >= {*event.tables}:
+        return
+    if event.arrivals:
         _seat_arrivals(state, event)
+    _hold_while_nobody_is_here(state, event)
+    if any(_call_has_changed(before, state.tables.get(each)) for each, before in state.step.before.items()):
+        state.announce_standings(event)

@@ -6,10 +6,10 @@ from functools import partial
 
 import trio
 
-from pinochle_protocol import HEARTBEAT_SECONDS, requests
+from pinochle_protocol import HEARTBEAT_SECONDS, pushes, requests
 from pinochle_protocol.allowance import Allowance
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.framing import Message
+from pinochle_protocol.framing import Message, frame
 from pinochle_protocol.house import parse_rules
 from pinochle_protocol.messages import OK, Ok, error_frame, ok_frame
 from pinochle_server.engine.event_log import log
@@ -30,6 +30,7 @@ _OPEN_TO_ORGANISER = (
     requests.DealResults,
     requests.Tournaments,
 )
+STOPPING = frame(pushes.Stopping())
 _URGENT = (requests.Move, requests.Back, requests.HandOver, requests.Leave, requests.Pause)
 _URGENT_TYPES = tuple(name for name, kind in requests.KINDS.items() if issubclass(kind, _URGENT))
 
@@ -146,6 +147,7 @@ class Dispatcher:
             case requests.Order() if not self._organiser:
                 raise Refusal("not_allowed", "Only the organiser can do that.")
             case requests.Stop():
+                self._say_that_the_evening_is_over()
                 self._reply(ok_frame(OK, request_id))
                 self._login.stopping.set()
             case requests.Order() if type(request) in ORDERS:
@@ -160,7 +162,7 @@ class Dispatcher:
                 raise Refusal("limit", "Too many messages. Wait a moment.")
             case requests.List(follow):
                 listed.follow(self._connection, follow)
-                self._reply(listed.reply_frame(self._connection, request_id, len(state.links)))
+                self._reply(listed.reply_frame(self._connection, request_id, len(state.people.links)))
             case _ if query := QUERIES.get(type(request)):
                 reply = query(self._engine, self._connection, request)
                 if isinstance(request, requests.FOR_EXPERT):
@@ -170,9 +172,17 @@ class Dispatcher:
                 return Job(partial(self._act, request), self._connection, request_id)
         return None
 
+    def _say_that_the_evening_is_over(self) -> None:
+        """Not in a job: the server stops at once, and even if it cannot save."""
+        people = self._engine.state.people
+        for link in (*people.players, *people.onlookers):
+            if link is not self._connection:
+                link.send(STOPPING)
+                link.flush()
+
     def _act(self, request: requests.Request[Ok]) -> Ok:
         state = self._engine.state
-        return ACTIONS[type(request)](state, state.person_on(self._connection), request)
+        return ACTIONS[type(request)](state, state.people.on(self._connection), request)
 
     def _move(self, request: requests.Move) -> Ok:
         try:

@@ -4,8 +4,10 @@ import ipaddress
 import secrets
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 
 import trio
+from msgspec.structs import replace
 
 from pinochle_protocol import VERSIONS
 from pinochle_protocol.allowance import Allowance
@@ -13,14 +15,15 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message
 from pinochle_protocol.replies import Welcome
 from pinochle_protocol.requests import KINDS, Hello
-from pinochle_protocol.text import checked_name, name_key, typed_key
+from pinochle_protocol.text import checked_name, typed_key
+from pinochle_server.engine import attendance, new_devices
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
 from pinochle_server.engine.loop import Engine
 from pinochle_server.net import limits
 from pinochle_server.net.connection import Connection
 from pinochle_server.storage import passwords, players
-from pinochle_server.storage.players import Person
+from pinochle_server.storage.players import Guest, Person
 from pinochle_server.storage.store import Write
 
 
@@ -33,6 +36,10 @@ def _checked_address(text: str) -> str:
 
 def _banned() -> Refusal:
     return Refusal("not_allowed", "The organiser has banned you from this server.")
+
+
+def _unknown_token() -> Refusal:
+    return Refusal("token", "This server does not know that token.")
 
 
 class Login:
@@ -70,17 +77,13 @@ class Login:
             if not players.same_secret(hello.password or "", self.organiser_secret):
                 self._check_password(connection.origin, hello.password or "", None)
             return Job(partial(self._let_look, connection, checked_name(hello.name)), connection, request_id)
-        known = None
+        stored = known = None
         if hello.token is not None:
-            known = await self.engine.store.read(partial(players.find, token=hello.token))
+            stored = await self.engine.store.read(partial(players.find, player=players.id_in(hello.token)))
+            known = stored.person if stored and players.matches(hello.token, stored.secret_hash) else None
         self._check_bans(connection.origin, hello, known)
         self._check_password(connection.origin, hello.password or "", known)
-        if hello.token is None:
-            return Job(partial(self._enrol, connection, checked_name(hello.name)), connection, request_id)
-        if known is None:
-            raise Refusal("token", "This server does not know that token.")
-        welcome_back = partial(self._welcome_back, connection, known, hello.name, hello.token)
-        return Job(welcome_back, connection, request_id)
+        return Job(partial(self._identify, connection, hello, stored), connection, request_id)
 
     def check_organiser(self, secret: str) -> None:
         if not players.same_secret(secret, self.organiser_secret):
@@ -92,7 +95,7 @@ class Login:
 
     def _check_bans(self, address: str, hello: Hello, known: Person | None) -> None:
         """An address shuts out neither this machine, nor someone at a table: two may share a hotspot."""
-        state, player = self.engine.state, (hello.token or "").partition(".")[0]
+        state, player = self.engine.state, players.id_in(hello.token or "")
         spared = address in self.addresses or (known and known.id in state.places)
         by_address = "" if spared else address
         if typed_key(known.name if known else hello.name) in state.bans or any(
@@ -118,51 +121,91 @@ class Login:
             raise Refusal("password", "The password is wrong.")
 
     def _let_look(self, connection: Connection, name: str) -> Welcome:
-        state = self.engine.state
-        state.journal.put(state.onlookers, connection, True)
+        self.engine.state.people.set_onlooker(connection, True)
         return Welcome(connection.version, name, token="", addresses=tuple(self.addresses))
 
-    def _enrol(self, connection: Connection, name: str) -> Welcome:
-        person, token, write = players.enrol(name)
-        self.engine.state.step.writes.append(write)
-        return self._let_in(connection, person, token)
+    def _identify(self, connection: Connection, hello: Hello, stored: Guest | None) -> Welcome:
+        people, token = self.engine.state.people, hello.token
+        if hello.that_is_me and (holder := people.called(hello.name)):
+            return self._from_new_device(connection, holder, token)
+        if token is None:
+            return self._enrol(connection, hello)
+        guest = people.guests.get(players.id_in(token), stored)  # the token may have changed since the read
+        if guest is None or not players.matches(token, guest.secret_hash):
+            raise _unknown_token()
+        return self._welcome_back(connection, hello, guest, token)
 
-    def _welcome_back(self, connection: Connection, person: Person, name: str, token: str) -> Welcome:
+    def _enrol(self, connection: Connection, hello: Hello) -> Welcome:
         state = self.engine.state
-        if state.names.get(name_key(person.name), person.id) != person.id:
-            person = Person(person.id, checked_name(name))  # their name was taken meanwhile
-            if name_key(person.name) in state.bans:
+        guest, token = players.new_guest(checked_name(hello.name))
+        attendance.free_name(state, guest.person.name, guest.person.id)
+        welcome = self._let_in(connection, hello, guest, token)
+        state.people.save(guest.person.id)
+        return welcome
+
+    def _welcome_back(self, connection: Connection, hello: Hello, guest: Guest, token: str) -> Welcome:
+        state, person = self.engine.state, guest.person
+        holder = state.people.called(person.name)
+        if holder in (None, person) or (holder and attendance.gives_way(state, holder)):
+            attendance.free_name(state, person.name, person.id)
+        else:  # it was taken while they were gone
+            if typed_key(hello.name) in state.bans:
                 raise _banned()
-            state.step.writes.append(players.seen(person))
-        state.step.afterwards.append(partial(self._note_seen, person))
-        return self._let_in(connection, person, token)
+            guest = attendance.rename(state, guest, checked_name(hello.name))
+        self._save_later(person.id)
+        return self._let_in(connection, hello, guest, token)
 
-    def _let_in(self, connection: Connection, person: Person, token: str) -> Welcome:
-        state = self.engine.state
-        state.connect(connection, person)
+    def _from_new_device(self, connection: Connection, person: Person, token: str | None) -> Welcome:
+        """It gives a token, and leaves the person away: their news waits for a `hello` with that token."""
+        state, unconfirmed = self.engine.state, None
+        request = state.people.device_requests.get(person.id)
+        if token is None or players.id_in(token) != person.id:
+            token, secret_hash = players.new_token(person.id)
+            unconfirmed = new_devices.ask(state, person, secret_hash)
+        elif request and players.matches(token, request.secret_hash):
+            unconfirmed = new_devices.ask(state, person, request.secret_hash)
+        elif not players.matches(token, state.people.guests[person.id].secret_hash):
+            raise _unknown_token()
+        return replace(self._let_look(connection, person.name), token=token, unconfirmed=unconfirmed)
+
+    def _let_in(self, connection: Connection, hello: Hello, guest: Guest, token: str) -> Welcome:
+        state, person = self.engine.state, guest.person
+        attendance.connect(state, connection, guest, hello.keep_name)
+        if state.people.device_requests:
+            new_devices.tell(state, person.id, connection)
         state.log("%r joined from %s", person.name, connection.origin)
         table = state.places.get(person.id)
         return Welcome(connection.version, person.name, token, table, tuple(self.addresses))
 
-    def _note_seen(self, person: Person) -> None:
-        """In a job of its own, so that a full disk keeps nobody out."""
-        self.engine.submit(Job(lambda: self.engine.state.step.writes.append(players.seen(person))))
+    def _save_later(self, player: str) -> None:
+        """In a job of its own, so that a full disk keeps nobody from coming or going."""
+        state = self.engine.state
+        state.step.afterwards.append(lambda: self.engine.submit(Job(partial(state.people.save, player))))
 
     def token_upkeep(self) -> list[Write]:
-        return players.forget_unused(in_use=[*self.engine.state.links, *self.engine.state.places])
+        state = self.engine.state
+        event = state.unfinished_tournament
+        entered = [person.id for person in event.holders] if event else []
+        return players.forget_unused(in_use=[*state.people.links, *state.places, *entered])
 
     async def forget_unused_tokens(self) -> None:
-        while True:
-            await trio.sleep(3600)
-            self.engine.submit(Job(lambda: self.engine.state.step.writes.extend(self.token_upkeep())))
+        state = self.engine.state
+        for minute in count(1):
+            self.engine.submit(Job(partial(attendance.let_the_long_away_go, state)))
+            self.engine.submit(Job(partial(new_devices.drop_lapsed, state)))
+            if minute % 60 == 0:
+                self.engine.submit(Job(lambda: state.step.writes.extend(self.token_upkeep())))
+            await trio.sleep(60)
 
     def log_out(self, connection: Connection) -> None:
         state = self.engine.state
 
         def disconnect() -> None:
-            state.journal.put(state.onlookers, connection, None)
-            if person := state.people.get(connection):
-                state.disconnect(connection)
+            state.people.set_onlooker(connection, False)
+            if connection in state.people.players:
+                person = state.people.on(connection)
+                attendance.disconnect(state, person)
+                self._save_later(person.id)
                 state.log("%r disconnected", person.name)
 
         self.engine.table_list.follow(connection, False)

@@ -5,6 +5,7 @@ from pinochle_server.requests import (  # noqa: F401
     giving_seats,
     hints,
     history,
+    identity,
     organiser,
     play_now,
     player,

@@ -14,7 +14,7 @@ from pinochle_server.tournament.tournament import Tournament
 
 def _tell(state: State, event: Tournament, key: str, message: pushes.Partner) -> None:
     entry = entries.named(event, key)
-    state.tell_player(entry.person.id if entry else state.names.get(key, ""), message)
+    state.people.tell(entry.person.id if entry else state.people.names.get(key, ""), message)
 
 
 def _parted(state: State, event: Tournament, person: Person, now_with: str = "") -> Tournament:
@@ -30,6 +30,14 @@ def _parted(state: State, event: Tournament, person: Person, now_with: str = "")
 def withdraw(state: State, person: Person) -> None:
     event = state.tournament_at("sign_up")
     state.put_tournament(entries.without(_parted(state, event, person), person.id))
+
+
+def give_up_entry(state: State, person: Person) -> None:
+    """Or a request for a place, if they have either."""
+    if (event := state.unfinished_tournament) and event.stage == "sign_up":
+        withdraw(state, person)
+    elif event:
+        state.put_tournament(places.not_asking(event, person.id))
 
 
 def _enter(state: State, person: Person, partner: str | None) -> None:
@@ -50,7 +58,7 @@ def _sign_up(state: State, person: Person, request: requests.SignUp) -> Ok:
     elif (place := places.held_by(event, person.id)) is None:
         raise Refusal("not_allowed", "The tournament has begun, and its teams cannot change.")
     elif any(arrival.person.id == person.id for arrival in event.arrivals):
-        raise Refusal("not_allowed", "You will be seated when your first deal comes.")
+        raise Refusal("not_allowed", "You will be seated when your deal comes, if you are in no other game.")
     else:
         tournaments.take_seat(state, person, place)
     return OK
@@ -86,11 +94,9 @@ def _ask_to_join(state: State, person: Person, request: requests.AskToJoin) -> O
 
 
 def known_as(state: State, name: str) -> Person:
-    """Someone who is connected or seated, or has anything to do with a tournament that is not over."""
-    people = [state.called(name)]
-    if event := state.unfinished_tournament:
-        holders = (Person(seat.player, seat.name) for team in event.teams for seat in team if seat.player)
-        people += [*holders, *event.latecomers] if event.teams else [each.person for each in event.entries]
+    """Someone who is here or away, or who was removed and still has a place in the tournament."""
+    event = state.unfinished_tournament
+    people = [state.people.called(name), *(event.holders if event else ())]
     key = typed_key(name)
     if (person := next((each for each in people if each and name_key(each.name) == key), None)) is None:
         raise Refusal("not_found", "Nobody here has that name.")
@@ -104,12 +110,12 @@ def _set_team(state: State, request: requests.SetTeam) -> Ok:
     if other == one:
         raise Refusal("not_allowed", "A team is two different people.")
     for person, partner in [(one, other), (other, one)] if other else [(one, None)]:
-        if person.id in state.links:
+        if person.id in state.people.guests:
             state.require_able(person, event.options.rules)
         name = partner.name if partner else None
         event = entries.entered(_parted(state, event, person, name_key(name or "")), person, name)
         if name:
-            state.tell_player(person.id, pushes.Partner(name, "accepts"))
+            state.people.tell(person.id, pushes.Partner(name, "accepts"))
     state.put_tournament(event)
     return OK
 
@@ -123,5 +129,5 @@ def _turn_away(state: State, request: requests.TurnAway) -> Ok:
         state.put_tournament(places.not_asking(event, person.id))
     else:
         raise Refusal("not_found", "They have not asked for a place.")
-    state.tell_player(person.id, pushes.Latecomer("never"))
+    state.people.tell(person.id, pushes.Latecomer("never"))
     return OK

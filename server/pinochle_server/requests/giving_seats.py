@@ -1,5 +1,6 @@
-"""The organiser gives a seat, or a place in the tournament, to someone who is connected."""
+"""The organiser gives a seat, or a place in the tournament, to someone who is here or away."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec.structs import replace
@@ -28,9 +29,17 @@ def give_to_a_bot(state: State, event: Tournament, place: Place) -> Tournament:
     return event
 
 
+def _require_in_no_other_game(state: State, person: Person, tables: Collection[str]) -> None:
+    if state.is_playing(person.id) and state.places[person.id] not in tables:
+        raise Refusal(
+            "not_allowed", "{name} is in another game. They must finish or leave it first.", name=person.name
+        )
+
+
 def _give_place(state: State, event: Tournament, person: Person, place: Place) -> When:
     if place.holder.player == person.id:
         raise Refusal("not_allowed", "It is theirs already.")
+    _require_in_no_other_game(state, person, event.tables)
     if own := places.held_by(event, person.id):
         event = give_to_a_bot(state, event, own)
     deal = tournaments.deal_at(state.table(place.table))
@@ -39,7 +48,7 @@ def _give_place(state: State, event: Tournament, person: Person, place: Place) -
     state.put_tournament(event)
     later: When = "next_deal" if from_deal % event.deals_a_round else "next_round"
     when: When = "now" if from_deal == deal else later
-    state.tell_player(person.id, pushes.Latecomer(when))
+    state.people.tell(person.id, pushes.Latecomer(when))
     return when
 
 
@@ -49,14 +58,15 @@ def _give_seat(state: State, table: Table, person: Person, key: str) -> When:
         raise Refusal("not_found", "Nobody here has that name.")
     if (holder := table.occupant(seat).player) == person.id:
         raise Refusal("not_allowed", "It is theirs already.")
+    _require_in_no_other_game(state, person, ())
     state.require_able(person, table.options.rules)
-    table = seating.watch(table, person)
+    table = state.with_absences(seating.watch(table, person))
     if holder:
-        state.tell_player(holder, pushes.Closed(table.id, "replaced"))
+        state.people.tell(holder, pushes.Closed(table.id, "replaced"))
         table = replace(table, host=person.id) if table.host == holder else table
         table = claims.taken_from(table, holder)
     if table.live:
-        table = claims.granted(table, person, seat)
+        table = claims.granted(table, person, seat, was_a_persons=holder is not None)
     else:
         table = play.cleared(table).stood_up(person.id).with_seat(seat, Seat(person.name, person.id))
     state.arrive(person, table)
@@ -73,7 +83,7 @@ def _give(state: State, person: Person, request: requests.GiveSeat) -> When:
             return "now"
         if place := places.named(event, key):
             return _give_place(state, event, person, place)
-    if table is None and (holder := state.called(request.instead_of)) and holder.id in state.places:
+    if table is None and (holder := state.people.called(request.instead_of)) and holder.id in state.places:
         table = state.table_of(holder)
     if table is None or table.match:
         raise Refusal("not_found", "Nobody of that name has a seat. For a bot's, name its table.")
@@ -82,8 +92,7 @@ def _give(state: State, person: Person, request: requests.GiveSeat) -> When:
 
 @order(requests.GiveSeat)
 def _give_as_ordered(state: State, request: requests.GiveSeat) -> replies.SeatGiven:
-    person = state.called(request.name)
-    if person is None or person.id not in state.links:
-        raise Refusal("not_found", "Nobody of that name is connected.")
+    if (person := state.people.called(request.name)) is None:
+        raise Refusal("not_found", "Nobody here has that name.")
     state.log("the organiser gave %r the seat of %.100r", person.name, request.instead_of)
     return replies.SeatGiven(_give(state, person, request))

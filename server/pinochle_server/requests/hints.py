@@ -27,7 +27,7 @@ from pinochle_server.table.table import Table
 
 async def _where(engine: Engine, link: Link) -> tuple[Table, str]:
     def look() -> tuple[Table, str]:
-        person = engine.state.person_on(link)
+        person = engine.state.people.on(link)
         return engine.state.table_of(person), person.id
 
     return await engine.read(look)

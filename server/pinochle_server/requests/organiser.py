@@ -2,25 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, islice
 
 import trio
 from msgspec.structs import replace
 
 from pinochle_protocol import pushes, replies, requests
-from pinochle_protocol.address import is_loopback
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.messages import OK, Ok
 from pinochle_protocol.text import checked_message, checked_name, name_key, typed_key
+from pinochle_server.engine import attendance, new_devices
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
-from pinochle_server.requests.entries import known_as, withdraw
+from pinochle_server.requests.entries import give_up_entry, known_as
 from pinochle_server.requests.giving_seats import give_to_a_bot
 from pinochle_server.requests.handlers import order, query
 from pinochle_server.requests.player import changed_options
 from pinochle_server.storage import passwords, players
 from pinochle_server.storage.players import Person
-from pinochle_server.storage.policies import Ban, drop_ban, save_ban
+from pinochle_server.storage.policies import Ban
 from pinochle_server.table import claims, presence
 from pinochle_server.table.table import Table
 from pinochle_server.tournament import places
@@ -34,22 +35,23 @@ MOST_BANS = 1000
 @query(requests.Players)
 async def _list_players(engine: Engine, link: Link, request: requests.Players) -> replies.Players:
     state = engine.state
-    names, links, places = await engine.read(
-        lambda: (list(state.names.values()), {**state.links}, {**state.places})
-    )
+    people = state.people
+    guests, links, places = await engine.read(lambda: ({**people.guests}, {**people.links}, {**state.places}))
     listed = []
-    for count, player in enumerate(names[:PLAYERS_LISTED], 1):
-        if name := state.name_of(player):
-            address = links[player].origin if player in links else None
-            listed.append(replies.Whereabouts(name, address, places.get(player)))
+    here_first = chain(links, (player for player in guests if player not in links))
+    for count, player in enumerate(islice(here_first, PLAYERS_LISTED), 1):
+        address = links[player].origin if player in links else None
+        listed.append(replies.Whereabouts(guests[player].person.name, address, places.get(player)))
         if count % PLAYERS_AT_ONCE == 0:
             await trio.lowlevel.checkpoint()
-    return replies.Players(tuple(listed), max(0, len(names) - PLAYERS_LISTED))
+    return replies.Players(tuple(listed), len(guests) - len(listed))
 
 
 def _awaited(table: Table) -> Iterator[replies.Awaited]:
-    for missing in presence.missing(table) if table.waiting else ():
-        yield replies.Awaited(table.id, table.occupant(missing).name, True, None)
+    ends = presence.wait_ends(table)
+    for missing in presence.awaited(table):
+        seconds = None if ends is None else round(ends - table.now)
+        yield replies.Awaited(table.id, table.occupant(missing).name, table.is_away(missing), seconds)
     if (seat := table.to_act) is not None and not table.bot_at(seat):
         away = table.is_away(seat)
         left = table.clock.grace[seat] if table.match and away else table.clock.until_expiry(seat, away)
@@ -60,8 +62,8 @@ def _awaited(table: Table) -> Iterator[replies.Awaited]:
 @query(requests.Overview)
 async def _overview(engine: Engine, link: Link, request: requests.Overview) -> replies.Overview:
     state = engine.state
-    tables, bans, policies = await engine.read(
-        lambda: ([*state.tables.values()], [*state.bans.values()], state.policies)
+    tables, bans, policies, devices = await engine.read(
+        lambda: ([*state.tables.values()], [*state.bans.values()], state.policies, new_devices.waiting(state))
     )
     awaited: list[replies.Awaited] = []
     for count, table in enumerate(tables, 1):
@@ -71,20 +73,16 @@ async def _overview(engine: Engine, link: Link, request: requests.Overview) -> r
     awaited.sort(key=lambda each: not each.away)
     banned = tuple(replies.Banned(ban.name, ban.address) for ban in bans)
     locked = passwords.is_set(policies)
-    return replies.Overview(tuple(awaited[:AWAITED_LISTED]), banned, policies.play_now, locked)
+    return replies.Overview(tuple(awaited[:AWAITED_LISTED]), banned, policies.play_now, locked, devices)
 
 
 def _remove(state: State, person: Person, banned: bool = False) -> None:
-    if link := state.links.get(person.id):
-        state.tell(link, pushes.Bye("removed", banned))
-        state.step.afterwards.append(link.close)
-        state.disconnect(link)
+    attendance.hang_up(state, person, pushes.Bye("removed", banned))
     if person.id in state.places:
         state.put(claims.taken_from(state.table_of(person), person.id))
-    if (event := state.unfinished_tournament) and event.stage == "sign_up":
-        withdraw(state, person)
-    elif event:
-        state.put_tournament(places.not_asking(event, person.id))
+    give_up_entry(state, person)
+    if person.id in state.people.guests:
+        state.people.drop(person.id)
     state.step.writes.append(players.forget(person.id))
 
 
@@ -95,33 +93,44 @@ def _remove_player(state: State, request: requests.RemovePlayer) -> Ok:
     return OK
 
 
-@order(requests.Ban)
-def _ban(state: State, request: requests.Ban) -> Ok:
+def _ban_of(state: State, name: str, by_address: bool) -> Ban:
     """It can follow a removal, or name someone who has yet to come."""
-    key = name_key(name := checked_name(request.name))
-    if key not in state.bans and len(state.bans) >= MOST_BANS:
-        raise Refusal("limit", "There can be {limit} bans at most.", limit=MOST_BANS)
-    ban = state.bans.get(key) or state.last_seen.get(key) or Ban(name, None, None)
+    key = name_key(name)
+    ban = state.bans.get(key) or Ban(name, None, None)
+    guest = state.people.departed.get(key)
     with suppress(Refusal):
         person = known_as(state, name)
-        origin = state.links[person.id].origin if person.id in state.links else ban.address
-        ban = Ban(person.name, person.id, None if origin is None or is_loopback(origin) else origin)
+        ban = Ban(person.name, person.id, ban.address)
+        guest = state.people.guests.get(person.id, guest)
+    if guest and not ban.player:
+        ban = Ban(guest.person.name, guest.person.id, ban.address)
+    if not by_address:
+        return ban
+    if (address := (guest and guest.visit.address) or ban.address) is None:
+        raise Refusal("not_found", "No address is known for them, other than this machine's.")
+    return replace(ban, address=address)
+
+
+@order(requests.Ban)
+def _ban(state: State, request: requests.Ban) -> Ok:
+    name = checked_name(request.name)
+    if name_key(name) not in state.bans and len(state.bans) >= MOST_BANS:
+        raise Refusal("limit", "There can be {limit} bans at most.", limit=MOST_BANS)
+    ban = _ban_of(state, name, request.by_address)
     if ban.player:
         _remove(state, Person(ban.player, ban.name), banned=True)
         if (event := state.unfinished_tournament) and (place := places.held_by(event, ban.player)):
             state.put_tournament(give_to_a_bot(state, event, place))  # so that a latecomer can have it
-    state.journal.put(state.bans, key, ban)
-    state.step.writes.append(save_ban(ban))
+    state.add_ban(ban)
     state.log("the organiser banned %r", ban.name)
     return OK
 
 
 @order(requests.Unban)
 def _unban(state: State, request: requests.Unban) -> Ok:
-    if (ban := state.bans.get(key := typed_key(request.name))) is None:
+    if (ban := state.bans.get(typed_key(request.name))) is None:
         raise Refusal("not_found", "Nobody of that name is banned.")
-    state.journal.put(state.bans, key, None)
-    state.step.writes.append(drop_ban(ban))
+    state.lift_ban(ban)
     state.log("the organiser lifted the ban on %r", ban.name)
     return OK
 
@@ -149,5 +158,5 @@ def _close_table(state: State, request: requests.CloseTable) -> Ok:
 
 @order(requests.Notice)
 def _notice(state: State, request: requests.Notice) -> replies.Notified:
-    state.tell_everyone(pushes.Notice(checked_message(request.text)))
-    return replies.Notified(len(state.links))
+    state.people.tell_everyone(pushes.Notice(checked_message(request.text)))
+    return replies.Notified(len(state.people.links), len(state.people.away_since))

@@ -1,14 +1,13 @@
 """What a player's requests do: at a table, or to open or join one."""
 
 from collections.abc import Callable
-from itertools import islice
 
 from msgspec.structs import asdict, replace
 
 from pinochle_protocol import pushes, replies, requests
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.house import Rules, parse_rules, version_needed
+from pinochle_protocol.house import Rules, parse_rules
 from pinochle_protocol.messages import OK, Ok
 from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_name
 from pinochle_protocol.view import Options
@@ -25,7 +24,6 @@ from pinochle_server.table import claims, partners, pauses, play, presence, seat
 from pinochle_server.table.table import Table
 
 TABLE_LIMIT = 2500
-NAMES_LISTED = 500
 
 
 def require_room_for_a_table(state: State) -> None:
@@ -50,8 +48,14 @@ def _hosted_by(state: State, person: Person) -> Table:
 def _create(state: State, person: Person, request: requests.Create) -> replies.Created:
     rules = parse_rules(request.rules or {})
     name = person.name if request.name is None else checked_name(request.name, TABLE_NAME_LIMIT)
-    clock = request.turn_seconds, request.grace_seconds, request.on_timeout
-    options = Options(*clock, request.hints, rules=rules)
+    options = Options(
+        turn_seconds=request.turn_seconds,
+        grace_seconds=request.grace_seconds,
+        on_timeout=request.on_timeout,
+        on_away=request.on_away,
+        hints=request.hints,
+        rules=rules,
+    )
     if request.tutorial:
         options = Options(turn_seconds=0, hints=True, tutorial=True)
     require_room_for_a_table(state)
@@ -94,12 +98,6 @@ def _require_all_able(state: State, table: Table, rules: Rules) -> None:
     for person in table.people:
         if person.id not in table.seated:
             state.require_reader(person, rules)
-        elif person.id in table.away and version_needed(rules) > version_needed(table.options.rules):
-            raise Refusal(
-                "not_allowed",
-                "{name} is away, and may need to upgrade for those rules. Wait for them, or free their seat.",
-                name=person.name,
-            )
         else:
             state.require_able(person, rules)
 
@@ -138,15 +136,11 @@ def _dismiss(state: State, person: Person, request: requests.Dismiss) -> Ok:
     occupant = table.seat_asked_for(request.seat)
     if occupant is None or occupant.player is None or occupant.player == person.id:
         raise Refusal("not_allowed", "No other person sits there.")
-    state.tell_player(occupant.player, pushes.Closed(table.id, "dismissed"))
+    if occupant.player == table.host:
+        raise Refusal("not_allowed", "The table is theirs. You only act as its host while they are away.")
+    state.people.tell(occupant.player, pushes.Closed(table.id, "dismissed"))
     state.put(seating.depart(table, occupant.player))
     return OK
-
-
-@query(requests.Who)
-async def _who(engine: Engine, link: Link, request: requests.Who) -> replies.Who:
-    people = await engine.read(lambda: list(islice(engine.state.people.values(), NAMES_LISTED)))
-    return replies.Who(tuple(person.name for person in people))
 
 
 @action(requests.Chat)
@@ -155,8 +149,8 @@ def _chat(state: State, person: Person, request: requests.Chat) -> Ok:
     if place:
         hearers = state.links_at(state.tables[place])
     else:
-        hearers = [link for player, link in state.links.items() if player not in state.places]
-    state.tell_all(hearers, pushes.Chat(person.name, checked_message(request.text), place))
+        hearers = [link for player, link in state.people.links.items() if player not in state.places]
+    state.step.tell_all(hearers, pushes.Chat(person.name, checked_message(request.text), place))
     return OK
 
 

@@ -8,23 +8,24 @@ from msgspec.structs import replace
 
 from pinochle_protocol import replies, requests
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.house import parse_rules
+from pinochle_protocol.house import parse_rules, version_needed
 from pinochle_protocol.messages import OK, Ok
 from pinochle_protocol.view import Options
 from pinochle_server.engine import restoring, tournaments
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
-from pinochle_server.engine.versions import can_read, require_readable
+from pinochle_server.engine.versions import require_readable
 from pinochle_server.requests.handlers import order, query
 from pinochle_server.rules.deal import SYSTEM_RANDOM
 from pinochle_server.rules.form import form_of
+from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Database
 from pinochle_server.storage.tournaments import ids
-from pinochle_server.table import seating
+from pinochle_server.table import presence
 from pinochle_server.table.table import Seat
 from pinochle_server.tournament import entries, standings
-from pinochle_server.tournament.tournament import SIDES, Tournament
+from pinochle_server.tournament.tournament import SIDES, Arrival, Tournament
 
 TOURNAMENTS_A_PAGE = 10
 
@@ -34,12 +35,20 @@ def _open(state: State, request: requests.OpenTournament) -> Ok:
     if state.unfinished_tournament:
         raise Refusal("not_allowed", "There is a tournament already. End it first.")
     rules = parse_rules(request.rules or {})
-    options = Options(request.turn_seconds, request.grace_seconds, request.on_timeout, rules=rules)
+    options = Options(
+        request.turn_seconds, request.grace_seconds, request.on_timeout, rules=rules, on_away="bot"
+    )
     if form_of(rules).sides != SIDES:
         raise Refusal("malformed", "A tournament is for teams of two, so its rules must have four players.")
     size = request.teams, request.rounds, request.deals
     state.put_tournament(Tournament(secrets.token_hex(5), *size, options, request.level, opened=time.time()))
     return OK
+
+
+def _can_be_seated(state: State, person: Person, event: Tournament) -> bool:
+    guest = state.people.guests.get(person.id)
+    can_read_it = guest is not None and guest.visit.version >= version_needed(event.options.rules)
+    return can_read_it and not state.is_playing(person.id)
 
 
 @order(requests.StartTournament)
@@ -48,18 +57,19 @@ def _start(state: State, request: requests.StartTournament) -> Ok:
     if not event.entries:
         raise Refusal("not_allowed", "Nobody has signed up yet.")
 
+    busy = [person for person in event.holders if state.is_playing(person.id)]
+    free = [person for person in event.holders if _can_be_seated(state, person, event)]
+    for person in free:
+        if person.id in state.places:
+            state.take_from_table(person)
+
     def holder(seat: Seat) -> Seat:
-        """A bot holds the seat of anyone who is away, or in another game, until they ask for it."""
-        player = seat.player or ""
-        link = state.links.get(player)
-        if link is None or not can_read(link, event.options.rules) or state.is_playing(player):
-            return Seat(seat.name, bot=event.level)
-        if player in state.places:
-            state.put(seating.depart(state.table(state.places[player]), player))
-        return Seat(state.people[link].name, seat.player)
+        """A bot holds the seat of anyone who cannot sit in it yet."""
+        return seat if Person(seat.player or "", seat.name) in free else Seat(seat.name, bot=event.level)
 
     teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(event.teams)}
-    tournaments.begin_round(state, replace(event, stage="playing"), teams)
+    arrivals = tuple(Arrival(person, from_deal=0) for person in busy)
+    tournaments.begin_round(state, replace(event, stage="playing", arrivals=arrivals), teams)
     return OK
 
 
@@ -68,7 +78,8 @@ def _pause(state: State, request: requests.PauseTournament) -> Ok:
     event = state.tournament_at("playing")
     for table in map(state.table, event.tables):
         assert table.match
-        state.put(replace(table, match=replace(table.match, paused=request.paused)))
+        match = replace(table.match, paused=request.paused)
+        state.put(replace(table, match=match, waiting_since=table.now))
     state.put_tournament(replace(event, paused=request.paused))
     return OK
 
@@ -95,10 +106,28 @@ async def _asked_for(engine: Engine, link: Link, key: str | None) -> Tournament 
     return event
 
 
+def _as_it_stands(state: State, event: Tournament, link: Link) -> replies.Tournament:
+    found = standings.standings(event)
+    if event.stage != "finished":
+        tables = [state.tables[each] for each in event.tables if each in state.tables]
+        playing = (person for person in event.holders if state.is_playing(person.id))
+        found = replace(
+            found,
+            away=tuple(person.name for person in event.holders if person.id not in state.people.links),
+            in_other_games=tuple(each.name for each in playing if state.places[each.id] not in event.tables),
+            called=tuple(table.occupant(seat).name for table in tables for seat in presence.awaited(table)),
+        )
+    if link not in state.people.players:
+        return replies.Tournament(found)
+    return replies.Tournament(found, standings.own_entry(event, state.people.on(link)))
+
+
 @query(requests.Standings)
 async def _standings(engine: Engine, link: Link, request: requests.Standings) -> replies.Tournament:
     event = await _asked_for(engine, link, request.tournament)
-    return replies.Tournament(standings.standings(event) if event else None)
+    if event is None:
+        return replies.Tournament(None)
+    return await engine.read(lambda: _as_it_stands(engine.state, event, link))
 
 
 @query(requests.DealResults)

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from pinochle_protocol.text import name_key
-from pinochle_protocol.view import Options
+from pinochle_protocol.view import STANDARD, Options
 from pinochle_server.storage.games import as_json
 from pinochle_server.storage.store import Database, Write
 
@@ -27,7 +27,7 @@ class Passwords(Struct, frozen=True):
 class Policies(Struct, frozen=True):
     """It is stored as JSON, so these names are a file format."""
 
-    play_now: Options = Options()
+    play_now: Options = STANDARD
     passwords: Passwords = Passwords()
 
 

@@ -56,6 +56,12 @@ MIGRATIONS = [
     INSERT INTO tallies SELECT 'single-deck', * FROM tallies_of_one_form;
     DROP TABLE tallies_of_one_form;
     """,
+    """
+    ALTER TABLE players ADD COLUMN visit TEXT; -- NULL once they are gone
+    CREATE INDEX players_not_gone ON players (id) WHERE visit IS NOT NULL;
+    UPDATE settings SET value = json_set(value, '$.play_now.on_away', 'bot')
+        WHERE name = 'policies' AND json_valid(value);
+    """,
 ]
 FORMAT = len(MIGRATIONS)
 

@@ -6,12 +6,12 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from pinochle_server.table import pauses, play, play_now, seating
+from pinochle_server.table import pauses, play, play_now, presence, seating
 from pinochle_server.table.table import Table
 
 SECONDS_AFTER_HOLD = 10
-SEAT_KEPT_SECONDS = 120
-RESTART_SECONDS = 60  # for which a tournament waits for its people
+HOST_KEPT_SECONDS = 5 * 60
+SEAT_KEPT_SECONDS = 30 * 60
 ABANDON_SECONDS = 24 * 3600
 
 Action = Callable[[Table], Table | None]  # None closes the table
@@ -33,16 +33,16 @@ def _absences(table: Table) -> Iterator[Alarm]:
     for player, since in table.away.items():
         if not (table.live and player in seated):
             yield since + SEAT_KEPT_SECONDS, partial(seating.depart, player=player)
+        if (player == table.host or player in seated) and player not in table.long_away:
+            yield since + HOST_KEPT_SECONDS, partial(replace, long_away=table.long_away | {player})
     if table.live and seated and seated.keys() <= table.away.keys():
         last_left = max(table.away[player] for player in seated)
         yield last_left + (SEAT_KEPT_SECONDS if table.options.tutorial else ABANDON_SECONDS), _close
-        if not table.deserted:
-            yield last_left + SEAT_KEPT_SECONDS, partial(replace, deserted=True)
 
 
 def _match(table: Table) -> Iterator[Alarm]:
-    if table.waiting:
-        yield min(table.away.values()) + RESTART_SECONDS, partial(replace, waiting=None)
+    if (ends := presence.wait_ends(table)) is not None:
+        yield ends, presence.stop_waiting
     elif table.match and not (table.live or table.paused or table.match.done):
         yield table.wait.until, play.next_of_match
 

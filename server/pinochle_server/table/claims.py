@@ -1,4 +1,10 @@
-"""A watcher taking over the seat of a bot, or of someone who is away, during a game."""
+"""A watcher taking over the seat of a bot, or of someone who is away, during a game.
+
+A newcomer may be one of the players in a second browser. So while others are playing, the seat is theirs only
+from the next deal, unless one of its opponents lets them in sooner.
+"""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -26,19 +32,38 @@ def taken_from(table: Table, player: str) -> Table:
     return seating.leave(table, player)
 
 
-def _admitting_partner(table: Table, claim: Claim) -> str | None:
-    """Who can seat the newcomer at once. Nobody can, if the newcomer has seen another of these hands."""
+def _here(table: Table, seats: Iterable[int]) -> set[str]:
+    return {player for seat in seats if (player := table.occupant(seat).player) and not table.is_away(seat)}
+
+
+def _opponents_here(table: Table, claim: Claim) -> set[str]:
+    return _here(table, (seat for seat in table.form.seats if not table.form.allied(seat, claim.seat)))
+
+
+def _shows_nothing_new(table: Table, claim: Claim) -> bool:
+    """Whether the seat's cards are known to the newcomer already, or could help no other player."""
     if _has_seen_another_hand(table, claim):
-        return None
-    partners = table.form.partners(claim.seat)
-    here = (table.occupant(seat).player for seat in partners if not table.is_away(seat))
-    return next(filter(None, here), None)
+        return False
+    return not table.seated or (claim.person.id, claim.seat) in table.former_holders
+
+
+def can_seat_at_once(table: Table, claim: Claim, player: str) -> bool:
+    ready = claim.person.id not in table.away and not _has_seen_another_hand(table, claim)
+    return ready and (player in _opponents_here(table, claim) or _shows_nothing_new(table, claim))
 
 
 def _deciders(table: Table, claim: Claim) -> set[str]:
     """Those who can still say yes or no."""
-    host = None if claim.at_next_deal else table.acting_host
-    return {each for each in (_admitting_partner(table, claim), host) if each} - claim.refused_by
+    opponents = _opponents_here(table, claim)
+    hastening = {player for player in opponents if can_seat_at_once(table, claim, player)}
+    if claim.at_next_deal:
+        return hastening - claim.refused_by
+    granting = _here(table, table.form.partners(claim.seat))
+    if (host := table.acting_host) and host not in table.away:
+        granting.add(host)
+    # An opponent does not give away a person's seat while its partner or the host is there to be asked.
+    of_a_bot = table.occupant(claim.seat).bot is not None
+    return ((granting or opponents) | (hastening if of_a_bot else set())) - claim.refused_by
 
 
 def to_answer(table: Table, player: str) -> list[Claim]:
@@ -55,22 +80,23 @@ def ask(table: Table, person: Person, seat: int) -> Table:
     needs_no_consent = table.play_now and table.occupant(seat).bot is not None
     claim = Claim(person, seat, at_next_deal=needs_no_consent)
     table = replace(table, claims=(*others, claim))
-    return _seated(table, claim) if needs_no_consent and not _has_seen_another_hand(table, claim) else table
+    return _seated(table, claim) if needs_no_consent and _shows_nothing_new(table, claim) else table
 
 
-def granted(table: Table, person: Person, seat: int) -> Table:
-    """By the organiser, to a watcher. One who has seen another of these hands waits for the next deal."""
+def granted(table: Table, person: Person, seat: int, was_a_persons: bool) -> Table:
+    """By the organiser, to a watcher. A bot finishes its deal; a person's cards pass on at once."""
     claim = Claim(person, seat, at_next_deal=True)
     others = (each for each in table.claims if each.person.id != person.id and each.seat != seat)
     table = replace(table, claims=(*others, claim))
-    return table if _has_seen_another_hand(table, claim) else _seated(table, claim)
+    at_once = (was_a_persons and not _has_seen_another_hand(table, claim)) or _shows_nothing_new(table, claim)
+    return _seated(table, claim) if at_once else table
 
 
 def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
     claim = next((each for each in to_answer(table, player) if each.seat == seat), None)
     if claim is None:
         raise Refusal("not_allowed", "Nobody is asking you for that seat.")
-    if agreed and player == _admitting_partner(table, claim) and claim.person.id not in table.away:
+    if agreed and can_seat_at_once(table, claim, player):
         return _seated(table, claim)
     refused = replace(claim, refused_by=claim.refused_by | {player})
     answered = replace(claim, at_next_deal=True) if agreed else refused
@@ -79,14 +105,15 @@ def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
 
 def _seated(table: Table, claim: Claim) -> Table:
     displaced = table.occupant(claim.seat).player
-    table = table.stood_up(claim.person.id).with_seat(claim.seat, Seat(claim.person.name, claim.person.id))
-    table = replace(table, claims=tuple(each for each in table.claims if each is not claim), deserted=False)
+    seat = Seat(claim.person.name, claim.person.id, stand_in=claim.person.id in table.away)
+    table = table.stood_up(claim.person.id).with_seat(claim.seat, seat)
+    table = replace(table, claims=tuple(each for each in table.claims if each is not claim))
     return table.vacated(displaced, claim.seat) if displaced else table
 
 
 def at_new_deal(table: Table) -> Table:
     for claim in table.claims:
-        if claim.at_next_deal and claim.person.id not in table.away:
+        if claim.at_next_deal:
             table = _seated(table, claim)
     return replace(table, former_holders=()) if table.former_holders else table
 

@@ -167,7 +167,8 @@ def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
 
 def clock_ends(table: Table, seat: int) -> Table:
     """Before anyone loses to the clock, make sure that their link was not dead."""
-    if (table.match or table.clock.grace[seat] > 0) and not table.is_away(seat):
+    absence_matters = table.match or table.options.on_away == "bot" or table.clock.grace[seat] > 0
+    if absence_matters and not table.is_away(seat):
         probing = Awaiting(table.wait.until, probing=True)
         return replace(table, clock=Clock(0, table.clock.grace), wait=probing)
     return time_out(table, seat)
@@ -183,6 +184,7 @@ def time_out(table: Table, seat: int) -> Table:
         timeouts = table.occupant(seat).timeouts + 1
         occupant = replace(table.occupant(seat), timeouts=timeouts, stand_in=timeouts >= 2)
         table = table.with_seat(seat, occupant)
-    if table.options.on_timeout == "bot":
+    was_away = table.is_away(seat) or table.back_late_at == table.turn
+    if table.options.on_timeout == "bot" or (was_away and table.options.on_away == "bot"):
         return stand_in_moves(table, seat)
     return forfeit(table, seat, Forfeit(table.occupant(seat).name, "clock"))

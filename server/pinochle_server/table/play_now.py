@@ -53,8 +53,7 @@ def start_with_bots(table: Table, player: str, level: Level) -> Table:
         raise Refusal("not_allowed", "Only someone seated at a Play-now table can do that.")
     if table.live:
         return table  # another of them chose it a moment sooner
-    for seat in presence.missing(table):
-        table = play.call_stand_in(table, seat)
+    table = presence.stop_waiting(table)
     while not all(table.seats):
         table = seating.add_bot(table, seating.free_seat(table, None), level)
     return play.start(table)

@@ -8,6 +8,9 @@ from pinochle_protocol.errors import Refusal
 from pinochle_server.table import play
 from pinochle_server.table.table import Table
 
+CALL_SECONDS = 90  # for which a tournament's table waits for its people
+WAKING_SECONDS = 10  # with less of a turn left, someone who is just back has had no fair chance to move
+
 
 def excused(table: Table, player: str, dead_seconds: float) -> Table:
     """The player's link has ended, having been dead for this long before anyone noticed."""
@@ -20,20 +23,49 @@ def excused(table: Table, player: str, dead_seconds: float) -> Table:
 
 def dropped(table: Table, player: str) -> Table:
     away = {**table.away, player: table.now}
-    if not table.seated and all(watcher.id in away for watcher in table.watchers):
-        away = dict.fromkeys(away, -math.inf)  # nobody is left to keep the table open for them
+    if not any(table.seats) and all(watcher.id in away for watcher in table.watchers):
+        away = dict.fromkeys(away, -math.inf)  # an empty table has nothing to keep for them
     return replace(table, away=away)
 
 
 def returned(table: Table, player: str) -> Table:
-    table = replace(table, away={each: since for each, since in table.away.items() if each != player})
-    seat = table.seated.get(player)
-    return table if seat is None else play.dismiss_stand_in(replace(table, deserted=False), seat)
+    away = {each: since for each, since in table.away.items() if each != player}
+    table = replace(table, away=away, long_away=table.long_away - {player})
+    if (seat := table.seated.get(player)) is None:
+        return table
+    if seat == table.on_the_clock and table.clock.left < min(WAKING_SECONDS, table.options.turn_seconds / 2):
+        table = replace(table, back_late_at=table.turn)
+    return play.dismiss_stand_in(table, seat)
 
 
 def missing(table: Table) -> list[int]:
-    """The seats that nobody is playing."""
+    """The seats of people who are away, that no bot is playing."""
     return [seat for seat in table.seated.values() if table.is_away(seat) and not table.bot_at(seat)]
+
+
+def awaited(table: Table) -> list[int]:
+    """The seats that a waiting game is waiting for."""
+    if not table.waiting:
+        return []
+    return sorted([*missing(table), *(seat for seat in table.called if table.occupant(seat).bot)])
+
+
+def call_people(table: Table) -> Table:
+    """Begin a tournament table's wait for whoever is not at it, or begin it afresh."""
+    return replace(table, waiting=table.waiting or "round", waiting_since=table.now)
+
+
+def wait_ends(table: Table) -> float | None:
+    """Only in a tournament, where the whole room would wait too."""
+    if not (table.match and table.waiting) or table.match.paused or table.unattended:
+        return None
+    return table.waiting_since + CALL_SECONDS
+
+
+def stop_waiting(table: Table) -> Table:
+    for seat in missing(table):
+        table = play.call_stand_in(table, seat)
+    return replace(table, called=())
 
 
 def go_on(table: Table, player: str) -> Table:
@@ -42,15 +74,13 @@ def go_on(table: Table, player: str) -> Table:
         table.require_host(player)
     if not table.waiting:
         raise Refusal("not_allowed", "The game is not waiting for anyone.")
-    for seat in missing(table):
-        table = play.call_stand_in(table, seat)
-    return table
+    return stop_waiting(table)
 
 
 def wait_or_go_on(table: Table) -> Table:
     """Pause a game whose people have all gone, and let it go on when they are all back."""
-    if table.match:  # it waits only after a restart, and then not for long
-        return replace(table, waiting=None) if table.waiting and not missing(table) else table
+    if table.match:  # it waits only when its people are called
+        return replace(table, waiting=None) if table.waiting and not awaited(table) else table
     if not table.live or not (table.away or table.waiting):
         return table
     players = [*table.seated] or [watcher.id for watcher in table.watchers]

@@ -103,3 +103,12 @@ def leave(table: Table, player: str) -> Table:
             return table.with_seat(seat, bot_seat(table, STAND_IN)).vacated(player, seat)
         table = play.forfeit(table, seat, Forfeit(table.occupant(seat).name, "left"))
     return depart(table, player)
+
+
+def renamed(table: Table, old: Person, new: Person) -> Table:
+    if (seat := table.seated.get(new.id)) is not None:
+        table = table.with_seat(seat, replace(table.occupant(seat), name=new.name))
+    watchers = tuple(new if each.id == new.id else each for each in table.watchers)
+    claims = tuple(replace(each, person=new) if each.person.id == new.id else each for each in table.claims)
+    seen = ((new.id, seat) for who, seat in table.former_holders if who == name_key(old.name))
+    return replace(table, watchers=watchers, claims=claims, former_holders=(*table.former_holders, *seen))

@@ -114,8 +114,12 @@ class Table(Setup, frozen=True, kw_only=True):
     presets: tuple[Deal, ...]  # those that fit its form
     now: float  # when `clock` was last brought up to date
     away: Mapping[str, float] = {}  # since when, by player
-    deserted: bool = False  # every seated person has been away for a good while
-    waiting: Literal["restart", "dropped"] | None = None  # for people to come back, and why
+    long_away: frozenset[str] = frozenset()  # who have been away for too long to keep the host's role
+    back_late_at: int | None = None  # a turn at which its player came back with little of it left
+    waiting: Literal["restart", "dropped", "round"] | None = None  # for people to come, and why
+    waiting_since: float = 0  # in a tournament, where a wait has an end
+    called: tuple[int, ...] = ()  # the tournament seats that a bot holds for someone in another game
+    unattended: bool = False  # nobody who has a place in its tournament is here
     retry_at: float | None = None  # set while the table cannot be saved
     fallen: frozenset[int] = frozenset()  # the experts whose latest move `normal` had to make
 
@@ -158,7 +162,7 @@ class Table(Setup, frozen=True, kw_only=True):
 
     @property
     def paused(self) -> bool:
-        if self.match and self.match.paused:
+        if self.match and (self.match.paused or self.unattended):
             return True
         return self.waiting is not None or self.retry_at is not None or isinstance(self.pause, AgreedPause)
 
@@ -207,10 +211,10 @@ class Table(Setup, frozen=True, kw_only=True):
 
     @property
     def acting_host(self) -> str | None:
-        if self.host not in self.away:
+        if self.host not in self.long_away:
             return self.host
-        # A blip in the Wi-Fi must not hand the players' game to a watcher.
-        players_only = self.live and self.seated and not self.deserted
+        # The players' game passes to a watcher only when all of them have been away for long.
+        players_only = self.live and not self.long_away.issuperset(self.seated)
         people = self.seated if players_only else [person.id for person in self.people]
         return next((player for player in people if player not in self.away), None)
 
@@ -277,7 +281,7 @@ class Table(Setup, frozen=True, kw_only=True):
         present_first = sorted((person.id for person in self.people), key=lambda each: each in away)
         host = present_first[0] if self.host == player and present_first else self.host
         former = self.former_holders if seat is None else (*self.former_holders, (player, seat))
-        return replace(self, away=away, host=host, former_holders=former)
+        return replace(self, away=away, long_away=self.long_away - {player}, host=host, former_holders=former)
 
     def at(self, now: float) -> "Table":
         """The table with the time since its last change charged to whoever is on the clock."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from pinochle_protocol.framing import joined_frame, pack
 from pinochle_protocol.own_view import OwnSeat, OwnView
@@ -10,7 +11,7 @@ from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView
 from pinochle_server.rules import meld_bids
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.hand import legal_moves
-from pinochle_server.table import claims, pauses
+from pinochle_server.table import claims, pauses, presence
 from pinochle_server.table.table import AgreedPause, PauseRequest, Resting, Table
 
 
@@ -40,8 +41,10 @@ def _pause(table: Table) -> Pause | None:
         return Pause("storage")
     if table.match and table.match.paused:
         return Pause("organiser")
-    if table.waiting:
-        return Pause(table.waiting)
+    if table.waiting or table.unattended:
+        ends = presence.wait_ends(table)
+        ends_ms = None if ends is None else _ms(ends - table.now)
+        return Pause(table.waiting or "dropped", None, ends_ms, tuple(presence.awaited(table)))
     if not isinstance(pause := table.pause, AgreedPause):
         return None
     return Pause("asked", pause.seat, _ms(pause.ends - table.now) if pause.ends else None)
@@ -115,6 +118,9 @@ def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
         readers[watcher.id] = None
     for player, seat in readers.items():
         if player not in table.away:
-            to_admit = tuple(each.seat for each in claims.to_answer(table, player)) if table.claims else None
-            own = OwnView(_you(table, seat, public.to_act), player == host, to_admit)
+            own = OwnView(_you(table, seat, public.to_act), player == host)
+            if table.claims:
+                asked = claims.to_answer(table, player)
+                at_once = tuple(each.seat for each in asked if claims.can_seat_at_once(table, each, player))
+                own = replace(own, to_admit=tuple(each.seat for each in asked), to_admit_now=at_once)
             yield player, joined_frame(shared, to_builtins(own))

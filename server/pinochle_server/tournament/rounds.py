@@ -39,4 +39,6 @@ def outcome_at(table: Table) -> Outcome:
     deal, score = table.match.first_deal + table.earlier_hands, game.sheet[0] if game.sheet else None
     moves = " ".join(game.hand.moves)
     covered = tuple(seat for seat in table.form.seats if table.occupant(seat).stand_in)
-    return Outcome(deal, table.match.teams, table.game_id, table.names, moves, game.result, score, covered)
+    players = tuple(table.occupant(seat).player for seat in table.form.seats)
+    teams = table.match.teams
+    return Outcome(deal, teams, table.game_id, table.names, moves, game.result, score, covered, players)

@@ -3,9 +3,20 @@
 from collections import Counter
 
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.standings import DealResult, Entrant, Pair, Predictor, RoundTable, Standing, Standings
+from pinochle_protocol.standings import (
+    DealResult,
+    Entrant,
+    OwnEntry,
+    Pair,
+    Predictor,
+    RoundTable,
+    Standing,
+    Standings,
+)
+from pinochle_protocol.text import name_key
 from pinochle_server.rules import duplicate
-from pinochle_server.tournament import places
+from pinochle_server.storage.players import Person
+from pinochle_server.tournament import entries, places
 from pinochle_server.tournament.tournament import SIDES, Outcome, Tournament
 
 PREDICTORS = 3
@@ -46,7 +57,11 @@ def _tables(event: Tournament) -> tuple[RoundTable, ...]:
 
 
 def _predictors(event: Tournament) -> tuple[Predictor, ...]:
-    everyone = (Predictor(name, count, total / count) for name, (count, total) in event.misses.items())
+    names = {person.id: person.name for person in event.holders}
+    everyone = (
+        Predictor(names.get(player, each.name), each.contracts, each.total / each.contracts)
+        for player, each in event.misses.items()
+    )
     return tuple(sorted(everyone, key=lambda each: (each.miss, -each.contracts, each.name))[:PREDICTORS])
 
 
@@ -70,3 +85,18 @@ def standings(event: Tournament) -> Standings:
         bots=tuple(seat.name for team in event.teams for seat in team if not seat.player),
         latecomers=tuple(person.name for person in event.latecomers),
     )
+
+
+def own_entry(event: Tournament, person: Person) -> OwnEntry:
+    if event.teams:
+        own = (number for number, team in enumerate(event.teams) for seat in team if seat.player == person.id)
+        team = next((_names(event, number) for number in own), None)
+        return OwnEntry(team=team, latecomer=any(each.id == person.id for each in event.latecomers))
+    entry = next((each for each in event.entries if each.person.id == person.id), None)
+    asked, key = entries.wishes(event), name_key(person.name)
+    others = (each.person for each in event.entries if each.person.id != person.id)
+    asking = [other.name for other in others if asked[name_key(other.name)] == key]
+    wanted = name_key(entry.partner or "") if entry else ""
+    partner = next((name for name in asking if name_key(name) == wanted), None)
+    entrant = Entrant(entry.person.name, entry.partner) if entry else None
+    return OwnEntry(entrant, partner, tuple(name for name in asking if name != partner))

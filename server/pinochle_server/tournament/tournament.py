@@ -44,6 +44,15 @@ class Outcome(Struct, frozen=True):
     result: Result
     score: HandScore | None
     covered: tuple[int, ...] = ()  # the seats that a bot was playing for their people when it ended
+    players: tuple[str | None, ...] = ()  # by seat; formats 1 and 2 did not keep them
+
+
+class Misses(Struct, frozen=True):
+    """How far one person's winning bids were from their team's points."""
+
+    name: str
+    contracts: int = 0
+    total: int = 0
 
 
 class Plan(Struct, frozen=True):
@@ -72,7 +81,7 @@ class Tournament(Plan, frozen=True):
     outcomes: tuple[tuple[Outcome, ...], ...] = ()  # by deal
     deals_finished: int = 0  # by every table; tables play them in order
     earned: tuple[Fraction, ...] = ()  # by team: the sum of its percentages on those deals
-    misses: Mapping[str, tuple[int, int]] = {}  # by person: contracts on those deals, and their total miss
+    misses: Mapping[str, Misses] = {}  # on those deals: by player or, where that was not kept, by name
 
     @property
     def form(self) -> Form:
@@ -81,6 +90,13 @@ class Tournament(Plan, frozen=True):
     @property
     def plan(self) -> Plan:
         return Plan(*(getattr(self, name) for name in Plan.__struct_fields__))
+
+    @property
+    def holders(self) -> list[Person]:
+        """The people who have an entry or, once it has begun, a place."""
+        if not self.teams:
+            return [entry.person for entry in self.entries]
+        return [Person(seat.player, seat.name) for team in self.teams for seat in team if seat.player]
 
     def with_deals(self, deals: tuple[Deal, ...]) -> "Tournament":
         return replace(self, deals=self.deals + deals, outcomes=self.outcomes + ((),) * len(deals))
@@ -97,11 +113,16 @@ class Tournament(Plan, frozen=True):
             score = each.score
             if score and not (each.names[score.declarer].bot or score.declarer in each.covered):
                 name = each.names[score.declarer].name
-                contracts, total = misses.get(name, (0, 0))
-                misses[name] = contracts + 1, total + scoring.miss(score, self.form)
+                player = (each.players[score.declarer] if each.players else self._player_called(name)) or name
+                so_far = misses.get(player, Misses(name))
+                total = so_far.total + scoring.miss(score, self.form)
+                misses[player] = Misses(name, so_far.contracts + 1, total)
             for number, percent in zip(each.teams, percents, strict=True):
                 earned[number] += percent
         return replace(event, deals_finished=outcome.deal + 1, earned=tuple(earned), misses=misses)
+
+    def _player_called(self, name: str) -> str | None:
+        return next((person.id for person in self.holders if person.name == name), None)
 
     def hand_of(self, outcome: Outcome) -> RecordedHand:
         assert outcome.score

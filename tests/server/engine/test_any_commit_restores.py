@@ -30,7 +30,7 @@ from tests.support.room import Room
 from tests.support.storms import any_fields
 
 NAMES = ["p0", "p1", "p2", "q0", "q1"]
-WITH_NO_STATE = {"hello", "organise", "ping", "list", "stop", "forecast", "hint", "review"}
+WITH_NO_STATE = {"hello", "organise", "ping", "list", "stop", "forecast", "hint", "review", "quit", "rename"}
 ORDER_KINDS = sorted(name for name, kind in requests.KINDS.items() if kind in ORDERS)
 PLAYER_KINDS = sorted(requests.KINDS.keys() - WITH_NO_STATE - {*ORDER_KINDS})
 
@@ -43,6 +43,7 @@ def relied_on(table):
     table = settled(table)
     # What docs/reliability.md says starts afresh: the turn's clock, and the short waits.
     table = replace(table, away={}, waiting=None, retry_at=None, clock=Clock(), now=0)
+    table = replace(table, long_away=frozenset(), unattended=False, called=())
     rest = table.rest
     if rest == "trick":
         rest = "scored" if table.phase == "scored" else None
@@ -55,14 +56,12 @@ def relied_on(table):
 
 def everything(engine):
     state = engine.state
-    seated = {key: player for key, player in state.names.items() if player in state.places}
-    seated = {
-        key: player for key, player in seated.items() if player in state.tables[state.places[player]].seated
-    }
+    people = {player: (guest.person, guest.secret_hash) for player, guest in state.people.guests.items()}
+    attached = {player: each for player, each in people.items() if state.has_seat_or_entry(player)}
     return (
         [(key, relied_on(table)) for key, table in state.tables.items()],
         state.places,
-        seated,
+        attached,
         state.tournament,
         state.filling,
         state.policies.play_now,
@@ -112,7 +111,7 @@ class Evening(RuleBasedStateMachine):
             self.differences.append(difference)
 
     def player(self, name):
-        if name not in self.players or self.players[name] not in self.room.state.people:
+        if name not in self.players or self.players[name] not in self.room.state.people.players:
             self.players[name] = self.run(self.room.join, name)
         return self.players[name]
 
@@ -184,17 +183,26 @@ class Evening(RuleBasedStateMachine):
     @rule(turns=st.sampled_from([1, 3, 15]))
     def play(self, turns):
         for _ in range(turns):
-            here = [each for each in self.players.values() if each in self.room.state.people]
+            here = [each for each in self.players.values() if each in self.room.state.people.players]
             actor = next((each for each in here if each.view and each.view["you"]["legal"]), None)
             if actor:
                 self.run(actor.ask, **simple_move(actor.view))
             self.run(self.room.wait, 2)
 
     @rule(name=names)
+    def quit(self, name):
+        self.run(self.player(name).ask, "quit")
+
+    @rule(name=names)
+    def rename_and_back(self, name):
+        for each in ("someone else", name):
+            self.run(self.player(name).ask, "rename", name=each)
+
+    @rule(name=names)
     def drop(self, name):
         self.run(self.player(name).drop)
 
-    @rule(seconds=st.sampled_from([1, 11, 130]))
+    @rule(seconds=st.sampled_from([1, 11, 130, 1900]))
     def wait(self, seconds):
         self.run(self.room.wait, seconds)
 

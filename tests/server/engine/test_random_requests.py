@@ -24,7 +24,9 @@ def any_request(rng, player, tables):
 def state(room):
     state = room.state
     saved = list(room.store.reader.iterdump())
-    return [dict(each) for each in (state.tables, state.places, state.names, state.links)], saved
+    return [
+        dict(each) for each in (state.tables, state.places, state.people.guests, state.people.links)
+    ], saved
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -36,7 +38,8 @@ async def test_random_requests(room, seed):
     refused = 0
     for _ in range(700):
         player, luck = rng.choice(players), rng.random()
-        if player not in room.state.people:
+        if player not in room.state.people.players:
+            await player.drop()  # after `quit`, its end of the link may still be closing
             await player.connect()
         elif luck < 0.03:
             await player.drop()

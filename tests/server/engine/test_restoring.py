@@ -19,6 +19,7 @@ def test_a_store_that_the_first_release_could_not_open_again(tmp_path, cleanup):
     then = json.loads((FIXTURES / "format-1-left.json").read_text())
     server = cleanup(Server(data, "--deals", "demo"))
     *players, bo = [server.join(name, token=token) for name, token in then["tokens"].items()]
+    then["standings"]["options"]["on_away"] = "forfeit"
     assert bo.do("standings")["standings"].items() >= then["standings"].items()
     assert bo.wait(lambda view: not view["pause"])["round"] == {"number": 1, "deal": 2, "deals": 2}
     assert len(bo.do("deal_results", deal=1)["results"]) == 2
@@ -67,7 +68,12 @@ async def test_a_pause_is_read_as_format_1_wrote_it(room):
         [(f"UPDATE tables SET setup = json_set(json_remove(setup, {later}), '$.paused_by', 0)", ())]
     )
     await room.restart()
-    assert (await room.join("p0")).view["pause"] == {"reason": "asked", "seat": 0, "ends_ms": None}
+    assert (await room.join("p0")).view["pause"] == {
+        "reason": "asked",
+        "seat": 0,
+        "ends_ms": None,
+        "awaited": [],
+    }
 
 
 async def in_a_tournament(room, **options):

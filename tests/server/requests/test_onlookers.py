@@ -27,7 +27,7 @@ async def test_an_onlooker_is_not_counted_or_stored_and_takes_no_part(room):
         assert await board.refused(kind) == "not_allowed"
     assert (await board.do("history"))["games"] == []
     await board.drop()
-    assert not room.state.onlookers
+    assert not room.state.people.onlookers
 
 
 def test_an_onlooker_needs_the_password(start_server):

@@ -39,7 +39,7 @@ async def test_a_ban_holds_for_the_name_the_token_and_the_address(room, host, re
         )
 
     token = (await hello(room, "Eve", **at("192.0.2.7")))["token"]
-    await room.order("ban", name="eve")
+    await room.order("ban", name="eve", by_address=True)
     if restart:
         await room.restart()
     assert await outcome(room, "ＥＶＥ ", **at("192.0.2.8")) == BANNED
@@ -65,8 +65,14 @@ async def test_a_ban_can_follow_a_removal_and_a_removal_alone_keeps_nobody_out(r
     for _time in range(2):
         assert await outcome(room, "Eve", "192.0.2.7") == "in"
         await room.order("remove_player", name="Eve")
-    await room.order("ban", name="Eve")
+    await room.order("ban", name="Eve", by_address=True)
     assert await outcome(room, "Other", "192.0.2.7") == BANNED
+
+
+async def test_a_ban_spares_the_neighbours_at_that_address(room, host):
+    await hello(room, "Eve", "192.0.2.7")
+    await room.order("ban", name="Eve")
+    assert [await outcome(room, name, "192.0.2.7") for name in ("Eve", "Bo")] == [BANNED, "in"]
 
 
 async def test_a_token_does_not_bring_back_a_name_banned_in_its_absence(room, host):

@@ -4,6 +4,7 @@ from collections import Counter
 
 import trio
 
+from pinochle_protocol.view import Options
 from pinochle_server.table.alarms import SEAT_KEPT_SECONDS
 
 
@@ -92,12 +93,15 @@ async def test_anyone_seated_starts_with_bots_and_one_stands_in_for_whoever_is_a
     assert ann.view["phase"] == "bidding"
 
 
-async def test_a_later_arrival_is_offered_a_bots_seat_and_needs_nobodys_consent(room):
+async def test_a_later_arrival_is_offered_a_bots_seat_and_has_it_from_the_next_deal(room):
     [ann] = await game_with_bots(room, "Ann")
     [bo] = await arrive(room, "Bo", offer=True)
     assert (bo.view, bo.placed["offer"]["table"]) == (None, ann.view["table"])
-    assert (await bo.do("play_now", table=ann.view["table"]))["seat"] == 2
-    assert len(bo.view["you"]["hand"]) == 12
+    assert (await bo.do("play_now", table=ann.view["table"]))["seat"] is None
+    assert await ann.refused("admit", seat=2) == "not_allowed"  # Bo may be Ann, in a private tab
+    await room.play([ann], until=lambda view: view["hand_number"] == 2)
+    assert not any(view["you"]["hand"] for view in bo.heard if view.get("hand_number") == 1)
+    assert (bo.view["you"]["seat"], len(bo.view["you"]["hand"])) == (2, 12)
 
 
 async def test_an_offer_that_has_lapsed_still_ends_in_a_seat(room):
@@ -114,17 +118,27 @@ async def test_a_game_that_nobody_is_at_is_not_offered(room):
     assert bo.placed["offer"] is None
 
 
-async def test_nobody_sees_two_hands_of_one_deal(room):
+async def test_a_new_name_brings_no_second_hand(room):
     ann, bo = await game_with_bots(room, "Ann", "Bo")
     table = ann.view["table"]
     await bo.do("hand_over")
     await bo.do("leave")
-    cy, _di = await arrive(room, "Cy", "Di", table=table)
-    assert {cy.placed["seat"], _di.placed["seat"]} == {1, 2}
-    assert (await bo.do("play_now", table=table))["seat"] is None
+    await bo.do("rename", name="Not Bo")
+    await bo.do("watch", table=table)
+    await bo.do("claim", seat=3)
     assert (bo.view["you"]["hand"], ann.view["to_admit"]) == ([], [])
-    await room.play([ann, cy, _di], until=lambda view: view["hand_number"] == 2)
+    await room.play([ann], until=lambda view: view["hand_number"] == 2)
     assert bo.view["you"]["seat"] == 3
+
+
+async def test_an_opponent_of_that_seat_can_let_a_newcomer_in_sooner(room):
+    ann, _bo = await game_with_bots(room, "Ann", "Bo")
+    [cy] = await arrive(room, "Cy", table=ann.view["table"])
+    [claim] = ann.view["claims"]
+    opponent, partner = (ann, _bo) if claim["seat"] % 2 else (_bo, ann)
+    assert (opponent.view["to_admit_now"], partner.view["to_admit"]) == ([claim["seat"]], [])
+    await opponent.do("admit", seat=claim["seat"])
+    assert len(cy.view["you"]["hand"]) == 12
 
 
 async def test_someone_who_comes_back_gets_the_seat_that_they_left(room):
@@ -155,4 +169,4 @@ async def test_its_export_has_the_same_options_as_any_other(room):
     [ann] = await game_with_bots(room, "Ann")
     await room.play([ann])
     options = (await ann.do("export", game=ann.view["game"]))["summary"]["options"]
-    assert options.keys() == {"turn_seconds", "grace_seconds", "on_timeout", "hints", "tutorial", "rules"}
+    assert options.keys() == {*Options.__struct_fields__}

@@ -40,7 +40,7 @@ async def test_after_a_day_the_game_is_abandoned(room):
     for player in players:
         await player.drop()
     await room.wait(DAY)
-    assert room.state.tables == room.state.names == {}
+    assert room.state.tables == {}
 
 
 async def test_the_others_see_who_is_away_and_their_grace(room):
@@ -66,9 +66,13 @@ async def test_a_seat_handed_to_a_bot_does_not_forfeit(room):
     assert (await room.play([None, *players[1:]]))["result"]["reason"] == "score"
 
 
-async def test_another_person_hosts_while_the_host_is_away(room):
+async def test_another_person_hosts_once_the_host_has_been_away_for_five_minutes(room):
     players = await room.table(start=False)
     await players[0].drop()
+    await room.wait(299)
+    assert await players[1].refused("start") == "not_allowed"
+    await room.wait(1)
+    assert await players[1].refused("dismiss", seat=0) == "not_allowed"
     await players[1].do("start")
     await players[0].connect()
     assert [player.view["hosting"] for player in players] == [True, False, False, False]
@@ -130,25 +134,24 @@ async def latecomer(room, players, seat, name="late"):
 
 
 @pytest.mark.parametrize("people", [(0, 1, 2), (0, 1, 2, 3)])
-async def test_a_partner_seats_a_latecomer_at_once(room, people):
+async def test_an_opponent_seats_a_latecomer_at_once(room, people):
     players = await room.table(people=people)
     if players[3]:
         await players[3].drop()
     late = await latecomer(room, players, 3)
-    assert await players[2].refused("admit", seat=3) == "not_allowed"
-    await players[1].do("admit", seat=3)
+    await players[0].do("admit", seat=3)
     assert tuple(late.view["you"]["hand"]) == room.presets[0][3]
 
 
-async def test_the_host_seats_a_latecomer_only_at_the_next_deal(room):
+async def test_a_partner_seats_a_latecomer_only_at_the_next_deal(room):
     players = await room.table(people=(0,))
-    late = await latecomer(room, players, 1)
-    await players[0].do("admit", seat=1)
+    late = await latecomer(room, players, 2)
+    await players[0].do("admit", seat=2)
     await room.play(players, until=lambda view: view["last_hand"])
     first_hand = [view for view in late.heard if view.get("hand_number") == 1]
     assert first_hand
     assert not any(view["you"]["hand"] for view in first_hand)
-    assert (late.view["you"]["seat"], len(late.view["you"]["hand"])) == (1, 12)
+    assert (late.view["you"]["seat"], len(late.view["you"]["hand"])) == (2, 12)
 
 
 async def test_whoever_has_seen_one_hand_gets_no_other_in_that_deal(room):
@@ -157,7 +160,9 @@ async def test_whoever_has_seen_one_hand_gets_no_other_in_that_deal(room):
     await players[2].do("leave")
     await players[2].do("watch", table=table)
     await players[2].do("claim", seat=3)
-    assert await players[1].refused("admit", seat=3) == "not_allowed"
+    await players[0].do("admit", seat=3)
+    assert players[2].view["you"]["hand"] == []
+    assert players[0].view["claims"] == [{"name": "p2", "seat": 3, "at_next_deal": True}]
 
 
 async def test_the_seat_of_someone_present_cannot_be_claimed(room):
@@ -179,7 +184,7 @@ async def test_a_lone_player_back_under_a_new_name_gets_their_paused_game(room):
     players = await room.table(people=(0,))
     await players[0].do("pause")
     await players[0].drop()
-    await room.wait(120)
+    await room.wait(300)
     late = await latecomer(room, players, 0)
     for kind in ("admit", "go_on", "resume"):
         await late.do(kind, seat=0)

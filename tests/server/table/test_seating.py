@@ -49,13 +49,17 @@ async def test_leaving_a_game_counts_as_running_out_of_time(room):
     assert (covered[0].view["result"], covered[0].view["seats"][3]["bot"]) == (None, "normal")
 
 
-async def test_outside_a_game_a_seat_is_kept_for_two_minutes(room):
+async def test_outside_a_game_a_seat_is_kept_for_half_an_hour(room):
     players = await room.table(start=False)
     await players[0].drop()
-    await room.wait(119)
+    await room.wait(1799)
     assert players[1].view["seats"][0] == {"name": "p0", "bot": None, "connected": False}
     await room.wait(1)
     assert (players[1].view["seats"][0], players[1].view["hosting"]) == (None, True)
+    await players[0].connect()
+    assert players[0].pushes("closed") == [
+        {"type": "closed", "table": players[1].view["table"], "reason": "away"}
+    ]
 
 
 async def test_a_table_closes_when_only_bots_are_left(room):
@@ -64,7 +68,7 @@ async def test_a_table_closes_when_only_bots_are_left(room):
     await ann.do("create")
     await ann.drop()
     await room.wait(0)
-    assert room.state.tables == room.state.places == room.state.names == {}
+    assert room.state.tables == room.state.places == {}
 
 
 async def test_preset_deals_come_in_order_and_then_shuffles(room):
@@ -116,5 +120,5 @@ async def test_a_tutorial_is_private_and_closes_once_its_pupil_has_gone(room):
     )
     assert (await other.do("list"))["tables"] == []
     await pupil.drop()
-    await room.wait(120)
+    await room.wait(1800)
     assert room.state.tables == {}

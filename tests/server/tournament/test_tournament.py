@@ -121,15 +121,13 @@ async def test_after_two_timeouts_a_bot_holds_the_seat_even_into_the_next_round(
     assert "stand_in" not in ann.view["seats"][seat]
 
 
-async def test_the_organiser_pauses_it_and_it_never_waits_for_someone_gone(room):
+async def test_the_organiser_pauses_it(room):
     ann = await entered(room)
     await room.order("pause_tournament")
     await room.wait(1000)
     assert (ann.view["pause"]["reason"], ann.view["result"]) == ("organiser", None)
     await room.order("pause_tournament", paused=False)
-    await ann.drop()
-    await room.wait(21)
-    assert (room.state.tournament.stage, room.state.tables) == ("finished", {})
+    assert (ann.view["pause"], ann.view["clock_ms"]) == (None, 10_000)
 
 
 async def test_a_leaver_comes_back_to_the_same_team(room):
