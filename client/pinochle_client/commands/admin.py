@@ -62,6 +62,11 @@ def _new_password(given: Namespace) -> str:
     return str(word)
 
 
+def _agrees(question: str) -> bool:
+    print(question, _("Type yes or no."), flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes", _("Yes").lower())
+
+
 async def _tournament_order(server: Connection, given: Namespace) -> requests.Order[Ok]:
     match given.step, given.words:
         case "open", []:
@@ -89,7 +94,9 @@ async def _order(server: Connection, given: Namespace) -> requests.Order[Ok]:
         case "remove":
             return requests.RemovePlayer(text)
         case "ban":
-            return requests.Ban(text)
+            return requests.Ban(text, given.address)
+        case "confirm":
+            return requests.AllowDevice(text, given.code, agree=not given.no)
         case "unban":
             return requests.Unban(text)
         case "give":
@@ -121,6 +128,10 @@ async def _obey(server: Connection, given: Namespace) -> list[str]:
     left_out = []
     if order == requests.StartTournament() and (before := await orders.look(server, reference)).event:
         left_out = evening.left_out(before.event, before.players)
+        if before.event.stage == "sign_up" and (not_ready := evening.not_ready(before.event)):
+            print(*map(printable, not_ready), sep="\n")
+            if not (given.yes or _agrees(evening.start_anyway())):
+                raise Trouble(_("The tournament has not started. To start it without asking, add --yes."))
     outcome = await orders.give(server, order)
     if given.order == "stop":
         await server.closed.wait()

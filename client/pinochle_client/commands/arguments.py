@@ -62,9 +62,13 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     order("players", "list the players")
     order("tables", "list the tables")
     about_someone("remove", "remove a player; a bot takes their seat")
-    about_someone("ban", "remove a player, and keep out their name, token and address")
+    ban = about_someone("ban", "remove a player, and keep them and their name out")
+    ban.add_argument("--address", action="store_true", help="also everyone else at their network address")
+    confirm = about_someone("confirm", 'confirm someone who says "That is me" on a new device')
+    confirm.add_argument("--code", metavar="N", type=count, help="only if the device shows this code")
+    confirm.add_argument("--no", action="store_true", help="turn that device away")
     about_someone("unban", "lift a ban")
-    give = about_someone("give", "give a connected person a seat, or a place in the tournament")
+    give = about_someone("give", "give someone a seat, or a place in the tournament")
     give.add_argument("--seat-of", metavar="OTHER", required=True, help="the person or bot who has it")
     give.add_argument("--table", metavar="ID", help="needed for a bot's seat at an ordinary table")
     either = order("password", "change the password; those already in stay in").add_mutually_exclusive_group()
@@ -74,6 +78,8 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     add = play_now.add_argument_group("settings", argument_default=argparse.SUPPRESS).add_argument
     add("--turn-seconds", metavar="N", type=seconds, help="0 for no clock")
     add("--on-timeout", choices=("forfeit", "bot"), help="when time runs out")
+    add("--on-away", choices=("forfeit", "bot"), help="when it runs out for someone who is away")
+    add("--grace-seconds", metavar="N", type=seconds, help="extra time in each game for someone who is away")
     add("--hints", action=argparse.BooleanOptionalAction, help="hints and forecasts")
     add("--rules", metavar="RULES", help=_RULES_HELP)
     order("close", "close a table").add_argument("table", metavar="ID")
@@ -84,6 +90,9 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     event.add_argument("step", choices=steps)
     names = "for team, one name or two; for admit and turn-away, one"
     event.add_argument("words", metavar="NAME", nargs="*", default=[], help=names)
+    event.add_argument(
+        "--yes", action="store_true", help="for start: do not ask about those who are not ready"
+    )
     add = event.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
     teams = "the most that may enter: an even number, 4 to 32 (32)"
     add("--teams", metavar="N", type=int, choices=range(4, 33, 2), help=teams)

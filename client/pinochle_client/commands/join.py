@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from contextlib import ExitStack, closing
+from functools import partial
 
 from pinochle_client.model.front import Front
 from pinochle_client.model.login import get_in
@@ -63,4 +64,5 @@ def remembered_session(
     session = stack.enter_context(closing(Session(address, name, password, me.saved.token if me else None)))
     if me:
         keep_identity(stack.enter_context(closing(me)), session)
+        session.on_rename = partial(me.move, address)
     return session

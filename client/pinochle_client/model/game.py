@@ -26,8 +26,12 @@ def put_to_me(view: View) -> Question | None:
     for claim in view.claims:
         if claim.seat in view.to_admit:
             names = {"name": claim.name, "seat": sides.who(view, claim.seat)}
-            if sides.is_partner(view, claim.seat):
-                text = _("Let {name} be your partner, in place of {seat}?", **names)
+            if claim.seat in view.to_admit_now and claim.at_next_deal:
+                text = _("{name} replaces {seat} at the next deal. Let them have those cards now?", **names)
+            elif claim.seat in view.to_admit_now:
+                text = _("Let {name} replace {seat} now, and see those cards?", **names)
+            elif sides.is_partner(view, claim.seat):
+                text = _("Let {name} be your partner from the next deal, in place of {seat}?", **names)
             else:
                 text = _("Let {name} replace {seat} at the next deal?", **names)
             return proposal(text, requests.Admit(claim.seat), requests.Admit(claim.seat, agree=False))
@@ -53,7 +57,7 @@ def pending(view: View) -> str:
 def way_out_of_pause(view: View) -> Action | None:
     if view.pause is None or not (view.you.seat is not None or view.hosting):
         return None
-    if view.pause.reason in ("restart", "dropped"):
+    if view.pause.reason in ("restart", "dropped", "round"):
         return Action("resume", _("Go on with bots"), requests.GoOn())
     if view.pause.reason == "asked" and view.pause.ends_ms is None:
         return Action("resume", _("End the pause"), requests.Resume())

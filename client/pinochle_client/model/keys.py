@@ -16,6 +16,7 @@ BY_PLACE: Mapping[str, Keys] = {
         "invite": ("i",),
         "chat": _CHAT,
         "settings": ("o", "f9"),
+        "name": ("r",),
         "quit": ("escape",),
     },
     "seating": {

@@ -1,17 +1,38 @@
 """Walking away from a table, and what is asked first if a game is going on."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.model.player import Player
+from pinochle_client.net.session import QUIT_SECONDS
 from pinochle_client.text import sides
 from pinochle_client.text.i18n import _
+from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
 
 
 async def _quit(player: Player) -> None:
+    if not (player.session.private or player.onlooker):
+        await player.session.quit()
     player.quit()
+
+
+async def _quit_unless_signed_up(player: Player) -> None:
+    entrant = None
+    with suppress(Trouble, TimeoutError):
+        entrant = (await asyncio.wait_for(player.session.ask(requests.Standings()), QUIT_SECONDS)).you.entrant
+    if entrant is None:
+        await _quit(player)
+        return
+    answers = [
+        Action("no", _("Stay")),
+        Action("yes", _("Quit; I will be right back"), player.quit),
+        Action("withdraw", _("Withdraw, and quit"), partial(_quit, player)),
+    ]
+    player.open(Question(f"{_('You are signed up for the tournament.')} {_('Go anyway?')}", answers))
 
 
 async def leave_now(player: Player) -> None:
@@ -51,15 +72,19 @@ def _quitting(player: Player) -> object:
     if player.learning:
         return leave_now(player)
     if not player.session.playing:
-        return _quit(player)
-    view, go = player.view, partial(_quit, player)
+        return _quit_unless_signed_up(player)
+    view, go = player.view, player.quit
     if sum(1 for seat in view.seats if seat and not seat.bot) == 1 and not view.round:
         saved = _("The game is saved, and waits for you to come back.")
         return _question(saved, Action("yes", _("Quit"), go))
     state = _("The game is not over.")
     if view.round and player.session.reference and not player.session.covered:
         state = _("Your table will wait until your grace ends. Then a bot plays until you are back.")
-    elif view.options.on_timeout == "forfeit" and view.options.turn_seconds and not player.session.covered:
+    elif (
+        view.options.on_timeout == view.options.on_away == "forfeit"
+        and view.options.turn_seconds
+        and not player.session.covered
+    ):
         state = _("If your time runs out while you are gone, your team may forfeit.")
         if sides.alone(view):
             state = _("If your time runs out while you are gone, you forfeit.")

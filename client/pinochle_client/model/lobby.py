@@ -2,19 +2,21 @@
 
 from functools import partial
 
-from pinochle_client.model import chat, forms, invitation, leaving
+from msgspec.structs import replace
+
+from pinochle_client.model import chat, forms, identity, invitation, leaving
 from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.model.history import History
 from pinochle_client.model.pages import HouseRules
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament import Tournament
-from pinochle_client.text import entries, words
+from pinochle_client.text import words
 from pinochle_client.text.house_rules import preset_line
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.standings import Standings
-from pinochle_protocol.view import LEARNING, Listing, Options
+from pinochle_protocol.view import LEARNING, STANDARD, Listing, Options
 
 
 async def _find_a_seat(player: Player, request: requests.PlayNow) -> None:
@@ -23,7 +25,7 @@ async def _find_a_seat(player: Player, request: requests.PlayNow) -> None:
     if placed.offer:
         player.open(_offer_of_a_seat(player, placed.offer))
     elif placed.seat is None:
-        player.session.say(_("You have seen another hand of this deal, so you join at the next."))
+        player.session.say(_("You watch this deal, and play from the next."))
 
 
 def _offer_of_a_seat(player: Player, table: Listing) -> Question:
@@ -64,15 +66,16 @@ def kinds_of_table(player: Player, preset: str) -> list[Action]:
             turn_seconds=options.turn_seconds,
             grace_seconds=options.grace_seconds,
             on_timeout=options.on_timeout,
+            on_away=options.on_away,
             hints=options.hints,
             rules={"preset": preset},
         )
         return Action(name, f"{label}: {words.clock(options)}", partial(player.session.open_table, create))
 
     return [
-        kind("standard", _("Standard"), Options()),
+        kind("standard", _("Standard"), STANDARD),
         kind("learning", _("Learning, with hints"), LEARNING),
-        kind("untimed", "", Options(turn_seconds=0))._replace(label=_("No clock")),
+        kind("untimed", "", replace(STANDARD, turn_seconds=0))._replace(label=_("No clock")),
     ]
 
 
@@ -93,8 +96,8 @@ def _tournament(player: Player) -> Action:
     return Action("tournament", _("Tournament"), partial(Tournament, player))
 
 
-def tournament_step(player: Player, event: Standings) -> Action:
-    if event.stage == "playing" and entries.has_place(event, player.session.name):
+def tournament_step(player: Player, tournament: Tournament) -> Action:
+    if tournament.event and tournament.event.stage == "playing" and tournament.own.team:
         return Action("return", _("Take my seat"), requests.SignUp())
     return _tournament(player)
 
@@ -108,6 +111,7 @@ def actions(player: Player, event: Standings | None) -> list[Action]:
         *invitation.invite(player),
         chat.open_chat(),
         forms.open_settings(player),
+        identity.change_name(player),
         leaving.quit_client(player),
     ]
 

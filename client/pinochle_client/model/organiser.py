@@ -4,15 +4,16 @@ import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from pinochle_client.model import order_forms, orders
+from pinochle_client.model import identity, order_forms, orders
 from pinochle_client.model.dialogs import Action, Dialog, Question, TextQuestion
 from pinochle_client.model.player import Player
 from pinochle_client.net.organiser import prove_organiser, until_stopped
 from pinochle_client.text import evening as evening_text
+from pinochle_client.text.entries import marked_if_away
 from pinochle_client.text.evening import Evening
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
-from pinochle_protocol import requests
+from pinochle_protocol import pushes, requests
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.standings import Standings
 
@@ -23,10 +24,6 @@ class OrderQuestion(Question):
     """Its answers do not change while it is open, so a pick never lands on someone else."""
 
     hides_turn = True
-
-
-def _pick(text: str, names: Iterable[str], then: Callable[[str], object]) -> OrderQuestion:
-    return OrderQuestion(text, [Action(name, name, partial(then, name)) for name in names])
 
 
 def _offered(name: str, label: str, listed: OrderQuestion) -> list[Action]:
@@ -87,7 +84,14 @@ class _Orders:
     def __init__(self, console: OrganiserConsole, evening: Evening) -> None:
         self._give, self._evening = console.give, evening
         self._me, self._presets = console.player.session.name, console.player.session.presets
-        self._connected = [each.name for each in evening.players.players if each.address]
+        self._people = [each.name for each in evening.players.players]
+        self._away = {each.name for each in evening.players.players if not each.address}
+
+    def _pick(self, text: str, names: Iterable[str], then: Callable[[str], object]) -> OrderQuestion:
+        return OrderQuestion(text, [Action(name, self._label(name), partial(then, name)) for name in names])
+
+    def _label(self, name: str) -> str:
+        return marked_if_away(name, self._away)
 
     def _action(self, name: str, label: str, order: requests.Order[Ok]) -> Action:
         return Action(name, label, partial(self._give, order))
@@ -99,16 +103,29 @@ class _Orders:
         return OrderQuestion(text, [Action("no", _("No")), self._action("yes", _("Yes"), order)])
 
     def all(self) -> list[Action]:
-        others = [each.name for each in self._evening.players.players if each.name != self._me]
+        others = [name for name in self._people if name != self._me]
         notice = TextQuestion(_("A message for everyone:"), self._giving(requests.Notice))
         stop = self._confirm(_("Stop the server for everyone? The games are saved."), requests.Stop())
         return [
+            *self._new_devices(),
             *self._tournament(),
             Action("notice", _("Show everyone a message"), notice),
-            *_offered("remove", _("Remove a player"), _pick(_("Remove whom?"), others, self._remove)),
+            *_offered("remove", _("Remove a player"), self._pick(_("Remove whom?"), others, self._remove)),
             *self._since_first_release(others),
             *_offered("close", _("Close a table"), self._tables_to_close()),
             Action("stop", _("Stop the server"), stop),
+        ]
+
+    def _new_devices(self) -> list[Action]:
+        def question(device: pushes.NewDevice) -> OrderQuestion:
+            no = self._action("no", _("No"), requests.AllowDevice(device.name, device.code, agree=False))
+            yes = self._action("yes", _("Yes"), requests.AllowDevice(device.name, device.code))
+            return OrderQuestion(identity.device_question(device), [no, yes])
+
+        devices = self._evening.overview.new_devices if self._evening.overview else ()
+        return [
+            Action(f"confirm {each.name}", _("Confirm {name}'s new device", name=each.name), question(each))
+            for each in devices
         ]
 
     def _since_first_release(self, others: list[str]) -> list[Action]:
@@ -117,9 +134,9 @@ class _Orders:
         bans = [
             self._action(ban.name, evening_text.ban(ban), requests.Unban(ban.name)) for ban in overview.bans
         ]
-        takers = _pick(_("Give a seat to whom?"), self._connected, self._seats_for)
+        takers = self._pick(_("Give a seat to whom?"), self._people, self._seats_for)
         return [
-            *_offered("ban", _("Ban a player"), _pick(_("Ban whom?"), others, self._ban)),
+            *_offered("ban", _("Ban a player"), self._pick(_("Ban whom?"), others, self._ban)),
             *_offered("unban", _("Lift a ban"), OrderQuestion(_("Lift whose ban?"), bans)),
             *_offered("give", _("Give someone a seat"), takers),
             Action("password", _("Change the password"), self._password(overview.locked)),
@@ -131,8 +148,10 @@ class _Orders:
         return self._confirm(text, requests.RemovePlayer(name))
 
     def _ban(self, name: str) -> OrderQuestion:
-        text = _("Ban {name}? A bot takes their seat, and their name and address are kept out.", name=name)
-        return self._confirm(text, requests.Ban(name))
+        text = _("Ban {name}? A bot takes their seat, and they and their name are kept out.", name=name)
+        label = _("Yes, and everyone at their address")
+        with_address = self._action("address", label, requests.Ban(name, by_address=True))
+        return OrderQuestion(text, [*self._confirm(text, requests.Ban(name)).answers, with_address])
 
     def _tables_to_close(self) -> OrderQuestion:
         def closing(table: str) -> OrderQuestion:
@@ -144,7 +163,7 @@ class _Orders:
         return OrderQuestion(_("Close which table?"), options)
 
     def _seats_for(self, name: str) -> OrderQuestion:
-        """Those of people who are away come first: that is who has lost a code."""
+        """Those of people who are away come first."""
         event, seats = self._evening.event, list[tuple[str, str | None]]()
         if event and event.stage != "finished":
             in_teams = [each for standing in event.teams for each in standing.team]
@@ -153,7 +172,7 @@ class _Orders:
             seats += [(seat.name, table.table) for seat in table.seats if seat and not table.tournament]
         bots = {seat.name for table in self._evening.tables for seat in table.seats if seat and seat.bot}
         options = []
-        for holder, at in sorted(seats, key=lambda seat: (seat[0] in self._connected, seat[0] in bots)):
+        for holder, at in sorted(seats, key=lambda seat: (seat[0] in bots, seat[0] not in self._away)):
             text = _("Give {name} the seat of {other}, who loses it?", name=name, other=holder)
             label = f"{holder} · {_('Table {id}', id=at) if at else _('Tournament')}"
             if holder != name:
@@ -180,11 +199,11 @@ class _Orders:
 
     def _before_start(self, event: Standings) -> list[Action]:
         entered = [each.name for each in event.entrants]
-        people = list(dict.fromkeys([*entered, *self._connected]))
+        people = list(dict.fromkeys([*entered, *self._people]))
 
         def partners(name: str) -> OrderQuestion:
             others = (each for each in people if each != name)
-            options = [self._action(each, each, requests.SetTeam(name, each)) for each in others]
+            options = [self._action(each, self._label(each), requests.SetTeam(name, each)) for each in others]
             alone = self._action("", _("Anyone, drawn at the start"), requests.SetTeam(name))
             return OrderQuestion(_("Who plays with {name}?", name=name), [*options, alone])
 
@@ -193,22 +212,28 @@ class _Orders:
 
         question = _("Start with {n} signed up? Whoever has no partner is given one.", n=len(entered))
         doubts = [*evening_text.unanswered(event), *evening_text.left_out(event, self._evening.players)]
+        if not_ready := evening_text.not_ready(event):
+            doubts += [*not_ready, evening_text.start_anyway()]
         text = " ".join([question, *doubts])
         start = Action("start", _("Start the tournament"), self._confirm(text, requests.StartTournament()))
         if self._evening.overview is None:
             return [start]
         return [
-            *_offered("team", _("Set a team"), _pick(_("Whose team?"), people, partners)),
+            *_offered("team", _("Set a team"), self._pick(_("Whose team?"), people, partners)),
             *([start] if entered else []),
-            *_offered("turn-away", _("Take back an entry"), _pick(_("Whose entry?"), entered, turning_away)),
+            *_offered(
+                "turn-away", _("Take back an entry"), self._pick(_("Whose entry?"), entered, turning_away)
+            ),
         ]
 
     def _under_way(self, event: Standings) -> list[Action]:
         placed = {each for standing in event.teams for each in standing.team}
-        here = dict.fromkeys([*event.latecomers, *self._connected])
+        here = dict.fromkeys([*event.latecomers, *self._people])
         outside = [each for each in here if each not in placed and event.bots]
-        admit = _pick(_("Who takes a bot's place?"), outside, self._giving(partial(orders.admission, event)))
-        refuse = _pick(_("Turn whom away?"), event.latecomers, self._giving(requests.TurnAway))
+        admit = self._pick(
+            _("Who takes a bot's place?"), outside, self._giving(partial(orders.admission, event))
+        )
+        refuse = self._pick(_("Turn whom away?"), event.latecomers, self._giving(requests.TurnAway))
         labels = {"resume": _("Resume the tournament"), "pause": _("Pause the tournament")}
         step = "resume" if event.paused else "pause"
         return [

@@ -12,7 +12,7 @@ from pinochle_client.text import entries, standings
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import replies, requests
-from pinochle_protocol.standings import DealResult, Standings
+from pinochle_protocol.standings import DealResult, OwnEntry, Standings
 
 
 def require_kept(session: Session) -> None:
@@ -45,6 +45,10 @@ class Tournament(Query[replies.Tournament]):
         return self.reply.standings if self.reply else None
 
     @property
+    def own(self) -> OwnEntry:
+        return self.reply.you if self.reply else OwnEntry()
+
+    @property
     def headline(self) -> str:
         if self.event:
             return standings.headline(self.event)
@@ -58,7 +62,7 @@ class Tournament(Query[replies.Tournament]):
     def own_entry(self) -> str:
         if self.event is None or self.player.onlooker:
             return ""
-        return entries.own_entry(self.event, self.player.session.name)
+        return entries.own_entry(self.event, self.own)
 
     @property
     def how_to_join(self) -> str:
@@ -67,7 +71,7 @@ class Tournament(Query[replies.Tournament]):
     def steps(self) -> list[Action]:
         if self.event is None or self.player.onlooker:
             return []
-        return entering.steps(self.player, self.event, lambda: self.event)
+        return entering.steps(self.player, self.event, self.own, lambda: self.reply)
 
     def actions(self) -> list[Action]:
         event, actions = self.event, self.steps()
@@ -82,10 +86,9 @@ class Tournament(Query[replies.Tournament]):
         """A line for each pair or person. Those that do something ask that person to be a partner."""
         if (event := self.event) is None:
             return []
-        me = self.player.session.name
-        settled = me, entries.partner_of(event, me)
+        settled = self.own.entrant and self.own.entrant.name, self.own.partner
         return [
-            Action(f"with {name}", line, partial(entering.asking_first, event, me, requests.SignUp(name)))
+            Action(f"with {name}", line, partial(entering.asking_first, self.own, requests.SignUp(name)))
             if self.may_sign_up and name not in settled
             else Action(f"with {name}", line)
             for name, line in entries.lines(event).items()

@@ -104,6 +104,17 @@ class Visit:
             if monotonic() - since < READING_SECONDS:
                 session.say(line)
 
+    def _tell_what_was_missed(self) -> None:
+        """It waits to be read, unless that would hold up a game."""
+        player, session = self.player, self.player.session
+        if not (session.missed and session.online):
+            return
+        text, session.missed = " ".join(session.missed), []
+        if session.playing or player.onlooker:
+            session.say(text)
+        else:
+            player.dialogs.append(Question(text, [Action("yes", _("OK"))], _("While you were away")))
+
     def _follow_web_address(self) -> None:
         for shown in [each for each in self.player.dialogs if isinstance(each, invitation.Invitation)]:
             match invitation.invite(self.player):
@@ -124,6 +135,7 @@ class Visit:
             for query in (self.own_melds, self.forecasts) if view else (self.tournament,):
                 query.refresh()
         self._warn_of_the_clock()
+        self._tell_what_was_missed()
         self.partners.update()
         self._latecomers.update()
         self._follow_web_address()

@@ -35,6 +35,7 @@ def _check(view: PublicView, cards: Iterable[Card], seats: Iterable[int | None] 
     named += [each.seat for each in (view.result, view.pause, view.pause_asked, *view.claims) if each]
     named.append(view.last_trick.winner if view.last_trick else None)
     named.append(view.last_hand.declarer if view.last_hand else None)
+    named += view.pause.awaited if view.pause else ()
     named += [seat for pair in view.swaps for seat in pair]
     seat_count, sides = len(view.sides), set(view.sides)
     by_side = [view.taken, view.scores]

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
 from time import monotonic
+
+from msgspec.structs import replace
 
 from pinochle_client.net import decoding
 from pinochle_client.net.chat_log import ChatLog, Remark
@@ -25,6 +27,7 @@ MOVES = frozenset({"give", "throw_in"})
 RETRY_SECONDS = (0, 0.25, 0.5, 1)
 ASK_AGAIN_SECONDS = 1  # slow enough that the refusals never add up to a flood
 TRIES = 10
+QUIT_SECONDS = 2
 
 
 def _why_closed(reason: str) -> str:
@@ -32,7 +35,19 @@ def _why_closed(reason: str) -> str:
         "tournament": _("The tournament is over."),
         "dismissed": _("The table's host has asked you to leave it."),
         "replaced": _("The organiser has given your seat to someone else."),
+        "away": _("While you were away, your place at the table was given up."),
     }.get(reason, _("That table has been closed."))
+
+
+def _why_ended(last_word: pushes.Bye | pushes.Stopping) -> str:
+    match last_word:
+        case pushes.Stopping():
+            return _("The evening is over: the organiser has stopped the server. Every game is saved.")
+        case pushes.Bye(reason="replaced"):
+            return _("You have joined from somewhere else, so this window has closed.")
+        case pushes.Bye(banned=True):
+            return _("The organiser has banned you from this server.")
+    return _("The organiser has removed you from the server.")
 
 
 class Session:
@@ -59,12 +74,16 @@ class Session:
         self.move: requests.Move | None = None  # made, and not yet seen in a view
         self.listeners: list[Callable[[], None]] = []
         self.say: Callable[[str], None] = lambda notice: None
+        self.on_rename: Callable[[str], None] = lambda name: None
+        self.missed: list[str] = []  # what happened while the player was away, until they are told
+        self.new_devices: tuple[pushes.NewDevice, ...] = ()
         self._all_shown = True
+        self._quitting = False
         self._move_unsent = False
         self._view_at = 0.0
         self._following = False
         self.stage: str | None = None  # the tournament's, if it has been told since connecting
-        self._farewell: pushes.Bye | None = None
+        self._farewell: pushes.Bye | pushes.Stopping | None = None
         self._connection: Connection | None = None
 
     @property
@@ -103,11 +122,25 @@ class Session:
 
     def hello(self) -> requests.Hello:
         who = self.name, self.password, self.token
-        return requests.Hello([*VERSIONS], *who, heartbeat=True, moves=MOVES, onlooker=self.onlooker)
+        return requests.Hello(
+            [*VERSIONS], *who, heartbeat=True, moves=MOVES, onlooker=self.onlooker, keep_name=True
+        )
+
+    async def say_that_is_me(self) -> replies.Unconfirmed | None:
+        """Get the token of whoever has this name. Until it is confirmed, calling again says how it stands."""
+        with closing(await dial(self.address)) as connection:
+            try:
+                async with asyncio.timeout(CONNECT_SECONDS):
+                    welcome = await connection.ask(replace(self.hello(), that_is_me=True))
+            except TimeoutError:
+                raise Dropped from None
+        self.name, self.token = welcome.name, welcome.token
+        return welcome.unconfirmed
 
     async def connect(self) -> None:
         """Say hello and, for a player who is at a table, wait for its view."""
         connection = await dial(self.address, self._receive)
+        self.new_devices = ()
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 welcome = await connection.ask(self.hello())
@@ -135,7 +168,7 @@ class Session:
         if self.view and not welcome.table:
             self.view = self.move = None
             self.view_missed = False
-            self.say(_("While you were away, your place at the table was given up."))
+            self.missed.append(_why_closed("away"))
         self.changed()
         return None
 
@@ -159,12 +192,10 @@ class Session:
             assert self._connection
             await self._keep_alive(self._connection)
             self._connection = None
-            if self._farewell and self._farewell.reason == "replaced":
-                raise Trouble(_("You have joined from somewhere else, so this window has closed."))
-            if self._farewell and self._farewell.banned:
-                raise Trouble(_("The organiser has banned you from this server."))
+            if self._quitting:
+                await asyncio.Event().wait()  # connecting again would undo it
             if self._farewell:
-                raise Trouble(_("The organiser has removed you from the server."))
+                raise Trouble(_why_ended(self._farewell))
             self.changed()
             await self.connect_patiently()
             if self._following:
@@ -192,6 +223,17 @@ class Session:
                 if self.private:
                     raise Trouble(_("The game's server has stopped. Run pinochle solo to go on.")) from None
         return None
+
+    async def quit(self) -> None:
+        """Tell the server that this player has gone on purpose. If it cannot be told, they are only away."""
+        self._quitting = True
+        with suppress(Trouble, TimeoutError):
+            await asyncio.wait_for(self.ask(requests.Quit()), QUIT_SECONDS)
+
+    async def rename(self, name: str) -> None:
+        self.name = (await self.ask(requests.Rename(name))).name
+        self.on_rename(self.name)
+        self.changed()
 
     def close(self) -> None:
         if self._connection:
@@ -285,22 +327,34 @@ class Session:
             case pushes.Chat(name, text):
                 self.chat.add(Remark(name, text))
             case pushes.Notice(text):
-                self.say(_("From the organiser: {text}", text=text))
+                self._tell(_("From the organiser: {text}", text=text))
             case pushes.Standings(stage):
                 self.standings_news += 1
                 if stage == "sign_up" and self.stage != stage and self.view:
                     self.say(_("A tournament is open. Sign up for it in the lobby."))
                 self.stage = stage
-            case pushes.Closed(reason=reason):
-                self.view, self.view_missed = None, False
-                self.say(_why_closed(reason))
+            case pushes.Closed(table, reason):
+                if self.view and self.view.table == table:
+                    self.view, self.view_missed = None, False
+                self._tell(_why_closed(reason))
             case pushes.Partner() | pushes.Latecomer() if news := entries.news(push):
-                self.say(news)
+                self._tell(news)
+            case pushes.BotStoodIn():
+                self._tell(_("A bot stood in for you while you were away."))
+            case pushes.NewDevices(devices):
+                self.new_devices = devices
             case pushes.Probe():
                 self._answer_probe()
-            case pushes.Bye():
+            case pushes.Bye() | pushes.Stopping():
                 self._farewell = push
         self.changed()
+
+    def _tell(self, news: str) -> None:
+        """What comes with the answer to `hello` was kept for this player, and there may be several."""
+        if self.online:
+            self.say(news)
+        else:
+            self.missed.append(news)
 
     def changed(self) -> None:
         if self.move and (self.view is None or self.move.turn != self.view.turn):

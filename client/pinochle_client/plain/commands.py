@@ -8,7 +8,18 @@ from typing import NamedTuple, TypeVar
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from pinochle_client.model import game, invitation, leaving, lobby, narration, organiser, pages, seating, turn
+from pinochle_client.model import (
+    game,
+    identity,
+    invitation,
+    leaving,
+    lobby,
+    narration,
+    organiser,
+    pages,
+    seating,
+    turn,
+)
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import as_watched, open_hands
 from pinochle_client.model.player import Player
@@ -89,6 +100,11 @@ class Commands:
             Command("bot [LEVEL]", _("Add a bot"), sends(requests.AddBot, "level")),
             Command("remove SEAT", _("Remove a bot"), sends(requests.RemoveBot, "seat")),
             Command("clock SECONDS [forfeit|bot]", _("Set the clock"), set_clock),
+            Command(
+                "away bot|forfeit",
+                _("When time runs out for someone away"),
+                sends(requests.Configure, "on_away"),
+            ),
             Command("hints on|off", _("Hints and forecasts"), sends(requests.Configure, "hints")),
             Command("house PRESET | RULE VALUE", _("House rules"), self._house),
             Command("start", _("Start the game"), lambda text: seating.start(player)),
@@ -98,6 +114,7 @@ class Commands:
             Command("reseat", _("After a game, change the seats or the rules"), sends(requests.Reseat)),
             Command("rematch", _("Play again with the same seats"), sends(requests.Rematch)),
             Command("invite", _("Invite"), self._invite),
+            Command("name NAME", _("Change name"), partial(identity.rename, player)),
             Command("say TEXT", _("Chat"), self._say),
             Command("mute [NAME]", _("Mute or unmute one person, or everyone"), self._mute),
             Command("pause", _("Ask for a pause"), sends(requests.Pause)),

@@ -10,18 +10,18 @@ from pinochle_client.text import entries, standings
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Miswritten
 from pinochle_protocol import requests
-from pinochle_protocol.standings import Standings
+from pinochle_protocol.standings import OwnEntry, Standings
 
 
 def _joined(row: list[object]) -> str:
     return ", ".join(map(str, row))
 
 
-def _page(player: Player, event: Standings) -> list[str]:
-    me, lines = player.session.name, [standings.headline(event)]
+def _page(player: Player, event: Standings, own: OwnEntry) -> list[str]:
+    lines = [standings.headline(event)]
     if not player.onlooker:
-        lines.append(entries.own_entry(event, me))
-        if entering.may_ask_for_a_place(event, me):
+        lines.append(entries.own_entry(event, own))
+        if entering.may_ask_for_a_place(event, own):
             lines.append(_("Type signup to ask for a bot's place."))
     lines += map(_joined, standings.standing_rows(event)) if event.teams else entries.lines(event).values()
     lines += (standings.table_line(event, table) for table in event.tables)
@@ -31,8 +31,10 @@ def _page(player: Player, event: Standings) -> list[str]:
 async def show(player: Player, deal: str, key: str | None = None) -> list[str]:
     """The standings, or with a deal's number its results."""
     if not deal:
-        event = (await player.session.ask(requests.Standings(key))).standings
-        return _page(player, event) if event else [_("There is no tournament.")]
+        found = await player.session.ask(requests.Standings(key))
+        return (
+            _page(player, found.standings, found.you) if found.standings else [_("There is no tournament.")]
+        )
     if not (deal.isdecimal() and len(deal) < 5 and int(deal)):
         raise Miswritten
     reply = await player.session.ask(requests.DealResults(int(deal), key))
@@ -52,16 +54,20 @@ async def past(player: Player, text: str) -> list[str]:
 async def who(player: Player, text: str) -> list[str]:
     if player.session.reference is None:
         return [_("This server is too old to say who is here.")]
-    return [_("Here: {names}.", names=", ".join((await player.session.ask(requests.Who())).names))]
+    found = await player.session.ask(requests.Who())
+    return [
+        _("Here: {names}.", names=", ".join(entries.marked_if_away(name, found.away) for name in found.names))
+    ]
 
 
 async def _take(player: Player, step: entering.Step) -> Action | list[str]:
     session = player.session
-    event = (await session.ask(requests.Standings())).standings
-    if event and isinstance(step, requests.SignUp) and entering.may_ask_for_a_place(event, session.name):
+    found = await session.ask(requests.Standings())
+    event = found.standings
+    if event and isinstance(step, requests.SignUp) and entering.may_ask_for_a_place(event, found.you):
         await session.ask(requests.AskToJoin())
         return [_("You have asked for a bot's place. The organiser decides.")]
-    if event and isinstance(question := entering.asking_first(event, session.name, step), Question):
+    if isinstance(question := entering.asking_first(found.you, step), Question):
         return Action("split", "", question)
     await session.ask(step)
     return [_("Done.")]

@@ -43,8 +43,22 @@ class Identity:
             write_private(self.path, msgspec.json.encode(now))
             self.saved = now
 
+    def move(self, address: Address, name: str) -> None:
+        """After a change of name, so that the next start under that name finds the token."""
+        other, saved = Identity(_path_for(address, name)), self.saved
+        if other.path != self.path and other.take():
+            other.keep(saved.token, saved.playing)
+            self.keep(None, False)
+            self.close()
+            self.path, self.saved, self._lock = other.path, other.saved, other._lock
+
     def close(self) -> None:
         self._lock.release()
+
+
+def _path_for(address: Address, name: str) -> Path:
+    key = hashlib.sha256(f"{address}\n{name_key(name)}".encode(errors="replace")).hexdigest()[:24]
+    return FOLDERS.user_data_path / "identities" / f"{key}.json"
 
 
 def _numbered(name: str) -> Iterator[str]:
@@ -56,8 +70,7 @@ def _numbered(name: str) -> Iterator[str]:
 def for_server(address: Address, name: str, exactly: bool) -> tuple[str, Identity | None]:
     """The identity under this name. If that is in use: one under "name 2", or none for an exact name."""
     for candidate in _numbered(name):
-        key = hashlib.sha256(f"{address}\n{name_key(candidate)}".encode(errors="replace")).hexdigest()[:24]
-        identity = Identity(FOLDERS.user_data_path / "identities" / f"{key}.json")
+        identity = Identity(_path_for(address, candidate))
         if identity.take():
             return candidate, identity
         if exactly:

@@ -1,39 +1,29 @@
 """Who has entered a tournament with whom, and the words for it."""
 
+from collections.abc import Collection
+
 from pinochle_client.text.i18n import _
 from pinochle_protocol import pushes
-from pinochle_protocol.standings import Entrant, Standings
+from pinochle_protocol.standings import OwnEntry, Standings
 from pinochle_protocol.text import name_key
-
-
-def entry_of(event: Standings, name: str) -> Entrant | None:
-    return next((each for each in event.entrants if name_key(each.name) == name_key(name)), None)
-
-
-def _asks_for(entrant: Entrant | None, name: str) -> bool:
-    return bool(entrant and entrant.partner and name_key(entrant.partner) == name_key(name))
-
-
-def partner_of(event: Standings, name: str) -> str | None:
-    """Only if each has picked the other."""
-    own = entry_of(event, name)
-    other = entry_of(event, own.partner) if own and own.partner else None
-    return other.name if other and other is not own and _asks_for(other, name) else None
-
-
-def inviters(event: Standings, name: str) -> list[str]:
-    """Who has asked for this person, and has had no answer."""
-    settled = partner_of(event, name), name
-    return [each.name for each in event.entrants if _asks_for(each, name) and each.name not in settled]
-
-
-def has_place(event: Standings, name: str) -> bool:
-    return name not in event.bots and any(name in each.team for each in event.teams)
 
 
 def wishes(event: Standings) -> dict[str, str]:
     """Whom each entrant has asked for, by the keys of their names."""
     return {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
+
+
+def partners(event: Standings) -> dict[str, str]:
+    """By name, the partner of each entrant who has one: each has picked the other."""
+    asked = wishes(event)
+    names = {name_key(each.name): each.name for each in event.entrants}
+    return {
+        names[one]: names[other] for one, other in asked.items() if one != other and asked.get(other) == one
+    }
+
+
+def marked_if_away(name: str, away: Collection[str]) -> str:
+    return _("{name} (away)", name=name) if name in away else name
 
 
 def lines(event: Standings) -> dict[str, str]:
@@ -50,19 +40,18 @@ def lines(event: Standings) -> dict[str, str]:
     return found
 
 
-def own_entry(event: Standings, name: str) -> str:
+def own_entry(event: Standings, own: OwnEntry) -> str:
     """Where this player's sign-up, or their request for a bot's place, stands."""
     if event.stage != "sign_up":
-        asking = name in event.latecomers
-        return _("You have asked for a bot's place. The organiser decides.") if asking else ""
-    if partner := partner_of(event, name):
-        return _("You are signed up, with {name}.", name=partner)
-    if asking_me := inviters(event, name):
-        return _("{name} asks to be your tournament partner.", name=asking_me[0])
-    if (own := entry_of(event, name)) is None:
+        return _("You have asked for a bot's place. The organiser decides.") if own.latecomer else ""
+    if own.partner:
+        return _("You are signed up, with {name}.", name=own.partner)
+    if own.inviters:
+        return _("{name} asks to be your tournament partner.", name=own.inviters[0])
+    if own.entrant is None:
         return _("You are not signed up.")
-    if own.partner and not _asks_for(own, name):
-        return _("You are signed up. {name} has yet to pick you.", name=own.partner)
+    if own.entrant.partner and name_key(own.entrant.partner) != name_key(own.entrant.name):
+        return _("You are signed up. {name} has yet to pick you.", name=own.entrant.partner)
     return _("You are signed up, and will be given a partner.")
 
 

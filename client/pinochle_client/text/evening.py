@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pinochle_client.text import entries, sides, standings, words
 from pinochle_client.text.i18n import _
-from pinochle_protocol import replies
+from pinochle_protocol import pushes, replies
 from pinochle_protocol.standings import Standings
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import Listing
@@ -34,10 +34,28 @@ def unanswered(event: Standings) -> list[str]:
     ]
 
 
+def name_and_absence(player: replies.Whereabouts) -> str:
+    return player.name if player.address else _("{name} (away)", name=player.name)
+
+
 def left_out(event: Standings, players: replies.Players) -> list[str]:
     entered = {name_key(each.name) for each in event.entrants}
-    others = [each.name for each in players.players if each.address and name_key(each.name) not in entered]
+    others = [name_and_absence(each) for each in players.players if name_key(each.name) not in entered]
     return [_("Not signed up: {names}", names=", ".join(others))] if others else []
+
+
+def not_ready(event: Standings) -> list[str]:
+    """Those who have signed up, and could not begin now."""
+    lines = []
+    if event.away:
+        lines.append(_("Signed up, but away: {names}.", names=", ".join(event.away)))
+    if event.in_other_games:
+        lines.append(_("Signed up, but in another game: {names}.", names=", ".join(event.in_other_games)))
+    return lines
+
+
+def start_anyway() -> str:
+    return _("Their tables wait up to 90 s, and then bots play for them. Start anyway?")
 
 
 def _sign_ups(event: Standings, players: replies.Players) -> list[str]:
@@ -51,7 +69,7 @@ def _sign_ups(event: Standings, players: replies.Players) -> list[str]:
     lines += unanswered(event)
     if alone := [each.name for each in event.entrants if not each.partner]:
         lines.append(_("To be given a partner: {names}", names=", ".join(alone)))
-    return [*lines, *left_out(event, players)]
+    return [*lines, *not_ready(event), *left_out(event, players)]
 
 
 def tournament(evening: Evening) -> list[str]:
@@ -78,6 +96,10 @@ def _awaited(each: replies.Awaited) -> str:
     return " · ".join(parts)
 
 
+def _new_device(device: pushes.NewDevice) -> str:
+    return _("{name}, with code {code}", name=device.name, code=device.code)
+
+
 def table(listing: Listing) -> str:
     state = {"waiting": _("not started"), "over": _("Game over")}.get(listing.phase, _("playing"))
     return f"{listing.table} ({state}): {sides.occupants(listing)}"
@@ -101,6 +123,7 @@ def sections(evening: Evening) -> list[Section]:
     """What may need an order comes first. A section with nothing to say is left out."""
     event, overview = evening.event, evening.overview
     found = [
+        Section(_("New devices"), [*map(_new_device, overview.new_devices)] if overview else []),
         Section(_("Latecomers"), [", ".join(event.latecomers)] if event and event.latecomers else []),
         Section(_("Waiting for"), [*map(_awaited, overview.awaited)] if overview else []),
         Section(_("Players"), _players(evening.players) or [_("Nobody is here.")]),

@@ -66,6 +66,8 @@ def winners(event: Standings) -> str:
 def remarks(event: Standings) -> list[str]:
     """Whom the room is waiting for or, at the end, whom to applaud."""
     lines = []
+    if event.called:
+        lines.append(_("Come to your table: {names}!", names=", ".join(event.called)))
     if behind := awaited(event):
         numbers, deal = ", ".join(str(table.number) for table in behind), progress(event, behind[0])
         if len(behind) == 1:

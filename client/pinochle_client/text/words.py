@@ -91,6 +91,8 @@ def no_melds(view: PublicView, seat: int) -> str:
 
 def extras(options: Options, reference: Reference | None) -> list[str]:
     differences = house_rules.in_brief(options.rules, reference)
+    if options.turn_seconds and options.on_timeout == options.on_away == "forfeit":
+        differences = [_("a locked phone can forfeit"), *differences]
     return [_("hints on"), *differences] if options.hints else differences
 
 
@@ -125,11 +127,14 @@ def pause_notice(view: PublicView, age: float) -> str:
         return _("Paused: the server cannot save (is its disk full?). Play goes on when it can.")
     if view.pause.reason == "organiser":
         return _("The organiser has paused the tournament.")
+    missing = ", ".join(who(view, seat) for seat in view.pause.awaited)
     if view.pause.ends_ms is not None:
-        return _("Play goes on in {n} s.", n=max(0, math.ceil(view.pause.ends_ms / 1000 - age)))
+        seconds = max(0, math.ceil(view.pause.ends_ms / 1000 - age))
+        if missing:
+            return _("Waiting {n} s more for {names}.", n=seconds, names=missing)
+        return _("Play goes on in {n} s.", n=seconds)
     if view.pause.seat is not None:
         return _("Paused, as {name} asked.", name=who(view, view.pause.seat))
-    missing = ", ".join(seat.name for seat in view.seats if seat and not seat.connected and not seat.stand_in)
     return _("Paused, waiting for {names}.", names=missing)
 
 

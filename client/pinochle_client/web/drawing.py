@@ -10,7 +10,7 @@ import jinja2
 import segno
 from markupsafe import Markup
 
-from pinochle_client.model import chat, game, history, lobby, narration, pages, seating, turn
+from pinochle_client.model import chat, game, history, identity, lobby, narration, pages, seating, turn
 from pinochle_client.model.dialogs import Action
 from pinochle_client.text import (
     house_rules,
@@ -99,7 +99,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    modules = chat, game, history, lobby, narration, pages, seating, turn, cards, requests, pieces
+    modules = chat, game, history, identity, lobby, narration, pages, seating, turn, cards, requests, pieces
     modules_of_text = house_rules, i18n, lessons, past_games, results, rules_summary, sides, standings, words
     for module in (*modules, *modules_of_text):
         environment.globals[module.__name__.rpartition(".")[2]] = module

@@ -65,7 +65,7 @@ class LobbyScreen(ModelScreen):
         canvas.area(0, 0, height=1).filled("bar").write(0, title)
         if tournament.event:
             line = canvas.area(0, 1, height=1)
-            step = self.buttons([lobby.tournament_step(self.player, tournament.event)])
+            step = self.buttons([lobby.tournament_step(self.player, tournament)])
             room = line.width - buttons_width(step) - 2
             line.filled("notice").area(1, 0, room).write(0, tournament.headline)
             line.buttons(0, step, "right")

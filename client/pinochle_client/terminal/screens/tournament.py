@@ -58,7 +58,7 @@ class TournamentPage(ModelDialog[Tournament]):
         seat = standings.seat_of(event, team.team[0], brief)
         seat_width = (8 if brief else 15) if event.tables else 0
         names = min(44, line.width - 11 - seat_width, line.width if brief else line.width // 2)
-        marked = self.session.name in team.team or (team.place == 1 and event.deals_finished)
+        marked = team.team == self.dialog.own.team or (team.place == 1 and event.deals_finished)
         row = [team.place, "", " & ".join(team.team), f"{team.percent:.1f}%", seat]
         text = columns(row, (-2, 2, names, -7, -seat_width), "key" if marked else "strong")
         bar = line.area(line.write(0, text) + 2, 0)
