@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from typing import get_args
 
+from msgspec import Struct
+
+from pinochle_client.model import numbers
 from pinochle_client.model.dialogs import Action, Form, Row, Value
 from pinochle_client.model.player import Player
 from pinochle_client.profile.settings import Settings
@@ -16,19 +19,21 @@ def _switch(name: str, label: str) -> Row:
     return Row(name, label, {False: _("off"), True: _("on")})
 
 
-def number(name: str, label: str, usual: Iterable[int], zero: str = "0") -> Row:
-    return Row(name, label, {each: str(each) if each else zero for each in usual}, numeric=True)
+def number(request: type[Struct], name: str, label: str, usual: Iterable[int], zero: str = "0") -> Row:
+    """For the field of that name in this request."""
+    allowed = numbers.allowed(request, name)
+    choices: dict[Value, str] = {each: str(each) if each else zero for each in usual if each in allowed}
+    return Row(name, label, choices, allowed)
 
 
 def level() -> Row:
     return Row("level", _("Bots"), {each: words.level_name(each) for each in get_args(requests.Level)})
 
 
-def clock(may_be_off: bool = True) -> list[Row]:
-    seconds = (*([0] if may_be_off else []), 15, 30, 45, 60, 120)
+def clock(request: type[Struct]) -> list[Row]:
     outcomes: dict[Value, str] = {"forfeit": _("that side forfeits"), "bot": _("a bot plays")}
     return [
-        number("turn_seconds", _("Seconds a turn"), seconds, _("no clock")),
+        number(request, "turn_seconds", _("Seconds a turn"), (0, 15, 30, 45, 60, 120), _("no clock")),
         Row("on_timeout", _("When time runs out"), outcomes),
     ]
 
@@ -64,7 +69,8 @@ def open_settings(player: Player) -> Action:
 
 
 def options_form(player: Player) -> Form:
-    grace = number("grace_seconds", _("Seconds of grace for a dropped player"), (0, 30, 60, 120, 300))
-    rows = [*clock(), grace, hints()]
+    label = _("Seconds of grace for a dropped player")
+    grace = number(requests.Configure, "grace_seconds", label, (0, 30, 60, 120, 300))
+    rows = [*clock(requests.Configure), grace, hints()]
     values = {row.name: getattr(player.view.options, row.name) for row in rows}
     return Form(_("Table options"), rows, values, lambda: requests.Configure(**values))

@@ -27,19 +27,20 @@ def _fields(values: dict[str, Value]) -> dict[str, Any]:
 
 def play_now(present: Options) -> Form:
     preset = house_rules.preset_name(present.rules)
-    rows = [*forms.clock(), forms.hints(), _rules(PRESETS, with_present=preset is None)]
+    rows = [*forms.clock(requests.SetPlayNow), forms.hints(), _rules(PRESETS, with_present=preset is None)]
     values = {row.name: getattr(present, row.name) for row in rows} | {"rules": preset or ""}
     return OrderForm(_("Play now"), rows, values, lambda: requests.SetPlayNow(**_fields(values)))
 
 
 def tournament(presets: Iterable[str], with_on_timeout: bool) -> Form:
+    order = requests.OpenTournament
     rows = [
-        forms.number("rounds", _("Rounds"), range(1, 7)),
-        forms.number("deals", _("Deals in a round"), range(1, 7)),
-        *(row for row in forms.clock(may_be_off=False) if with_on_timeout or row.name != "on_timeout"),
+        forms.number(order, "rounds", _("Rounds"), range(1, 7)),
+        forms.number(order, "deals", _("Deals in a round"), range(1, 7)),
+        *(row for row in forms.clock(order) if with_on_timeout or row.name != "on_timeout"),
         forms.level(),
         _rules(name for name in presets if PRESETS[name].players == len(PARTNERSHIPS)),
     ]
-    usual = requests.OpenTournament()
+    usual = order()
     values = {row.name: getattr(usual, row.name) for row in rows} | {"rules": "default"}
-    return OrderForm(_("Open a tournament"), rows, values, lambda: requests.OpenTournament(**_fields(values)))
+    return OrderForm(_("Open a tournament"), rows, values, lambda: order(**_fields(values)))

@@ -93,11 +93,10 @@ class Player:
             await self.session.ask(request)
             self.close(form)
 
-        try:
-            request = form.save()
-        except Trouble as trouble:
-            self.session.say(str(trouble))
+        if not form.check():
+            self.session.changed()
             return None
+        request = form.save()
         if isinstance(request, Request):
             return self.start(send(request))
         self.close(form)

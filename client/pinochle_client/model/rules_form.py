@@ -2,9 +2,9 @@
 
 from typing import get_args
 
-from msgspec.inspect import IntType, StructType, type_info
 from msgspec.structs import fields, replace
 
+from pinochle_client.model import numbers
 from pinochle_client.model.dialogs import Form, Row, Value
 from pinochle_client.model.player import Player
 from pinochle_client.text import house_rules, scale
@@ -24,18 +24,23 @@ _USUAL = {
 _CHOICES = {rule.name: get_args(rule.type) or (False, True) for rule in fields(Rules)} | _USUAL
 
 
-def check_ranges(rules: Rules, reference: Reference | None) -> None:
-    """The server would too, but not in the figures that this player types."""
-    info = type_info(Rules)
-    assert isinstance(info, StructType)
-    for each in info.fields:
-        if isinstance(kind := each.type, IntType):
-            least, most, step = kind.ge or 0, kind.le or 0, kind.multiple_of or 1
-            if getattr(rules, each.name) not in range(least, most + 1, step):
-                limits = {"least": least, "most": most, "step": max(step, scale.unit(rules))}
-                shown = {name: scale.points(rules, limit) for name, limit in limits.items()}
-                shown["rule"] = house_rules.labels(rules, reference)[each.name]
-                raise Trouble(_("{rule}: from {least} to {most}, in steps of {step}.", **shown))
+def _allowed(rules: Rules, name: str) -> range:
+    """The numbers for one rule, in the figures that this table's players type."""
+    if name not in house_rules.IN_POINTS:
+        return range(0)
+    points = numbers.allowed(Rules, name)
+    unit = scale.unit(rules)
+    return range(points.start // unit, points[-1] // unit + 1, max(1, points.step // unit))
+
+
+def typed_points(rules: Rules, name: str, text: str, reference: Reference | None) -> int:
+    """For a rule that is set by a typed command. The server would refuse too, but in its own figures."""
+    allowed = _allowed(rules, name)
+    if (number := numbers.read(text, allowed)) is None:
+        limits = {"least": allowed[0], "most": allowed[-1], "step": allowed.step}
+        label = house_rules.labels(rules, reference)[name]
+        raise Trouble(_("{rule}: from {least} to {most}, in steps of {step}.", rule=label, **limits))
+    return scale.typed(rules, number)
 
 
 class RulesForm(Form):
@@ -45,7 +50,6 @@ class RulesForm(Form):
         self._show(player.view.rules, house_rules.nearest_preset(player.view.rules))
 
     def _request(self) -> requests.Configure:
-        check_ranges(self._rules, self._session.reference)
         return requests.Configure(rules=changed(self._rules))
 
     def _as_typed(self, rules: Rules, name: str) -> Value:
@@ -59,7 +63,7 @@ class RulesForm(Form):
             for each in tried
             if not conflict(each) and version_needed(each) <= self._session.version
         }
-        return Row(name, label, choices, numeric=name in house_rules.IN_POINTS)
+        return Row(name, label, choices, _allowed(self._rules, name))
 
     def _show(self, rules: Rules, preset: str) -> None:
         self._rules = rules
@@ -70,7 +74,10 @@ class RulesForm(Form):
         self.values = {"preset": preset, **{row.name: self._as_typed(rules, row.name) for row in rows}}
 
     def change(self, name: str, value: Value) -> None:
+        self._forget_text(name)
         if name == "preset":
+            for each in house_rules.IN_POINTS:
+                self._forget_text(each)
             self._show(PRESETS[str(value)], str(value))
             return
         meant = scale.typed(self._rules, int(value)) if name in house_rules.IN_POINTS else value

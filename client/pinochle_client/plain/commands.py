@@ -8,18 +8,29 @@ from typing import NamedTuple, TypeVar
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from pinochle_client.model import game, invitation, leaving, lobby, narration, organiser, pages, seating, turn
+from pinochle_client.model import (
+    game,
+    invitation,
+    leaving,
+    lobby,
+    narration,
+    numbers,
+    organiser,
+    pages,
+    seating,
+    turn,
+)
 from pinochle_client.model.dialogs import Action
 from pinochle_client.model.history import as_watched, open_hands
 from pinochle_client.model.player import Player
-from pinochle_client.model.rules_form import check_ranges
+from pinochle_client.model.rules_form import typed_points
 from pinochle_client.plain import prompts, tournaments
 from pinochle_client.plain.typed_moves import move_in
 from pinochle_client.text import house_rules, past_games, results, rules_summary, scale, sides, words
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Miswritten
+from pinochle_client.text.trouble import Miswritten, Trouble
 from pinochle_protocol import requests
-from pinochle_protocol.house import changed
+from pinochle_protocol.house import Rules, changed
 from pinochle_protocol.messages import Ok, Request
 from pinochle_protocol.record import Position
 from pinochle_protocol.view import View
@@ -64,7 +75,6 @@ class Commands:
         player, sends = self.player, self._sends
         way_in = organiser.open_console(player)
         forecast = _("Your side's points under each trump, if you declare")
-        set_clock = sends(requests.Configure, "turn_seconds", "on_timeout")
         claim = sends(requests.Claim, "seat")
         return [
             Command("hand", _("Your cards"), lambda text: [narration.hand(self.view)]),
@@ -88,7 +98,7 @@ class Commands:
             Command("watch TABLE", _("Watch a table"), sends(requests.Watch, "table")),
             Command("bot [LEVEL]", _("Add a bot"), sends(requests.AddBot, "level")),
             Command("remove SEAT", _("Remove a bot"), sends(requests.RemoveBot, "seat")),
-            Command("clock SECONDS [forfeit|bot]", _("Set the clock"), set_clock),
+            Command("clock SECONDS [forfeit|bot]", _("Set the clock"), self._clock),
             Command("hints on|off", _("Hints and forecasts"), sends(requests.Configure, "hints")),
             Command("house PRESET | RULE VALUE", _("House rules"), self._house),
             Command("start", _("Start the game"), lambda text: seating.start(player)),
@@ -164,11 +174,19 @@ class Commands:
             lines += [_("House rules, which override the usual ones") + ":", *changes]
         return lines
 
+    async def _clock(self, text: str) -> None:
+        allowed = numbers.allowed(requests.Configure, "turn_seconds")
+        if text and numbers.read(text.split()[0], allowed) is None:
+            raise Trouble(numbers.advice(allowed))
+        await self._sends(requests.Configure, "turn_seconds", "on_timeout")(text)
+
     async def _house(self, text: str) -> None:
         name, _space, value = text.lower().partition(" ")
-        if isinstance(meant := _value(value), int) and name in house_rules.IN_POINTS:
-            meant = scale.typed(self.view.rules, meant)
-            check_ranges(replace(self.view.rules, **{name: meant}), self.session.reference)
+        meant = _value(value)
+        if value and name in house_rules.IN_POINTS:
+            meant = typed_points(self.view.rules, name, value, self.session.reference)
+        elif value:
+            _request(Rules, **{name: meant})  # or the server would refuse it in its validator's words
         rules = {**changed(self.view.rules), name: meant} if value else {"preset": name}
         await self.session.ask(requests.Configure(rules=rules))
 

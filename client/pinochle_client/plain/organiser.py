@@ -101,17 +101,15 @@ class OrganiserLines:
 
     def _form_row(self, form: OrderForm, row: Row) -> Action:
         def change_to(typed: str) -> None:
-            if typed.isdecimal() and len(typed) < 6:
-                form.change(row.name, int(typed))
-            else:
-                self._console.say(_("That is not a number."))
+            form.enter(row, typed)
+            form.check()
 
-        value = form.values[row.name]
         values = [
             Action(text, text, partial(form.change, row.name, new)) for new, text in row.choices.items()
         ]
         asking = TextQuestion(f"{row.label}:", change_to) if row.numeric else OrderQuestion(row.label, values)
-        return Action(row.name, f"{row.label}: {row.choices.get(value, value)}", asking)
+        problem = f" ({form.problems[row.name]})" if row.name in form.problems else ""
+        return Action(row.name, f"{row.label}: {form.caption(row)}{problem}", asking)
 
     async def take(self, line: str) -> None:
         if isinstance(top := self._top, OrganiserConsole):
@@ -144,6 +142,8 @@ class OrganiserLines:
         task = player.save(top) if isinstance(top, OrderForm) and action.does is None else player.do(action)
         if task:
             await task
+        if isinstance(top, OrderForm) and top.problems:
+            self._shown = None  # so that they are printed again
         if isinstance(below := self._top, OrganiserConsole):
             await below.look()
             self._shown = None

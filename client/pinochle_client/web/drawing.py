@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from pinochle_client.model import chat, game, history, lobby, narration, pages, seating, turn
 from pinochle_client.model.dialogs import Action
+from pinochle_client.model.numbers import MOST_DIGITS
 from pinochle_client.text import (
     house_rules,
     i18n,
@@ -112,7 +113,11 @@ def _environment() -> jinja2.Environment:
         "assets": assets(),
     }
     environment.globals |= {"qr_code": _qr_code, "points": scale.points, "signed": scale.signed}
-    environment.globals |= {"CHAT_LIMIT": CHAT_LIMIT, "NAME_LIMIT": PLAYER_NAME_LIMIT}
+    environment.globals |= {
+        "CHAT_LIMIT": CHAT_LIMIT,
+        "NAME_LIMIT": PLAYER_NAME_LIMIT,
+        "MOST_DIGITS": MOST_DIGITS,
+    }
     for name in _REMEMBERED:  # files of macros, which each template may call as `bits.card(...)`
         environment.globals[name] = macros = environment.get_template(f"{name}.html").module
         for macro in _REMEMBERED[name]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pinochle_client.model import dialogs
+from pinochle_client.model import dialogs, numbers
 from pinochle_client.model.dialogs import Row
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
 from pinochle_client.terminal.widgets.dialogs import Dialog
@@ -28,6 +28,7 @@ class Form(Dialog):
     def save(self) -> None:
         self._typed = ""  # if it is refused, the next digits are a new number
         self._save()
+        self.focus = next(iter(self.form.problems), self.focus)
 
     def commands(self) -> list[Command]:
         return [Command(("enter",), _("Save"), self.save), Command(("escape",), _("Cancel"), self.close)]
@@ -44,16 +45,16 @@ class Form(Dialog):
         typed, self._typed = self._typed, ""
         if row and key in ("left", "right", " "):
             self._step(row, -1 if key == "left" else 1)
-        elif row and row.numeric and (key.isdecimal() or key == "backspace"):
-            self._typed = (typed + key)[:5] if key.isdecimal() else str(self.form.values[row.name])[:-1]
-            self.form.change(row.name, int(self._typed or 0))
+        elif row and row.numeric and (len(key) == 1 or key == "backspace"):
+            self._typed = self.form.text(row)[:-1] if key == "backspace" else typed + key
+            self.form.enter(row, self._typed[: numbers.MOST_DIGITS])
         else:
             return self._list.press(key)
         return True
 
     def _draw_value(self, canvas: Canvas, row: Row, focused: bool) -> None:
-        box, value = canvas.filled("button focused" if focused else "button"), self.form.values[row.name]
-        box.area(1, 0, box.width - 2).write(0, row.choices.get(value, str(value)), align="centre")
+        box = canvas.filled("button focused" if focused else "button")
+        box.area(1, 0, box.width - 2).write(0, self.form.caption(row), align="centre")
         box.write(0, "◀")
         box.write(0, "▶", align="right")
         box.area(0, 0, 3).clickable(f"before {row.name}", partial(self._step, row, -1))
@@ -65,11 +66,17 @@ class Form(Dialog):
         stacked = width - value_width < 30  # then each value goes under its label
         label_width = width if stacked else width - value_width - 1
         labels = [wrap(row.label, label_width) or [""] for row in self.form.rows]
-        heights = {row.name: len(label) + stacked for row, label in zip(self.form.rows, labels, strict=True)}
+        problems = [wrap(self.form.problems.get(row.name, ""), width) for row in self.form.rows]
+        heights = {
+            row.name: len(label) + stacked + len(problem)
+            for row, label, problem in zip(self.form.rows, labels, problems, strict=True)
+        }
         inside = self.panel(canvas, width, sum(heights.values()) + 2)
         for number, place in self._list.places(inside.area(0, 0, height=inside.height - 2), heights):
             row = self.form.rows[number]
             focused = place.clickable(row.name, partial(self._step, row, 1), focusable=True)
             place.area(0, 0, label_width).lines(0, labels[number], "strong" if focused else "")
-            self._draw_value(place.area(width - value_width, place.height - 1), row, focused)
+            below = place.height - len(problems[number])
+            self._draw_value(place.area(width - value_width, below - 1, height=1), row, focused)
+            place.area(0, below).filled("urgent").lines(0, problems[number], align="right")
         inside.buttons(inside.height - 1, [Button("save", _("Save"), self.save)], "centre", focusable=False)
