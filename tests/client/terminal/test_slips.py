@@ -1,9 +1,13 @@
 """Nobody loses to the interface."""
 
+from functools import partial
+
 import pytest
 
 from pinochle_client.model import table_input
+from pinochle_client.model.dialogs import Action, Question
 from pinochle_client.net import session
+from pinochle_client.terminal.widgets import clicks
 from pinochle_protocol import requests
 from tests.support.tables import table_at
 from tests.support.terminal import CTRL_C, ENTER, ESCAPE, RIGHT
@@ -14,6 +18,7 @@ def clock(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(table_input, "monotonic", lambda: now[0])
     monkeypatch.setattr(session, "monotonic", lambda: now[0])
+    monkeypatch.setattr(clicks, "monotonic", lambda: now[0])
     return now
 
 
@@ -116,3 +121,31 @@ def test_a_rematch_is_one_key_and_not_enter(stage):
     shown = stage(table_at("over"))
     shown.type(ENTER + ESCAPE + ESCAPE + "g")
     assert shown.wire.sent.count(requests.Rematch()) == 1
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 20), (150, 45)])
+@pytest.mark.parametrize("opener", ["Leave the table", "Quit"])
+def test_no_answer_lies_where_its_question_was_opened(stage, clock, size, opener):
+    shown = stage(table_at("play"), size=size)
+    shown.type(ESCAPE)
+    _x, row = shown.display.find(opener)
+    assert "Keep playing" in shown.click(opener)
+    answers = [each for each in shown.shell.sheet().targets if each.focusable]
+    assert len(answers) == 3
+    assert not [each for each in answers if each.y <= row < each.y + each.height]
+
+
+def test_a_second_click_does_nothing_to_what_has_just_come_under_it(stage, clock):
+    shown, answered = stage(table_at("play")), []
+    answers = [Action(str(each), "Forfeit " * 6, partial(answered.append, each)) for each in range(30)]
+    too_long_to_move = Question("", answers)
+    shown.player.front_actions.append(Action("list", "Open the list", too_long_to_move))
+    shown.type(ESCAPE)
+    click = shown.display.click_on("Open the list")
+    shown.type(click)
+    clock[0] = 0.73
+    shown.type(click)
+    assert answered == []
+    clock[0] = 1.1
+    shown.type(click)
+    assert len(answered) == 1

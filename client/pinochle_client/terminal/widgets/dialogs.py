@@ -35,7 +35,10 @@ class Dialog(Screen):
         """The inside of a panel with this much room, or as much as fits."""
         roomy = canvas.height >= FULL_HEIGHT
         room = canvas.area(0, 0, height=canvas.height - CLEAR_ROWS) if roomy else above_countdown(canvas)
-        return room.centred(width + 4, height + 2).framed("panel", self.title, margin=1)
+        return self.place(room, width + 4, height + 2).framed("panel", self.title, margin=1)
+
+    def place(self, room: Canvas, width: int, height: int) -> Canvas:
+        return room.centred(width, height)
 
 
 class Question(Dialog):
@@ -48,6 +51,22 @@ class Question(Dialog):
         self.text = text
         self.answers = answers
         self._text, self._list = ScrollingText(), ButtonList(self)
+        self._opener = shell.last_click.target if shell.last_click else None
+        self._answer_rows = 0
+
+    def place(self, room: Canvas, width: int, height: int) -> Canvas:
+        """As near the middle as it can be with no answer on the rows of what was clicked to open it."""
+        middle = room.centred(width, height)
+        if (opener := self._opener) is None:
+            return middle
+
+        def is_clear(box: Canvas) -> bool:
+            foot = box.y + box.height - 1
+            return foot <= opener.y or opener.y + opener.height <= foot - self._answer_rows
+
+        tops = range(room.height - middle.height + 1)
+        boxes = [room.area(middle.x - room.x, top, width, height) for top in tops]
+        return min(filter(is_clear, boxes), key=lambda box: abs(box.y - middle.y), default=middle)
 
     def commands(self) -> list[Command]:
         return [*super().commands(), *self._text.commands()]
@@ -71,6 +90,7 @@ class Question(Dialog):
             for number, (label, action) in enumerate(self.answers)
         ]
         gap, listed = int(bool(lines)), sum(buttons_height([button], width) for button in buttons)
+        self._answer_rows = listed
         inside = self.panel(canvas, width, len(lines) + gap + listed)
         text_rows = min(len(lines), inside.height - gap - min(listed, 3))
         self._text.draw(inside.area(0, 0, height=text_rows), lines)

@@ -23,6 +23,7 @@ from pinochle_client.model.timers import Timers
 from pinochle_client.profile.settings import Settings
 from pinochle_client.terminal.widgets import theme
 from pinochle_client.terminal.widgets.canvas import Canvas, Sheet
+from pinochle_client.terminal.widgets.clicks import Click
 from pinochle_client.terminal.widgets.key_bar import MORE_KEY, draw_key_bar, overflows
 from pinochle_client.terminal.widgets.pane import Pane
 from pinochle_client.terminal.widgets.screen import Screen, moved_focus
@@ -62,6 +63,7 @@ class Shell:
         self.notice = ""
         self.banner = ""  # stays over the top line until it is cleared
         self.on_interrupt: Callable[[], object] = self.exit
+        self.last_click: Click | None = None  # unless a key has been pressed since
         self._sheet: Sheet | None = None
         self._drawn: Screen | None = None
         self._drawings = 0  # since the last frame
@@ -247,6 +249,7 @@ class Shell:
     def press(self, key: str) -> None:
         height, width = self.app.output.get_size()
         self.say("")
+        self.last_click = None
         was_open, self._all_keys = self._all_keys, False
         if key == "c-c":
             self.on_interrupt()
@@ -301,6 +304,10 @@ class Shell:
         under = [t for t in self.sheet().targets if t.x <= x < t.x + t.width and t.y <= y < t.y + t.height]
         pressed, self._pressed = self._pressed, under[-1].name if under and down else None
         if not down and under and (target := under[-1]).name == pressed:
+            click = Click(x, y, self.top, target)
+            if self.last_click and click.is_slip_after(self.last_click):
+                return
+            self.last_click = click
             self.say("")
             self._all_keys = False
             if target.focusable:
