@@ -10,13 +10,13 @@ from aiohttp import web
 
 from pinochle_client.gateway import program
 from pinochle_client.gateway.server_link import ServerLink
-from pinochle_client.model.player import Player
 from pinochle_client.text import i18n
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.trouble import Refused, Trouble
 from pinochle_client.web import board, drawing, guests, tab
 from pinochle_client.web.guests import Guest
-from pinochle_client.web.page_session import PageSession
+from pinochle_client.web.kept_tabs import KeptTabs
+from pinochle_client.web.page_session import PageSession, must_log_in_again
 from pinochle_client.web.page_socket import PageSocket, Picture
 from pinochle_client.web.ways_to_join import ways_to_join
 
@@ -27,7 +27,8 @@ class OpenPages:
         self.link = link
         self.folder = folder
         self.present: dict[PageSocket, str] = {}  # each open page, and its guest's address
-        self._tabs: dict[str, PageSocket] = {}  # by cookie
+        self._playing: dict[str, PageSocket] = {}  # by cookie
+        self._tabs = KeptTabs(link)
 
     async def _serve(
         self,
@@ -36,13 +37,13 @@ class OpenPages:
         farewell: Callable[[str], Picture],
         instead_of: PageSocket | None = None,
     ) -> web.StreamResponse:
-        page, host = await PageSocket.accept(request), request.remote or ""
+        page = await PageSocket.accept(request)
 
         async def if_there_is_room() -> Picture:
             others = [each for other, each in self.present.items() if other is not instead_of]
-            if not program.has_room(host, others, self.given.max_guests):
+            if not program.has_room(page.host, others, self.given.max_guests):
                 raise Trouble(_("There is no room for more guests just now. Try again later."))
-            self.present[page] = host
+            self.present[page] = page.host
             return await work(page)
 
         try:
@@ -58,34 +59,34 @@ class OpenPages:
         async def play(page: PageSocket) -> Picture:
             if guest.token is None:
                 return Picture(go="/")
-            if older := self._tabs.get(guest.cookie):
+            ways = await ways_to_join(request, self.given, self.link)
+            if older := self._playing.get(guest.cookie):
                 older.end(lambda: _("You are now playing in another tab or window."))
-            self._tabs[guest.cookie] = page
+            self._playing[guest.cookie] = page
+            kept = self._tabs.take(guest)
+            kept.session.password = guests.password_of(request)
+            kept.session.web_address = ways.link
             try:
-                return await self._visit(request, guest, page)
+                return await kept.show_on(page, guest, request.query)
             finally:
-                if self._tabs.get(guest.cookie) is page:
-                    del self._tabs[guest.cookie]
+                if self._playing.get(guest.cookie) is page:
+                    del self._playing[guest.cookie]
+                    self._tabs.put_aside(guest.cookie)
 
-        return await self._serve(request, play, tab.farewell, self._tabs.get(guest.cookie))
-
-    async def _visit(self, request: web.Request, guest: Guest, page: PageSocket) -> Picture:
-        session = PageSession(self.link, page, request.remote or "", guest.settings.name, guest.token)
-        with closing(session):
-            session.password = guests.password_of(request)
-            session.web_address = (await ways_to_join(request, self.given, self.link)).link
-            session.listeners.append(lambda: guest.keep(session.token))
-            if not await session.get_in():
-                return Picture(go="/?again")
-            return await tab.Tab(Player(session, guest.settings), page).run(request.query)
+        return await self._serve(request, play, tab.farewell, self._playing.get(guest.cookie))
 
     async def board(self, request: web.Request) -> web.StreamResponse:
         async def show(page: PageSocket) -> Picture:
-            name = f"board {secrets.token_hex(3)}"
-            with closing(PageSession(self.link, page, request.remote or "", name, None)) as session:
-                session.password, session.onlooker = guests.password_of(request), True
-                if not await session.get_in():
-                    return Picture(go="/board")
+            with closing(PageSession(self.link, f"board {secrets.token_hex(3)}", None)) as session:
+                session.password = guests.password_of(request)
+                session.onlooker = True
+                session.attach(page)
+                try:
+                    await session.connect_patiently()
+                except Refused as refused:
+                    if must_log_in_again(refused):
+                        return Picture(go="/board")
+                    raise
                 return await board.show(session, page, await ways_to_join(request, self.given, self.link))
 
         return await self._serve(request, show, lambda text: Picture(drawing.parts("ended", text=text)))

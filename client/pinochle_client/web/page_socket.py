@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from time import monotonic, thread_time
@@ -17,7 +19,9 @@ from pinochle_protocol.allowance import Allowance
 MESSAGE_BYTES = 4096
 INPUT_BURST, INPUT_RATE = 100, 40  # above the rate at which a held key repeats
 BEAT_SECONDS = 2
+LATE_SECONDS = BEAT_SECONDS + 1  # a longer silence means that the page was cut off
 SILENT_SECONDS = 6
+STEADY_SECONDS = 5  # after being cut off, the time that it takes to make a move
 FRAME_SECONDS = 0.01  # the least time between two drawings
 DRAWING_SHARE = 0.1  # of the gateway's time, the most that one page's drawings may take
 SHARE_SECONDS = 0.3  # the span over which that is reckoned
@@ -26,12 +30,15 @@ log = logging.getLogger("pinochle")
 
 
 class Input(msgspec.Struct, frozen=True):
-    """With none of these, it answers a beat."""
-
     action: str | None = None
     key: Annotated[str, msgspec.Meta(max_length=20)] | None = None
     screen: int = 0  # the one that the guest was looking at
     value: str = ""
+    fields: dict[str, str] = {}  # all of an open form's, as the guest saw them
+
+    @property
+    def answers_beat(self) -> bool:
+        return not (self.action or self.key)
 
 
 class Picture(msgspec.Struct, omit_defaults=True):
@@ -47,13 +54,17 @@ class Picture(msgspec.Struct, omit_defaults=True):
 
 
 class PageSocket:
-    def __init__(self, socket: web.WebSocketResponse) -> None:
+    def __init__(self, socket: web.WebSocketResponse, host: str) -> None:
         self.response = socket
+        self.host = host  # the guest's address
         self._shown: dict[str, str] = {}
         self._due = asyncio.Event()
         self._draw: Callable[[], Picture] | None = None
         self._drawn = asyncio.Event()
-        self._beat_due = False
+        self._beat_due: list[Callable[[], None]] = []  # what is to follow the answer to the next beat
+        self._unanswered: deque[list[Callable[[], None]]] = deque(maxlen=INPUT_BURST)  # and to those sent
+        self._heard_at = monotonic()
+        self._cut_off_until = -math.inf
         self._ending: asyncio.Queue[Callable[[], str]] = asyncio.Queue()
         self._inputs: asyncio.Queue[Input] = asyncio.Queue(INPUT_BURST)
         self.on_input: Callable[[Input], Awaitable[None]] | None = None
@@ -64,7 +75,7 @@ class PageSocket:
         # Safari has dropped compressed sockets. A little more than the limit is read, to refuse it in words.
         socket = web.WebSocketResponse(compress=False, max_msg_size=16 * MESSAGE_BYTES, timeout=1)
         await socket.prepare(request)
-        return cls(socket)
+        return cls(socket, request.remote or "")
 
     def redraw(self, draw: Callable[[], Picture]) -> None:
         """A page that reads slowly is sent only the newest."""
@@ -75,10 +86,25 @@ class PageSocket:
     async def drawn(self) -> None:
         await self._drawn.wait()
 
-    def ask_for_beat(self) -> None:
-        """Not a WebSocket ping, which a browser answers even for a page that is asleep."""
-        self._beat_due = True
+    def ask_for_beat(self, then: Callable[[], None] = lambda: None) -> None:
+        """Not a WebSocket ping, which a browser answers even for a page that is asleep.
+
+        `then` follows the answer, by which time the page has shown all that was drawn before.
+        """
+        self._beat_due.append(then)
         self._due.set()
+
+    @property
+    def steady(self) -> bool:
+        """Whether the page has been in touch for long enough that its guest could have moved."""
+        now = monotonic()
+        return now - self._heard_at <= LATE_SECONDS and now - self._cut_off_until > STEADY_SECONDS
+
+    def _hear(self) -> None:
+        now = monotonic()
+        if now - self._heard_at > LATE_SECONDS:
+            self._cut_off_until = now
+        self._heard_at = now
 
     def end(self, words: Callable[[], str]) -> None:
         """They are worded late, in this page's language."""
@@ -99,7 +125,10 @@ class PageSocket:
             began, draw, self._draw = thread_time(), self._draw, None
             picture = draw() if draw else Picture()
             self._drawn.set()
-            picture.beat, self._beat_due = self._beat_due, False
+            if self._beat_due:
+                picture.beat = True
+                self._unanswered.append(self._beat_due)
+                self._beat_due = []
             spent = thread_time() - began  # not by the wall, or a busy machine would count against the page
             within_share_at = max(within_share_at, monotonic() - SHARE_SECONDS) + spent / DRAWING_SHARE
             await self._send(picture)
@@ -114,7 +143,7 @@ class PageSocket:
             self.ask_for_beat()
 
     async def _read(self) -> None:
-        allowance, beat_at = Allowance(INPUT_BURST, INPUT_RATE, monotonic()), monotonic()
+        allowance = Allowance(INPUT_BURST, INPUT_RATE, monotonic())
         while (message := await self.response.receive(SILENT_SECONDS)).type == WSMsgType.TEXT:
             if self._inputs.full() or not allowance.spend(monotonic()):
                 raise Trouble(_("This page sent too much, too fast."))
@@ -124,20 +153,27 @@ class PageSocket:
                 given = msgspec.json.decode(message.data, type=Input)
             except (msgspec.DecodeError, RecursionError):
                 raise Trouble(_("This page sent a message that makes no sense.")) from None
-            acts = given.action or given.key
-            if not acts or monotonic() - beat_at > BEAT_SECONDS:
-                beat_at = monotonic()
-                self.on_beat()
-            if acts:
-                self._inputs.put_nowait(given)
+            self._hear()
+            self._inputs.put_nowait(given)
             await asyncio.sleep(0)  # a burst is read without waiting, and must not shut others out
 
     async def _act(self) -> None:
-        """Apart from reading, so that a flood is refused before its drawings are paid for."""
+        """Apart from reading, so that a flood is refused before its drawings are paid for.
+
+        Beats keep their place among the taps, or the server could call time on a move that was made first.
+        """
+        beat_at = monotonic()
         while True:
             given = await self._inputs.get()
-            if self.on_input:
-                await self.on_input(given)
+            if not given.answers_beat:
+                if self.on_input:
+                    await self.on_input(given)
+            elif self._unanswered:
+                for then in self._unanswered.popleft():
+                    then()
+            if given.answers_beat or monotonic() - beat_at > BEAT_SECONDS:
+                beat_at = monotonic()
+                self.on_beat()
             await asyncio.sleep(0)
 
     async def serve(self, work: Coroutine[Any, Any, Picture], farewell: Callable[[str], Picture]) -> None:

@@ -2,24 +2,25 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 
 from pinochle_client.model import chat, game, keys, lobby, narration
 from pinochle_client.model.alerts import Alert
-from pinochle_client.model.dialogs import Action, Dialog, Form, Question, Row, TextQuestion
+from pinochle_client.model.dialogs import Action, Dialog, Form, Question, TextQuestion
 from pinochle_client.model.pages import Welcome
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
-from pinochle_client.text import lessons, words
+from pinochle_client.text import i18n, lessons, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Refused, Trouble
 from pinochle_client.web import drawing
 from pinochle_client.web.drawing import Controls
+from pinochle_client.web.notices import Notices
 from pinochle_client.web.page_socket import Input, PageSocket, Picture
 from pinochle_protocol import requests
 from pinochle_protocol.view import View
 
-NOTICE_SECONDS = 5
 PARTS = ("top", "main", "panel", "hand", "tools", "aside", "notice", "dialog")
 
 
@@ -29,12 +30,13 @@ def farewell(text: str) -> Picture:
 
 
 class Tab:
-    def __init__(self, player: Player, page: PageSocket) -> None:
+    def __init__(self, player: Player) -> None:
         self.player, self.session = player, player.session
         self.visit = Visit(player, self._ring)
-        self.notice = ""
+        self.notices = Notices(self._redraw)
         self.unsent = ""  # a remark that was refused, so that it need not be typed again
-        self._page = page
+        self._page: PageSocket | None = None
+        self._context = copy_context()  # the visit's, which outlasts each page's
         self._controls = Controls()
         self._screen = 0
         self._showing: object = None
@@ -44,17 +46,34 @@ class Tab:
         self._invitation = ""
         self._opened_by: tuple[str, Dialog | None] = "", None  # that key closes that dialog again
         player.name_card, player.idle_settings = narration.card_name, ("colour", "letters", "title")
-        self.session.say, page.on_input = self._say, self._take
+        self.session.say = self.notices.add
 
-    async def run(self, wishes: Mapping[str, str]) -> Picture:
-        """`wishes` are those of the link or the first page that brought the guest here."""
+    async def run(self) -> None:
+        await self.visit.run(self._changed)
+
+    def show_on(self, page: PageSocket, wishes: Mapping[str, str]) -> None:
+        self._page = page
+        page.on_input = partial(self._take, page)
+        self._follow_language()
+        self._grant(wishes)
+        self._redraw()
+
+    def hide(self) -> None:
+        if self._page:
+            self._page.on_input = None
+        self._page = None
+        self.notices.save_for_next_page()
+
+    def _follow_language(self) -> None:
+        self._context.run(i18n.switch, self.player.settings.language)
+
+    def _grant(self, wishes: Mapping[str, str]) -> None:
+        """Those of the link or the first page that brought the guest here."""
         view, table = self.session.view, wishes.get("table")
         if table and not self.session.playing and not (view and view.table == table):
             self.player.start(self._go_to(table))
         elif view is None and "play" in wishes and self.session.has_play_now:
             self.player.do(lobby.play_now(self.player))
-        await self.visit.run(self._changed)
-        return farewell(_("You have left. Your name and any seat are kept for you."))
 
     async def _go_to(self, table: str) -> None:
         with suppress(Refused):
@@ -64,22 +83,16 @@ class Tab:
 
     def _changed(self) -> None:
         self._narrate()
-        self._page.redraw(self._draw)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if self._page:
+            self._page.redraw(self._draw)
 
     def _ring(self, alert: Alert) -> None:
         self._alert = alert if self.player.settings.bell else None
         if alert == "hurry":
             self._to_say.append(_("Hurry! Your time is running out"))
-
-    def _say(self, notice: str) -> None:
-        self.notice = notice
-        self._to_say.append(notice)
-        seconds = NOTICE_SECONDS + len(notice) / 20 if notice else None
-        self.player.timers.set("notice", seconds, self.clear_notice)
-        self._page.redraw(self._draw)
-
-    def clear_notice(self) -> None:
-        self._say("")
 
     def _narrate(self) -> None:
         """For a screen reader, which hears every view, even one that is never drawn."""
@@ -117,7 +130,13 @@ class Tab:
         own_turn = view.you.legal and view.turn
         return view.table, view.phase, own_turn, view.pause is None, view.to_admit, self._invitation
 
+    def _send_notices(self) -> None:
+        if self._page and (new := self.notices.send()):
+            self._to_say += new
+            self._page.ask_for_beat(then=partial(self.notices.mark_seen, new))
+
     def _draw(self) -> Picture:
+        self._send_notices()
         player, settings, self._controls = self.player, self.player.settings, Controls()
         if (showing := self._what_is_showing()) != self._showing:
             self._showing, self._screen = showing, self._screen + 1
@@ -130,6 +149,8 @@ class Tab:
         root = drawing.root_attributes() | {
             "data-place": player.place,
             "data-alert": self.visit.alerts.level or "",
+            "data-awake": "yes" if player.place == "game" and player.view.phase != "over" else "",
+            "data-sound": "on" if settings.bell else "",
             "data-suits": "4" if settings.four_colours else "2",
         }
         if player.place == "game" and player.view.pause:
@@ -138,14 +159,16 @@ class Tab:
         parts = dict.fromkeys(PARTS, "") | parts
         return Picture(parts, root, self.visit.alerts.title, self._screen, said, alert)
 
-    async def _take(self, given: Input) -> None:
+    async def _take(self, page: PageSocket, given: Input) -> None:
         # Input can come faster than pictures go. It must meet the controls of what is showing now.
         while self._what_is_showing() != self._showing:
-            self._page.redraw(self._draw)
-            await self._page.drawn()
+            page.redraw(self._draw)
+            await page.drawn()
         current = given.screen == self._screen
         offered = self._controls.actions.get(given.action or "")
-        self.clear_notice()
+        self.notices.dismiss_seen()
+        if current and isinstance(self._dialog, Form):
+            self._dialog.fill(given.fields)
         try:
             if given.key:
                 self._press(keys.as_english(given.key))
@@ -154,7 +177,8 @@ class Tab:
             elif current and (entry := self._controls.entries.get(given.action or "")):
                 entry(given.value)
         except Trouble as trouble:
-            self._say(str(trouble))
+            self.notices.add(str(trouble))
+        self._follow_language()
         self.session.changed()
 
     def _keys(self) -> keys.Keys:
@@ -189,13 +213,6 @@ class Tab:
     def answer_in_words(self, question: TextQuestion, text: str) -> None:
         self.player.close(question)
         self.player.do(question.answer(text))
-
-    def set_field(self, form: Form, row: Row, text: str) -> None:
-        choices = {str(each): each for each in row.choices}
-        if text in choices:
-            form.change(row.name, choices[text])
-        elif row.numeric and text.isdecimal() and len(text) < 6:
-            form.change(row.name, int(text))
 
     def remark(self, text: str) -> None:
         self.unsent = ""
