@@ -12,6 +12,8 @@ class WiFi:
 
     def __init__(self, gateway):
         self.gateway, self.up, self._sockets, self._outages = gateway, True, [], 0
+        self.flowing = threading.Event()  # while it is clear, all traffic is held up and none is lost
+        self.flowing.set()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"http://{HOST}:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -28,6 +30,7 @@ class WiFi:
     def _pump(self, source, sink, outages):
         with suppress(OSError):
             while (data := source.recv(1 << 16)) and outages == self._outages:
+                self.flowing.wait()
                 sink.sendall(data)
             if outages == self._outages:
                 sink.shutdown(socket.SHUT_WR)
@@ -36,6 +39,7 @@ class WiFi:
         self.up, self._outages = False, self._outages + 1
 
     def close(self):
+        self.flowing.set()
         for each in (self._listener, *self._sockets):
             with suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
@@ -77,6 +81,14 @@ def lost_wifi(phone):
     phone.gateway.fail()
     yield
     phone.gateway.up = True
+
+
+@contextmanager
+def poor_wifi(phone):
+    """Nothing is lost, but all is late. The phone must have joined through a WiFi."""
+    phone.gateway.flowing.clear()
+    yield
+    phone.gateway.flowing.set()
 
 
 @contextmanager

@@ -13,10 +13,10 @@ LEGAL_CARD = '[data-action^="lift"]:not(.dimmed)'
 
 
 def hurried(phone):
-    """Without the pause that guards against slips, which has tests of its own, a game is much shorter."""
+    """Without the pauses that guard against slips, which have tests of their own, a game is much shorter."""
     phone.context.add_init_script("""
         const later = setTimeout;
-        window.setTimeout = (work, delay) => later(work, delay === 350 ? 0 : delay);
+        window.setTimeout = (work, delay) => later(work, [350, 1000].includes(delay) ? 0 : delay);
     """)
     return phone
 

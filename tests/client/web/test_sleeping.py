@@ -71,3 +71,56 @@ def test_one_who_sleeps_too_long_is_told_of_the_forfeit(deal):
         game.bo.wait(lambda view: view["result"])
     game.ann.see("forfeit", within="#main")
     game.ann.control("rematch").wait_for()
+
+
+def test_a_few_seconds_of_poor_wifi_keep_the_socket(deal, new_phone, web, cleanup):
+    ann, sockets = new_phone(cleanup(sleeping.WiFi(web))), []
+    ann.page.on("websocket", lambda socket: sockets.append(socket))
+    game = deal(ann)
+    with sleeping.poor_wifi(ann):
+        ann.page.wait_for_timeout(2500)  # the length of the outage
+    ann.tap("bid")
+    view = game.bo.wait(lambda view: view["bids"] or not view["seats"][0]["connected"])
+    assert view["bids"] == [[0, 10]]
+    assert len(sockets) == 1
+
+
+@pytest.mark.parametrize("way", ["locked_screen", "lost_wifi"])
+def test_the_dialog_half_typed_text_and_chat_outlast_the_socket(deal, new_phone, web, cleanup, way):
+    game = deal(new_phone(cleanup(sleeping.WiFi(web))))
+    ann = game.ann
+    game.bo.do("chat", text="said before")
+    ann.tap("chat")
+    ann.page.fill("[name=text]", "half ")
+    with getattr(sleeping, way)(ann):
+        game.bo.wait(ann_is(connected=False))
+    game.bo.wait(ann_is(connected=True))
+    game.bo.do("chat", text="said after")
+    ann.see("Bo said before Bo said after", within="#dialog")
+    ann.page.keyboard.type("and half\n")
+    ann.see("Ann half and half", within="#dialog")
+
+
+def test_a_notice_that_came_while_the_page_was_silent_is_seen(deal, new_phone, web, server, cleanup):
+    game = deal(new_phone(cleanup(sleeping.WiFi(web))))
+    with sleeping.lost_wifi(game.ann):
+        for text in ("Pizza", "Cake"):
+            server.organiser().do("notice", text=text)
+        game.bo.wait(ann_is(connected=False))
+    for text in ("Pizza", "Cake"):
+        game.ann.see(text, within="#notice")
+    game.ann.tap("more")
+    game.ann.page.wait_for_selector(".toast", state="detached")
+
+
+def test_a_language_chosen_after_waking_holds_for_what_the_server_sends(new_phone, server):
+    ann = new_phone().join("Ann")
+    with sleeping.locked_screen(ann):
+        ann.page.wait_for_selector("body:not(.online)")
+    ann.tap("settings")
+    ann.page.select_option("[data-entry=language]", "ar")
+    ann.tap("save")
+    ann.until("document.dir === 'rtl'")
+    server.organiser().do("notice", text="Pizza")
+    ann.see("Pizza", within="#notice")
+    assert "organiser" not in ann.page.inner_text("#notice")

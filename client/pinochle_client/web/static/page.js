@@ -16,12 +16,14 @@
 const RETRY_MS = 500;
 const ANSWER_MS = 2500; // so that the questions in flight stay within a browser's six connections
 const OPEN_MS = 4000;
-const SILENT_MS = 1400; // the gateway speaks every second
+const SILENT_MS = 4500; // the gateway speaks every second, and poor Wi-Fi may hold that up for a few more
 const NO_SCREEN = -1;
 const SETTLE_MS = 350; // after a tap or a new screen, for how long a tap cannot be meant
+const SECOND_TAP_MS = 1000; // for how long a tap may be repeated by someone who thinks that it missed
+const QUESTION_PLACES = ["", "top", "bottom", "left", "right"]; // the style sheet's, the usual one first
 const LINES_SPOKEN = 40;
 const LONGEST_KEY = 20;
-const SET_HERE = ["style", "data-shown", "inert"]; // attributes that a picture leaves alone
+const SET_HERE = ["style", "data-shown", "data-at", "data-locked", "inert"]; // attributes that a picture leaves alone
 /** @type {Record<string, string>} */
 const KEY_NAMES = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
 /** @type {Record<string, number[]>} */
@@ -41,6 +43,13 @@ let beforeDialog = null;
 let clicked = null;
 /** @type {number | undefined} the screen that a finger came down on */
 let pressedOn;
+/** @type {{box: DOMRect, screen: number} | undefined} the control that was last tapped */
+let tapped;
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let wakeLock;
+/** @type {HTMLVideoElement | undefined} */
+let video;
+let repeatable = 0; // a timer, for as long as the last tap may be repeated
 let search = 0;
 let nextTry = 0;
 let ended = false;
@@ -184,13 +193,29 @@ function patch(old, wanted) {
 function fillFields() {
   for (const field of document.querySelectorAll("input, select")) {
     if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) continue;
-    const { value, shown, on } = field.dataset;
+    const { value, shown, on, entry } = field.dataset;
     if (value === undefined || value === shown) continue;
     field.dataset.shown = value;
     if (field instanceof HTMLInputElement && on) field.checked = value === on;
-    else if (field !== document.activeElement || !field.value) field.value = value;
+    // A refused remark comes back to its empty line. To a form's field, this may be a late echo of its typing.
+    else if (field !== document.activeElement || !(field.value || entry)) field.value = value;
   }
 }
+
+/** @param {HTMLInputElement | HTMLSelectElement} field */
+function textOf(field) {
+  const { on, off } = field.dataset;
+  return field instanceof HTMLInputElement && on ? (field.checked ? on : off) : field.value;
+}
+
+/** They go with each tap, since what was typed while the link was down has not been sent. */
+function formFields() {
+  /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
+  const fields = document.querySelectorAll(".field [data-entry]");
+  return Object.fromEntries([...fields].map((field) => [field.dataset.entry, textOf(field)]));
+}
+
+const firstProblem = () => document.querySelector(".field + .problem");
 
 /** @param {Element | null} earlier the dialog that was open */
 function followDialog(earlier) {
@@ -253,6 +278,7 @@ function show(picture) {
   if (location.search && !isBoard) history.replaceState(null, "", "/"); // its wish has been granted
   body.classList.toggle("ended", ended);
   const dialog = document.querySelector("[role=dialog]");
+  const problem = firstProblem();
   const focusedPart = document.activeElement?.closest("#hand, #panel");
   for (const [id, markup] of Object.entries(picture.parts ?? {})) {
     const part = document.getElementById(id);
@@ -261,18 +287,110 @@ function show(picture) {
   }
   for (const [name, value] of Object.entries(picture.root)) root.setAttribute(name, value);
   document.title = picture.title ?? document.title;
-  if ((picture.screen ?? 0) !== screen) settle();
+  const isNewScreen = (picture.screen ?? 0) !== screen;
+  if (isNewScreen) settle();
   screen = picture.screen ?? 0;
   fillFields();
   // A screen reader would lose its place with the card that was played.
   if (document.activeElement === body && !clicked) focusedPart?.querySelector("button")?.focus();
   followDialog(dialog);
+  if (isNewScreen) placeQuestion();
+  lockUnderTap();
+  keepAwake();
+  if (firstProblem() !== problem) firstProblem()?.scrollIntoView({ block: "center" });
   tick();
   speak(picture.say ?? []);
   if (picture.alert) ring(TONES[picture.alert]);
 }
 
 setInterval(tick, 200);
+
+// A second tap
+
+/** @param {Element} control */
+function liesOnTapped(control) {
+  if (!tapped) return false;
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  return left < tapped.box.right && tapped.box.left < right && top < tapped.box.bottom && tapped.box.top < bottom;
+}
+
+/** In the first place where none of its answers lies on the control that opened it. */
+function placeQuestion() {
+  const question = document.querySelector(".dialog.question");
+  if (!(question instanceof HTMLElement)) return;
+  for (const place of QUESTION_PLACES) {
+    question.dataset.at = place;
+    if (![...question.querySelectorAll(".stack button")].some(liesOnTapped)) return;
+  }
+  question.dataset.at = QUESTION_PLACES[0];
+}
+
+/** What has nowhere else to go, such as the next bid, takes no tap until a second one is unlikely. */
+function lockUnderTap() {
+  const isRecent = repeatable !== 0 && tapped?.screen !== screen;
+  for (const control of document.querySelectorAll("button")) {
+    const isRisky = control.matches("[data-action]:not([data-harmless])");
+    control.toggleAttribute("data-locked", isRecent && isRisky && liesOnTapped(control));
+  }
+}
+
+/** @param {Element} control */
+function noteTap(control) {
+  tapped = { box: control.getBoundingClientRect(), screen };
+  clearTimeout(repeatable);
+  repeatable = setTimeout(() => {
+    repeatable = 0;
+    lockUnderTap();
+  }, SECOND_TAP_MS);
+}
+
+// Keeping the screen awake
+
+/** Plain HTTP has no wake lock, but a browser keeps the screen on for a video. This one is a blank pixel. */
+function makeVideo() {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
+  const srcObject = canvas.captureStream();
+  setInterval(() => canvas.getContext("2d")?.fillRect(0, 0, 1, 1), 1000); // only drawing makes a frame
+  const made = Object.assign(document.createElement("video"), { srcObject, muted: true, playsInline: true });
+  made.setAttribute("aria-hidden", "true");
+  return body.appendChild(made);
+}
+
+/** Safari wants a sound track too, and allows it only in a tap. It may pause music, so muting stops it. */
+function giveVideoSound() {
+  if (!(audio && video?.srcObject instanceof MediaStream && navigator.vendor.startsWith("Apple"))) return;
+  if (video.srcObject.getAudioTracks().length === 0) {
+    const silence = audio.createMediaStreamDestination().stream;
+    video.srcObject = new MediaStream([...video.srcObject.getTracks(), ...silence.getTracks()]);
+  }
+  video.muted = !root.dataset.sound;
+}
+
+/** @param {boolean} wanted */
+function playVideo(wanted) {
+  if (!wanted) return video?.pause();
+  video ??= makeVideo();
+  if (!root.dataset.sound) video.muted = true;
+  if (video.paused) video.play().catch(() => {}); // it is tried again at the next picture or tap
+}
+
+/** @param {boolean} wanted */
+function holdWakeLock(wanted) {
+  if (wanted) {
+    wakeLock ??= navigator.wakeLock.request("screen").catch(() => (wakeLock = undefined));
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = undefined;
+  }
+}
+
+function keepAwake() {
+  const wanted = Boolean(root.dataset.awake) && !ended && !document.hidden;
+  if (navigator.wakeLock) holdWakeLock(wanted);
+  else playVideo(wanted);
+}
+
+document.addEventListener("visibilitychange", keepAwake);
 
 // Taps and keys
 
@@ -287,6 +405,8 @@ addEventListener("pointerdown", () => {
 
 addEventListener("click", (event) => {
   allowSound();
+  giveVideoSound();
+  keepAwake();
   // A click from a keyboard or a screen reader has no press before it.
   const pressed = event.detail > 0 && pressedOn !== undefined;
   const meant = pressed ? pressedOn === screen : !isSettling();
@@ -294,15 +414,18 @@ addEventListener("click", (event) => {
   pressedOn = undefined;
   clicked = pressed ? target : null;
   if (!(target instanceof HTMLElement && (meant || "harmless" in target.dataset))) return;
-  act({ action: target.dataset.action });
+  if (pressed) noteTap(target);
+  act({ action: target.dataset.action, fields: formFields() });
   settle();
 });
 
 addEventListener("input", ({ target: field }) => {
   if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) return;
-  const { entry, on, off } = field.dataset;
-  const value = field instanceof HTMLInputElement && on ? (field.checked ? on : off) : field.value;
-  if (entry) act({ action: entry, value });
+  if (!field.dataset.entry) return;
+  // Safari leaves the focus in a number as a switch is tapped, and the switch may change that number.
+  const focused = document.activeElement;
+  if (focused !== field && focused instanceof HTMLInputElement) focused.blur();
+  act({ action: field.dataset.entry, value: textOf(field) });
 });
 
 addEventListener("submit", (event) => {
