@@ -1,4 +1,5 @@
 import itertools
+import os
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -9,6 +10,9 @@ from pinochle_server.storage import deals_file
 from tests.support.remote import Server
 from tests.support.room import Room
 from tests.support.terminal import Terminal, home_environment
+
+# Hundreds of processes are started, and each would compile the whole project anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture

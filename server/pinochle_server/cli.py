@@ -86,7 +86,7 @@ async def _serve(
     async with trio.open_nursery() as nursery:
         await nursery.start(_stop_on_signal, login.stopping)
         acceptor = Acceptor(login, nursery)
-        for task in (engine.run, acceptor.close_silent_links, login.forget_unused_tokens):
+        for task in (engine.run, acceptor.close_silent_links, login.forget_what_is_old):
             nursery.start_soon(task)
         for sock in sockets:
             nursery.start_soon(acceptor.accept, sock)

@@ -62,11 +62,12 @@ class Page:
     async def see(self, words):
         await self.until(lambda: words in re.sub("[\u2068\u2069]", "", html.unescape(self.markup)))
 
-    def offers(self, start):
+    def offers(self, start, playable=False):
         """The names of the actions that start so."""
-        return re.findall(
-            f'data-action="({start}[^"]*)"', self.parts.get("dialog", "").strip() or self.markup
-        )
+        markup = self.parts.get("dialog", "").strip() or self.markup
+        if playable:
+            markup = re.sub(r"<button[^>]* dimmed[^>]*>", "", markup)
+        return re.findall(f'data-action="({start}[^"]*)"', markup)
 
     async def send(self, **fields):
         await self.socket.send_json({"screen": self.picture.get("screen", 0), **fields})

@@ -164,7 +164,7 @@ class Room(trio.abc.Clock):
         async def run(engine, login, life):
             with life:
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(login.forget_unused_tokens)
+                    nursery.start_soon(login.forget_what_is_old)
                     await engine.run()
 
         self.engine, self._life = self.restored(), trio.CancelScope()

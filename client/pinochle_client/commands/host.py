@@ -28,11 +28,14 @@ async def _keep_ways_current(session: Session, data: Path) -> None:
             session.changed()
 
 
-async def _should_stay(front: Front, session: Session, may_ask: bool = True) -> bool:
+async def _should_stay(front: Front, session: Session, data: Path, may_ask: bool = True) -> bool:
+    """Guests whose phones are asleep count as much as those who are here."""
+    session.close()
     with suppress(Declined, Trouble):
-        if (await session.ask(requests.List())).players <= 1:
+        async with as_organiser(data) as (server, _key):
+            people = (await server.ask(requests.Players())).players
+        if all(each.name == session.name for each in people):
             return False
-        session.close()
         if may_ask:
             text = _("Others are still playing on your server. Their games are saved either way.")
             return await front.choose(text, [_("Leave it running"), _("Stop the server")]) == 0
@@ -81,9 +84,9 @@ async def run(front: Front, given: Namespace) -> None:
             await get_in(front, session)
             stack.callback(asyncio.create_task(_keep_ways_current(session, data)).cancel)
             await front.visit(session, inviting=True)
-            stays = await _should_stay(front, session)
+            stays = await _should_stay(front, session, data)
         except asyncio.CancelledError:  # Ctrl-C in plain mode
-            stays = await _should_stay(front, session, may_ask=False)
+            stays = await _should_stay(front, session, data, may_ask=False)
             raise
         finally:
             await _leave_server(front, data, stays)

@@ -31,7 +31,9 @@ async def run(front: Front, given: Namespace) -> None:
                 await session.connect()
                 if not (going_on and session.view):
                     await _start_afresh(session, front.settings.name)
-                    create = requests.Create(turn_seconds=given.turn_seconds, rules=rules, hints=True)
+                    create = requests.Create(
+                        turn_seconds=given.turn_seconds, on_away="bot", rules=rules, hints=True
+                    )
                     await session.open_table(create)
                     await session.start_with_bots(front.settings.level)
                 await front.visit(session)

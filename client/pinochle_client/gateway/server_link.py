@@ -13,7 +13,7 @@ from pinochle_client.gateway import running
 from pinochle_client.net.discovery import answer_at
 from pinochle_client.net.organiser import read_key
 from pinochle_client.net.session import Session
-from pinochle_protocol import requests
+from pinochle_protocol import replies, requests
 from pinochle_protocol.address import Address, is_loopback, parse_address
 
 LOOK_SECONDS = 0.2
@@ -105,6 +105,10 @@ class GuestSession(Session):
     async def connect(self) -> None:
         self.address = self._link.route()[0]
         await super().connect()
+
+    async def say_that_is_me(self) -> replies.Unconfirmed | None:
+        self.address = self._link.route()[0]
+        return await super().say_that_is_me()
 
     def hello(self) -> requests.Hello:
         address, secret = self._link.route()

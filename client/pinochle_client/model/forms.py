@@ -38,6 +38,14 @@ def clock(request: type[Struct]) -> list[Row]:
     ]
 
 
+def absence(request: type[Struct]) -> list[Row]:
+    outcomes: dict[Value, str] = {"bot": _("a bot plays"), "forfeit": _("that side forfeits")}
+    return [
+        number(request, "grace_seconds", _("Seconds of grace for a dropped player"), (0, 30, 60, 120, 300)),
+        Row("on_away", _("When time runs out for someone away"), outcomes),
+    ]
+
+
 def hints() -> Row:
     return _switch("hints", _("Hints and forecasts"))
 
@@ -69,8 +77,6 @@ def open_settings(player: Player) -> Action:
 
 
 def options_form(player: Player) -> Form:
-    label = _("Seconds of grace for a dropped player")
-    grace = number(requests.Configure, "grace_seconds", label, (0, 30, 60, 120, 300))
-    rows = [*clock(requests.Configure), grace, hints()]
+    rows = [*clock(requests.Configure), *absence(requests.Configure), hints()]
     values = {row.name: getattr(player.view.options, row.name) for row in rows}
     return Form(_("Table options"), rows, values, lambda: requests.Configure(**values))

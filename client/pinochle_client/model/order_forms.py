@@ -27,7 +27,12 @@ def _fields(values: dict[str, Value]) -> dict[str, Any]:
 
 def play_now(present: Options) -> Form:
     preset = house_rules.preset_name(present.rules)
-    rows = [*forms.clock(requests.SetPlayNow), forms.hints(), _rules(PRESETS, with_present=preset is None)]
+    rows = [
+        *forms.clock(requests.SetPlayNow),
+        *forms.absence(requests.SetPlayNow),
+        forms.hints(),
+        _rules(PRESETS, with_present=preset is None),
+    ]
     values = {row.name: getattr(present, row.name) for row in rows} | {"rules": preset or ""}
     return OrderForm(_("Play now"), rows, values, lambda: requests.SetPlayNow(**_fields(values)))
 

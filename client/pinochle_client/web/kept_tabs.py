@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import closing
 
 from pinochle_client.gateway.server_link import ServerLink
+from pinochle_client.model.login import name_is_taken
 from pinochle_client.model.player import Player
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Refused, Trouble
@@ -37,11 +38,11 @@ class KeptTab:
                 await self._tab.run()
         except Trouble as trouble:
             if isinstance(trouble, Refused) and must_log_in_again(trouble):
-                return Picture(go="/?again")
+                return Picture(go="/?again=taken" if name_is_taken(trouble) else "/?again")
             return farewell(str(trouble))
         if self.session.token != self._token:
             return Picture(go="/")
-        return farewell(_("You have left. Your name and any seat are kept for you."))
+        return farewell(_("You have left. Any seat in a game is kept for you."))
 
     def _follow_name(self) -> None:
         if self.session.name != self.guest.settings.name:

@@ -188,7 +188,7 @@ class Login:
         entered = [person.id for person in event.holders] if event else []
         return players.forget_unused(in_use=[*state.people.links, *state.places, *entered])
 
-    async def forget_unused_tokens(self) -> None:
+    async def forget_what_is_old(self) -> None:
         state = self.engine.state
         for minute in count(1):
             self.engine.submit(Job(partial(attendance.let_the_long_away_go, state)))
