@@ -1,6 +1,7 @@
 """Text that players write: what a name may be, and how any text is made safe to show."""
 
 import codecs
+import re
 import secrets
 import unicodedata
 from functools import lru_cache
@@ -15,6 +16,14 @@ MOST_COMPOSED = 4  # code points that Unicode composes into one character
 _CONTROLS = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\u200c\u200d"  # Persian spelling and emoji need these two format characters
 _BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"  # letters and marks that draw nothing
+# Copied text brings these along unseen: marks anywhere, and embeddings or isolates around it.
+_PASTED_MARKS = "\u061c\u200b\u200e\u200f\ufeff"
+_PASTED_AROUND = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_TAGS = {code: 0xE0000 + code for code in range(0x20, 0x80)}  # an unseen twin of each ASCII character
+# England, Scotland and Wales. Any other run of tags is hidden text.
+_FLAGS = [f"\U0001f3f4gb{nation}\x7f".translate(_TAGS) for nation in ("eng", "sct", "wls")]
+_FLAG_OR_CHARACTER = re.compile("|".join([*_FLAGS, "."]), re.DOTALL)
+_UNSEEN = {*_JOINERS, *_BLANKS, *_PASTED_MARKS, *_PASTED_AROUND, *map(chr, _TAGS.values())}
 
 
 def _is_control(character: str) -> bool:
@@ -25,7 +34,7 @@ def printable(text: str) -> str:
     """The text with a space for whatever could move the cursor, restyle it or reorder it."""
     if text.isprintable():
         return text
-    return "".join(" " if _is_control(character) else character for character in text)
+    return "".join(" " if _is_control(piece[0]) else piece for piece in _FLAG_OR_CHARACTER.findall(text))
 
 
 def random_code(length: int) -> str:
@@ -36,7 +45,7 @@ def random_code(length: int) -> str:
 @lru_cache(1024)  # a tournament compares all its entrants' names at each entry
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, Unicode form, spacing or invisible marks."""
-    visible = "".join(c for c in name if c not in _JOINERS + _BLANKS and not "\ufe00" <= c <= "\ufe0f")
+    visible = "".join(c for c in name if c not in _UNSEEN and not "\ufe00" <= c <= "\ufe0f")
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", visible).casefold())
     return " ".join(folded.split())
 
@@ -47,12 +56,17 @@ def typed_key(name: str) -> str:
 
 
 def checked_name(name: str, limit: int = PLAYER_NAME_LIMIT) -> str:
-    if not name.isprintable() and any(map(_is_control, set(name))):
+    """The name without what pasting has added to it."""
+    too_long = Refusal("name", "That name is too long: the most is {limit} characters.", limit=limit)
+    # First, since normalising takes quadratic time over a run of marks, and `typed_key` reads no further.
+    if len(name.strip()) > MOST_COMPOSED * limit:
+        raise too_long
+    name = re.sub(f"[{_PASTED_MARKS}]", "", name).strip(f" {_PASTED_AROUND}")
+    if printable(name) != name:
         raise Refusal("name", "A name cannot hold control characters.")
     name = name.strip()
-    # Normalising takes quadratic time over a run of marks, so a hopeless length is refused first.
-    if len(name) > MOST_COMPOSED * limit or len(unicodedata.normalize("NFC", name)) > limit:
-        raise Refusal("name", "That name is too long: the most is {limit} characters.", limit=limit)
+    if len(unicodedata.normalize("NFC", name)) > limit:
+        raise too_long
     if not name_key(name):
         raise Refusal("name", "A name cannot be empty.")
     return name

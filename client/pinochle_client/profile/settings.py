@@ -59,6 +59,7 @@ class Settings:
                 self._stored = {**self._stored, **found, **values}
                 if self._stored != found:
                     text = json.dumps(self._stored, ensure_ascii=False, indent=2)
+                    text = text.replace("\ufffd", r"\ufffd")  # bare, it is read as a wrong encoding
                     write_private(self._path, text.encode(errors="backslashreplace"))
 
 

@@ -12,6 +12,7 @@ from aiohttp import web
 from pinochle_client.profile import settings
 from pinochle_client.profile.files import write_private
 from pinochle_client.text import i18n
+from pinochle_client.text.trouble import Trouble
 
 GUEST_COOKIE, PASSWORD_COOKIE = "pinochle-guest", "pinochle-password"
 COOKIE_SECONDS = 30 * 24 * 3600
@@ -33,6 +34,16 @@ def language_of(request: web.Request) -> str:
     return i18n.of_locale({"LANGUAGE": ":".join([*wanted, "en"])})
 
 
+def _settings_in(path: Path) -> settings.Settings:
+    """A guest cannot correct a damaged file, so they start again from the defaults."""
+    environment = {"LANGUAGE": i18n.language()}
+    try:
+        return settings.load(path, environment, "")
+    except Trouble:
+        path.unlink()
+        return settings.load(path, environment, "")
+
+
 class Guest:
     def __init__(self, folder: Path, request: web.Request) -> None:
         self.cookie = request.cookies.get(GUEST_COOKIE, "")
@@ -42,7 +53,7 @@ class Guest:
         if self.token is None:
             self.cookie = secrets.token_urlsafe(24)  # never one that someone else has chosen
         self._folder = folder
-        self.settings = settings.load(self._file(folder, "json"), {"LANGUAGE": i18n.language()}, "")
+        self.settings = _settings_in(self._file(folder, "json"))
 
     def _file(self, folder: Path, suffix: str) -> Path:
         return folder / f"{hashlib.sha256(self.cookie.encode(errors='replace')).hexdigest()[:32]}.{suffix}"

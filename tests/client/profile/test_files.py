@@ -77,3 +77,8 @@ def test_an_identity_file_has_a_size(tmp_path, cleanup):
     (file := tmp_path / "me.json").write_text(" " * 20_000, "utf-8")
     with pytest.raises(Trouble, match=r"me\.json is too large: the most is 16 KiB"):
         cleanup(Identity(file)).take()
+
+
+def test_a_name_with_a_replacement_character_outlasts_a_save(path):
+    load(path, TEXT).change(name="Zo\ufffd")
+    assert load(path, path.read_bytes()).name == "Zo\ufffd"
