@@ -1,5 +1,7 @@
 """House rules from a file, in the lobby and at the table."""
 
+import tomllib
+
 import pytest
 
 from pinochle_client.profile import rules_file
@@ -50,6 +52,35 @@ def test_a_wrong_file_names_its_cause(tmp_path, text, cause):
     (tmp_path / "ours.toml").write_bytes(text.encode())
     with pytest.raises(Trouble, match=f"ours.toml.*{cause}"):
         rules_file.read(str(tmp_path / "ours.toml"))
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('preset = "double-deck"\ntarget = 500\nmin_bid = 50', "target = 5000, min_bid = 500"),
+        ('preset = "double-deck"\nfifties_from = 60', "fifties_from = 600"),
+        ('preset = "double-deck"\nmeld_to_save = "20"', "meld_to_save = 200"),
+        ('preset = "double-deck"\ntricks_to_save = 20', "tricks_to_save = 200"),
+        ("short_scores = true\ntarget = 150\nmin_bid = 25", "target = 1500, min_bid = 250"),
+    ],
+)
+def test_points_in_their_short_form_are_refused_with_what_to_write(tmp_path, text, advice):
+    (tmp_path / "ours.toml").write_text(text)
+    with pytest.raises(Trouble, match=f"ours.toml.*Write: {advice}$"):
+        rules_file.read(str(tmp_path / "ours.toml"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'preset = "double-deck"\ntarget = 1500\nmin_bid = 500\nmeld_to_save = 0',
+        'preset = "double-deck"\nshort_scores = false\ntarget = 500\nmin_bid = 50',
+        "short_scores = true\ntarget = 500\nmin_bid = 10",
+    ],
+)
+def test_points_that_may_be_meant_in_full_are_taken(tmp_path, text):
+    (tmp_path / "ours.toml").write_text(text)
+    assert rules_file.read(str(tmp_path / "ours.toml")) == tomllib.loads(text)
 
 
 def test_a_core_client_sits_only_where_it_can_play(server):
