@@ -1,5 +1,6 @@
 """A process in which the expert thinks. It answers questions on its input, and ends when that does."""
 
+import importlib
 import os
 import signal
 import sys
@@ -11,6 +12,8 @@ from pinochle_protocol.cards import Suit
 from pinochle_protocol.framing import with_length
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import written
+
+CANNOT_LOAD = b"\xc1"  # begins a reply that gives the cause; no msgpack value begins so
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -30,15 +33,27 @@ def _answer(question: Question, effort: float) -> object:
     return written(move), reason.sentence()
 
 
+def _load_expert() -> bytes | None:
+    """The reply to every question, if it will not load."""
+    try:
+        for module in ("choice", "forecast"):
+            importlib.import_module(f"pinochle_server.bots.expert.{module}")
+    except Exception as error:  # numpy raises several kinds, and its message may run to a page
+        last_line = str(error).strip().rpartition("\n")[2]
+        return CANNOT_LOAD + f"{type(error).__name__}: {last_line}".encode(errors="replace")
+    return None
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then closes our input
     for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[library] = "1"  # before numpy loads: the matrices are small, and the server needs a core
     if sys.platform != "win32":
         os.nice(5)
+    refusal = _load_expert()
     while size := int.from_bytes(sys.stdin.buffer.read(4), "big"):
         asked = msgspec.msgpack.decode(sys.stdin.buffer.read(size), type=tuple[Question, float])
-        sys.stdout.buffer.write(with_length(msgspec.msgpack.encode(_answer(*asked))))
+        sys.stdout.buffer.write(with_length(refusal or msgspec.msgpack.encode(_answer(*asked))))
         sys.stdout.buffer.flush()
 
 

@@ -4,7 +4,6 @@ import logging
 import os
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Literal, get_args
 
 import msgspec
@@ -14,7 +13,7 @@ from pinochle_protocol.cards import Suit
 from pinochle_protocol.errors import Sentence
 from pinochle_protocol.forecast import Forecast
 from pinochle_server.bots import worker_process
-from pinochle_server.bots.worker import Question
+from pinochle_server.bots.worker import CANNOT_LOAD, Question
 from pinochle_server.rules import moves
 from pinochle_server.rules.game import Sight
 
@@ -61,6 +60,7 @@ class _PendingAnswer:
 class Workers:
     def __init__(self, nursery: trio.Nursery) -> None:
         self._nursery = nursery
+        self.cannot_load = False  # then no more is asked, and the log has said why
         self._running = 0
         self._efforts: list[float] = []
         self._idle = trio.lowlevel.ParkingLot()
@@ -83,6 +83,8 @@ class Workers:
 
     def _ask(self, question: Question, asker: Asker) -> _PendingAnswer:
         """One answer serves all who ask: a whole table for its review, or a bot that has thought ahead."""
+        if self.cannot_load:
+            raise NoAnswer("the expert cannot load")
         if (pending := self._answers.get((question, asker))) and not pending.failed:
             return pending
         pending = self._answers[question, asker] = _PendingAnswer(question, asker)
@@ -128,18 +130,40 @@ class Workers:
             return pending
         return None
 
-    async def _work(self) -> None:
-        """One worker's life. An asker who gives up leaves no exchange half done, since it is made here."""
-        pending = self._next()
-        with suppress(*worker_process.FAILURES):
+    def _settle(self, pending: _PendingAnswer, reply: bytes) -> None:
+        if not reply.startswith(CANNOT_LOAD):
+            pending.data = reply
+        elif not self.cannot_load:
+            self.cannot_load = True
+            text = "the expert cannot load (%s); until a restart, normal plays for it and there are no hints"
+            log.error(text, reply.removeprefix(CANNOT_LOAD).decode())
+        pending.settled.set()
+
+    async def _run_process(self, pending: _PendingAnswer | None) -> _PendingAnswer | None:
+        """One process's life. An asker who gives up leaves no exchange half done, since it is made here.
+
+        Gives the question that a new process should try, if this one may have died before it was asked.
+        """
+        has_answered = False
+        try:
             async with worker_process.running() as process:
                 while pending := pending or await self._wait_for_next():
                     with trio.fail_after(ANSWER_SECONDS):
                         effort = self._effort(pending.asker)
-                        pending.data = await worker_process.exchange(process, pending.question, effort)
-                    pending.settled.set()
+                        reply = await worker_process.exchange(process, pending.question, effort)
+                    self._settle(pending, reply)
                     pending = None
+                    has_answered = True
+        except worker_process.FAILURES as failure:
+            if has_answered and not isinstance(failure, trio.TooSlowError):
+                return pending
         if pending:
             pending.settled.set()
+        return None
+
+    async def _work(self) -> None:
+        pending = self._next()
+        while pending := await self._run_process(pending):
+            log.info("a worker had died; a new one takes its question")
         self._running -= 1
         self._add_worker()

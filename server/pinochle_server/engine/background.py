@@ -63,7 +63,8 @@ class Background:
             try:
                 move = await self._ask(table, table.to_act)
             except NoAnswer as cause:
-                log.warning("table %s: normal moves for the expert (%s)", table_id, cause)
+                if not self.workers.cannot_load:
+                    log.warning("table %s: normal moves for the expert (%s)", table_id, cause)
             await trio.sleep_until(table.wait.until)
             self._submit(job := Job(partial(self._make, table, move), table=table_id))
             await job.done.wait()

@@ -1,5 +1,8 @@
 """The worker process, and the requests that it answers."""
 
+import os
+
+import psutil
 import trio
 
 from pinochle_server.bots import worker_pool
@@ -62,6 +65,28 @@ async def test_it_ends_when_idle(monkeypatch):
         async with trio.open_nursery() as nursery:  # which ends only when every worker has
             workers = worker_pool.Workers(nursery)
             assert await workers.move(game_with().sight(0), PATIENCE, with_people=True)
+
+
+async def test_a_worker_that_dies_idle_costs_no_move(nursery):
+    others = psutil.Process().children()
+    workers = worker_pool.Workers(nursery)
+    await workers.move(game_with(seed=1).sight(0), PATIENCE, with_people=True)
+    [worker] = set(psutil.Process().children()).difference(others)
+    worker.kill()
+    assert ends(worker)
+    assert await workers.move(game_with(seed=2).sight(0), PATIENCE, with_people=True)
+
+
+def test_without_numpy_the_log_says_so_once_and_normal_plays(start_server, tmp_path):
+    (tmp_path / "numpy.py").write_text("raise ImportError('A page of advice.\\nlibblas is missing')")
+    server = start_server("--deals", "demo", env={**os.environ, "PYTHONPATH": str(tmp_path)})
+    ann = with_experts(server)
+    while not (view := next_turn(ann))["last_hand"]:
+        pass
+    assert view["fallen"]
+    [line] = [line for line in server.log.splitlines() if "expert" in line and "normal" in line]
+    assert "libblas is missing" in line
+    assert "Traceback" not in server.log
 
 
 def test_forecasts_and_hints_are_for_seated_players_at_tables_with_hints(server):
