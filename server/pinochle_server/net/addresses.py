@@ -4,7 +4,7 @@ import ipaddress
 import socket
 from collections.abc import Sequence
 
-from pinochle_protocol.address import Address
+from pinochle_protocol.address import Address, is_loopback
 
 
 def reachable(sockets: Sequence[socket.socket]) -> list[str]:
@@ -31,6 +31,18 @@ def on_the_network(sockets: Sequence[socket.socket]) -> list[str]:
     ]
     ordered = adapters.best_first(usable, adapters.default_source())
     return list(dict.fromkeys(str(each.ip) for each in ordered))
+
+
+def is_this_machine(host: str) -> bool:
+    """A socket can be bound only to one of this machine's own addresses."""
+    if is_loopback(host):
+        return True
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_DGRAM) as sock:
+            sock.bind((host, 0))
+    except OSError:
+        return False
+    return True
 
 
 def from_this_machine(sock: socket.socket) -> Address:

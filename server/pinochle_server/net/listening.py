@@ -7,11 +7,10 @@ from contextlib import suppress
 
 import trio
 
-from pinochle_protocol.address import is_loopback
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.messages import error_frame
 from pinochle_server.engine.event_log import log
-from pinochle_server.net import limits, tcp
+from pinochle_server.net import addresses, limits, tcp
 from pinochle_server.net.connection import Connection
 from pinochle_server.net.dispatch import Dispatcher
 from pinochle_server.net.login import Login
@@ -73,8 +72,9 @@ class Acceptor:
 
     def receive(self, sock: socket.socket, address: str) -> None:
         sock.setblocking(False)
-        crowded = self._by_address[address] >= limits.CONNECTIONS_PER_ADDRESS and not is_loopback(address)
-        if crowded or len(self.connections) >= self._room:
+        crowded = self._by_address[address] >= limits.CONNECTIONS_PER_ADDRESS
+        # The gateways and the organiser call from this machine, and with --host not from loopback.
+        if (crowded and not addresses.is_this_machine(address)) or len(self.connections) >= self._room:
             with sock, suppress(OSError):
                 sock.send(error_frame(Refusal("limit", "The server has too many connections."), None))
                 sock.recv(4096)  # unread input would turn the close into a reset

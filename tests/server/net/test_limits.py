@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from pinochle_server.net import limits
+from pinochle_server.net import addresses, limits
 from pinochle_server.net.listening import Acceptor
 from pinochle_server.net.login import Login
 from pinochle_server.requests import player
@@ -59,16 +59,32 @@ async def test_wrong_passwords_are_slowed_for_that_address_alone(room, dial):
     async def attempt(address, password):
         return (await heard(room, dial(address), {**HELLO, "name": address, "password": password}))[0]
 
-    assert [await attempt("192.0.2.1", "x") for _ in range(6)] == ["password"] * 5 + ["limit"]
+    assert [await attempt("192.0.2.1", "x") for _ in range(31)] == ["password"] * 30 + ["limit"]
     assert (await attempt("192.0.2.1", "sesame"), await attempt("192.0.2.2", "sesame")) == ("limit", "ok")
     await room.wait(2)
     assert await attempt("192.0.2.1", "sesame") == "ok"
 
 
 @pytest.mark.parametrize(("address", "expected"), [("192.0.2.1", ["limit", "closed"]), ("127.0.0.1", [])])
-async def test_64_connections_from_one_address(room, dial, address, expected):
+async def test_the_connections_from_one_address(room, dial, monkeypatch, address, expected):
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 64)
     *allowed, extra = [dial(address) for _ in range(limits.CONNECTIONS_PER_ADDRESS + 1)]
     assert (await heard(room, allowed[-1]), await heard(room, extra)) == ([], expected)
+
+
+async def test_a_party_behind_one_address_gets_in_though_some_mistype_the_password(room, dial):
+    for number in range(100):
+        hello = {**HELLO, "name": f"guest {number}"}
+        if number % 5 == 0:
+            assert await heard(room, dial("192.0.2.1"), {**hello, "password": "x"}) == ["password", "closed"]
+        assert await heard(room, dial("192.0.2.1"), {**hello, "password": "sesame"}) == ["ok"]
+
+
+async def test_this_machine_has_no_limit_at_an_address_other_than_loopback(room, dial, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 1)
+    monkeypatch.setattr(addresses, "is_loopback", lambda host: False)
+    dial("127.0.0.1")
+    assert await heard(room, dial("127.0.0.1"), {**HELLO, "password": "sesame"}) == ["ok"]
 
 
 async def test_the_number_of_tables(room, monkeypatch):
