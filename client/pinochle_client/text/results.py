@@ -60,6 +60,12 @@ def _headline(view: View, winner: int) -> str:
 def _forfeit(view: View, seat: int) -> str:
     name = view.forfeit.name if view.forfeit else sides.who(view, seat)
     left = view.forfeit and view.forfeit.cause == "left"
+    others = {score for side, score in enumerate(view.scores) if side != view.sides[seat]}
+    level = sides.alone(view) and len(others) == 1
+    if level and left:
+        return _("{name} left the game. The others are level, so the next in turn wins.", name=name)
+    if level:
+        return _("{name} ran out of time. The others are level, so the next in turn wins.", name=name)
     if sides.alone(view) and left:
         return _("{name} left the game, so the higher of the others wins.", name=name)
     if sides.alone(view):
@@ -67,6 +73,19 @@ def _forfeit(view: View, seat: int) -> str:
     if left:
         return _("{name} left the game, so that team forfeits.", name=name)
     return _("{name} ran out of time, so that team forfeits.", name=name)
+
+
+def _race(view: View, winner: int) -> str:
+    high, low = view.scores[winner], max(view.scores[:winner] + view.scores[winner + 1 :])
+    figures = {"high": high, "low": low, "target": view.rules.target}
+    values = {name: points(view.rules, amount) for name, amount in figures.items()}
+    if low < view.rules.target:
+        return _("First to {target}, by {high} to {low}.", **values)
+    if not sides.alone(view):
+        return _("Both teams reached {target}, so the bidders win, {high} to {low}.", **values)
+    if view.last_hand and view.sides[view.last_hand.declarer] == winner:
+        return _("Several reached {target}, so the bidder wins, {high} to {low}.", **values)
+    return _("Two reached {target} and the bidder did not, so the higher wins, {high} to {low}.", **values)
 
 
 def outcome(view: View) -> tuple[str, str]:
@@ -81,15 +100,4 @@ def outcome(view: View) -> tuple[str, str]:
     winner = view.result.winner
     if view.result.seat is not None:
         return _headline(view, winner), _forfeit(view, view.result.seat)
-    high, low = view.scores[winner], max(view.scores[:winner] + view.scores[winner + 1 :])
-    figures = {"high": high, "low": low, "target": view.rules.target}
-    values = {name: points(view.rules, amount) for name, amount in figures.items()}
-    if low < high:
-        return _headline(view, winner), _("First to {target}, by {high} to {low}.", **values)
-    if sides.alone(view):
-        return _headline(view, winner), _(
-            "Several reached {target}, so the bidder wins, {high} to {low}.", **values
-        )
-    return _headline(view, winner), _(
-        "Both teams reached {target}, so the bidders win, {high} to {low}.", **values
-    )
+    return _headline(view, winner), _race(view, winner)
