@@ -15,7 +15,7 @@ from pinochle_client.gateway.server_link import ServerLink
 from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.address import is_loopback
 
-GUESTS_PER_ADDRESS = 8
+GUESTS_PER_ADDRESS = 200  # a whole party may be behind one router
 OPEN_FILES = 8192
 
 log = logging.getLogger("pinochle")

@@ -8,4 +8,4 @@ from pinochle_protocol import SSH_PORT
 
 def main() -> None:
     warnings.filterwarnings("ignore", module="asyncssh")  # about ciphers that it could use, and does not here
-    program.main("ssh", arguments.parse("ssh", "Let guests play pinochle by ssh.", SSH_PORT, max_guests=64))
+    program.main("ssh", arguments.parse("ssh", "Let guests play pinochle by ssh.", SSH_PORT))

@@ -12,6 +12,7 @@ import asyncssh
 from asyncssh.kex import get_default_kex_algs
 
 from pinochle_client.gateway import program
+from pinochle_client.gateway.listening import listening
 from pinochle_client.gateway.server_link import ServerLink
 from pinochle_client.profile.files import write_private
 from pinochle_client.ssh.guests import Arrival, GuestBook, stay
@@ -24,6 +25,7 @@ from pinochle_client.text.trouble import Trouble
 LOGIN_SECONDS = 60  # a first-time guest is being asked to accept the host key
 FAREWELL_SECONDS = 2
 UNREAD_BYTES = 64 * 1024
+MOST_TURNED_AWAY = 64  # who wait to be told that there is no room; any more are cut off
 
 # Dropbear sends a packet for its own first choice at once. If the server's first is another, Dropbear takes
 # that packet as ignored, but asyncssh uses it.
@@ -40,6 +42,7 @@ class Gateway:
         self.book = GuestBook(given.data / "guests.json")
         self.bursts = asyncio.Lock()
         self.present: set[GuestConnection] = set()
+        self.turned_away: set[GuestConnection] = set()
         self.max_guests: int = given.max_guests
 
     async def dismiss_all(self, server_stopped: bool) -> None:
@@ -65,15 +68,20 @@ class GuestConnection(asyncssh.SSHServer):
         self._connection = conn
         self.host: str = conn.get_extra_info("peername")[0].partition("%")[0]
         others = [each.host for each in self._gateway.present]
-        self._has_room = program.has_room(self.host, others, self._gateway.max_guests)
-        self._gateway.present.add(self)
+        if program.has_room(self.host, others, self._gateway.max_guests):
+            self._gateway.present.add(self)
+        elif len(self._gateway.turned_away) < MOST_TURNED_AWAY:
+            self._gateway.turned_away.add(self)
+        else:
+            conn.abort()
         accept_any_name(conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._gateway.present.discard(self)
+        self._gateway.turned_away.discard(self)
 
     def begin_auth(self, username: str) -> bool:
-        if not self._has_room:
+        if self not in self._gateway.present:
             reason = "Too many guests. Try again later."
             self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
         return True
@@ -124,36 +132,32 @@ def _host_key(data: Path) -> asyncssh.SSHKey:
         raise Trouble(f"cannot keep a host key in {path} ({error}); choose another --data") from None
 
 
-async def _listen(gateway: Gateway, given: Namespace) -> asyncssh.SSHAcceptor:
-    try:
-        return await asyncssh.create_server(
-            partial(GuestConnection, gateway),
-            given.host,
-            given.port,
-            server_host_keys=[_host_key(given.data)],
-            kex_algs=[FIRST_KEY_EXCHANGE, *map(bytes.decode, get_default_kex_algs())],
-            gss_host=None,
-            agent_forwarding=False,
-            line_editor=False,
-            window=UNREAD_BYTES,
-            login_timeout=LOGIN_SECONDS,
-            keepalive_interval=4,
-            keepalive_count_max=2,
-        )
-    except (OSError, OverflowError) as error:
-        raise Trouble(f"cannot listen on port {given.port}: {error}") from None
+async def listen(gateway: Gateway, given: Namespace, port: int) -> asyncssh.SSHAcceptor:
+    return await asyncssh.create_server(
+        partial(GuestConnection, gateway),
+        given.host,
+        port,
+        server_host_keys=[_host_key(given.data)],
+        kex_algs=[FIRST_KEY_EXCHANGE, *map(bytes.decode, get_default_kex_algs())],
+        gss_host=None,
+        agent_forwarding=False,
+        line_editor=False,
+        window=UNREAD_BYTES,
+        login_timeout=LOGIN_SECONDS,
+        keepalive_interval=4,
+        keepalive_count_max=2,
+    )
 
 
 async def serve(given: Namespace) -> None:
-    gateway, server_stopped = Gateway(given), False
-    listener = await _listen(gateway, given)
-    port = listener.get_port() or given.port
-    banner = f"Guests type: ssh -p {port} NAME@{await program.own_host(given, gateway.link)}"
-    importlib.import_module("pinochle_client.terminal.controller")  # now, not as the first guest waits
+    gateway = Gateway(given)
+    server_stopped = False
     try:
-        server_stopped = await program.until_stopped(
-            "ssh", given, gateway.link, port, banner, gateway.present
-        )
+        async with listening(partial(listen, gateway, given), given.port) as port:
+            banner = f"Guests type: ssh -p {port} NAME@{await program.own_host(given, gateway.link)}"
+            importlib.import_module("pinochle_client.terminal.controller")  # not as the first guest waits
+            server_stopped = await program.until_stopped(
+                "ssh", given, gateway.link, port, banner, gateway.present
+            )
     finally:  # after Ctrl-C too
-        listener.close()
         await gateway.dismiss_all(server_stopped)

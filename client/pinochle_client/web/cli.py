@@ -5,5 +5,5 @@ from pinochle_protocol import WEB_PORT
 
 
 def main() -> None:
-    given = arguments.parse("web", "Let guests play pinochle in a browser.", WEB_PORT, max_guests=256)
+    given = arguments.parse("web", "Let guests play pinochle in a browser.", WEB_PORT)
     program.main("web", given)

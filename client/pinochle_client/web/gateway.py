@@ -1,19 +1,22 @@
 """The web server: who gets which page, and which socket."""
 
 import asyncio
+import logging
 import re
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
-from contextlib import closing, suppress
+from contextlib import suppress
+from functools import partial
 from time import monotonic
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from pinochle_client.gateway import program
+from pinochle_client.gateway.listening import listening
 from pinochle_client.gateway.server_link import ServerLink
 from pinochle_client.text import i18n
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 from pinochle_client.web import drawing, guests
 from pinochle_client.web.connections import listen
 from pinochle_client.web.first_pages import FirstPages
@@ -22,9 +25,10 @@ from pinochle_client.web.page_socket import MESSAGE_BYTES
 from pinochle_protocol.address import Address, is_loopback
 from pinochle_protocol.allowance import Allowance
 
-REQUEST_BURST, REQUEST_RATE = 100, 10  # from one address
-JOIN_COST = 10  # in requests: a name makes the server store a token
-SOCKET_COST = 5
+# From one address, which a whole party may share. A guest's arrival takes about 15 requests and a form.
+REQUEST_BURST, REQUEST_RATE = 4000, 100
+FORM_BURST, FORM_RATE = 500, 1  # slower, since a name makes the server store a token
+SOCKET_COST = 5  # in requests
 MOST_ADDRESSES = 4096
 FORGET_SECONDS = 600
 
@@ -71,7 +75,7 @@ class Gateway:
         self.link = ServerLink(given.server, given.server_data)
         self.folder = given.data / "guests"
         self.open_pages = OpenPages(given, self.link, self.folder)
-        self._allowances: dict[str, Allowance] = {}
+        self._allowances: dict[tuple[str, bool], Allowance] = {}
 
     def application(self) -> web.Application:
         pages = FirstPages(self.given, self.link, self.folder)
@@ -96,16 +100,18 @@ class Gateway:
         host, now = request.remote or "", monotonic()
         if len(self._allowances) > MOST_ADDRESSES:
             self._allowances.clear()
-        allowance = self._allowances.setdefault(host, Allowance(REQUEST_BURST, REQUEST_RATE, now))
+        is_form = request.method == "POST"
+        limit = (FORM_BURST, FORM_RATE) if is_form else (REQUEST_BURST, REQUEST_RATE)
+        allowance = self._allowances.setdefault((host, is_form), Allowance(*limit, now))
         cost = SOCKET_COST if request.path.endswith("/socket") else 1
-        return is_loopback(host) or allowance.spend(now, JOIN_COST if request.method == "POST" else cost)
+        return is_loopback(host) or allowance.spend(now, cost)
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         i18n.begin(i18n.language_named(request.query.get("lang", "")[:20]) or guests.language_of(request))
         i18n.ISOLATING.set(True)
         if not self._within_rate(request):
-            raise web.HTTPTooManyRequests(text=_("Too many requests. Slow down."))
+            raise web.HTTPTooManyRequests(text=drawing.page("busy"), content_type="text/html")
         if not _host_of(request):
             raise web.HTTPBadRequest(text=_("This page sent a message that makes no sense."))
         acts = request.method == "POST" or request.path.endswith("/socket")
@@ -120,21 +126,25 @@ async def _forget_old_guests(gateway: Gateway) -> None:
         await asyncio.sleep(FORGET_SECONDS)
 
 
+def _without_the_request(record: logging.LogRecord) -> bool:
+    """aiohttp's error quotes what it could not parse, which may be a cookie or a form with the password."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, HttpProcessingError | web.RequestPayloadError):
+        record.msg = f"{record.msg}: {type(error).__name__}"
+        record.exc_info = None
+    return True
+
+
 async def serve(given: Namespace) -> None:
+    logging.getLogger("aiohttp.server").addFilter(_without_the_request)
     gateway = Gateway(given)
     drawing.compile_templates()  # now, not as the first guest waits
     runner = web.AppRunner(gateway.application(), access_log=None, shutdown_timeout=0.1, keepalive_timeout=30)
     await runner.setup()
     forgetting = asyncio.create_task(_forget_old_guests(gateway))
     try:
-        try:
-            listener = await listen(runner, given.host, given.port)
-        except (OSError, OverflowError) as error:
-            raise Trouble(f"cannot listen on port {given.port}: {error}") from None
-        # IPv4's, since port 0 gives each family its own
-        port = min((each.getsockname() for each in listener.sockets), key=len)[1]
-        banner = f"Guests open: http://{Address(await program.own_host(given, gateway.link), port)}"
-        with closing(listener):
+        async with listening(partial(listen, runner, given.host), given.port) as port:
+            banner = f"Guests open: http://{Address(await program.own_host(given, gateway.link), port)}"
             await program.until_stopped("web", given, gateway.link, port, banner, gateway.open_pages.present)
     finally:
         forgetting.cancel()

@@ -10,8 +10,8 @@ import aiohttp
 import pytest
 from aiohttp.web import AppRunner
 
-from pinochle_client.gateway import program
-from pinochle_client.web import connections, gateway, page_socket
+from pinochle_client.gateway import arguments, program
+from pinochle_client.web import connections, drawing, gateway, page_socket
 from pinochle_protocol.address import parse_address
 from tests.support.pages import Page
 from tests.support.remote import PATIENCE, simple_move
@@ -36,7 +36,7 @@ def from_afar(server, tmp_path, monkeypatch):
     @asynccontextmanager
     async def serve():
         place = {"server": parse_address(server.address), "server_data": server.data, "data": tmp_path}
-        given = Namespace(**place, host="127.0.0.1", port=0, max_guests=100)
+        given = Namespace(**place, host="127.0.0.1", port=0, max_guests=arguments.MAX_GUESTS)
         await (runner := AppRunner(gateway.Gateway(given).application(), shutdown_timeout=0.1)).setup()
         with closing(await connections.listen(runner, "127.0.0.1", 0)) as listener:
             yield listener.sockets[0].getsockname()[1]
@@ -116,6 +116,28 @@ async def test_odd_requests_get_a_refusal_and_no_file(web):
 
 
 @on_asyncio
+async def test_a_request_that_cannot_be_parsed_is_not_quoted_in_the_log(web):
+    cookie = b"Cookie: pinochle-password=sesame; other="
+    for rest in (cookie + b"x" * 9000, cookie + b"\0", b"Transfer-Encoding: chunked\r\n\r\npassword=sesame"):
+        reader, writer = await asyncio.open_connection("127.0.0.1", web.port)
+        with closing(writer):
+            writer.write(b"POST /join HTTP/1.1\r\nHost: party.test\r\n" + rest + b"\r\n\r\n")
+            assert b"400" in await reader.readline()
+    assert "LineTooLong" in web.log
+    assert "sesame" not in web.log
+
+
+@on_asyncio
+async def test_an_odd_name_or_a_damaged_settings_file_keeps_no_guest_out(web):
+    async with Page(web.port) as page:
+        await (await page.join("\u200fZo\ufffd")).see("Lobby")
+        assert 'value="Zo\ufffd"' in (await page.get("/?again"))[1]
+        [settings] = (web.folder / "web" / "guests").glob("*.json")
+        settings.write_text('{"name": "Zo\ufffd"}', "utf-8")
+        assert (await page.get("/"))[0].status == 200
+
+
+@on_asyncio
 async def test_a_page_past_a_limit_is_told_why_and_others_play_on(web, server):
     async with Page(web.port) as ann, Page(web.port) as eve:
         bo, *_ = await seated(ann, server)
@@ -146,8 +168,20 @@ async def test_a_full_gateway_refuses_a_new_guest_but_not_a_second_tab(start_web
 
 
 @on_asyncio
+async def test_a_party_behind_one_address_gets_in_at_once(from_afar, monkeypatch):
+    for rate in ("REQUEST_RATE", "FORM_RATE"):
+        monkeypatch.setattr(gateway, rate, 0)
+    async with from_afar() as port, AsyncExitStack() as stack:
+        for number in range(70):
+            page = await stack.enter_async_context(Page(port))
+            for path in ("/", *(each.address for each in drawing.assets().values()), "/", "/alive"):
+                assert (await page.get(path))[0].status == 200
+            await (await page.join(f"guest {number}")).see("Lobby")
+
+
+@on_asyncio
 async def test_guests_from_one_address_are_limited(from_afar, monkeypatch):
-    monkeypatch.setattr(gateway, "REQUEST_BURST", 1000)
+    monkeypatch.setattr(program, "GUESTS_PER_ADDRESS", 8)
     async with from_afar() as port, AsyncExitStack() as stack:
         for number in range(program.GUESTS_PER_ADDRESS + 1):
             page = await (await stack.enter_async_context(Page(port))).join(f"guest {number}")
@@ -157,22 +191,37 @@ async def test_guests_from_one_address_are_limited(from_afar, monkeypatch):
 @on_asyncio
 async def test_requests_from_one_address_are_limited(from_afar, monkeypatch):
     monkeypatch.setattr(gateway, "REQUEST_RATE", 0)
+    monkeypatch.setattr(gateway, "REQUEST_BURST", 100)
     async with from_afar() as port, Page(port) as page:
         answers = [await page.get("/alive") for _ in range(gateway.REQUEST_BURST + 1)]
         assert [response.status for response, _text in answers[-2:]] == [200, 429]
-        assert "Slow down" in answers[-1][1]
+        assert answers[-1][0].content_type == "text/html"
+        assert "Wait a few seconds" in answers[-1][1]
 
 
 @on_asyncio
-async def test_idle_connections_from_one_address_are_limited(from_afar):
+async def test_forms_from_one_address_are_limited_and_pages_still_load(from_afar, monkeypatch):
+    monkeypatch.setattr(gateway, "FORM_RATE", 0)
+    monkeypatch.setattr(gateway, "FORM_BURST", 2)
+    async with from_afar() as port, Page(port) as page:
+        assert [(await page.post("/join", name="Ann"))[0].status for _ in range(3)] == [303, 303, 429]
+        assert (await page.get("/"))[0].status == 200
+
+
+@on_asyncio
+async def test_idle_connections_from_one_address_are_limited(from_afar, monkeypatch):
+    monkeypatch.setattr(connections, "CONNECTIONS_PER_ADDRESS", 64)
+    monkeypatch.setattr(connections, "MOST_TURNED_AWAY", 1)
+    monkeypatch.setattr(connections, "TELLING_SECONDS", PATIENCE)
     async with from_afar() as port, asyncio.timeout(PATIENCE):
         links = [
             await asyncio.open_connection("127.0.0.1", port)
-            for _ in range(connections.CONNECTIONS_PER_ADDRESS + 1)
+            for _ in range(connections.CONNECTIONS_PER_ADDRESS + 2)
         ]
         assert await links[-1][0].read() == b""
-        links[-2][1].write(b"GET /alive HTTP/1.1\r\nHost: party.test\r\n\r\n")
-        assert b"200" in await links[-2][0].readline()
+        assert b"Wait a few seconds" in await links[-2][0].read()
+        links[-3][1].write(b"GET /alive HTTP/1.1\r\nHost: party.test\r\n\r\n")
+        assert b"200" in await links[-3][0].readline()
         for _reader, writer in links:
             writer.close()
 
