@@ -48,6 +48,7 @@ def parse() -> argparse.Namespace:
     add("--name", metavar="N", type=name, default=hostname, help=_NAME_HELP)
     add("--no-announce", action="store_true", help="do not announce the server on the network")
     add("--exit-with-stdin", action="store_true", help=argparse.SUPPRESS)  # how a client's own server ends
+    add("--keep-password", action="store_true", help=argparse.SUPPRESS)  # for a host that never knew it
     arguments = parser.parse_args()
     if arguments.password is None:
         arguments.password = os.environ.get("PINOCHLE_PASSWORD")

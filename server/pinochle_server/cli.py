@@ -41,14 +41,19 @@ def _how_to_join(local: Address, hosts: Sequence[str], locked: bool, announcing:
     return "\n".join([*lines, f"  ssh -p {SSH_PORT} NAME@{hosts[0]}"])
 
 
-def _stop_with_stdin(stopping: trio.Event) -> None:
+def _stop_with_stdin(stopping: trio.Event, orphaned: trio.Event) -> None:
     token = trio.lowlevel.current_trio_token()
+
+    def stop() -> None:
+        if not stopping.is_set():
+            orphaned.set()
+        stopping.set()
 
     def watch() -> None:
         with suppress(OSError, trio.RunFinishedError):
             while os.read(0, 1024):
                 pass
-            token.run_sync_soon(stopping.set)
+            token.run_sync_soon(stop)
 
     threading.Thread(target=watch, daemon=True).start()
 
@@ -72,7 +77,10 @@ async def _serve(
 ) -> None:
     engine = restoring.restored_engine(given.pace, presets, store.loaded, store)
     store.loaded = None
+    stored = engine.state.policies
     login = Login(engine, given.password)
+    if given.keep_password and stored.passwords.salt:
+        engine.state.restore_policies(stored)
     with suppress(StorageError):
         store.commit([*login.token_upkeep(), policies.save(engine.state.policies)])
     local, hosts = addresses.from_this_machine(sockets[0]), addresses.reachable(sockets)
@@ -83,6 +91,7 @@ async def _serve(
     except OSError as error:
         log.error("pinochle admin will not work: its key cannot be written (%s)", error.strerror)
     announcing = not (given.no_announce or all(is_loopback(each.getsockname()[0]) for each in sockets))
+    orphaned = trio.Event()
     async with trio.open_nursery() as nursery:
         await nursery.start(_stop_on_signal, login.stopping)
         acceptor = Acceptor(login, nursery)
@@ -93,15 +102,16 @@ async def _serve(
         if not is_loopback(sockets[0].getsockname()[0]):
             nursery.start_soon(_follow_addresses, login, sockets)
         if given.exit_with_stdin:
-            _stop_with_stdin(login.stopping)
+            _stop_with_stdin(login.stopping, orphaned)
         with suppress(OSError):
             print(_how_to_join(local, hosts, login.locked, announcing), flush=True)
         log.info("games are kept in %s; tables restored: %d", store.path, len(engine.state.tables))
         with announced(given.name, sockets, lambda: login.locked) if announcing else nullcontext():
             await login.stopping.wait()
         nursery.cancel_scope.cancel()
-    with suppress(StorageError, ValueError):
-        store.commit([policies.save(passwords.at_stop(policies.load(store.reader)))])
+    if not orphaned.is_set():  # or nobody ordered this stop, and the password outlasts it as it would a crash
+        with suppress(StorageError, ValueError):
+            store.commit([policies.save(passwords.at_stop(policies.load(store.reader)))])
     until_stopped.close()
     log.info("stopped; every game is saved")
 

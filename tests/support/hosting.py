@@ -29,11 +29,11 @@ def eventually(wanted):
 
 
 class Hosting:
-    def __init__(self, folder, *flags):
+    def __init__(self, folder, *flags, program=("-m", "pinochle_client")):
         self.data, self.said, self._seen = folder / "data", "", set()
         place = ["--host", "127.0.0.1", "--data", self.data]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "pinochle_client", "host", *place, *map(str, flags)],
+            [sys.executable, *program, "host", *place, *map(str, flags)],
             env=home_environment(folder / "home"),
             encoding="utf-8",
             stdin=subprocess.PIPE,

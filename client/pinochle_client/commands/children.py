@@ -48,6 +48,7 @@ class Child:
         log: IO[bytes] | None,
         stdin: int = subprocess.DEVNULL,
         stdout: int = subprocess.DEVNULL,
+        folder: str | None = None,
     ) -> None:
         """It is out of reach of this terminal's Ctrl-C, and of its closing.
 
@@ -57,6 +58,7 @@ class Child:
         self._last_line = b""
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", module, *flags],
+            cwd=folder,
             stdin=stdin,
             stdout=stdout,
             stderr=log or subprocess.PIPE,
@@ -94,6 +96,12 @@ class Child:
         self.process.kill()
         self.process.wait()
         raise DidNotStart(self.last_words())
+
+    def is_running(self) -> bool:
+        return self.process.poll() is None
+
+    def kill(self) -> None:
+        self.process.kill()
 
     async def ended(self) -> int:
         while (status := self.process.poll()) is None:  # noqa: ASYNC110

@@ -26,7 +26,7 @@ def _print_ways(ways: Ways, settings: Settings, in_words: bool) -> None:
 
 
 async def run(plan: Plan, password: str | None, settings: Settings, in_words: bool) -> None:
-    """Of a server that was running already, it keeps only the gateways that it adds."""
+    """Of a server that was running already, it keeps only what it adds or takes over."""
     data, shown = Path(plan.data), None
     started = asyncio.Event()
 
@@ -57,3 +57,5 @@ async def run(plan: Plan, password: str | None, settings: Settings, in_words: bo
         raise Trouble(_("A part kept failing to start. The log above says why."))
     if shown is None:  # there was nothing to start
         await show_changes()
+    if plan.server_flags is None and not plan.gateways and not plan.orphans:
+        print(_("There is nothing more to start, so this command ends here."), file=sys.stderr)

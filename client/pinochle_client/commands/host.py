@@ -66,7 +66,7 @@ async def run(front: Front, given: Namespace) -> None:
         await headless.run(plan, given.password, front.settings, in_words="plain" in given)
         return
     report = supervisor.Report({}, going_on=True)
-    if plan.server_flags is not None or plan.gateways:
+    if plan.server_flags is not None or plan.gateways or plan.orphans:
         report = await supervisor.in_background(plan, given.password)
     news = host_plan.news(plan, report)
     async with as_organiser(data) as (_server, key):

@@ -5,6 +5,7 @@ from argparse import Namespace
 from importlib.util import find_spec
 from pathlib import Path
 
+from pinochle_client.commands import orphans
 from pinochle_client.commands.arguments import server_flags
 from pinochle_client.commands.children import START_SECONDS, DidNotStart
 from pinochle_client.commands.supervisor import LOOK_SECONDS, SERVER, Plan, Report, server_answers
@@ -25,12 +26,17 @@ def _wanted_gateways(given: Namespace) -> dict[str, int]:
 
 
 async def _server_is_running(data: Path) -> bool:
-    """One that has a supervisor, and does not answer, is about to be back or to be gone."""
+    """One that has a supervisor, and does not answer, is about to be back or to be gone.
+
+    One whose headless host was killed is about to be gone, even if it answers.
+    """
     for _look in range(round(START_SECONDS / LOOK_SECONDS)):
-        if await server_answers(data):
-            return True
-        if port_of(data, supervisor_of(SERVER)) is None:
-            return False
+        orphan = orphans.find(data, SERVER)
+        if not (orphan and orphan.record.ends_with_supervisor):
+            if await server_answers(data):
+                return True
+            if port_of(data, supervisor_of(SERVER)) is None:
+                return False
         await asyncio.sleep(LOOK_SECONDS)
     raise DidNotStart(_("It is being started again; its log says why it fails."))
 
@@ -42,10 +48,21 @@ async def make(given: Namespace, data: Path, name: str) -> Plan:
     if given.no_announce:
         flags.append("--no-announce")
     running = await _server_is_running(data)
-    wanted = _wanted_gateways(given)
-    gateways = {kind: port for kind, port in wanted.items() if not port_for_guests(data, kind)}
+    orphaned = [kind for kind in (SERVER, *_USUAL_PORTS) if orphans.find(data, kind)]
+    # The orphans of a server that is gone may be ending too, so any that is wanted is replaced.
+    replaced = [] if running else orphaned
+    wanted = _wanted_gateways(given).items()
+    gateways = {kind: port for kind, port in wanted if kind in replaced or not port_for_guests(data, kind)}
     optional = "from_menu" in given
-    return Plan(str(data), None if running else flags, gateways, where, optional)
+    return Plan(str(data), None if running else flags, gateways, where, optional, orphaned if running else [])
+
+
+def _who_restarts(plan: Plan) -> str:
+    if SERVER in plan.orphans:
+        return _("The host that watched it is gone, so this one takes over, and restarts it if it dies.")
+    if port_of(Path(plan.data), supervisor_of(SERVER)):
+        return _("The host that started it still watches it, and restarts it if it dies.")
+    return _("This host cannot restart it if it dies. For that, stop it and host again.")
 
 
 def news(plan: Plan, report: Report) -> list[str]:
@@ -59,5 +76,6 @@ def news(plan: Plan, report: Report) -> list[str]:
     if not report.going_on:
         raise Trouble(" ".join(lines))
     if plan.server_flags is None:
-        lines.insert(0, _("Your server was already running, and keeps the password and flags that it had."))
+        running = _("Your server was already running, and keeps the password and flags that it had.")
+        return [running, _who_restarts(plan), *lines]
     return lines

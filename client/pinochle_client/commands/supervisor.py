@@ -1,4 +1,4 @@
-"""Starting a server and its gateways, and starting again any that dies.
+"""Starting a server and its gateways, and starting again any that dies or stops answering.
 
 `host --headless` does it in the foreground. Otherwise this module is a process, which may outlive `host`.
 """
@@ -15,17 +15,23 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from time import monotonic
+from typing import IO
 
 import msgspec
+from msgspec.structs import replace
 
-from pinochle_client.commands.children import Child, DidNotStart, log_file, new_key
+from pinochle_client.commands import orphans
+from pinochle_client.commands.children import STOP_SECONDS, Child, DidNotStart, log_file, new_key
+from pinochle_client.commands.deafness import until_deaf
+from pinochle_client.commands.orphans import Launch, Orphan
 from pinochle_client.gateway.running import port_of, registered, supervisor_of
 from pinochle_client.net.organiser import as_organiser, read_key
-from pinochle_client.text.trouble import Unreachable
-from pinochle_protocol import ORGANISER_FILE
-from pinochle_protocol.address import parse_address
+from pinochle_client.text.trouble import Trouble, Unreachable
+from pinochle_protocol import ORGANISER_FILE, requests
+from pinochle_protocol.address import Address, parse_address
 
 SERVER = "server"
+KEEP_PASSWORD = "--keep-password"
 STOP_FILE = "supervisor.stop"
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.25, 15.0
 HEALTHY_SECONDS = 60  # a part that lived this long is started again after the shortest wait
@@ -42,6 +48,7 @@ class Plan(msgspec.Struct, frozen=True):
     gateways: dict[str, int]  # their ports, by kind
     gateway_flags: list[str]
     gateways_optional: bool
+    orphans: list[str] = []  # the kinds that are running with no supervisor, to take over
 
 
 class Report(msgspec.Struct, frozen=True):
@@ -74,10 +81,10 @@ class Supervisor:
         self._plan, self._data = plan, Path(plan.data)
         self._password = password
         self._foreground = foreground
-        self._children: dict[str, Child] = {}
-        self._ports = dict(plan.gateways)
+        self._children: dict[str, Child | Orphan] = {}
+        self._launches = {kind: Launch(plan.gateway_flags, port) for kind, port in plan.gateways.items()}
         self._server_address = ""
-        self._registrations = {kind: ExitStack() for kind in (SERVER, *plan.gateways)}
+        self._registrations = {kind: ExitStack() for kind in (SERVER, *plan.gateways, *plan.orphans)}
         self.gave_up = False
 
     async def run(self, on_report: Callable[[Report], object]) -> None:
@@ -96,7 +103,7 @@ class Supervisor:
     async def _supervise(self, on_report: Callable[[Report], object]) -> None:
         report = await self._start_all()
         if not report.going_on:
-            await self._stop_all()
+            await self._undo_start()
         on_report(report)
         async with asyncio.TaskGroup() as group:
             keepers = {kind: group.create_task(self._keep_running(kind)) for kind in self._children}
@@ -116,38 +123,68 @@ class Supervisor:
                 causes[kind] = failure.cause
                 del self._children[kind]
             else:
-                mark = registered(self._data, supervisor_of(kind), self._ports[kind])
-                self._registrations[kind].enter_context(mark)
+                self._register(kind, self._launches[kind].port)
 
         if self._plan.server_flags is not None:
+            self._launches[SERVER] = Launch(self._plan.server_flags)
             await start(SERVER)
             if causes:
                 return Report(causes, going_on=False)
-            (self._data / STOP_FILE).unlink(missing_ok=True)
         await asyncio.gather(*map(start, self._plan.gateways))
-        return Report(causes, going_on=not causes or self._plan.gateways_optional)
+        if causes and not self._plan.gateways_optional:
+            return Report(causes, going_on=False)
+        for kind in self._plan.orphans:
+            self._take_over(kind)
+        if SERVER in self._children:
+            (self._data / STOP_FILE).unlink(missing_ok=True)
+        return Report(causes, going_on=True)
 
-    def _launch(self, kind: str, module: str, flags: list[str], password: str | None = None) -> Child:
-        if kind in self._ports:
-            flags = [*flags, f"--port={self._ports[kind]}"]
-        stdin = subprocess.DEVNULL
-        if self._foreground and kind == SERVER:
-            flags, stdin = [*flags, "--exit-with-stdin"], subprocess.PIPE
-        child = Child(module, flags, password, None if self._foreground else log_file(module), stdin)
-        self._children[kind] = child
-        return child
+    def _register(self, kind: str, port: int) -> bool:
+        return self._registrations[kind].enter_context(registered(self._data, supervisor_of(kind), port))
+
+    def _take_over(self, kind: str) -> None:
+        """Unless another supervisor has been quicker."""
+        orphan = orphans.find(self._data, kind)
+        if orphan is None or not self._register(kind, orphan.record.launch.port):
+            return
+        launch = orphan.record.launch
+        if kind == SERVER and KEEP_PASSWORD not in launch.flags:
+            launch = replace(launch, flags=[*launch.flags, KEEP_PASSWORD])
+        self._children[kind] = orphan
+        self._launches[kind] = launch
+
+    def _launch_server(self) -> Child:
+        launch = self._launches[SERVER]
+        flags = [*launch.flags, f"--port={launch.port}"] if launch.port else [*launch.flags]
+        if self._foreground:
+            flags.append("--exit-with-stdin")
+        stdin = subprocess.PIPE if self._foreground else subprocess.DEVNULL
+        module = "pinochle_server"
+        return Child(module, flags, self._password, self._log_of(module), stdin, folder=launch.folder)
+
+    def _launch_gateway(self, kind: str) -> Child:
+        if key := read_key(self._data):
+            self._server_address = key.address
+        launch = self._launches[kind]
+        place = [f"--server={self._server_address}", f"--server-data={self._data}", "--exit-with-server"]
+        module = f"pinochle_client.{kind}"
+        return Child(module, [*place, *launch.flags, f"--port={launch.port}"], None, self._log_of(module))
+
+    def _log_of(self, module: str) -> IO[bytes] | None:
+        return None if self._foreground else log_file(module)
 
     async def _start(self, kind: str) -> None:
         if kind == SERVER:
             ready = new_key(self._data)
-            server = self._launch(kind, "pinochle_server", self._plan.server_flags or [], self._password)
-            self._ports[kind] = parse_address((await server.until(ready)).address).port
-            return
-        if key := read_key(self._data):
-            self._server_address = key.address
-        place = [f"--server={self._server_address}", f"--server-data={self._data}", "--exit-with-server"]
-        gateway = self._launch(kind, f"pinochle_client.{kind}", [*place, *self._plan.gateway_flags])
-        self._ports[kind] = await gateway.until(partial(port_of, self._data, kind))
+            child = self._children[kind] = self._launch_server()
+            port = parse_address((await child.until(ready)).address).port
+        else:
+            if orphan := orphans.find(self._data, kind):
+                await orphan.stop()
+            child = self._children[kind] = self._launch_gateway(kind)
+            port = await child.until(partial(port_of, self._data, kind))
+        launch = self._launches[kind] = replace(self._launches[kind], port=port)
+        orphans.record(self._data, kind, launch, child.process.pid, child.process.stdin is not None)
 
     async def _is_wanted(self, kind: str, status: int) -> bool:
         """Whether to start a part that has ended. Someone may have started another in its place."""
@@ -157,13 +194,33 @@ class Supervisor:
             return False
         return status != 0 or server_is_coming_back(self._data) or await server_answers(self._data)
 
+    def _address_of(self, kind: str) -> Address:
+        launch = self._launches[kind]
+        hosts = [flag.removeprefix("--host=") for flag in launch.flags if flag.startswith("--host=")]
+        return Address(hosts[-1] if hosts else "", launch.port)
+
+    async def _watch(self, kind: str) -> int:
+        """Until that part ends, which it is made to do if it is deaf. Gives its status."""
+        child = self._children[kind]
+
+        async def kill_if_deaf() -> None:
+            await until_deaf(self._address_of(kind))
+            log.error("%s: it is running but does not answer; killing it", kind)
+            child.kill()
+
+        probing = asyncio.create_task(kill_if_deaf())
+        try:
+            return await child.ended()
+        finally:
+            probing.cancel()
+
     async def _keep_running(self, kind: str) -> None:
         wait = FIRST_WAIT_SECONDS
         up_at = last_up = monotonic()
         while True:
             child = self._children[kind]
-            was_up = child.process.poll() is None
-            status = await child.ended()
+            was_up = child.is_running()
+            status = await self._watch(kind)
             if was_up:
                 last_up = monotonic()
                 wait = FIRST_WAIT_SECONDS if last_up - up_at > HEALTHY_SECONDS else wait
@@ -183,11 +240,28 @@ class Supervisor:
                 up_at = monotonic()
         self._registrations[kind].close()
 
+    async def _undo_start(self) -> None:
+        """A server that is told to stop forgets the organiser's password, which the next try needs."""
+        if (server := self._children.get(SERVER)) and server.is_running():
+            server.kill()
+            await server.ended()
+            (self._data / ORGANISER_FILE).unlink(missing_ok=True)
+        await self._stop_all()
+
+    async def _order_stop(self) -> bool:
+        """The end of its input would tell the server that this process has died."""
+        with suppress(Trouble, TimeoutError):
+            async with asyncio.timeout(STOP_SECONDS), as_organiser(self._data) as (server, _key):
+                await server.ask(requests.Stop())
+                return True
+        return False
+
     async def _stop_all(self) -> None:
         """The server first, so that the gateways tell their guests that it has stopped."""
         server = self._children.pop(SERVER, None)
         if server:
-            await server.stop()
+            ordered = server.is_running() and await self._order_stop()
+            await server.stop(STOP_SECONDS if ordered else 0)
         follow = server is not None and not (self._data / ORGANISER_FILE).exists()
         patience = FOLLOW_SECONDS if follow else 0
         await asyncio.gather(*(each.stop(patience) for each in self._children.values()))

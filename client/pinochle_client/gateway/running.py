@@ -17,14 +17,17 @@ def _one_at_a_time(data: Path) -> filelock.BaseFileLock:
 
 
 @contextmanager
-def registered(data: Path, kind: str, port: int) -> Iterator[None]:
+def registered(data: Path, kind: str, port: int) -> Iterator[bool]:
+    """Gives whether it is."""
+    is_registered = False
     with ExitStack() as stack:
         with suppress(OSError):  # the folder may be someone else's, or have such a part already
             if data.is_dir():
                 with _one_at_a_time(data):
                     stack.enter_context(filelock.FileLock(data / f"{kind}.lock", timeout=0))
                     write_private(data / f"{kind}.port", str(port).encode())
-        yield
+                    is_registered = True
+        yield is_registered
 
 
 def port_of(data: Path, kind: str) -> int | None:

@@ -15,15 +15,15 @@ from pinochle_client.commands import arguments, host_plan, supervisor
 from pinochle_client.gateway.running import port_of
 from pinochle_client.net.organiser import read_key
 from pinochle_protocol.address import parse_address
-from tests.support.hosting import Hosting, eventually, free_port
-from tests.support.processes import needs_signals
+from tests.support.hosting import SUPERVISOR, Hosting, eventually, free_port
+from tests.support.processes import ends, needs_signals
 from tests.support.remote import PATIENCE, Client
 from tests.support.terminal import home_environment
 
 
 @pytest.fixture
 def host(tmp_path, cleanup):
-    return lambda *flags: cleanup(Hosting(tmp_path, "--port", 0, *flags))
+    return lambda *flags, **how: cleanup(Hosting(tmp_path, "--port", 0, *flags, **how))
 
 
 @pytest.fixture(params=["ssh", "web"])
@@ -86,6 +86,89 @@ def test_the_parts_do_not_outlive_a_headless_host_that_is_killed(host):
     hosting = host("--headless").invited()
     hosting.kill("pinochle_client")
     assert (hosting.all_end(), read_key(hosting.data)) == (True, None)
+
+
+def is_locked(hosting, cleanup):
+    reply = cleanup(Client(port_of_server(hosting))).ask("hello", versions=[1], name="Eve")
+    return reply.get("code") == "password"
+
+
+def set_password(hosting, cleanup):
+    organiser = cleanup(Client(port_of_server(hosting)))
+    organiser.do("organise", secret=read_key(hosting.data).secret)
+    organiser.do("set_password", password="sesame")
+
+
+@needs_signals
+def test_the_organisers_password_outlasts_a_kill_and_a_failed_start_but_not_a_stop(host, cleanup):
+    first = host("--headless").invited()
+    set_password(first, cleanup)
+    first.kill("pinochle_client")
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "gateway did not start" in host("--headless", "--web", busy.getsockname()[1]).quit("")
+    second = host("--headless").invited()
+    assert is_locked(second, cleanup)
+    second.process.terminate()
+    assert second.all_end()
+    assert not is_locked(host("--headless").invited(), cleanup)
+
+
+@needs_signals
+def test_hosting_again_before_the_old_gateway_has_ended_gives_a_new_one(host, kind):
+    first = host("--headless", f"--{kind}", port := free_port()).invited()
+    [old] = first.parts(f"pinochle_client.{kind}")
+    old.suspend()  # so that it is still there, however slow the next start
+    first.kill("pinochle_client")
+    second = host("--headless", f"--{kind}", port).invited()
+    assert ends(old)
+    assert second.parts(f"pinochle_client.{kind}") and listens(port)
+
+
+@pytest.mark.parametrize("mode", ["--headless", "--plain"])
+def test_a_second_host_takes_over_from_one_that_is_gone(host, command, cleanup, mode):
+    pytest.importorskip("aiohttp", exc_type=ImportError)
+    first = host("--plain", "--password", "sesame", "--web", web_port := free_port()).invited()
+    port = port_of_server(first)
+    first.kill("pinochle_client")
+    first.kill(SUPERVISOR)
+    second = host(mode, *(["--password", "sesame"] if mode == "--plain" else []))
+    second.read_until("takes over")
+    for module, its_port in (("pinochle_server", port), ("pinochle_client.web", web_port)):
+        first.kill(module)
+        eventually(lambda module=module, its_port=its_port: second.parts(module) and listens(its_port))
+    assert is_locked(second, cleanup)
+    assert "Done" in command("admin", "stop", "--data", first.data)
+    second.quit()
+    assert second.all_end()
+
+
+def test_a_second_host_with_nothing_to_do_says_so(host):
+    host("--headless").invited()
+    said = host("--headless").quit("")
+    assert "still watches it" in said and "ends here" in said
+
+
+def test_a_server_that_was_started_by_hand_is_not_taken_over(server):
+    plan = asyncio.run(host_plan.make(arguments.parse(["host"]), server.data, "Ann"))
+    assert plan.orphans == []
+    assert "cannot restart it" in host_plan.news(plan, supervisor.Report({}, going_on=True))[1]
+
+
+@needs_signals
+def test_parts_that_are_alive_but_deaf_are_started_again(host):
+    pytest.importorskip("aiohttp", exc_type=ImportError)
+    impatient = (
+        "from pinochle_client import cli; from pinochle_client.commands import deafness;"
+        "deafness.PROBE_SECONDS = 0.05; deafness.ANSWER_SECONDS = 1; cli.main()"
+    )
+    hosting = host("--headless", "--web", web_port := free_port(), program=("-c", impatient)).invited()
+    ports = port_of_server(hosting), web_port
+    parts = [*hosting.parts("pinochle_server"), *hosting.parts("pinochle_client.web")]
+    for part in parts:
+        part.suspend()
+    assert [ends(part) for part in parts] == [True, True]
+    hosting.read_until("does not answer")
+    eventually(lambda: hosting.parts("pinochle_server") and all(map(listens, ports)))
 
 
 def test_a_server_that_cannot_come_back_is_tried_ever_more_slowly(host, command):
