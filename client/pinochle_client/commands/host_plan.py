@@ -49,10 +49,10 @@ async def make(given: Namespace, data: Path, name: str) -> Plan:
         flags.append("--no-announce")
     running = await _server_is_running(data)
     orphaned = [kind for kind in (SERVER, *_USUAL_PORTS) if orphans.find(data, kind)]
-    # The orphans of a server that is gone may be ending too, so any that is wanted is replaced.
-    replaced = [] if running else orphaned
+    # The orphans of a server that is gone may be ending too, so the supervisor keeps or starts each.
+    doubtful = [] if running else orphaned
     wanted = _wanted_gateways(given).items()
-    gateways = {kind: port for kind, port in wanted if kind in replaced or not port_for_guests(data, kind)}
+    gateways = {kind: port for kind, port in wanted if kind in doubtful or not port_for_guests(data, kind)}
     optional = "from_menu" in given
     return Plan(str(data), None if running else flags, gateways, where, optional, orphaned if running else [])
 

@@ -117,6 +117,8 @@ class Supervisor:
         causes: dict[str, str] = {}
 
         async def start(kind: str) -> None:
+            if kind != SERVER and self._take_over(kind):
+                return
             try:
                 await self._start(kind)
             except DidNotStart as failure:
@@ -142,16 +144,17 @@ class Supervisor:
     def _register(self, kind: str, port: int) -> bool:
         return self._registrations[kind].enter_context(registered(self._data, supervisor_of(kind), port))
 
-    def _take_over(self, kind: str) -> None:
-        """Unless another supervisor has been quicker."""
+    def _take_over(self, kind: str) -> bool:
+        """False if there is no such orphan, or another supervisor has been quicker."""
         orphan = orphans.find(self._data, kind)
         if orphan is None or not self._register(kind, orphan.record.launch.port):
-            return
+            return False
         launch = orphan.record.launch
         if kind == SERVER and KEEP_PASSWORD not in launch.flags:
             launch = replace(launch, flags=[*launch.flags, KEEP_PASSWORD])
         self._children[kind] = orphan
         self._launches[kind] = launch
+        return True
 
     def _launch_server(self) -> Child:
         launch = self._launches[SERVER]
@@ -179,8 +182,6 @@ class Supervisor:
             child = self._children[kind] = self._launch_server()
             port = parse_address((await child.until(ready)).address).port
         else:
-            if orphan := orphans.find(self._data, kind):
-                await orphan.stop()
             child = self._children[kind] = self._launch_gateway(kind)
             port = await child.until(partial(port_of, self._data, kind))
         launch = self._launches[kind] = replace(self._launches[kind], port=port)
