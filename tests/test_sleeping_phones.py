@@ -24,7 +24,7 @@ async def play_now(party, data):
     )
     party.wish("start")
     ended = await party.until("list", lambda reply: {t["phase"] for t in reply["tables"]} == {"over"})
-    assert [*map(people_at, ended["tables"])] == [*map(people_at, seated["tables"])]
+    assert sorted(map(people_at, ended["tables"])) == sorted(map(people_at, seated["tables"]))
 
 
 async def tournament(party, hosting):
@@ -44,7 +44,7 @@ async def tournament(party, hosting):
 
 def test_nobody_loses_a_seat_an_entry_or_a_game_by_sleeping(tmp_path, cleanup):
     port, web_port = free_port(), free_port()
-    flags = "--headless", "--web", "--port", port, "--web-port", web_port, "--pace", 0
+    flags = "--headless", "--port", port, "--web", web_port, "--pace", 0
     hosting = cleanup(Hosting(tmp_path, *flags)).invited()
 
     async def evening():

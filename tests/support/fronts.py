@@ -77,6 +77,11 @@ class FullScreen:
     def quit(self):
         self.terminal.type(CTRL_C)
 
+    def rename(self, name):
+        self.terminal.type("r")
+        self.see("What shall we call you?")
+        self.terminal.type(name + ENTER)
+
     def rings(self, times):
         self.terminal.until(lambda _text: self.terminal.display.bells >= times)
 
@@ -136,6 +141,9 @@ class Plain(FullScreen):
 
     def choose_the_bot(self):
         self._line("bot")
+
+    def rename(self, name):
+        self._line(f"name {name}")
 
     def quit(self):
         self._line("quit")
@@ -216,6 +224,11 @@ class Browser:
 
     def choose_the_bot(self):
         self.tap("bot")
+
+    def rename(self, name):
+        self.tap("name")
+        self.phone.page.fill("#dialog input", name)
+        self.phone.page.keyboard.press("Enter")
 
     def rings(self, times):
         self.phone.until(f"tones.length >= {2 * times}")

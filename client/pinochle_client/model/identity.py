@@ -32,6 +32,7 @@ async def _answer(session: Session, device: pushes.NewDevice, agree: bool) -> No
     else:
         await prove_organiser(session)
         await session.ask(requests.AllowDevice(device.name, device.code, agree))
+    session.say(_("Done."))
 
 
 def device_to_confirm(session: Session) -> Question | None:

@@ -48,7 +48,7 @@ class Gateway:
     async def dismiss_all(self, server_stopped: bool) -> None:
         def farewell() -> str:
             if server_stopped:
-                return _("The server has been stopped. Your game is saved.")
+                return _("The evening is over: the organiser has stopped the server. Every game is saved.")
             return _("The ssh gateway has been stopped. Your game is saved.")
 
         leaving = [each.terminal.dismiss(farewell) for each in self.present if each.terminal]

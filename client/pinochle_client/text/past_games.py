@@ -16,6 +16,7 @@ from pinochle_protocol.record import RecordedHand, Summary, Tally
 from pinochle_protocol.text import printable
 
 PLAYERS_ACROSS = 4
+EXPORTED_OPTIONS = ("turn_seconds", "grace_seconds", "on_timeout", "hints", "tutorial")
 
 Rows = list[list[object]]
 
@@ -93,7 +94,7 @@ def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     if number == 1:
         rules = {name: value for name, value in rules.items() if name not in VERSION_2_RULES}
         del summary["sides"]
-    options = {**asdict(game.options), "rules": rules}
+    options = {name: getattr(game.options, name) for name in EXPORTED_OPTIONS} | {"rules": rules}
     document = {"format": number, **summary, "options": options, "hands": hands}
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 

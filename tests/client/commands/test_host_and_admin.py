@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from pinochle_protocol import ORGANISER_FILE
-from tests.support.hosting import SUPERVISOR, Hosting, free_port
+from tests.support.hosting import SUPERVISOR, Hosting, eventually, free_port
 from tests.support.processes import ends, needs_signals
 from tests.support.remote import PATIENCE, Client
 from tests.support.terminal import CTRL_C, ENTER
@@ -47,6 +47,7 @@ def test_listing_removing_closing_and_notices(admin, server, pinochle):
     admin("close", table)
     assert players[0].next("closed")["table"] == table
     admin("stop")
+    terminal.see("The evening is over")
     assert server.process.wait(30) == 0
     assert "No server is running" in admin("players")
 
@@ -55,12 +56,14 @@ def test_the_host_is_asked_whether_to_leave_the_server_running(pinochle, command
     flags = ("host", "--host", "127.0.0.1", "--port", "0", "--data", tmp_path / "data")
     try:
         first = pinochle(*flags)
-        friend = cleanup(Client(int(first.see(r"pinochle join 127.0.0.1:(\d+)")[1]))).hello("Bo")
+        port = int(first.see(r"pinochle join 127.0.0.1:(\d+)")[1])
+        friend = Client(port).hello("Bo")
+        friend.close()  # his phone locks
         first.type(CTRL_C)
         first.see("Others are still playing")
         first.type(ENTER)
         assert first.finish() == 0
-        friend.do("ping")
+        friend = cleanup(Client(port)).hello("Bo", token=friend.token)
         again = pinochle(*flags)
         again.see("already running")
         again.type(CTRL_C)
@@ -103,6 +106,24 @@ def test_a_gateway_that_outlived_its_server_and_supervisor_is_used_again(host):
     again = host(*flags)
     assert (again.said, again.parts("pinochle_client.ssh")) == (first.said, [])
     assert host().said == first.said
+
+
+def test_the_start_of_a_tournament_names_whoever_is_away_and_asks(admin, server):
+    organiser, ann = server.organiser(), server.join("Ann")
+    organiser.do("open_tournament")
+    ann.do("sign_up")
+    ann.close()
+    eventually(lambda: organiser.do("standings")["standings"]["away"])
+    assert "Signed up, but away: Ann." in admin("tournament", "start")
+    assert organiser.do("standings")["standings"]["stage"] == "sign_up"
+    admin("tournament", "start", "--yes")
+    assert organiser.do("standings")["standings"]["stage"] == "playing"
+
+
+def test_play_now_takes_the_grace_and_what_happens_to_a_sleeper(admin, server):
+    admin("play-now", "--on-away", "forfeit", "--grace-seconds", "5")
+    options = server.organiser().do("overview")["play_now"]
+    assert (options["on_away"], options["grace_seconds"]) == ("forfeit", 5)
 
 
 def test_names_stay_whole_in_a_pipe(admin, server):

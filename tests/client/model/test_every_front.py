@@ -5,22 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from pinochle_protocol.house import parse_rules
-from tests.support import fronts
 from tests.support.hosting import eventually
 from tests.support.remote import simple_move
-
-
-@pytest.fixture(params=[fronts.FullScreen, fronts.Plain, fronts.Browser])
-def front(request, pinochle, server):
-    """Lets Ann in on that front."""
-
-    def join(table=None, auto_play=False):
-        if request.param is fronts.Browser:
-            return fronts.Browser(request.getfixturevalue("new_phone")(), table, auto_play)
-        flags = [*(["--table", table] if table else []), *(["--auto-play"] if auto_play else [])]
-        return request.param(pinochle, "join", server.address, "--name", "Ann", *flags)
-
-    return join
 
 
 @pytest.fixture
@@ -67,6 +53,8 @@ def test_play_now_offers_a_later_arrival_a_bots_seat(front, server):
     ann.play_now()
     ann.see("A game is under way with Bo.")
     ann.take_the_bots_seat()
+    ann.see("You watch this deal, and play from the next.")
+    bo.do("hand_over")
     ann.see("If a turn takes you over 30 s, your team loses the whole game.")
     assert bo.wait(lambda view: view["turn"] and not view["seats"][2]["bot"])["seats"][2]["name"] == "Ann"
 

@@ -1,26 +1,13 @@
 """An invitation to be someone's tournament partner, whichever front shows it."""
 
-import pytest
-
 from tests.support import fronts
 
 
-@pytest.fixture(params=[fronts.FullScreen, fronts.Plain, fronts.Browser])
-def ann_joins(request, pinochle, server):
-    def join(table=None):
-        if request.param is fronts.Browser:
-            return fronts.Browser(request.getfixturevalue("new_phone")(), table, auto_play=False)
-        flags = ["--table", table] if table else []
-        return request.param(pinochle, "join", server.address, "--name", "Ann", *flags)
-
-    return join
-
-
-def test_it_waits_for_her_to_connect_and_she_is_asked_before_her_pair_is_split(ann_joins, server):
+def test_it_waits_for_her_to_connect_and_she_is_asked_before_her_pair_is_split(front, server):
     server.organiser().do("open_tournament")
     bo, cy = server.join("Bo"), server.join("Cy")
     bo.do("sign_up", partner="Ann")
-    ann = ann_joins()
+    ann = front()
     ann.see("Bo asks to be your tournament partner.")
     ann.answer(yes=True)
     assert bo.next("partner")["news"] == "accepts"
@@ -32,10 +19,10 @@ def test_it_waits_for_her_to_connect_and_she_is_asked_before_her_pair_is_split(a
     ann.see("Bo is no longer your partner.")
 
 
-def test_in_a_game_it_does_not_catch_the_keys_of_a_move(ann_joins, server):
+def test_in_a_game_it_does_not_catch_the_keys_of_a_move(front, server):
     bo, eve = server.join("Bo"), server.join("Eve")
     table = bo.do("create", turn_seconds=600)["table"]
-    ann = ann_joins(table)
+    ann = front(table)
     bo.wait(lambda view: view["seats"][0])
     for player in (bo, server.join("Cy"), server.join("Di")):
         player.do("sit", table=table)

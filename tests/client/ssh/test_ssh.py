@@ -226,7 +226,7 @@ def test_guests_wait_for_a_server_that_died_and_are_told_of_one_that_stopped(
     guest.until(lambda text: "Reconnecting" not in text)
     assert addresses_of_players(server) == {"Ann": "127.0.0.2"}
     server.organiser().do("stop")
-    guest.see("The server has been stopped")
+    guest.see("The evening is over")
     assert (guest.finish(), guest.restored, gateway.process.wait()) == (1, True, 0)
 
 

@@ -16,7 +16,7 @@ def test_play_now_has_the_focus_and_a_key(stage, key):
 def test_someone_who_must_wait_for_the_next_deal_is_told_why(stage):
     lobby = stage()
     lobby.wire.replies |= {requests.PlayNow: {"table": "abcd", "seat": None}, requests.Ping: {}}
-    assert "so you join at the next" in lobby.type("p")
+    assert "play from the next" in lobby.type("p")
 
 
 def test_the_key_bar_fits_with_an_invitation_and_every_key_still_works(stage):
@@ -24,4 +24,4 @@ def test_the_key_bar_fits_with_an_invitation_and_every_key_still_works(stage):
     lobby.session.web_address = "http://pi:7468"
     bar = lobby.type("n" + ENTER * 2).splitlines()[-1]
     assert ("n New table" in bar, bar.endswith("Esc Quit")) == (True, True)
-    assert lobby.wire.sent.count(requests.Create(rules={"preset": "default"})) == 1
+    assert lobby.wire.sent.count(requests.Create(on_away="bot", rules={"preset": "default"})) == 1

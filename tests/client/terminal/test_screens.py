@@ -119,7 +119,7 @@ def test_the_host_sets_the_clock_and_changes_seats_by_mouse(stage):
     shown.click("Sit")
     shown.click("Options")
     shown.type("90")
-    shown.click("that side forfeits")
+    shown.click("When time runs out  ")
     shown.click("[ Save ]")
     sit, configure = shown.wire.sent[-2:]
     assert (sit.seat, configure.turn_seconds, configure.on_timeout) == (1, 90, "bot")

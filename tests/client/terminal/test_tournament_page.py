@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from pinochle_protocol import requests
-from pinochle_protocol.standings import Entrant, RoundTable, Standing, Standings
+from pinochle_protocol.standings import Entrant, OwnEntry, RoundTable, Standing, Standings
 from pinochle_protocol.view import Options
 from pinochle_server.table.table import Match
 from tests.support.tables import table_at
@@ -17,7 +17,10 @@ def in_a_tournament(**options):
 
 
 def told(shown, event):
-    shown.wire.replies[requests.Standings] = {"standings": event}
+    mine = next((each for each in event.entrants if each.name == "Ann"), None)
+    asking = [each.name for each in event.entrants if each.partner == "Ann" and event.stage == "sign_up"]
+    own = OwnEntry(mine, asking[0]) if mine and asking else OwnEntry(mine, None, tuple(asking))
+    shown.wire.replies[requests.Standings] = {"standings": event, "you": own}
     return shown.push({"type": "standings", "stage": event.stage})
 
 

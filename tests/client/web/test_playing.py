@@ -264,6 +264,8 @@ def test_a_watcher_claims_a_seat_and_is_let_in(deal, new_phone):
     eve.tap("claim 2")
     game.ann.see("Let Eve be your partner")
     game.ann.tap("yes")
+    eve.see("Eve replaces Cy at the next deal")
+    game.bo.do("admit", seat=2)
     eve.page.wait_for_selector("#hand .card")
     assert game.bo.latest()["seats"][2]["name"] == "Eve"
 
