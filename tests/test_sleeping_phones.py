@@ -35,11 +35,8 @@ async def tournament(party, hosting):
     party.wish()
     order(data, "start_tournament")
     await party.until("standings", lambda reply: reply["standings"]["round"] == 2)
-    await party.calm()
-    hosting.kill("pinochle_server")
-    await party.calm(False)
+    await party.while_calm(lambda: hosting.kill("pinochle_server"))
     await party.until("standings", lambda reply: reply["standings"]["stage"] == "finished")
-    await party.calm()
 
 
 def test_nobody_loses_a_seat_an_entry_or_a_game_by_sleeping(tmp_path, cleanup):

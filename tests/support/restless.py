@@ -107,11 +107,15 @@ class Party:
                 await asyncio.sleep(0.1)
         return reply
 
-    async def calm(self, calm=True):
-        """A form sent to a dead server is refused, and a guest would send it again."""
+    async def while_calm(self, upset):
+        """A form sent to a dead server is refused, so none is sent until the server answers again."""
         for phone in self.phones:
-            phone.restless = not calm
-        await self.until("ping", lambda reply: not (calm and any(phone.busy for phone in self.phones)))
+            phone.restless = False
+        await self.until("ping", lambda reply: not any(phone.busy for phone in self.phones))
+        upset()
+        await self.until("ping", lambda reply: True)
+        for phone in self.phones:
+            phone.restless = True
 
     async def aclose(self):
         for task in self._running:
