@@ -29,7 +29,7 @@ def move_in_a_terminal(terminal):
 
 
 def move_on_a_phone(phone):
-    starts = ("pass", "bid", "trump", "pick", "play ", "lift")
+    starts = ("pass", "bid", "more to bid", "trump", "pick", "play ", "lift")
     for start in starts if phone.page.locator("body.online:not(.settling)").count() else ():
         on_turn = 'html:not([data-alert=""])'
         controls = phone.page.locator(f'{on_turn} [data-action^="{start}"]:not(.dimmed)')

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.release import COMMIT, unpack
 from tests.support.remote import play
-from tests.support.terminal import ENTER, ESCAPE, RIGHT, UP, home_environment
+from tests.support.terminal import ENTER, home_environment
 
 PLAIN_SIZE = (400, 50)
 
@@ -82,63 +82,12 @@ def test_its_client_makes_up_a_play_now_table(pinochle, server, release):
     terminal.see("Your hand:")
 
 
-def test_todays_plain_mode_on_its_server(pinochle, released_server, command):
-    terminal = join_in_plain_mode(pinochle, released_server)
-    terminal.type(f"play{ENTER}rules{ENTER}")
-    terminal.see("too old for Play now")
-    game = play_a_whole_game_and_read_the_history(terminal, released_server)
-    assert game in command("history", released_server.address)
-
-
-def test_todays_full_screen_on_its_server(pinochle, released_server):
-    terminal = pinochle("join", released_server.address, "--name", "Ann")
-    terminal.see("No tables yet")
-    assert "Play now" not in terminal.text
-    terminal.type("n")
-    terminal.see("Racehorse")
-    assert "Double deck" not in terminal.text
-    terminal.type(ENTER * 2)
-    table = terminal.see(r"Table (\w{4})")[1]
-    terminal.see("Wait for friends")
-    others = [released_server.join(name) for name in ("Bo", "Cy", "Di")]
-    for other in others:
-        other.do("sit", table=table)
-    terminal.see("Everyone is seated")
-    terminal.type(ENTER)
-    terminal.see("Your turn: bid")
-    terminal.type("?")
-    terminal.see("Close")
-    terminal.type(ESCAPE)
-    terminal.until(lambda text: "Close" not in text)
-    terminal.type(UP + ENTER)
-    for seat, other in enumerate(others, 1):
-        other.do("pass", turn=other.wait(lambda view, seat=seat: view["to_act"] == seat)["turn"])
-    terminal.see("Choose trump")
-    terminal.type("h" + ENTER)
-    terminal.see("lead any card")
-    terminal.type(RIGHT + ENTER)
-    view = others[0].wait(lambda view: view["trick"])
-    assert (view["bids"][0], view["trump"], view["trick"][0][0]) == ([0, 10], "H", 0)
-
-
-def test_the_arrows_raise_a_bid_on_its_server_too(pinochle, released_server):
-    bo, cy, di = [released_server.join(name) for name in ("Bo", "Cy", "Di")]
-    table = bo.do("create", turn_seconds=600)["table"]
-    bo.do("sit", table=table)
-    terminal = pinochle("join", released_server.address, "--name", "Ann", "--table", table)
-    bo.wait(lambda view: view["seats"][1])
-    for other in (cy, di):
-        other.do("sit", table=table)
-    bo.do("start")
-    bo.do("bid", amount=250, turn=bo.wait(lambda view: view["to_act"] == 0)["turn"])
-    terminal.see("Your turn: bid")
-    terminal.type(UP * 3 + ENTER)
-    assert cy.wait(lambda view: len(view["bids"]) == 2)["bids"][1] == [1, 280]
-
-
-def test_its_server_is_not_asked_for_past_tournaments(pinochle, released_server):
-    pinochle("standings", released_server.address, "--list").see("too old to keep past tournaments")
-    pinochle("--plain", "standings", released_server.address).see("There is no tournament")
+def test_todays_client_says_that_its_server_is_too_old_and_can_stop_it(released_server, command):
+    assert "The server is older than this client" in command("join", released_server.address)
+    assert "The server is older than this client" in command(
+        "admin", "status", "--data", released_server.data
+    )
+    assert command("admin", "stop", "--data", released_server.data) == "Done.\n"
 
 
 def test_its_client_beside_games_of_every_form(pinochle, server, release, command):

@@ -15,8 +15,8 @@ from pinochle_client.model.front import Front
 from pinochle_client.profile import settings
 from pinochle_client.profile.files import FOLDERS
 from pinochle_client.text import i18n
+from pinochle_client.text.errors import Declined, ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Declined, Trouble
 from pinochle_protocol.text import printable
 
 _OVERRIDES = ("name", "language", "letters", "bell", "title", "auto_play", "level")
@@ -79,8 +79,8 @@ def main() -> None:
         chosen = _settings(given)
         i18n.begin(chosen.language)
         asyncio.run(_run(given, chosen))
-    except Trouble as trouble:
-        sys.exit(printable(str(trouble)))
+    except ExplainedError as error:
+        sys.exit(printable(str(error)))
     except (KeyboardInterrupt, EOFError, Declined, BrokenPipeError):
         pass
     except Exception:

@@ -1,8 +1,7 @@
-"""What server and client agree on, with no I/O. Its modules are a stable interface."""
+"""What server and client agree on, with no I/O."""
 
-__all__ = ["DEFAULT_PORT", "VERSION", "VERSIONS"]
-
-VERSION = 1  # what programs written for the first release put in their hello
+RELEASE = "0.2.0"
+VERSION = 1  # of the protocol's core, which every server speaks
 VERSIONS = (1, 2)
 DEFAULT_PORT = 7466
 HEARTBEAT_SECONDS = 3

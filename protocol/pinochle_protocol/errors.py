@@ -42,7 +42,7 @@ class Sentence(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class Error(Sentence, frozen=True, kw_only=True, tag_field="type", tag="error"):
     code: str  # a `Code`, or one that a later version has added
-    cause: str | None = None  # "name_taken", where a client can do more about it than the code says
+    cause: str | None = None  # "name_taken" or "too_fast": a client can do more about these
     versions: tuple[int, ...] = ()  # with `version`, as are the addresses
     addresses: tuple[str, ...] = ()
 
@@ -59,13 +59,3 @@ class Refusal(Exception):
     @property
     def error(self) -> Error:
         return Error(code=self.code, message=str(self), template=self.template, **self.values)
-
-    def reply(self, request_id: int | None) -> dict[str, Any]:
-        return {
-            **self.values,
-            "type": "error",
-            "id": request_id,
-            "code": self.code,
-            "message": str(self),
-            "template": self.template,
-        }

@@ -1,4 +1,4 @@
-"""What each `ok` adds. A field with a default is one that the first release did not send, or not always."""
+"""What each `ok` adds."""
 
 from typing import Literal
 
@@ -76,6 +76,7 @@ class Reference(Ok, frozen=True):
     counters: dict[str, dict[str, int]]  # likewise, the points by rank
     bid_step: int
     high_bid_step: int  # above `fifties_from`
+    release: str = "0.1.0"  # of the server
 
 
 class Forecasts(Ok, frozen=True):

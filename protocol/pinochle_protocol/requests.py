@@ -7,17 +7,23 @@ from msgspec import Meta
 
 from pinochle_protocol import VERSION, replies
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS, FormName, GivenRules
-from pinochle_protocol.fields import CardName as CardName
-from pinochle_protocol.fields import Count as Count
-from pinochle_protocol.fields import Level as Level
-from pinochle_protocol.fields import OnTimeout as OnTimeout
-from pinochle_protocol.fields import SeatNumber as SeatNumber
-from pinochle_protocol.fields import Seconds as Seconds
+from pinochle_protocol.fields import (
+    GRACE_SECONDS,
+    MOST_SECONDS,
+    TURN_SECONDS,
+    Count,
+    FormName,
+    GivenRules,
+    Level,
+    OnTimeout,
+    SeatNumber,
+    Seconds,
+)
 from pinochle_protocol.framing import Message
-from pinochle_protocol.house import malformed as malformed
-from pinochle_protocol.messages import Ok, R_co
-from pinochle_protocol.messages import Request as Request
+from pinochle_protocol.house import malformed
+from pinochle_protocol.messages import Ok, R_co, Request
+
+# The moves are declared apart, since a hint's reply holds one.
 from pinochle_protocol.moves import Bid as Bid
 from pinochle_protocol.moves import Bury as Bury
 from pinochle_protocol.moves import Give as Give

@@ -12,8 +12,7 @@ Phase = Literal["waiting", "bidding", "trump", "meld", "play", "scored", "over"]
 Rest = Literal["meld", "trick", "scored"]
 Call = tuple[int, int | None]  # a seat and its bid, None for a pass
 BySide = tuple[int, ...]
-ByTeam = BySide  # its name in the first release
-PARTNERSHIPS = (0, 1, 0, 1)  # each seat's side, where a server or a file is too old to say
+PARTNERSHIPS = (0, 1, 0, 1)  # each seat's side, which a file of format 1 does not say
 
 
 class Meld(Struct, frozen=True):

@@ -103,7 +103,7 @@ class Plain(FullScreen):
         self._line("play")
 
     def play_as_beginner(self):
-        self.see("type beginner")
+        self.see("Type beginner")
         self._line("beginner")
 
     def new_learning_table(self):

@@ -10,7 +10,7 @@ from pinochle_protocol.address import parse_address
 from tests.support.pages import Page
 from tests.support.remote import PATIENCE, Client
 
-MOVES = ("play ", "pass", "bid ", "trump ", "pick ", "lift ")
+MOVES = ("play ", "pass", "bid ", "more to bid", "trump ", "pick ", "lift ")
 
 
 def order(data, kind, **fields):

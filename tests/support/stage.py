@@ -16,6 +16,7 @@ from pyte import Stream
 
 from pinochle_client.model.player import Player
 from pinochle_client.net import decoding
+from pinochle_client.net.link import Link
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
 from pinochle_client.terminal.controller import Controller
@@ -58,13 +59,18 @@ class Wire:
         await asyncio.Event().wait()
 
 
+def connected(wire):
+    session = Session(Link(Address("pi"), "Ann"))
+    session.link.connection = wire
+    session.known.take_welcome(None, REFERENCE)
+    return session
+
+
 class Stage:
     def __init__(self, table=None, seat=0, size=(80, 24), **settings):
         self.display, self.wire, self._written = Display(*size), Wire(), io.StringIO()
         self._stream, self.seat, self.raw = Stream(self.display), seat, ""
-        self.session = Session(Address("pi"), "Ann")
-        self.session._connection, self.session.reference = self.wire, REFERENCE
-        self.session.version = 2
+        self.session = connected(self.wire)
         self._loop, self._context = asyncio.new_event_loop(), contextvars.copy_context()
         self._context.run(i18n.begin, settings.get("language", "en"))
         self._task = self._loop.create_task(self._run(Settings(**settings)), context=self._context)

@@ -7,17 +7,19 @@ from getpass import getpass
 from typing import Any
 
 from pinochle_client.commands import supervisor
-from pinochle_client.model import orders
 from pinochle_client.model.front import Front
-from pinochle_client.model.organiser import OrganiserConsole
+from pinochle_client.model.organiser import orders
+from pinochle_client.model.organiser.console import OrganiserConsole
 from pinochle_client.net.connection import Connection
-from pinochle_client.net.organiser import OrganiserSession, as_organiser
+from pinochle_client.net.link import checked_reference
+from pinochle_client.net.organiser import OrganiserLink, as_organiser
+from pinochle_client.net.session import Session
 from pinochle_client.profile import rules_file
 from pinochle_client.profile.files import DEFAULT_DATA
 from pinochle_client.text import evening, sides, words
 from pinochle_client.text.columns import print_rows
+from pinochle_client.text.errors import ExplainedError, Unreachable
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble, Unreachable
 from pinochle_protocol import requests
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.text import printable
@@ -36,7 +38,7 @@ async def _list_players(server: Connection) -> None:
 
 
 async def _list_tables(server: Connection) -> None:
-    reply, reference = await server.ask(requests.List()), await orders.reference_of(server)
+    reply, reference = await server.ask(requests.List()), await checked_reference(server)
     rows = [[_("table"), _("name"), "", _("Players"), _("Rules")]]
     for each in reply.tables:
         terms = words.terms(each.options, reference)
@@ -58,7 +60,7 @@ def _new_password(given: Namespace) -> str:
     if word is None:
         word = getpass(_("The new password:") + " ") if sys.stdin.isatty() else sys.stdin.readline()
     if not (word := word.rstrip("\r\n")):
-        raise Trouble(_("No password was given. To remove it, use --none."))
+        raise ExplainedError(_("No password was given. To remove it, use --none."))
     return str(word)
 
 
@@ -83,7 +85,7 @@ async def _tournament_order(server: Connection, given: Namespace) -> requests.Or
             return orders.admission((await server.ask(requests.Standings())).standings, " ".join(given.words))
         case "turn-away", [_, *_]:
             return requests.TurnAway(" ".join(given.words))
-    raise Trouble(
+    raise ExplainedError(
         _("team takes one name or two, admit and turn-away take one, and the other steps take none.")
     )
 
@@ -109,33 +111,33 @@ async def _order(server: Connection, given: Namespace) -> requests.Order[Ok]:
             return requests.CloseTable(given.table)
         case "notice":
             return requests.Notice(text)
-        case "tournament":
-            return await _tournament_order(server, given)
-    return requests.Stop()
+    return await _tournament_order(server, given)
 
 
 async def _obey(server: Connection, given: Namespace) -> list[str]:
     """Gives the lines to print."""
-    reference = await orders.reference_of(server)
+    if given.order == "stop":  # of any release, so that an older server can be upgraded
+        await server.ask(requests.Stop())
+        await server.closed.wait()
+        return [_("Done.")]
+    reference = await checked_reference(server)
     if given.order == "status":
         return evening.as_lines(await orders.look(server, reference))
     if given.order == "tournament" and given.step == "show" and not given.words:
         return evening.tournament(await orders.look(server, reference))
     order = await _order(server, given)
-    orders.require_support(order, reference)
     if order == requests.SetPlayNow():
         return [words.terms((await server.ask(requests.Overview())).play_now, reference)]
     left_out = []
-    if order == requests.StartTournament() and (before := await orders.look(server, reference)).event:
-        left_out = evening.left_out(before.event, before.players)
-        if before.event.stage == "sign_up" and (not_ready := evening.not_ready(before.event)):
+    if order == requests.StartTournament() and (before := await orders.look(server, reference)).standings:
+        left_out = evening.left_out(before.standings, before.players)
+        if before.standings.stage == "sign_up" and (not_ready := evening.not_ready(before.standings)):
             print(*map(printable, not_ready), sep="\n")
             if not (given.yes or _agrees(evening.start_anyway())):
-                raise Trouble(_("The tournament has not started. To start it without asking, add --yes."))
-    outcome = await orders.give(server, order)
-    if given.order == "stop":
-        await server.closed.wait()
-    return [outcome, *left_out]
+                raise ExplainedError(
+                    _("The tournament has not started. To start it without asking, add --yes.")
+                )
+    return [await orders.give(server, order), *left_out]
 
 
 async def run(given: Namespace) -> None:
@@ -157,6 +159,8 @@ async def run(given: Namespace) -> None:
 
 
 async def open_console(front: Front, given: Namespace) -> None:
-    with closing(OrganiserSession(given.data or DEFAULT_DATA)) as session:
-        await session.connect()
+    data = given.data or DEFAULT_DATA
+    with closing(Session(OrganiserLink(data))) as session:
+        session.venue.server_data = data
+        await session.link.connect()
         await front.visit(session, OrganiserConsole)

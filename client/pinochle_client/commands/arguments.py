@@ -8,13 +8,13 @@ from typing import get_args
 
 from pinochle_client.gateway.arguments import address
 from pinochle_client.text import i18n
-from pinochle_protocol import SSH_PORT, WEB_PORT, requests
-from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS
+from pinochle_protocol import RELEASE, SSH_PORT, WEB_PORT
+from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS, Level
 from pinochle_protocol.house import PRESETS
 
 _RULES_HELP = f"house rules: a preset ({', '.join(PRESETS)}), or a TOML file"
 _DEALS_HELP = "preset deals: a file, or the name of a built-in set"
-_LEVELS = get_args(requests.Level)
+_LEVELS = get_args(Level)
 
 
 def seconds(text: str) -> int:
@@ -85,15 +85,15 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     order("close", "close a table").add_argument("table", metavar="ID")
     order("notice", "show everyone a message").add_argument("words", metavar="TEXT", nargs="+")
     order("stop", "stop the server")
-    event = order("tournament", "run a duplicate tournament")
+    standings = order("tournament", "run a duplicate tournament")
     steps = ("open", "show", "team", "start", "admit", "turn-away", "pause", "resume", "end")
-    event.add_argument("step", choices=steps)
+    standings.add_argument("step", choices=steps)
     names = "for team, one name or two; for admit and turn-away, one"
-    event.add_argument("words", metavar="NAME", nargs="*", default=[], help=names)
-    event.add_argument(
+    standings.add_argument("words", metavar="NAME", nargs="*", default=[], help=names)
+    standings.add_argument(
         "--yes", action="store_true", help="for start: do not ask about those who are not ready"
     )
-    add = event.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
+    add = standings.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
     teams = "the most that may enter: an even number, 4 to 32 (32)"
     add("--teams", metavar="N", type=int, choices=range(4, 33, 2), help=teams)
     add("--rounds", metavar="N", type=count, help="(4)")
@@ -109,6 +109,7 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
 def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     about = "Pinochle in your terminal. With no command, a menu opens."
     parser = argparse.ArgumentParser(prog="pinochle", description=about, parents=[_personal()])
+    parser.add_argument("--version", action="version", version=f"pinochle-lan {RELEASE}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, about: str) -> argparse.ArgumentParser:

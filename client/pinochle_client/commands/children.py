@@ -15,8 +15,8 @@ from typing import IO, TypeVar
 from pinochle_client.gateway.running import key_stamp
 from pinochle_client.net.organiser import read_key
 from pinochle_client.profile.files import FOLDERS
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.address import Address, parse_address
 from pinochle_protocol.key_file import Key
 
@@ -28,7 +28,7 @@ WATCH_SECONDS = 0.1
 T = TypeVar("T")
 
 
-class DidNotStart(Trouble):
+class DidNotStart(ExplainedError):
     def __init__(self, cause: str) -> None:
         super().__init__(_("The game's server did not start. {cause}", cause=cause))
         self.cause = cause

@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from pinochle_client.net import discovery
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.errors import ExplainedError
 
 
 async def run(given: Namespace) -> None:
     if not (servers := await discovery.find()):
-        raise Trouble(discovery.nothing_found())
+        raise ExplainedError(discovery.nothing_found())
     print(*servers, sep="\n")

@@ -11,8 +11,8 @@ from pinochle_client.commands.ways_to_join import Ways
 from pinochle_client.gateway.server_link import RECHECK_SECONDS
 from pinochle_client.profile.settings import Settings
 from pinochle_client.terminal import qr_code
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 
 
 def _print_ways(ways: Ways, settings: Settings, in_words: bool) -> None:
@@ -54,7 +54,7 @@ async def run(plan: Plan, password: str | None, settings: Settings, in_words: bo
     finally:
         showing.cancel()
     if supervisor.gave_up:
-        raise Trouble(_("A part kept failing to start. The log above says why."))
+        raise ExplainedError(_("A part kept failing to start. The log above says why."))
     if shown is None:  # there was nothing to start
         await show_changes()
     if plan.server_flags is None and not plan.gateways and not plan.orphans:

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from pinochle_client.commands.onlooker import onlooker
 from pinochle_client.model.front import Front
-from pinochle_client.model.history import Replay
+from pinochle_client.model.history.replay import Replay
 from pinochle_client.net.session import Session
 from pinochle_client.text import past_games
 from pinochle_client.text.columns import print_rows

@@ -13,8 +13,8 @@ from pinochle_client.model.login import get_in
 from pinochle_client.net.organiser import as_organiser
 from pinochle_client.net.session import Session
 from pinochle_client.profile.files import DEFAULT_DATA
+from pinochle_client.text.errors import Declined, ExplainedError, Unreachable
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Declined, Trouble, Unreachable
 from pinochle_protocol import requests
 from pinochle_protocol.address import parse_address
 
@@ -22,8 +22,8 @@ from pinochle_protocol.address import parse_address
 async def _keep_ways_current(session: Session, data: Path) -> None:
     while True:
         await asyncio.sleep(RECHECK_SECONDS)
-        if (ways := await ways_to_join.current(data)) and ways.sentence != session.reminder:
-            session.reminder, session.web_address = ways.sentence, ways.link
+        if (ways := await ways_to_join.current(data)) and ways.sentence != session.venue.reminder:
+            session.venue.reminder, session.venue.web_address = ways.sentence, ways.link
             session.say(ways.sentence)
             session.changed()
 
@@ -31,10 +31,10 @@ async def _keep_ways_current(session: Session, data: Path) -> None:
 async def _should_stay(front: Front, session: Session, data: Path, may_ask: bool = True) -> bool:
     """Guests whose phones are asleep count as much as those who are here."""
     session.close()
-    with suppress(Declined, Trouble):
+    with suppress(Declined, ExplainedError):
         async with as_organiser(data) as (server, _key):
             people = (await server.ask(requests.Players())).players
-        if all(each.name == session.name for each in people):
+        if all(each.name == session.link.name for each in people):
             return False
         if may_ask:
             text = _("Others are still playing on your server. Their games are saved either way.")
@@ -77,11 +77,11 @@ async def run(front: Front, given: Namespace) -> None:
     ways = await ways_to_join.current(data) or ways_to_join.at(data, [public.host], public.port)
     with ExitStack() as stack:
         session = remembered_session(stack, local, front.settings.name, given.password, False)
-        session.greeting, session.server_data = " ".join(news), data
-        session.reminder, session.web_address = ways.sentence, ways.link
+        session.venue.greeting, session.venue.server_data = " ".join(news), data
+        session.venue.reminder, session.venue.web_address = ways.sentence, ways.link
         stays = True
         try:
-            await get_in(front, session)
+            await get_in(front, session.link)
             stack.callback(asyncio.create_task(_keep_ways_current(session, data)).cancel)
             await front.visit(session, inviting=True)
             stays = await _should_stay(front, session, data)

@@ -10,8 +10,8 @@ from pinochle_client.commands.arguments import server_flags
 from pinochle_client.commands.children import START_SECONDS, DidNotStart
 from pinochle_client.commands.supervisor import LOOK_SECONDS, SERVER, Plan, Report, server_answers
 from pinochle_client.gateway.running import port_for_guests, port_of, supervisor_of
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import SSH_PORT, WEB_PORT
 
 _USUAL_PORTS = {"web": WEB_PORT, "ssh": SSH_PORT}
@@ -74,7 +74,7 @@ def news(plan: Plan, report: Report) -> list[str]:
         for kind, cause in report.causes.items()
     ]
     if not report.going_on:
-        raise Trouble(" ".join(lines))
+        raise ExplainedError(" ".join(lines))
     if plan.server_flags is None:
         running = _("Your server was already running, and keeps the password and flags that it had.")
         return [running, _who_restarts(plan), *lines]

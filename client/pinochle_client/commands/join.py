@@ -2,16 +2,16 @@
 
 from argparse import Namespace
 from contextlib import ExitStack, closing
-from functools import partial
 
 from pinochle_client.model.front import Front
 from pinochle_client.model.login import get_in
 from pinochle_client.net import discovery
+from pinochle_client.net.link import Link
 from pinochle_client.net.session import Session
 from pinochle_client.profile import identity
 from pinochle_client.profile.identity import Identity
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address, parse_address
 
@@ -31,7 +31,7 @@ async def pick_server(front: Front, may_type: bool) -> Address:
     front.tell(_("Looking for servers..."))
     servers, request = await discovery.find(), _("The server's address, as its host reads it out:")
     if not servers and not may_type:
-        raise Trouble(discovery.nothing_found())
+        raise ExplainedError(discovery.nothing_found())
     if not servers:
         return await _ask_address(front, discovery.nothing_found() + " " + request)
     chosen = 0
@@ -46,14 +46,14 @@ async def run(front: Front, given: Namespace) -> None:
     exactly = "name" in given
     with ExitStack() as stack:
         session = remembered_session(stack, address, front.settings.name, given.password, exactly)
-        await get_in(front, session, may_rename=not exactly)
+        await get_in(front, session.link, may_rename=not exactly)
         if given.table and not session.playing:
             await session.ask(requests.Sit(given.table))
         await front.visit(session)
 
 
 def keep_identity(me: Identity, session: Session) -> None:
-    session.listeners.append(lambda: me.keep(session.token, session.playing) if session.online else None)
+    session.listeners.append(lambda: me.keep(session.link.token, session.playing) if session.online else None)
 
 
 def remembered_session(
@@ -61,8 +61,10 @@ def remembered_session(
 ) -> Session:
     """Not yet connected, and with the token from this player's last visit."""
     name, me = identity.for_server(address, name, exactly)
-    session = stack.enter_context(closing(Session(address, name, password, me.saved.token if me else None)))
+    session = stack.enter_context(
+        closing(Session(Link(address, name, password, me.saved.token if me else None)))
+    )
     if me:
+        session.listeners.append(lambda: me.move(address, session.link.name))
         keep_identity(stack.enter_context(closing(me)), session)
-        session.on_rename = partial(me.move, address)
     return session

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from pinochle_client.commands import arguments, host, join, solo, tutorial
 from pinochle_client.model.front import Front
-from pinochle_client.text.trouble import Declined, Trouble
+from pinochle_client.text.errors import Declined, ExplainedError
 
 _OFFERED = {"solo": solo.run, "tutorial": tutorial.run, "host": host.run, "join": join.run}
 
@@ -18,5 +18,5 @@ async def run(front: Front, given: Namespace) -> None:
             await _OFFERED[chosen](front, Namespace(**vars(arguments.parse([chosen])), from_menu=True))
         except Declined:
             pass
-        except Trouble as trouble:
-            notice = str(trouble)
+        except ExplainedError as error:
+            notice = str(error)

@@ -10,17 +10,18 @@ from pinochle_client.commands.children import private_server
 from pinochle_client.model.front import Front
 from pinochle_client.model.login import get_in
 from pinochle_client.net import discovery
+from pinochle_client.net.link import Link
 from pinochle_client.net.organiser import read_key
 from pinochle_client.net.session import Session
 from pinochle_client.profile import identity
 from pinochle_client.profile.files import DEFAULT_DATA
-from pinochle_client.text.trouble import Refused
+from pinochle_client.text.errors import Refused
 from pinochle_protocol.address import Address, parse_address
 
 THIS_MACHINE = Address("127.0.0.1")
 
 
-class _OnlookerSession(Session):
+class _OnlookerLink(Link):
     async def connect(self) -> None:
         """The host is not asked for their own password. Their secret is new at each start of the server."""
         try:
@@ -48,7 +49,7 @@ async def onlooker(front: Front, given: Namespace) -> AsyncIterator[Session]:
             address = THIS_MACHINE if here else await join.pick_server(front, may_type=False)
         # Not as the player: that would close their other window, or set a waiting game going.
         name = f"onlooker {secrets.token_hex(3)}"
-        session = stack.enter_context(closing(_OnlookerSession(address, name, password)))
-        session.onlooker = True
-        await get_in(front, session)
+        session = stack.enter_context(closing(Session(_OnlookerLink(address, name, password))))
+        session.link.onlooker = True
+        await get_in(front, session.link)
         yield session

@@ -6,7 +6,9 @@ from contextlib import closing
 from pinochle_client.commands.arguments import server_flags
 from pinochle_client.commands.children import private_server
 from pinochle_client.commands.join import keep_identity
+from pinochle_client.model.common import tables
 from pinochle_client.model.front import Front
+from pinochle_client.net.link import Link
 from pinochle_client.net.session import Session
 from pinochle_client.profile import identity, rules_file
 from pinochle_client.text.house_rules import preset_line
@@ -25,24 +27,24 @@ async def run(front: Front, given: Namespace) -> None:
             chosen = await front.choose(_("Which game?"), [*map(preset_line, PRESETS)])
             rules = {"preset": [*PRESETS][chosen]}
         async with private_server(me.folder, *flags, meanwhile=front.warm_up) as (address, password):
-            with closing(Session(address, front.settings.name, password, me.saved.token)) as session:
-                session.private = True
+            with closing(Session(Link(address, front.settings.name, password, me.saved.token))) as session:
+                session.venue.private = True
                 keep_identity(me, session)
-                await session.connect()
-                if not (going_on and session.view):
+                await session.link.connect()
+                if not (going_on and session.known.view):
                     await _start_afresh(session, front.settings.name)
                     create = requests.Create(
                         turn_seconds=given.turn_seconds, on_away="bot", rules=rules, hints=True
                     )
-                    await session.open_table(create)
-                    await session.start_with_bots(front.settings.level)
+                    await tables.open_table(session, create)
+                    await tables.start_with_bots(session, front.settings.level)
                 await front.visit(session)
 
 
 async def _start_afresh(session: Session, name: str) -> None:
-    if session.view:
-        await session.leave()
-    if session.name != name:
+    if session.known.view:
+        await tables.leave_table(session)
+    if session.link.name != name:
         session.close()
-        session.name, session.token = name, None
-        await session.connect()
+        session.link.name, session.link.token = name, None
+        await session.link.connect()

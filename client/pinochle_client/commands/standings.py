@@ -9,14 +9,14 @@ from pathlib import Path
 from pinochle_client.commands import ways_to_join
 from pinochle_client.commands.onlooker import onlooker
 from pinochle_client.model.front import Front
-from pinochle_client.model.tournament import Tournament, require_kept
+from pinochle_client.model.tournament.page import Tournament
 from pinochle_client.net.organiser import read_key
 from pinochle_client.net.session import Session
 from pinochle_client.profile.files import DEFAULT_DATA
-from pinochle_client.text import standings
+from pinochle_client.text import standings_text
 from pinochle_client.text.columns import print_rows
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 from pinochle_protocol import requests
 from pinochle_protocol.address import is_loopback, parse_address
 from pinochle_protocol.standings import Standings
@@ -24,12 +24,10 @@ from pinochle_protocol.standings import Standings
 
 async def run(front: Front, given: Namespace) -> None:
     async with onlooker(front, given) as session:
-        if given.list or given.tournament:
-            require_kept(session)
         if given.list:
             await _list(session)
         elif given.csv is not None:
-            _write(standings.as_csv(await _find(session, given.tournament)), given.csv)
+            _write(standings_text.as_csv(await _find(session, given.tournament)), given.csv)
         elif given.deals_csv is not None:
             _write(await _deals(session, await _find(session, given.tournament)), given.deals_csv)
         else:
@@ -42,15 +40,15 @@ async def run(front: Front, given: Namespace) -> None:
 async def _learn_web_address(session: Session) -> None:
     """It is known only on the host's own machine."""
     key = read_key(DEFAULT_DATA)
-    host, port = session.address
+    host, port = session.link.address
     ours = key and is_loopback(host) and parse_address(key.address).port == port
     if ours and (ways := await ways_to_join.current(DEFAULT_DATA)):
-        session.web_address = ways.link
+        session.venue.web_address = ways.link
 
 
 async def _find(session: Session, key: str | None) -> Standings:
     if (found := (await session.ask(requests.Standings(key))).standings) is None:
-        raise Trouble(_("There is no tournament."))
+        raise ExplainedError(_("There is no tournament."))
     return found
 
 
@@ -61,12 +59,12 @@ async def _list(session: Session) -> None:
         events += reply.tournaments
         if not reply.more:
             break
-    print_rows(standings.list_table(events) if events else [[_("No tournament has been played.")]])
+    print_rows(standings_text.list_table(events) if events else [[_("No tournament has been played.")]])
 
 
-async def _deals(session: Session, event: Standings) -> str:
-    wanted = (requests.DealResults(deal + 1, event.id or None) for deal in range(event.deals_finished))
-    return standings.deals_as_csv(event, [(await session.ask(each)).results for each in wanted])
+async def _deals(session: Session, standings: Standings) -> str:
+    wanted = (requests.DealResults(deal + 1, standings.id) for deal in range(standings.deals_finished))
+    return standings_text.deals_as_csv(standings, [(await session.ask(each)).results for each in wanted])
 
 
 def _write(text: str, path: str) -> None:
@@ -74,4 +72,4 @@ def _write(text: str, path: str) -> None:
         # Excel reads a file as UTF-8 only if it starts with a byte order mark.
         Path(path).write_bytes(text.encode("utf-8-sig")) if path else sys.stdout.buffer.write(text.encode())
     except OSError as error:
-        raise Trouble(f"{path}: {error.strerror}") from None
+        raise ExplainedError(f"{path}: {error.strerror}") from None

@@ -26,7 +26,7 @@ from pinochle_client.commands.deafness import until_deaf
 from pinochle_client.commands.orphans import Launch, Orphan
 from pinochle_client.gateway.running import port_of, registered, supervisor_of
 from pinochle_client.net.organiser import as_organiser, read_key
-from pinochle_client.text.trouble import Trouble, Unreachable
+from pinochle_client.text.errors import ExplainedError, Unreachable
 from pinochle_protocol import ORGANISER_FILE, requests
 from pinochle_protocol.address import Address, parse_address
 
@@ -251,7 +251,7 @@ class Supervisor:
 
     async def _order_stop(self) -> bool:
         """The end of its input would tell the server that this process has died."""
-        with suppress(Trouble, TimeoutError):
+        with suppress(ExplainedError, TimeoutError):
             async with asyncio.timeout(STOP_SECONDS), as_organiser(self._data) as (server, _key):
                 await server.ask(requests.Stop())
                 return True

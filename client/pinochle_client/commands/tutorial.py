@@ -7,7 +7,9 @@ from pathlib import Path
 
 from pinochle_client.commands.arguments import server_flags
 from pinochle_client.commands.children import private_server
+from pinochle_client.model.common.tables import start_tutorial
 from pinochle_client.model.front import Front
+from pinochle_client.net.link import Link
 from pinochle_client.net.session import Session
 
 
@@ -15,8 +17,8 @@ async def run(front: Front, given: Namespace) -> None:
     flags = server_flags(given)
     with tempfile.TemporaryDirectory() as scratch:
         async with private_server(Path(scratch), *flags, meanwhile=front.warm_up) as (address, password):
-            with closing(Session(address, front.settings.name, password)) as session:
-                session.private = True
-                await session.connect()
-                await session.start_tutorial()
+            with closing(Session(Link(address, front.settings.name, password))) as session:
+                session.venue.private = True
+                await session.link.connect()
+                await start_tutorial(session)
                 await front.visit(session)

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Protocol
 
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.errors import ExplainedError
 
 LOOK_SECONDS = 0.25
 
@@ -31,7 +31,7 @@ async def listening(listen: Callable[[int], Awaitable[Listener]], wanted_port: i
     try:
         listener = await listen(wanted_port)
     except (OSError, OverflowError) as error:
-        raise Trouble(f"cannot listen on port {wanted_port}: {error}") from None
+        raise ExplainedError(f"cannot listen on port {wanted_port}: {error}") from None
     # IPv4's, since port 0 gives each family its own
     port = min((each.getsockname() for each in listener.sockets), key=len)[1]
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from pinochle_client.gateway.running import registered
 from pinochle_client.gateway.server_link import ServerLink
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.errors import ExplainedError
 from pinochle_protocol.address import is_loopback
 
 GUESTS_PER_ADDRESS = 200  # a whole party may be behind one router
@@ -45,8 +45,8 @@ def main(kind: str, given: Namespace) -> None:
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(gateway.serve(given))
-    except Trouble as trouble:
-        sys.exit(f"pinochle-{kind}: {trouble}")
+    except ExplainedError as error:
+        sys.exit(f"pinochle-{kind}: {error}")
 
 
 def has_room(host: str, present: Collection[str], most: int) -> bool:

@@ -10,10 +10,12 @@ from time import monotonic
 import msgspec
 
 from pinochle_client.gateway import running
+from pinochle_client.net.connection import Connection
 from pinochle_client.net.discovery import answer_at
+from pinochle_client.net.link import Link
 from pinochle_client.net.organiser import read_key
 from pinochle_client.net.session import Session
-from pinochle_protocol import replies, requests
+from pinochle_protocol import requests
 from pinochle_protocol.address import Address, is_loopback, parse_address
 
 LOOK_SECONDS = 0.2
@@ -65,8 +67,8 @@ class ServerLink:
 
     async def keep_web_address_current(self, session: Session) -> None:
         while True:
-            if (address := await self.web_address()) != session.web_address:
-                session.web_address = address
+            if (address := await self.web_address()) != session.venue.web_address:
+                session.venue.web_address = address
                 session.changed()
             await asyncio.sleep(1)
 
@@ -94,24 +96,20 @@ class ServerLink:
                 in_use_at = monotonic()
 
 
-class GuestSession(Session):
+class GuestLink(Link):
     """It gives the server the guest's own address, so that one guest's limits are not everyone's."""
 
-    def __init__(self, link: ServerLink, guest_host: str, name: str, token: str | None = None) -> None:
-        super().__init__(link.address, name, token=token)
-        self._link = link
+    def __init__(self, server: ServerLink, guest_host: str, name: str, token: str | None = None) -> None:
+        super().__init__(server.address, name, token=token)
+        self._server = server
         self._guest_host = guest_host
 
-    async def connect(self) -> None:
-        self.address = self._link.route()[0]
-        await super().connect()
-
-    async def say_that_is_me(self) -> replies.Unconfirmed | None:
-        self.address = self._link.route()[0]
-        return await super().say_that_is_me()
+    async def dial(self) -> Connection:
+        self.address = self._server.route()[0]
+        return await super().dial()
 
     def hello(self) -> requests.Hello:
-        address, secret = self._link.route()
+        address, secret = self._server.route()
         if secret is None or address != self.address:
             return super().hello()
         return msgspec.structs.replace(super().hello(), gateway=secret, address=self._guest_host)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from pinochle_client.model.player import Opening
+from pinochle_client.model.player import PageOpener
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
 
@@ -24,5 +24,7 @@ class Front(Protocol):
 
     async def ask(self, text: str, suggestion: str = "", secret: bool = False) -> str: ...
 
-    async def visit(self, session: Session, only: Opening | None = None, inviting: bool = False) -> None:
-        """With `only`, the visit is to look at that one page. `inviting` begins it with the invitation."""
+    async def visit(
+        self, session: Session, sole_page: PageOpener | None = None, inviting: bool = False
+    ) -> None:
+        """`inviting` begins it with the invitation."""

@@ -3,22 +3,22 @@
 import asyncio
 
 from pinochle_client.model.front import Front
-from pinochle_client.net.session import Session
+from pinochle_client.net.link import Link
+from pinochle_client.text.errors import Declined, Dropped, ExplainedError, Refused, Unreachable
 from pinochle_client.text.i18n import _, from_server
-from pinochle_client.text.trouble import Declined, Dropped, Refused, Trouble, Unreachable
 from pinochle_protocol.replies import Unconfirmed
 
 ASK_AGAIN_SECONDS = 1
 MOST_ASKS = 300
 
 
-class NotConfirmed(Trouble):
+class NotConfirmed(ExplainedError):
     def __init__(self) -> None:
         super().__init__(_("Nobody confirmed that it is you."))
 
 
-def name_is_taken(trouble: Trouble | None) -> bool:
-    return isinstance(trouble, Refused) and trouble.error.cause == "name_taken"
+def name_is_taken(error: ExplainedError | None) -> bool:
+    return isinstance(error, Refused) and error.error.cause == "name_taken"
 
 
 def problem_in(refused: Refused) -> str:
@@ -38,71 +38,71 @@ def whom_to_ask(unconfirmed: Unconfirmed, name: str) -> str:
     return _("Ask the organiser to confirm code {code}.", **values)
 
 
-async def say_that_is_me(session: Session) -> Unconfirmed | None:
+async def say_that_is_me(link: Link) -> Unconfirmed | None:
     try:
-        return await session.say_that_is_me()
+        return await link.say_that_is_me()
     except Refused as refused:
         if refused.code != "token":
             raise
-    session.token = None  # it was this person's, until another device took over
-    return await session.say_that_is_me()
+    link.token = None  # it was this person's, until another device took over
+    return await link.say_that_is_me()
 
 
-async def still_unconfirmed(session: Session) -> Unconfirmed | None:
+async def still_unconfirmed(link: Link) -> Unconfirmed | None:
     try:
-        return await session.say_that_is_me()
+        return await link.say_that_is_me()
     except Refused as refused:
         if refused.code != "token":
             raise
-        session.token = None
+        link.token = None
         raise NotConfirmed from None
 
 
-async def _take_over(front: Front, session: Session) -> None:
-    unconfirmed, told = await say_that_is_me(session), None
+async def _take_over(front: Front, link: Link) -> None:
+    unconfirmed, told = await say_that_is_me(link), None
     for _ask in range(MOST_ASKS):
         if unconfirmed is None:
             return
         if unconfirmed != told:
-            front.tell(whom_to_ask(told := unconfirmed, session.name))
+            front.tell(whom_to_ask(told := unconfirmed, link.name))
         await asyncio.sleep(ASK_AGAIN_SECONDS)
         try:
-            unconfirmed = await still_unconfirmed(session)
+            unconfirmed = await still_unconfirmed(link)
         except (Dropped, Unreachable):
             continue
     raise NotConfirmed
 
 
-async def _settle_taken_name(front: Front, session: Session, refused: Refused) -> None:
+async def _settle_taken_name(front: Front, link: Link, refused: Refused) -> None:
     problem = problem_in(refused)
     while True:
         try:
             if await front.choose(problem, [_("Choose another name"), _("That is me")]) == 0:
-                session.name = await front.ask(_("What shall we call you?"))
+                link.name = await front.ask(_("What shall we call you?"))
             else:
-                await _take_over(front, session)
+                await _take_over(front, link)
             return
-        except NotConfirmed as trouble:
-            problem = str(trouble)
+        except NotConfirmed as error:
+            problem = str(error)
         except (EOFError, Declined):
             raise refused from None
 
 
-async def get_in(front: Front, session: Session, may_rename: bool = True) -> None:
+async def get_in(front: Front, link: Link, may_rename: bool = True) -> None:
     """Connect, asking for the password or another name if the server wants one."""
-    may_ask_password = not session.password
+    may_ask_password = not link.password
     while True:
         try:
-            return await session.connect()
+            return await link.connect()
         except Refused as refused:
             problem = problem_in(refused)
             if refused.code == "password" and may_ask_password:
-                need = problem if session.password else _("This server needs a password.")
+                need = problem if link.password else _("This server needs a password.")
                 question = need + " " + _("Ask the host, and type it here.")
-                session.password = await front.ask(question, secret=True)
+                link.password = await front.ask(question, secret=True)
             elif name_is_taken(refused):
-                await _settle_taken_name(front, session, refused)
+                await _settle_taken_name(front, link, refused)
             elif refused.code == "name" and may_rename:
-                session.name = await front.ask(problem + " " + _("What shall we call you?"))
+                link.name = await front.ask(problem + " " + _("What shall we call you?"))
             else:
                 raise

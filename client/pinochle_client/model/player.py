@@ -4,72 +4,84 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, Literal
 
-from pinochle_client.model.countdown import Countdown, countdown
-from pinochle_client.model.dialogs import Action, Dialog, Form
+from pinochle_client.model.action import Action, Dialog
+from pinochle_client.model.editor import Editor
+from pinochle_client.model.game.countdown import Countdown, countdown
+from pinochle_client.model.questions import Question, TextQuestion
 from pinochle_client.model.timers import Timers
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
 from pinochle_client.text import words
+from pinochle_client.text.errors import ExplainedError, Garbled
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Garbled, Trouble
-from pinochle_protocol import requests
 from pinochle_protocol.cards import Card
+from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.messages import Request
 from pinochle_protocol.view import View
 
-Place = Literal["lobby", "seating", "game"]
-Opening = Callable[["Player"], Dialog]
+Location = Literal["lobby", "seating", "game"]
+PageOpener = Callable[["Player"], Dialog]
 
 
 class Player:
-    def __init__(self, session: Session, settings: Settings, only: Opening | None = None) -> None:
+    def __init__(self, session: Session, settings: Settings, sole_page: PageOpener | None = None) -> None:
         self.session = session
+        self.known = session.known
         self.settings = settings
         self.dialogs: list[Dialog] = []  # the last is on top
         self.timers = Timers()
-        self.onlooker = only is not None  # then they only look at one page, and take no part
-        self.idle_settings: tuple[str, ...] = ()  # those that mean nothing to this front
-        self.front_actions: list[Action] = []  # what this front adds to the lobby and the menu
+        self.onlooker = sole_page is not None  # then they look at that page, and take no part
+        self.unused_settings: tuple[str, ...] = ()  # those that mean nothing to this front
+        self.front_actions: list[Action] = []  # what this front adds to the menu
         self.name_card: Callable[[Card], str] = words.card_label
-        self.on_hint: Callable[[requests.Move], None] = lambda move: None
         self.gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._tasks: set[asyncio.Task[None]] = set()
-        if only:
-            self.dialogs.append(only(self))
+        if sole_page:
+            self.dialogs.append(sole_page(self))
 
     @property
     def view(self) -> View:
-        if self.session.view is None:
-            raise Trouble(_("You are not at a table."))
-        return self.session.view
+        if self.session.known.view is None:
+            raise ExplainedError(_("You are not at a table."))
+        return self.session.known.view
 
     @property
-    def place(self) -> Place:
-        if self.session.view is None:
+    def rules(self) -> Rules:
+        return self.known.view.rules if self.known.view else DEFAULT
+
+    @property
+    def location(self) -> Location:
+        if self.known.view is None:
             return "lobby"
         return "seating" if self.view.phase == "waiting" else "game"
 
     @property
-    def learning(self) -> bool:
-        return self.place == "game" and self.view.options.tutorial and self.view.you.seat is not None
+    def has_stand_in(self) -> bool:
+        view = self.known.view
+        seat = view.seats[view.you.seat] if view and view.you.seat is not None else None
+        return bool(seat and seat.stand_in)
+
+    @property
+    def in_tutorial(self) -> bool:
+        return self.location == "game" and self.view.options.tutorial and self.view.you.seat is not None
 
     @property
     def taught(self) -> bool:
         """Whether the game is explained to them as it goes."""
         wanted = self.settings.beginner and self.settings.lessons
-        return self.learning or (wanted and self.session.playing and self.view.hints)
+        return self.in_tutorial or (wanted and self.session.playing and self.view.hints)
 
     @property
     def clock(self) -> Countdown | None:
-        session = self.session
-        return countdown(session.view, session.view_age) if session.view and session.online else None
+        view = self.known.view
+        return countdown(view, self.known.view_age) if view and self.session.online else None
 
     @property
     def until_tick(self) -> float | None:
         """Seconds until a figure that counts down changes."""
-        view = self.session.view
+        view = self.session.known.view
         if view and view.pause and view.pause.ends_ms:
-            return (view.pause.ends_ms / 1000 - self.session.view_age) % 1 + 0.01
+            return (view.pause.ends_ms / 1000 - self.session.known.view_age) % 1 + 0.01
         return clock.until_tick if (clock := self.clock) else None
 
     @property
@@ -77,29 +89,42 @@ class Player:
         """What is wrong with the link, for as long as it is."""
         if not self.session.online:
             return _("The connection is lost. Reconnecting...")
-        return str(Garbled()) if self.session.view_missed else ""
+        return str(Garbled()) if self.session.known.view_missed else ""
 
     def do(self, action: Action) -> "asyncio.Task[None] | None":
         """Gives the task, if the action has to wait for the server."""
-        outcome = action.does() if callable(action.does) else action.does
+        try:
+            outcome = action.does() if callable(action.does) else action.does
+        except ExplainedError as error:
+            self.session.say(str(error))
+            return None
+        if isinstance(outcome, Action):
+            return self.do(outcome)
         if isinstance(outcome, Request):
             outcome = self.session.ask(outcome)
         if isinstance(outcome, Dialog):
+            outcome.opened_by = action.keys
             self.open(outcome)
+        if isinstance(outcome, asyncio.Task):
+            return outcome
         return self.start(outcome) if isinstance(outcome, Coroutine) else None
 
-    def save(self, form: Form) -> "asyncio.Task[None] | None":
+    def answer(self, question: Question | TextQuestion, answer: Action) -> "asyncio.Task[None] | None":
+        self.close(question)
+        return self.do(answer)
+
+    def save(self, editor: Editor) -> "asyncio.Task[None] | None":
         async def send(request: Request[Any]) -> None:
             await self.session.ask(request)
-            self.close(form)
+            self.close(editor)
 
-        if not form.check():
+        if not editor.check():
             self.session.changed()
             return None
-        request = form.save()
+        request = editor.save()
         if isinstance(request, Request):
             return self.start(send(request))
-        self.close(form)
+        self.close(editor)
         return None
 
     def start(self, work: Coroutine[Any, Any, object], fatal: bool = False) -> "asyncio.Task[None]":
@@ -109,7 +134,7 @@ class Player:
             try:
                 await work
             except Exception as error:
-                if isinstance(error, Trouble) and not fatal:
+                if isinstance(error, ExplainedError) and not fatal:
                     self.session.say(str(error))
                 elif not self.gone.done():
                     self.gone.set_exception(error)

@@ -1,55 +1,117 @@
-"""What happens by itself as the session changes, whichever front is showing it."""
+"""One stay, as a front meets it: the screen to show, and what happens by itself as the session changes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 
-from pinochle_client.model import game, invitation, seating, turn
-from pinochle_client.model.alerts import Alert, Alerts
-from pinochle_client.model.chat import ChatBox
-from pinochle_client.model.dialogs import Action, Dialog, Question
-from pinochle_client.model.latecomer_watch import LatecomerWatch
-from pinochle_client.model.organiser import OrganiserConsole
-from pinochle_client.model.pages import Welcome
-from pinochle_client.model.partner_watch import PartnerWatch
-from pinochle_client.model.player import Place, Player
-from pinochle_client.model.table_input import TableInput
-from pinochle_client.model.tournament import Tournament
-from pinochle_client.text import words
+from pinochle_client.model.action import Action, Dialog
+from pinochle_client.model.blocks import paragraphs
+from pinochle_client.model.common import identity, invitation
+from pinochle_client.model.common.chat import ChatBox
+from pinochle_client.model.common.help import open_help
+from pinochle_client.model.common.shortcuts import shortcuts
+from pinochle_client.model.controls import Controls
+from pinochle_client.model.game import controls as game_controls
+from pinochle_client.model.game import moves
+from pinochle_client.model.game import screen as game
+from pinochle_client.model.game.alerts import Alert, Alerts
+from pinochle_client.model.game.table_input import TableInput
+from pinochle_client.model.lobby import screen as lobby
+from pinochle_client.model.organiser.console import OrganiserConsole, open_console
+from pinochle_client.model.organiser.latecomers import LatecomerNotices
+from pinochle_client.model.page import SimplePage
+from pinochle_client.model.player import Location, Player
+from pinochle_client.model.questions import Question, message
+from pinochle_client.model.seating import screen as seating
+from pinochle_client.model.tournament import entering
+from pinochle_client.model.tournament.page import Tournament
+from pinochle_client.net.reconnecting import stay_connected
+from pinochle_client.text import lessons, words
 from pinochle_client.text.i18n import _
+from pinochle_protocol import requests
 
 AUTO_PLAY_SECONDS = 0.5
 READING_SECONDS = 3
 
+Screen = lobby.LobbyScreen | seating.SeatingScreen | game.GameScreen
+
+
+class Welcome(SimplePage):
+    """To the tutorial."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__(_("Welcome"), partial(paragraphs, *lessons.welcome()))
+        self._player = player
+
+    def actions(self) -> list[Action]:
+        return [Action("begin", _("Go on"), partial(self._player.close, self), ("enter",), "primary")]
+
 
 class Visit:
     def __init__(self, player: Player, ring: Callable[[Alert], None], draws: bool = True) -> None:
-        """A front that `draws` has the lobby, the tournament and the aids to bidding kept current for it."""
+        """A front that `draws` has the aids to bidding kept current, and questions opened as dialogs."""
         self.player = player
         self.alerts = Alerts(player, ring)
         self.table_input = TableInput(player)
         self.tournament = Tournament(player)
-        self.partners = PartnerWatch(player, self.tournament, opens=draws)
-        self._latecomers = LatecomerWatch(player, self.tournament)
-        self.own_melds = turn.OwnMelds(player)
-        self.forecasts = turn.Forecasts(player)
         self.inviting = False  # then the visit begins with the invitation, as a host's does
-        self._draws = draws and not player.onlooker
-        self._place: Place | None = None
+        self._draws = draws
+        self._latecomers = LatecomerNotices(player)
+        self._location: Location | None = None
         self._turn: tuple[str, int] | None = None
         self._in_tournament = False
-        self._warning: tuple[str, float | None] = ("", None)  # and since when it has shown, until the deal
+        self._lobby_followed_on = 0  # which connection, if any
+        self._question_opened = ""
+        self._clock_warning = ""
+        self._clock_warning_since: float | None = None  # until the deal
 
-    @property
-    def question(self) -> Question | None:
-        """What another player has asked this one, at the table or from outside it."""
-        view = self.player.session.view
-        at_the_table = (game.put_to_me(view) or seating.swap_asked(view)) if view else None
-        return at_the_table or self.partners.invitation
+    def _question_from_outside(self) -> Question | None:
+        return identity.device_to_confirm(self.player.session) or entering.invitation(self.tournament.own)
+
+    def controls(self) -> Controls:
+        player = self.player
+        help_action = open_help(player, self.keyed_actions)
+        question = None
+        if player.location == "lobby":
+            controls = lobby.controls(player, self.tournament, help_action)
+        elif player.location == "seating":
+            controls = seating.controls(player, help_action)
+            question = seating.swap_asked(player.view)
+        else:
+            controls = game_controls.controls(player, help_action, self.table_input.hint())
+            question = game_controls.put_to_me(player.view)
+        if question := question or self._question_from_outside():
+            controls = controls._replace(question=question.text, answers=question.answers)
+        return controls._replace(tools=[*open_console(player), *controls.tools])
+
+    def screen(self) -> Screen:
+        if self.player.location == "lobby":
+            return lobby.screen(self.player, self.tournament, self.controls())
+        if self.player.location == "seating":
+            return seating.screen(self.player, self.controls())
+        return game.screen(self.table_input, self.controls())
+
+    def keyed_actions(self) -> list[Action]:
+        """In a game the steps are left to `table_input`, which guards them against stray typing."""
+        controls = self.controls()
+        steps = () if self.player.location == "game" else controls.steps
+        offered = [*controls.answers, *steps, *controls.tools, controls.menu, *controls.in_menu]
+        return [each for each in offered if each.keys]
+
+    def typed_actions(self) -> list[Action]:
+        """One for each word."""
+        controls = self.controls()
+        offered = [*controls.steps, *controls.tools, *controls.in_menu, *controls.shortcuts]
+        anywhere = {each.word: each for each in shortcuts(self.player, self.tournament)}
+        # Where both have a word, the one that works anywhere takes more words after it.
+        here = {each.word: anywhere.get(each.word, each) for each in offered if each.does or each.typed}
+        return [replace(each, keys=()) for each in (here | anywhere).values()]
 
     async def run(self, show: Callable[[], None]) -> None:
-        """Until the player quits, or a lasting Trouble is raised. `show` follows each change."""
-        player, session = self.player, self.player.session
+        """Until the player quits, or an error ends the stay. `show` follows each change."""
+        player = self.player
+        session = player.session
 
         def follow() -> None:
             self._update()
@@ -61,9 +123,9 @@ class Visit:
             if self.inviting and not session.playing:
                 for action in invitation.invite(player):
                     player.do(action)
-            if session.greeting:
-                player.open(Question(session.greeting, [Action("yes", _("OK"))]))
-            player.start(session.keep_up(), fatal=True)
+            if session.venue.greeting:
+                player.open(message(session.venue.greeting))
+            player.start(stay_connected(session), fatal=True)
             await player.gone
         finally:
             session.listeners.remove(follow)
@@ -76,70 +138,108 @@ class Visit:
             if isinstance(dialog, OrganiserConsole):
                 self.table_input.ignore_typing()
 
-    def _arrive(self, place: Place) -> None:
+    def _arrive(self) -> None:
         player = self.player
-        if self._draws and "lobby" in (place, self._place):
-            player.start(player.session.follow_lobby(place == "lobby"))
-        self._keep_dialogs(lambda dialog: isinstance(dialog, ChatBox) or player.onlooker)
-        if place == "lobby" and self._in_tournament and not player.dialogs:
+        self._keep_dialogs(lambda dialog: isinstance(dialog, ChatBox))
+        if player.location == "lobby" and self._in_tournament and not player.dialogs:
             player.dialogs.append(Tournament(player))
-        if player.learning:
-            player.dialogs.append(Welcome())
+        if player.in_tutorial:
+            player.dialogs.append(Welcome(player))
 
     def _begin_turn(self) -> None:
         player = self.player
         self._keep_dialogs(lambda dialog: not dialog.hides_turn)
-        if player.settings.auto_play and not player.session.covered and (card := turn.only_card(player.view)):
+        if player.settings.auto_play and not player.has_stand_in and (card := moves.only_card(player.view)):
             player.timers.set("auto", AUTO_PLAY_SECONDS, partial(player.session.make, card))
+
+    def follow_lobby(self, wanted: bool) -> None:
+        async def ask() -> None:
+            self.player.known.tables = (await self.player.session.ask(requests.List(wanted))).tables
+            self.player.session.changed()
+
+        connection = self.player.known.connections if wanted else 0
+        if connection != self._lobby_followed_on and self.player.session.online:
+            self._lobby_followed_on = connection
+            self.player.start(ask())
+
+    def _follow_tournament(self) -> None:
+        """Not from a table while it is being played, or every deal would have everyone ask at once."""
+        player = self.player
+        venue = player.session.venue
+        standings = self.tournament.standings
+        under_way = player.known.tournament_stage == "playing" and standings and standings.stage == "playing"
+        if not venue.private and (venue.server_data or player.location == "lobby" or not under_way):
+            self.tournament.refresh()
+        if venue.server_data and standings:
+            self._latecomers.update(standings.latecomers)
+
+    def _open_question(self) -> None:
+        """Once, and never in a game or over what the player is typing. It goes when it no longer stands."""
+        player = self.player
+        question = self._question_from_outside()
+        if self._question_opened not in ("", question and question.text):
+            self._keep_dialogs(
+                lambda each: not (isinstance(each, Question) and each.text == self._question_opened)
+            )
+            self._question_opened = ""
+        is_reading = all(isinstance(each, Tournament | invitation.Invitation) for each in player.dialogs)
+        if question and not self._question_opened and player.location != "game" and is_reading:
+            self._question_opened = question.text
+            player.dialogs.append(
+                Question(question.text, [Action("wait", _("Decide later")), *question.answers])
+            )
 
     def _warn_of_the_clock(self) -> None:
         """The seating screen says it, but some come straight into a game, or are dealt in at once."""
-        session, view = self.player.session, self.player.session.view
+        session = self.player.session
+        view = session.known.view
         if view is None or view.you.seat is None or not view.options.turn_seconds:
             return
-        if (line := words.running_out(view)) != self._warning[0]:
-            self._warning = line, monotonic()
-        if session.playing and (since := self._warning[1]) is not None:
-            self._warning = line, None
-            if monotonic() - since < READING_SECONDS:
-                session.say(line)
+        if (warning := words.running_out(view)) != self._clock_warning:
+            self._clock_warning = warning
+            self._clock_warning_since = monotonic()
+        if session.playing and self._clock_warning_since is not None:
+            was_read = monotonic() - self._clock_warning_since >= READING_SECONDS
+            self._clock_warning_since = None
+            if not was_read:
+                session.say(warning)
 
     def _tell_what_was_missed(self) -> None:
         """It waits to be read, unless that would hold up a game."""
-        player, session = self.player, self.player.session
+        session = self.player.session
         if not (session.missed and session.online):
             return
-        text, session.missed = " ".join(session.missed), []
-        if session.playing or player.onlooker:
+        text = " ".join(session.missed)
+        session.missed = []
+        if session.playing or self.player.onlooker:
             session.say(text)
         else:
-            player.dialogs.append(Question(text, [Action("yes", _("OK"))], _("While you were away")))
+            self.player.dialogs.append(message(text, _("While you were away")))
 
-    def _follow_web_address(self) -> None:
-        for shown in [each for each in self.player.dialogs if isinstance(each, invitation.Invitation)]:
-            match invitation.invite(self.player):
-                case [Action(does=invitation.Invitation(link=link))]:
-                    shown.link = link
-                case _:
-                    self.player.dialogs.remove(shown)
-
-    def _update(self) -> None:
-        player, view = self.player, self.player.session.view
-        if player.place != self._place:
-            self._arrive(player.place)
+    def _follow_table(self) -> None:
+        player = self.player
+        view = player.known.view
+        if player.location != self._location:
+            self._arrive()
         my_turn = (view.table, view.turn) if view and view.you.legal else None
         if my_turn and my_turn != self._turn:
             self._begin_turn()
-        self._place, self._turn, self._in_tournament = player.place, my_turn, bool(view and view.round)
+        self._location = player.location
+        self._turn = my_turn
+        self._in_tournament = bool(view and view.round)
+        self.follow_lobby(view is None)
+        self._follow_tournament()
         if self._draws:
-            for query in (self.own_melds, self.forecasts) if view else (self.tournament,):
-                query.refresh()
+            self.table_input.own_melds.refresh()
+            self.table_input.forecasts.refresh()
+            self._open_question()
         self._warn_of_the_clock()
-        self._tell_what_was_missed()
-        self.partners.update()
-        self._latecomers.update()
-        self._follow_web_address()
-        for dialog in player.dialogs:
-            dialog.refresh()
         self.table_input.update()
         self.alerts.update()
+
+    def _update(self) -> None:
+        if not self.player.onlooker:
+            self._follow_table()
+        self._tell_what_was_missed()
+        for dialog in list(self.player.dialogs):
+            dialog.refresh()

@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import partial
 
 from pinochle_client.net import decoding
+from pinochle_client.text.errors import ExplainedError, Unreachable
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble, Unreachable
 from pinochle_protocol import HEARTBEAT_SECONDS
 from pinochle_protocol.address import Address
 from pinochle_protocol.framing import SERVER_FRAME_LIMIT, BadFrame, Decoder, Message, frame
@@ -60,7 +60,9 @@ class Connection(asyncio.Protocol):
             try:
                 self._transport.write(frame(request))
             except UnicodeEncodeError:
-                raise Trouble(_("That text is not valid UTF-8. Check the terminal's encoding.")) from None
+                raise ExplainedError(
+                    _("That text is not valid UTF-8. Check the terminal's encoding.")
+                ) from None
             self._awaited.append(reply)
         return reply
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import ValidationError, convert
 from msgspec.structs import fields, replace
 
-from pinochle_client.text.trouble import Dropped, Garbled, Refused
+from pinochle_client.text.errors import Dropped, Garbled, Refused
 from pinochle_protocol import pushes, replies
 from pinochle_protocol.cards import FACES, Card
 from pinochle_protocol.errors import Error

@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from pinochle_client.net.connection import dial
+from pinochle_client.text.errors import ExplainedError, Refused
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Refused, Trouble
 from pinochle_protocol import SERVICE, VERSION, requests
 from pinochle_protocol.address import Address
 from pinochle_protocol.errors import Error
@@ -42,7 +42,7 @@ def nothing_found() -> str:
 
 async def answer_at(address: Address) -> Error | None:
     """A live server tells its versions and its addresses to anyone who offers no version at all."""
-    with suppress(Trouble, TimeoutError):
+    with suppress(ExplainedError, TimeoutError):
         async with asyncio.timeout(CALL_SECONDS):
             with closing(await dial(address)) as connection:
                 try:

@@ -1,141 +1,154 @@
 """The model told line by line, and typed lines as its actions."""
 
 import asyncio
-from collections.abc import Awaitable
 from contextlib import suppress
+from functools import partial
 
-from pinochle_client.model import game, narration, turn
-from pinochle_client.model.alerts import Alert
-from pinochle_client.model.countdown import URGENT_SECONDS
-from pinochle_client.model.dialogs import Action, Question
-from pinochle_client.model.invitation import Invitation
+from pinochle_client.model.action import Action, actions_in
+from pinochle_client.model.announcements import Announcements
+from pinochle_client.model.game import moves, narration
+from pinochle_client.model.game.alerts import Alert
+from pinochle_client.model.game.countdown import URGENT_SECONDS
+from pinochle_client.model.game.typed_moves import how_to_type, move_in
+from pinochle_client.model.lobby.screen import LobbyScreen
+from pinochle_client.model.page import Page
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
-from pinochle_client.plain import prompts
-from pinochle_client.plain.commands import Command, Commands, Outcome
+from pinochle_client.plain import lines
 from pinochle_client.plain.console import Console
-from pinochle_client.plain.organiser import OrganiserLines
-from pinochle_client.plain.typed_moves import move_in
+from pinochle_client.plain.dialogs import DialogLines, answer_among
+from pinochle_client.text import words
 from pinochle_client.text.i18n import _
-from pinochle_protocol.view import View
 
-MOST_SLOW_COMMANDS = 16  # waiting at once, since a gateway's guests share its memory
-
-
-def _answer_to(question: Question, line: str) -> Action | None:
-    meanings = {"y": "yes", _("Yes"): "yes", "n": "no", _("No"): "no"}
-    name = meanings.get(line.lower(), line.lower())
-    return next((each for each in question.answers if each.name == name), None)
+MOST_DIALOGS = 16  # open at once, since a gateway's guests share its memory
 
 
 class Controller:
     def __init__(self, player: Player, console: Console) -> None:
-        self.player, self.session = player, player.session
+        self.player = player
         self.console = console
-        self._commands = {command.usage.split()[0]: command for command in Commands(player).all()}
-        self._organiser = OrganiserLines(player, console)
-        self._told: View | None = None
-        self.session.chat.unheard()  # an ssh guest may have read those on the full screen
-        self._banner = ""
-        self._asked: Question | None = None
         self._alerts: list[Alert] = []
         self._visit = Visit(player, self._alerts.append, draws=False)
-        self._invitation = ""
-        self._slow: asyncio.Task[None] | None = None  # the newest slow command, which follows any before it
-        self._slow_places = asyncio.Semaphore(MOST_SLOW_COMMANDS)
+        self._announcements = Announcements(self._visit)
+        self._dialogs = DialogLines(player, console)
+        self._offers: list[str] = []  # as they were last told
+        self._prompted: tuple[str, int] | None = None  # the table and the turn
+        player.known.chat.unheard()  # an ssh guest may have read those on the full screen
+        player.session.say = console.say
+        player.name_card = narration.card_name
 
     async def run(self, inviting: bool = False) -> None:
-        self.session.say, self.player.name_card = self.console.say, narration.card_name
-        self.console.say(self.session.reminder, _("Type help for the commands."))
+        if not self.player.onlooker:
+            self.console.say(self.player.session.venue.reminder, _("Type help for the commands."))
         self.player.start(self._listen())
         self._visit.inviting = inviting
         await self._visit.run(self._tell)
 
+    def _prompt(self) -> None:
+        view = self.player.known.view
+        if view and view.you.legal:
+            self._prompted = view.table, view.turn
+            self.console.say(f"{words.situation(view)} {how_to_type(view, view.you.legal)}")
+
+    def _tell_offers(self) -> None:
+        controls = self._visit.controls()
+        offers = lines.of_question(controls.question, controls.answers) if controls.question else []
+        if self.player.in_tutorial and controls.steps:
+            offers.append(_("Press Enter to go on."))
+        else:
+            offers += lines.how_to_do(each for each in controls.steps if each.name != "ready")
+        self.console.say(*(line for line in offers if line not in self._offers))
+        self._offers = offers
+
     def _tell(self) -> None:
-        session, say = self.session, self.console.say
-        if (banner := self.player.banner) != self._banner:
-            self._banner = banner
-            say(banner or _("Connected again."))
-        say(*session.chat.unheard())
-        old, self._told = self._told, session.view
-        if session.view and session.view is not old:
-            say(*prompts.news(old, session.view, session.reference, self.player.taught))
-        invitation = prompts.question(asked) if (asked := self._visit.partners.invitation) else ""
-        if invitation != self._invitation:
-            self._invitation = invitation
-            say(invitation)
+        view = self.player.known.view
+        self.console.say(*self._announcements.take())
+        if not self.player.onlooker:
+            self._tell_offers()
+        is_new_turn = view and view.you.legal and self._prompted != (view.table, view.turn)
+        if is_new_turn:
+            self._prompt()
         while self._alerts:
-            if self._alerts.pop() == "hurry" and session.view is old:
-                say(_("You have {n} seconds.", n=URGENT_SECONDS))
+            if self._alerts.pop() == "hurry" and not is_new_turn:
+                self.console.say(_("You have {n} seconds.", n=URGENT_SECONDS))
             self.console.ring()
-        if self._organiser.show():
-            return
-        for dialog in self.player.dialogs[-1:]:
-            self._asked = dialog if isinstance(dialog, Question) else None
-            self.player.close(dialog)  # a line of text covers nothing, so it needs no closing later
-            if isinstance(dialog, Invitation):
-                say(_("Friends open this address in a browser."), dialog.link)
-            elif self._asked and len(self._asked.answers) == 1:
-                say(self._asked.text)
-                self.player.do(self._asked.answers[0])
-            elif self._asked:
-                say(prompts.question(self._asked))
+        self._dialogs.show()
 
     async def _listen(self) -> None:
-        if self.session.view is None:
-            await self.player.start(self._obey("tables"))
+        player = self.player
+        await player.start(self._settle())
+        if not player.onlooker:
+            self._list_tables()
         with suppress(EOFError):
-            while not self.player.gone.done():
-                await self.player.start(self._obey((await self.console.read()).strip()))
-        if self._slow:
-            await self._slow
-        self.player.quit()
+            while not player.gone.done():
+                await player.start(self._obey((await self.console.read()).strip()))
+        await player.start(self._settle(patient=True))
+        player.quit()
+
+    async def _settle(self, patient: bool = False) -> None:
+        """So that the next line meets what this one caused. A person's move must not wait for the expert."""
+        player = self.player
+        view = player.known.view
+        patient = patient or not (view and (view.options.turn_seconds or self.console.interactive))
+        for page in player.dialogs:
+            if isinstance(page, Page) and page.loading and (patient or not page.slow):
+                await asyncio.wait([page.loading])
+        await asyncio.sleep(0)  # for a question that has just been started to be sent
+        is_behind_expert = player.session.link.expert_questions and not patient
+        if player.session.online and not (player.gone.done() or is_behind_expert):
+            await player.session.catch_up()
+        self._tell()
 
     async def _obey(self, line: str) -> None:
-        view, (word, _space, rest) = self.session.view, line.partition(" ")
-        question, self._asked = self._asked or self._visit.question, None
-        if question and (answer := _answer_to(question, line)):
-            await self._do(answer)
-        elif self._organiser.is_open:
-            await self._organiser.take(line)
-        elif not line:
-            await self._go_on()
-        elif command := self._commands.get(word.lower()) or self._commands.get(word.lower() + "s"):
-            await self._run(command, rest.strip())
-        elif view and (move := move_in(line, view)):
-            await self._do(turn.making(self.player, move))
-        else:
-            self.console.say(_("That is not a move or a command. Type help."))
-        # So that the next line meets the view that this one caused. It would wait behind a slow answer.
-        if self.session.online and not self.player.gone.done() and (self._slow is None or self._slow.done()):
-            await self.session.catch_up()
-
-    async def _do(self, outcome: Outcome) -> None:
-        if not isinstance(outcome, Action):
-            self.console.say(*outcome or ())
-        elif task := self.player.do(outcome):
+        player = self.player
+        player.close(*player.dialogs[:-MOST_DIALOGS])
+        answer = self._dialogs.take(line)
+        if task := player.do(answer or self._command(line)):
             await task
+        if answer:
+            self._dialogs.after_answer()
+        await self._settle()
 
-    async def _run(self, command: Command, text: str) -> None:
-        """A move typed next must not wait for a slow answer. A script with no clock keeps its order."""
+    def _command(self, line: str) -> Action:
+        view = self.player.known.view
+        controls = self._visit.controls()
+        word, _space, rest = line.partition(" ")
+        if answer := answer_among(controls.answers, line):
+            return answer
+        if not line:
+            go_on = (each for each in controls.steps if "enter" in each.keys and each.name != "take_over")
+            return next(go_on, Action("prompt", "", self._prompt))
+        if view and self.player.session.playing and (move := move_in(line, view)):
+            return moves.making(self.player, move)
+        listed = {each.word: each for each in self._listed()}
+        on_screen = {each.name: each for each in actions_in(self._visit.screen())}
+        action = listed.get(word.lower()) or listed.get(word.lower() + "s")
+        if action and action.typed:
+            return Action(word, "", partial(action.typed, rest.strip()))
+        if action := on_screen.get(line.lower()) or listed.get(line.lower()) or (None if rest else action):
+            return action
+        return Action(
+            "", "", partial(self.console.say, _("That is not a move or a command here. Type help."))
+        )
 
-        async def run(earlier: asyncio.Task[None] | None) -> None:
-            if earlier:
-                await earlier
-            outcome = command.run(text)
-            await self._do(await outcome if isinstance(outcome, Awaitable) else outcome)
+    def _listed(self) -> list[Action]:
+        own = (
+            [Action("tables", _("List the tables"), self._list_tables)]
+            if self.player.location == "lobby"
+            else []
+        )
+        return [*self._visit.typed_actions(), *own, Action("help", _("Help"), self._help)]
 
-        view = self.session.view
-        if command.slow and view and (view.options.turn_seconds or self.console.interactive):
-            await self._slow_places.acquire()
-            self._slow = self.player.start(run(self._slow))
-            self._slow.add_done_callback(lambda _task: self._slow_places.release())
-        else:
-            await run(None)
+    def _list_tables(self) -> None:
+        if isinstance(screen := self._visit.screen(), LobbyScreen):
+            self.console.say(*lines.of_lobby(screen))
 
-    async def _go_on(self) -> None:
-        if self.player.place != "game":
-            return
-        if self.player.view.you.legal:
-            self.console.say(*prompts.prompt(self.player.view))
-        await self._do(next((each for each in game.next_steps(self.player) if each.name == "ready"), None))
+    def _help(self) -> None:
+        bid = words.example_bid(self.player.rules)
+        self.console.say(
+            _("On your turn, type a bid ({n}), pass, a suit (hearts) or a card (qs, 10h).", n=bid)
+        )
+        at_seats = actions_in(getattr(self._visit.screen(), "chairs", ()))
+        self.console.say(
+            *(f"{each.usage or each.name}: {each.label}." for each in (*at_seats, *self._listed()))
+        )

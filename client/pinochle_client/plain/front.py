@@ -3,19 +3,13 @@
 import sys
 from collections.abc import Sequence
 
-from pinochle_client.model.history import Replay
-from pinochle_client.model.organiser import OrganiserConsole
-from pinochle_client.model.player import Opening, Player
-from pinochle_client.model.tournament import Tournament
+from pinochle_client.model.player import PageOpener, Player
 from pinochle_client.net.session import Session
-from pinochle_client.plain import tournaments
-from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.console import Console
 from pinochle_client.plain.controller import Controller
-from pinochle_client.plain.organiser import OrganiserLines
 from pinochle_client.profile.settings import Settings
+from pinochle_client.text.errors import Declined
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Declined
 from pinochle_client.text.words import destinations
 
 
@@ -50,14 +44,7 @@ class Plain:
             return answer
         raise Declined
 
-    async def visit(self, session: Session, only: Opening | None = None, inviting: bool = False) -> None:
-        player = Player(session, self.settings, only)
-        match player.dialogs:
-            case [OrganiserConsole()]:
-                await OrganiserLines(player, self.console).run_alone()
-            case [Replay(game=game, hand=hand)]:
-                self.console.say(*await Commands(player).replay(f"{game} {hand}"))
-            case [Tournament(key=key)]:
-                self.console.say(*await tournaments.show(player, "", key))
-            case _:
-                await Controller(player, self.console).run(inviting)
+    async def visit(
+        self, session: Session, sole_page: PageOpener | None = None, inviting: bool = False
+    ) -> None:
+        await Controller(Player(session, self.settings, sole_page), self.console).run(inviting)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.text import decoded
 
 FOLDERS = platformdirs.PlatformDirs("pinochle-lan", appauthor=False)
@@ -23,7 +23,7 @@ def read_small(path: Path) -> str:
     with path.open("rb") as file:
         data = file.read(SIZE_LIMIT_KIB * 1024 + 1)
     if len(data) > SIZE_LIMIT_KIB * 1024:
-        raise Trouble(
+        raise ExplainedError(
             _("{path} is too large: the most is {n} KiB. Shorten or delete it.", path=path, n=SIZE_LIMIT_KIB)
         )
     return re.sub(r"\r\n?|\x1a", "\n", decoded(data))

@@ -45,9 +45,8 @@ class Identity:
 
     def move(self, address: Address, name: str) -> None:
         """After a change of name, so that the next start under that name finds the token."""
-        other, saved = Identity(_path_for(address, name)), self.saved
-        if other.path != self.path and other.take():
-            other.keep(saved.token, saved.playing)
+        if (path := _path_for(address, name)) != self.path and (other := Identity(path)).take():
+            other.keep(self.saved.token, self.saved.playing)
             self.keep(None, False)
             self.close()
             self.path, self.saved, self._lock = other.path, other.saved, other._lock

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pinochle_client.profile.files import SWITCH_WORDS, read_small
 from pinochle_client.text import scale
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _, from_server
-from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.fields import GivenRules
 from pinochle_protocol.house import PRESETS, parse_rules
@@ -63,7 +63,7 @@ def read(source: str) -> GivenRules:
         rules = _parsed(read_small(Path(source)))
         if corrections := _corrections(rules):
             text = _("Scores are short in this game, but a file keeps their last zero. Write:")
-            raise Trouble(f"{source}: {text} {', '.join(corrections)}")
+            raise ExplainedError(f"{source}: {text} {', '.join(corrections)}")
         parse_rules(rules)
     except FileNotFoundError:
         problem = _("There is no such file. The presets are: {presets}.", presets=", ".join(PRESETS))
@@ -77,4 +77,4 @@ def read(source: str) -> GivenRules:
         if rules:
             return rules
         problem = _("There are no rules in it.")
-    raise Trouble(f"{source}: {problem}")
+    raise ExplainedError(f"{source}: {problem}")

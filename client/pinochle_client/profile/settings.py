@@ -13,9 +13,9 @@ import msgspec
 
 from pinochle_client.profile.files import SWITCH_WORDS, read_small, write_private
 from pinochle_client.text import i18n
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
-from pinochle_protocol.requests import Level
+from pinochle_protocol.fields import Level
 from pinochle_protocol.text import PLAYER_NAME_LIMIT
 
 TEXT_LIMIT = 300
@@ -54,7 +54,9 @@ class Settings:
         vars(self).update(values)
         i18n.switch(self.language)
         if self._path:
-            with suppress(OSError, Trouble):  # a file that cannot be read is kept; the next start says why
+            with suppress(
+                OSError, ExplainedError
+            ):  # a file that cannot be read is kept; the next start says why
                 found = _read(self._path)
                 self._stored = {**self._stored, **found, **values}
                 if self._stored != found:
@@ -96,7 +98,9 @@ def _read(path: Path) -> dict[str, Any]:
         return {}
     except json.JSONDecodeError as error:
         place = {"path": path, "line": error.lineno, "cause": error.msg}
-        raise Trouble(_("{path}, line {line}: {cause}. Correct the file, or delete it.", **place)) from None
+        raise ExplainedError(
+            _("{path}, line {line}: {cause}. Correct the file, or delete it.", **place)
+        ) from None
 
 
 def _as_meant(name: str, value: object, kind: Any) -> Any:

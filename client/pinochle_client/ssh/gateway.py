@@ -19,8 +19,8 @@ from pinochle_client.ssh.guests import Arrival, GuestBook, stay
 from pinochle_client.ssh.keyboard import Keyboard
 from pinochle_client.ssh.login_names import accept_any_name, login_name
 from pinochle_client.ssh.terminal import GuestTerminal
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 
 LOGIN_SECONDS = 60  # a first-time guest is being asked to accept the host key
 FAREWELL_SECONDS = 2
@@ -129,7 +129,7 @@ def _host_key(data: Path) -> asyncssh.SSHKey:
     try:
         return asyncssh.read_private_key(path)
     except (OSError, asyncssh.KeyImportError) as error:
-        raise Trouble(f"cannot keep a host key in {path} ({error}); choose another --data") from None
+        raise ExplainedError(f"cannot keep a host key in {path} ({error}); choose another --data") from None
 
 
 async def listen(gateway: Gateway, given: Namespace, port: int) -> asyncssh.SSHAcceptor:

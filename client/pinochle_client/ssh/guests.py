@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from pinochle_client.gateway.server_link import GuestSession, ServerLink
-from pinochle_client.model.dialogs import Action
+from pinochle_client.gateway.server_link import GuestLink, ServerLink
+from pinochle_client.model.action import Action
 from pinochle_client.model.front import Front
 from pinochle_client.model.login import get_in
 from pinochle_client.model.player import Player
+from pinochle_client.net.session import Session
 from pinochle_client.profile import settings
 from pinochle_client.profile.files import write_private
 from pinochle_client.ssh.encoding import UTF8
@@ -23,8 +24,8 @@ from pinochle_client.ssh.terminal import GuestTerminal
 from pinochle_client.terminal.front import FullScreen
 from pinochle_client.terminal.widgets.shell import OWN_PROCESS
 from pinochle_client.text import i18n
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.text import PLAYER_NAME_LIMIT, name_key, random_code
 
 CODE_LENGTH = 6
@@ -78,10 +79,10 @@ async def _earlier_code(front: Front, book: GuestBook, login: str) -> str | None
             return code or None
         await asyncio.sleep(0.5)
         text = _("That code is wrong. Try again, or press Enter if you are new.")
-    raise Trouble(_("That code is wrong."))
+    raise ExplainedError(_("That code is wrong."))
 
 
-async def _wants_plain_mode(front: FullScreen, session: GuestSession) -> bool:
+async def _wants_plain_mode(front: FullScreen, session: Session) -> bool:
     """A visit on the full screen, and whether it ended by asking for plain mode."""
     asked = False
 
@@ -104,23 +105,23 @@ async def stay(link: ServerLink, book: GuestBook, arrival: Arrival) -> None:
     OWN_PROCESS.set(False)
     known = key or (await _earlier_code(front, book, login) if book.has_code(login) else None)
     proof = known or random_code(CODE_LENGTH)
-    with closing(GuestSession(link, arrival.host, login, book.token(login, proof))) as session:
+    with closing(Session(GuestLink(link, arrival.host, login, book.token(login, proof)))) as session:
 
         def keep() -> None:
-            if session.token and session.token != book.token(login, proof):
-                book.sign(login, proof, bool(key), session.token)
+            if session.link.token and session.link.token != book.token(login, proof):
+                book.sign(login, proof, bool(key), session.link.token)
 
         session.listeners.append(keep)
-        await get_in(front, session)
+        await get_in(front, session.link)
         if not key:
-            session.reminder = _(
+            session.venue.reminder = _(
                 "Your code is {code}. It gets your seat back if you are cut off.", code=proof
             )
-            session.greeting = "" if known else session.reminder
+            session.venue.greeting = "" if known else session.venue.reminder
         following = asyncio.create_task(link.keep_web_address_current(session))
         try:
             if not isinstance(front, FullScreen) or await _wants_plain_mode(front, session):
-                session.greeting = ""  # plain mode begins by telling the code
+                session.venue.greeting = ""  # plain mode begins by telling the code
                 await GuestPlain(chosen, terminal.lines()).visit(session)
         finally:
             following.cancel()

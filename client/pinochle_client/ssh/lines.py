@@ -11,7 +11,7 @@ from pinochle_client.plain.console import Console
 from pinochle_client.plain.front import Plain
 from pinochle_client.profile.settings import Settings
 from pinochle_client.ssh.keyboard import LONGEST_PASTE, MOST_WAITING_KEYS, REST_SECONDS
-from pinochle_client.text.trouble import Declined
+from pinochle_client.text.errors import Declined
 
 _ENDS, _ERASES = "\r\n", "\b\x7f"
 _CTRL_C, _CTRL_D, _CTRL_U = "\x03", "\x04", "\x15"

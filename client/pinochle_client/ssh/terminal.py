@@ -15,7 +15,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from pinochle_client.ssh.encoding import KEEP_WIDTH, UTF8, encoding_of
 from pinochle_client.ssh.keyboard import Keyboard
 from pinochle_client.ssh.lines import Lines
-from pinochle_client.text.trouble import Declined, Trouble
+from pinochle_client.text.errors import Declined, ExplainedError
 from pinochle_protocol.text import printable
 
 LARGEST = Size(rows=100, columns=400)
@@ -118,8 +118,8 @@ class GuestTerminal(asyncssh.SSHServerSession[str]):
             with create_app_session(self._keyboard, output), suppress(Declined, EOFError):
                 await self._program(self)
             status = 0
-        except Trouble as trouble:
-            self.write(printable(str(trouble)) + "\n")
+        except ExplainedError as error:
+            self.write(printable(str(error)) + "\n")
         except Exception:
             log.exception("a fault ended one guest's visit")
         finally:

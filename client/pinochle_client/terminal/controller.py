@@ -1,19 +1,58 @@
-"""The model on the full screen: it keeps the shell showing the player's place and dialogs."""
+"""The model on the full screen: it keeps the shell showing the player's screen and dialogs."""
 
 import asyncio
+from functools import partial
 
-from pinochle_client.model import leaving
-from pinochle_client.model.dialogs import Dialog
+from pinochle_client.model import questions
+from pinochle_client.model.action import Dialog
+from pinochle_client.model.common import leaving
+from pinochle_client.model.common.chat import ChatBox
+from pinochle_client.model.common.invitation import Invitation
+from pinochle_client.model.editor import Editor
+from pinochle_client.model.history.replay import Replay
+from pinochle_client.model.page import Page
 from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Visit
-from pinochle_client.terminal.overlays import overlay_for
-from pinochle_client.terminal.screens.lobby import LobbyScreen
-from pinochle_client.terminal.screens.seating import SeatingScreen
-from pinochle_client.terminal.screens.table import TableScreen
+from pinochle_client.terminal.screens.chat import ChatDialog
+from pinochle_client.terminal.screens.invitation import InvitationPage
+from pinochle_client.terminal.screens.lobby import LobbyWindow
+from pinochle_client.terminal.screens.page import PageDialog
+from pinochle_client.terminal.screens.replay import ReplayPage
+from pinochle_client.terminal.screens.seating import SeatingWindow
+from pinochle_client.terminal.screens.table import TableWindow
+from pinochle_client.terminal.widgets import dialogs
+from pinochle_client.terminal.widgets.editor import EditorDialog
+from pinochle_client.terminal.widgets.field import Field
 from pinochle_client.terminal.widgets.screen import Screen
 from pinochle_client.terminal.widgets.shell import Shell
 
-_SCREENS = {"lobby": LobbyScreen, "seating": SeatingScreen, "game": TableScreen}
+TYPED_LIMIT = 200
+_SCREENS = {"lobby": LobbyWindow, "seating": SeatingWindow, "game": TableWindow}
+
+
+def _overlay_for(shell: Shell, visit: Visit, dialog: Dialog) -> Screen:
+    player = visit.player
+    widget: dialogs.Dialog
+    match dialog:
+        case ChatBox():
+            return ChatDialog(shell, visit, dialog)
+        case Replay():
+            return ReplayPage(shell, visit, dialog)
+        case Invitation():
+            return InvitationPage(shell, visit, dialog)
+        case Page():
+            return PageDialog(shell, visit, dialog)
+        case questions.Question(text, answers, title):
+            widget = dialogs.Question(
+                shell, text, [(each.label, partial(player.do, each)) for each in answers], title
+            )
+        case questions.TextQuestion(text, secret=secret):
+            field = Field("", TYPED_LIMIT, secret)
+            widget = dialogs.Prompt(shell, text, field, lambda typed: player.do(dialog.answer(typed)))
+        case Editor():
+            widget = EditorDialog(shell, dialog, partial(player.save, dialog))
+    widget.close = partial(player.close, dialog)
+    return widget
 
 
 class Controller:
@@ -39,12 +78,12 @@ class Controller:
     def _show(self) -> None:
         player, shell = self.player, self.shell
         self._overlays = {
-            each: self._overlays.get(each) or overlay_for(shell, self.visit, each) for each in player.dialogs
+            each: self._overlays.get(each) or _overlay_for(shell, self.visit, each) for each in player.dialogs
         }
         shell.overlays[:] = self._overlays.values()
         if player.onlooker:
             shell.screen = shell.overlays[0] if shell.overlays else shell.screen
-        elif not isinstance(shell.screen, wanted := _SCREENS[player.place]):
+        elif not isinstance(shell.screen, wanted := _SCREENS[player.location]):
             shell.screen = wanted(shell, self.visit)
         shell.banner = player.banner
         shell.set_title(self.visit.alerts.title)

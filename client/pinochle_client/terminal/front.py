@@ -4,17 +4,17 @@ import importlib
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pinochle_client.model.dialogs import Action
-from pinochle_client.model.player import Opening, Player
+from pinochle_client.model.action import Action
+from pinochle_client.model.player import PageOpener, Player
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
-from pinochle_client.text.trouble import Declined
+from pinochle_client.text.errors import Declined
 
 
 class FullScreen:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.extras: Callable[[Player], list[Action]] = lambda player: []  # for the lobby and the menu
+        self.extras: Callable[[Player], list[Action]] = lambda player: []  # for the menu
 
     def warm_up(self) -> None:
         importlib.import_module("pinochle_client.terminal.controller")
@@ -55,10 +55,12 @@ class FullScreen:
             raise Declined
         return given[0]
 
-    async def visit(self, session: Session, only: Opening | None = None, inviting: bool = False) -> None:
+    async def visit(
+        self, session: Session, sole_page: PageOpener | None = None, inviting: bool = False
+    ) -> None:
         from pinochle_client.terminal.controller import Controller
 
-        controller = Controller(Player(session, self.settings, only))
+        controller = Controller(Player(session, self.settings, sole_page))
         controller.player.front_actions = self.extras(controller.player)
         controller.visit.inviting = inviting
         await controller.run()

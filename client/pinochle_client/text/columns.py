@@ -17,16 +17,5 @@ def lined_up(rows: Sequence[Sequence[object]]) -> list[str]:
     return ["  ".join(row).rstrip() for row in padded]
 
 
-def lined_up_within(rows: Sequence[Sequence[object]], width: int) -> list[str]:
-    """Columns that do not fit go in a further table below, which repeats the first."""
-    count = len(rows[0])
-    while count > 2 and max(map(wcswidth, lined_up([row[:count] for row in rows]))) > width:
-        count -= 1
-    lines = lined_up([row[:count] for row in rows])
-    if count < len(rows[0]):
-        lines += ["", *lined_up_within([[row[0], *row[count:]] for row in rows], width)]
-    return lines
-
-
 def print_rows(rows: Sequence[Sequence[object]]) -> None:
     print(*lined_up(rows), sep="\n")

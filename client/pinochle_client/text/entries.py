@@ -8,15 +8,15 @@ from pinochle_protocol.standings import OwnEntry, Standings
 from pinochle_protocol.text import name_key
 
 
-def wishes(event: Standings) -> dict[str, str]:
+def wishes(standings: Standings) -> dict[str, str]:
     """Whom each entrant has asked for, by the keys of their names."""
-    return {name_key(each.name): name_key(each.partner or "") for each in event.entrants}
+    return {name_key(each.name): name_key(each.partner or "") for each in standings.entrants}
 
 
-def partners(event: Standings) -> dict[str, str]:
+def partners(standings: Standings) -> dict[str, str]:
     """By name, the partner of each entrant who has one: each has picked the other."""
-    asked = wishes(event)
-    names = {name_key(each.name): each.name for each in event.entrants}
+    asked = wishes(standings)
+    names = {name_key(each.name): each.name for each in standings.entrants}
     return {
         names[one]: names[other] for one, other in asked.items() if one != other and asked.get(other) == one
     }
@@ -26,10 +26,10 @@ def marked_if_away(name: str, away: Collection[str]) -> str:
     return _("{name} (away)", name=name) if name in away else name
 
 
-def lines(event: Standings) -> dict[str, str]:
+def lines(standings: Standings) -> dict[str, str]:
     """By name, a line for each pair and for each person who is not in one."""
-    asked, found = wishes(event), {}
-    for each in event.entrants:
+    asked, found = wishes(standings), {}
+    for each in standings.entrants:
         own, other = name_key(each.name), name_key(each.partner or "")
         if other in ("", own):
             found[each.name] = each.name
@@ -40,9 +40,9 @@ def lines(event: Standings) -> dict[str, str]:
     return found
 
 
-def own_entry(event: Standings, own: OwnEntry) -> str:
+def own_entry(standings: Standings, own: OwnEntry) -> str:
     """Where this player's sign-up, or their request for a bot's place, stands."""
-    if event.stage != "sign_up":
+    if standings.stage != "sign_up":
         return _("You have asked for a bot's place. The organiser decides.") if own.latecomer else ""
     if own.partner:
         return _("You are signed up, with {name}.", name=own.partner)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pinochle_client.text import entries, sides, standings, words
+from pinochle_client.text import entries, sides, standings_text, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import pushes, replies
 from pinochle_protocol.standings import Standings
@@ -13,10 +13,9 @@ from pinochle_protocol.view import Listing
 class Evening(NamedTuple):
     players: replies.Players
     tables: tuple[Listing, ...]
-    event: Standings | None
-    # The first release's server has neither of these.
-    overview: replies.Overview | None
-    reference: replies.Reference | None
+    standings: Standings | None
+    overview: replies.Overview
+    reference: replies.Reference
 
 
 class Section(NamedTuple):
@@ -24,12 +23,12 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-def unanswered(event: Standings) -> list[str]:
+def unanswered(standings: Standings) -> list[str]:
     """A line for each invitation that has not been accepted."""
-    wishes = entries.wishes(event)
+    wishes = entries.wishes(standings)
     return [
         _("{one} has invited {other}, who has not answered.", one=each.name, other=each.partner)
-        for each in event.entrants
+        for each in standings.entrants
         if each.partner and wishes.get(name_key(each.partner)) != name_key(each.name)
     ]
 
@@ -38,19 +37,19 @@ def name_and_absence(player: replies.Whereabouts) -> str:
     return player.name if player.address else _("{name} (away)", name=player.name)
 
 
-def left_out(event: Standings, players: replies.Players) -> list[str]:
-    entered = {name_key(each.name) for each in event.entrants}
+def left_out(standings: Standings, players: replies.Players) -> list[str]:
+    entered = {name_key(each.name) for each in standings.entrants}
     others = [name_and_absence(each) for each in players.players if name_key(each.name) not in entered]
     return [_("Not signed up: {names}", names=", ".join(others))] if others else []
 
 
-def not_ready(event: Standings) -> list[str]:
+def not_ready(standings: Standings) -> list[str]:
     """Those who have signed up, and could not begin now."""
     lines = []
-    if event.away:
-        lines.append(_("Signed up, but away: {names}.", names=", ".join(event.away)))
-    if event.in_other_games:
-        lines.append(_("Signed up, but in another game: {names}.", names=", ".join(event.in_other_games)))
+    if standings.away:
+        lines.append(_("Signed up, but away: {names}.", names=", ".join(standings.away)))
+    if standings.in_other_games:
+        lines.append(_("Signed up, but in another game: {names}.", names=", ".join(standings.in_other_games)))
     return lines
 
 
@@ -58,33 +57,36 @@ def start_anyway() -> str:
     return _("Their tables wait up to 90 s, and then bots play for them. Start anyway?")
 
 
-def _sign_ups(event: Standings, players: replies.Players) -> list[str]:
-    wishes = entries.wishes(event)
-    names = {name_key(each.name): each.name for each in event.entrants}
+def _sign_ups(standings: Standings, players: replies.Players) -> list[str]:
+    wishes = entries.wishes(standings)
+    names = {name_key(each.name): each.name for each in standings.entrants}
     lines = [
         _("Team: {one} and {other}", one=names[one], other=names[other])
         for one, other in wishes.items()
         if one < other and wishes.get(other) == one
     ]
-    lines += unanswered(event)
-    if alone := [each.name for each in event.entrants if not each.partner]:
+    lines += unanswered(standings)
+    if alone := [each.name for each in standings.entrants if not each.partner]:
         lines.append(_("To be given a partner: {names}", names=", ".join(alone)))
-    return [*lines, *not_ready(event), *left_out(event, players)]
+    return [*lines, *not_ready(standings), *left_out(standings, players)]
 
 
 def tournament(evening: Evening) -> list[str]:
-    if (event := evening.event) is None:
+    if (standings := evening.standings) is None:
         return [_("There is no tournament.")]
-    lines = [standings.headline(event), words.terms(event.options, evening.reference)]
-    if event.stage == "sign_up":
-        return [*lines, *_sign_ups(event, evening.players)]
-    if event.latecomers:
-        lines.append(_("Asking for a place: {names}", names=", ".join(event.latecomers)))
-    for each in event.tables:
+    lines = [standings_text.headline(standings), words.terms(standings.options, evening.reference)]
+    if standings.stage == "sign_up":
+        return [*lines, *_sign_ups(standings, evening.players)]
+    if standings.latecomers:
+        lines.append(_("Asking for a place: {names}", names=", ".join(standings.latecomers)))
+    for each in standings.tables:
         values = {"number": each.number, "played": each.played, "names": ", ".join(each.seats)}
-        line = _("Table {number}, {played} of {deals} deals played: {names}", **values, deals=event.deals)
+        line = _("Table {number}, {played} of {deals} deals played: {names}", **values, deals=standings.deals)
         lines.append(line)
-    return [*lines, *(f"{place}. {team}  {score}" for place, team, score in standings.standing_rows(event))]
+    return [
+        *lines,
+        *(f"{place}. {team}  {score}" for place, team, score in standings_text.standing_rows(standings)),
+    ]
 
 
 def _awaited(each: replies.Awaited) -> str:
@@ -121,21 +123,24 @@ def ban(banned: replies.Banned) -> str:
 
 def sections(evening: Evening) -> list[Section]:
     """What may need an order comes first. A section with nothing to say is left out."""
-    event, overview = evening.event, evening.overview
-    found = [
-        Section(_("New devices"), [*map(_new_device, overview.new_devices)] if overview else []),
-        Section(_("Latecomers"), [", ".join(event.latecomers)] if event and event.latecomers else []),
-        Section(_("Waiting for"), [*map(_awaited, overview.awaited)] if overview else []),
-        Section(_("Players"), _players(evening.players) or [_("Nobody is here.")]),
-        Section(_("Tournament"), tournament(evening) if event else []),
-        Section(_("Tables"), [table(each) for each in evening.tables]),
+    standings = evening.standings
+    overview = evening.overview
+    settings = [
+        f"{_('Play now')}: {words.terms(overview.play_now, evening.reference)}",
+        _("A password is needed to join.") if overview.locked else _("No password is needed to join."),
     ]
-    if overview:
-        settings = [
-            f"{_('Play now')}: {words.terms(overview.play_now, evening.reference)}",
-            _("A password is needed to join.") if overview.locked else _("No password is needed to join."),
-        ]
-        found += [Section(_("Banned"), [*map(ban, overview.bans)]), Section(_("Settings"), settings)]
+    found = [
+        Section(_("New devices"), [*map(_new_device, overview.new_devices)]),
+        Section(
+            _("Latecomers"), [", ".join(standings.latecomers)] if standings and standings.latecomers else []
+        ),
+        Section(_("Waiting for"), [*map(_awaited, overview.awaited)]),
+        Section(_("Players"), _players(evening.players) or [_("Nobody is here.")]),
+        Section(_("Tournament"), tournament(evening) if standings else []),
+        Section(_("Tables"), [table(each) for each in evening.tables]),
+        Section(_("Banned"), [*map(ban, overview.bans)]),
+        Section(_("Settings"), settings),
+    ]
     return [each for each in found if each.lines]
 
 

@@ -37,8 +37,8 @@ def form_name(form: FormName) -> str:
     }[form]
 
 
-def labels(rules: Rules, reference: Reference | None) -> dict[str, str]:
-    step = points(rules, reference.high_bid_step if reference else None)
+def labels(rules: Rules, reference: Reference) -> dict[str, str]:
+    step = points(rules, reference.high_bid_step)
     return {
         "deck": _("Deck"),
         "players": _("Players"),
@@ -62,18 +62,16 @@ def labels(rules: Rules, reference: Reference | None) -> dict[str, str]:
     }
 
 
-def counters(rules: Rules, reference: Reference | None) -> str:
-    """What the cards count. A server that does not say leaves only the scheme's name."""
-    by_rank = reference.counters.get(rules.counters) if reference else None
-    if not by_rank:
-        return rules.counters
+def counters(rules: Rules, reference: Reference) -> str:
+    """What the cards count."""
+    by_rank = reference.counters[rules.counters]
     counting = {rank.replace("T", "10"): points(rules, each) for rank, each in by_rank.items() if each}
     if len(values := set(counting.values())) == 1:
         return _("{n} for each {ranks}", n=values.pop(), ranks=", ".join(counting))
     return " ".join(f"{rank}={each}" for rank, each in counting.items())
 
 
-def value(rules: Rules, name: str, reference: Reference | None) -> str:
+def value(rules: Rules, name: str, reference: Reference) -> str:
     held = getattr(rules, name)
     if isinstance(held, bool):
         return _("on") if held else _("off")
@@ -84,7 +82,7 @@ def value(rules: Rules, name: str, reference: Reference | None) -> str:
     return counters(rules, reference) if name == "counters" else str(held)
 
 
-def differences(rules: Rules, reference: Reference | None, base: Rules = DEFAULT) -> list[str]:
+def differences(rules: Rules, reference: Reference, base: Rules = DEFAULT) -> list[str]:
     """How these rules differ from those."""
     return [
         label if getattr(rules, name) is True else f"{label}: {value(rules, name, reference)}"
@@ -97,7 +95,7 @@ def nearest_preset(rules: Rules) -> str:
     return min(PRESETS, key=lambda name: sum(map(operator.ne, astuple(rules), astuple(PRESETS[name]))))
 
 
-def in_brief(rules: Rules, reference: Reference | None) -> list[str]:
+def in_brief(rules: Rules, reference: Reference) -> list[str]:
     """The preset that they are nearest to, and how they differ from it."""
     name = nearest_preset(rules)
     return [

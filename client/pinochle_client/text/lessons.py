@@ -53,7 +53,7 @@ def _bidding(view: View) -> str:
     return _("Each player bids higher or passes. Three passes after a bid end the auction.")
 
 
-def _trick_won(view: View, reference: Reference | None) -> str:
+def _trick_won(view: View, reference: Reference) -> str:
     assert view.last_trick
     plays, winner = dict(view.last_trick.cards), view.last_trick.winner
     values = {"name": sides.who(view, winner), "card": words.card_label(plays[winner])}
@@ -61,9 +61,7 @@ def _trick_won(view: View, reference: Reference | None) -> str:
         why = _("{name} wins with {card}: trump beats any other suit.", **values)
     else:
         why = _("{name} wins with {card}, the highest of the suit led.", **values)
-    if reference:
-        counters = house_rules.counters(view.rules, reference)
-        why += " " + _("The cards count {counters}.", counters=counters)
+    why += " " + _("The cards count {counters}.", counters=house_rules.counters(view.rules, reference))
     return why + " " + _("The winner leads next.")
 
 
@@ -88,7 +86,7 @@ def _following(view: View) -> str:
     return text
 
 
-def lesson(view: View, reference: Reference | None) -> str:
+def lesson(view: View, reference: Reference) -> str:
     if view.last_hand and view.phase in ("scored", "over") and view.rest != "trick":
         if view.last_hand.change[view.sides[view.last_hand.declarer]] >= 0:
             return _("Melds and tricks add up. The bid was reached, so the bidders score all theirs.")

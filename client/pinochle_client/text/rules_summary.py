@@ -1,16 +1,15 @@
-"""The game in brief, by the rules in force. Its figures are the server's, if it gives any."""
+"""The game in brief, by the rules in force. Its figures are the server's."""
 
 from pinochle_client.text import house_rules
 from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points
 from pinochle_client.text.words import card_label, meld_name
-from pinochle_protocol.cards import RANKS
 from pinochle_protocol.house import Rules
 from pinochle_protocol.replies import Reference
 
 
-def card_order(rules: Rules, reference: Reference | None) -> str:
-    return " ".join(reference.decks[rules.deck].ranks if reference else RANKS).replace("T", "10")
+def card_order(rules: Rules, reference: Reference) -> str:
+    return " ".join(reference.decks[rules.deck].ranks).replace("T", "10")
 
 
 def meld_heading(rules: Rules) -> str:
@@ -19,7 +18,7 @@ def meld_heading(rules: Rules) -> str:
     return _("Melds (in brackets: held twice)")
 
 
-def meld_table(rules: Rules, reference: Reference | None) -> list[tuple[str, str, str]]:
+def meld_table(rules: Rules, reference: Reference) -> list[tuple[str, str, str]]:
     """Each meld's name, cards and points, with those of its multiples in brackets."""
     cards = {
         "run": _("A 10 K Q J of trump"),
@@ -37,7 +36,7 @@ def meld_table(rules: Rules, reference: Reference | None) -> list[tuple[str, str
         once, *multiples = [points(rules, each) for each in values] or [""]
         return f"{once} ({', '.join(multiples)})" if multiples else once
 
-    melds = reference.decks[rules.deck].melds if reference else dict.fromkeys(cards, ())
+    melds = reference.decks[rules.deck].melds
     return [(meld_name(name), cards.get(name, ""), figures(values)) for name, values in melds.items()]
 
 
@@ -67,14 +66,11 @@ def _duties(rules: Rules) -> str:
     return " ".join(lines)
 
 
-def game_in_brief(rules: Rules, reference: Reference | None) -> list[str]:
+def game_in_brief(rules: Rules, reference: Reference) -> list[str]:
+    counters = house_rules.counters(rules, reference)
+    last = points(rules, reference.decks[rules.deck].last_trick)
     cards = _("Cards rank {order}.", order=card_order(rules, reference))
-    if reference:
-        counters, last = (
-            house_rules.counters(rules, reference),
-            points(rules, reference.decks[rules.deck].last_trick),
-        )
-        cards += " " + _("Those taken count {counters}, and the last trick {n}.", counters=counters, n=last)
+    cards += " " + _("Those taken count {counters}, and the last trick {n}.", counters=counters, n=last)
     lines = [
         *_before_play(rules),
         _("Points come from melds in your hand, scored for you, and from tricks."),

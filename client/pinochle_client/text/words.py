@@ -89,14 +89,14 @@ def no_melds(view: PublicView, seat: int) -> str:
     return _("no melds")
 
 
-def extras(options: Options, reference: Reference | None) -> list[str]:
+def extras(options: Options, reference: Reference) -> list[str]:
     differences = house_rules.in_brief(options.rules, reference)
     if options.turn_seconds and options.on_timeout == options.on_away == "forfeit":
         differences = [_("a locked phone can forfeit"), *differences]
     return [_("hints on"), *differences] if options.hints else differences
 
 
-def terms(options: Options, reference: Reference | None) -> str:
+def terms(options: Options, reference: Reference) -> str:
     return " · ".join([clock(options), *extras(options, reference)])
 
 

@@ -2,36 +2,25 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from importlib import resources
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import jinja2
 import segno
 from markupsafe import Markup
 
-from pinochle_client.model import chat, game, history, identity, lobby, narration, pages, seating, turn
-from pinochle_client.model.dialogs import Action
-from pinochle_client.model.numbers import MOST_DIGITS
-from pinochle_client.text import (
-    house_rules,
-    i18n,
-    lessons,
-    past_games,
-    results,
-    rules_summary,
-    scale,
-    sides,
-    standings,
-    words,
-)
-from pinochle_client.web import pieces
-from pinochle_protocol import cards, requests
-from pinochle_protocol.forecast import best_suit
+from pinochle_client.model.action import Action
+from pinochle_client.model.editor import MOST_DIGITS
+from pinochle_client.model.game.narration import card_name
+from pinochle_client.text import i18n, words
+from pinochle_protocol import cards
 from pinochle_protocol.text import CHAT_LIMIT, PLAYER_NAME_LIMIT
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_REMEMBERED = {"bits": ("face", "card", "held", "pip", "suit"), "felt": ("seat",), "reports": ()}
+_MACRO_FILES = ("bits", "blocks", "felt", "lobby", "seating", "game", "dialogs", "projector")
+_REMEMBERED = {"bits": ("card", "chip", "suit"), "game": ("held",)}
 
 
 class Asset(NamedTuple):
@@ -56,32 +45,20 @@ def _qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr"))
 
 
-class Offered(NamedTuple):
-    action: Action
-    harmless: bool  # then it may be repeated, and a tap meant for the last screen does no damage
-
-
 @lru_cache(1024)
 def _tap_attributes(name: str, harmless: bool) -> Markup:
     return Markup('data-action="{}" data-harmless' if harmless else 'data-action="{}"').format(name)
 
 
-class Controls:
-    """What one picture lets the guest do. Nothing else that a page sends has any effect."""
+def _tap(action: Action) -> Markup:
+    """The attributes of an element that does this."""
+    return _tap_attributes(action.name, action.harmless)
 
-    def __init__(self) -> None:
-        self.actions: dict[str, Offered] = {}
-        self.entries: dict[str, Callable[[str], object]] = {}
 
-    def tap(self, action: Action, harmless: bool = False) -> Markup:
-        """The attributes of an element that does this."""
-        self.actions[action.name] = Offered(action, harmless)
-        return _tap_attributes(action.name, harmless)
-
-    def entry(self, name: str, takes: Callable[[str], object]) -> Markup:
-        """The attribute of a form or a field whose text goes to this function."""
-        self.entries[name] = takes
-        return Markup('data-entry="{}"').format(name)
+def _drawn(value: object) -> str:
+    """A block, a piece of a cell or a panel, by the macro that has its type's name."""
+    name = type(value).__name__
+    return markup(f"{'game' if name.endswith('Panel') else 'blocks'}.{name}", value)
 
 
 def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
@@ -100,27 +77,26 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    modules = chat, game, history, identity, lobby, narration, pages, seating, turn, cards, requests, pieces
-    modules_of_text = house_rules, i18n, lessons, past_games, results, rules_summary, sides, standings, words
-    for module in (*modules, *modules_of_text):
-        environment.globals[module.__name__.rpartition(".")[2]] = module
     environment.globals |= {
         "_": i18n._,
-        "Action": Action,
-        "best_suit": best_suit,
-        "partial": partial,
-        "zip": zip,
+        "i18n": i18n,
         "assets": assets(),
-    }
-    environment.globals |= {"qr_code": _qr_code, "points": scale.points, "signed": scale.signed}
-    environment.globals |= {
+        "cards": cards,
+        "card_name": card_name,
+        "suit_name": words.suit_name,
+        "rank": words.rank,
+        "qr_code": _qr_code,
+        "tap": _tap,
+        "drawn": _drawn,
         "CHAT_LIMIT": CHAT_LIMIT,
         "NAME_LIMIT": PLAYER_NAME_LIMIT,
         "MOST_DIGITS": MOST_DIGITS,
     }
-    for name in _REMEMBERED:  # files of macros, which each template may call as `bits.card(...)`
-        environment.globals[name] = macros = environment.get_template(f"{name}.html").module
-        for macro in _REMEMBERED[name]:
+    files = {name: SimpleNamespace() for name in _MACRO_FILES}  # each template may call `bits.card(...)`
+    environment.globals |= files
+    for name, macros in files.items():
+        vars(macros).update(vars(environment.get_template(f"{name}.html").module))
+        for macro in _REMEMBERED.get(name, ()):
             setattr(macros, macro, _remembered(getattr(macros, macro)))
     return environment
 
@@ -138,8 +114,8 @@ def page(template: str, **values: object) -> str:
     return _environment().get_template(f"{template}.html").render(root=root_attributes(), **values)
 
 
-def parts(template: str, **values: object) -> dict[str, str]:
-    """Each of the template's blocks, by name."""
-    compiled = _environment().get_template(f"{template}.html")
-    context = compiled.new_context(values)
-    return {name: "".join(block(context)) for name, block in compiled.blocks.items()}
+def markup(macro: str, *values: object) -> str:
+    """By a macro's file and name, such as `game.hand`."""
+    file, name = macro.split(".")
+    drawn: str = getattr(_environment().globals[file], name)(*values)
+    return drawn

@@ -12,7 +12,7 @@ from aiohttp import web
 from pinochle_client.profile import settings
 from pinochle_client.profile.files import write_private
 from pinochle_client.text import i18n
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.errors import ExplainedError
 
 GUEST_COOKIE, PASSWORD_COOKIE = "pinochle-guest", "pinochle-password"
 COOKIE_SECONDS = 30 * 24 * 3600
@@ -39,7 +39,7 @@ def _settings_in(path: Path) -> settings.Settings:
     environment = {"LANGUAGE": i18n.language()}
     try:
         return settings.load(path, environment, "")
-    except Trouble:
+    except ExplainedError:
         path.unlink()
         return settings.load(path, environment, "")
 

@@ -7,10 +7,12 @@ from contextlib import closing
 from pinochle_client.gateway.server_link import ServerLink
 from pinochle_client.model.login import name_is_taken
 from pinochle_client.model.player import Player
+from pinochle_client.net.reconnecting import connect_patiently
+from pinochle_client.net.session import Session
+from pinochle_client.text.errors import ExplainedError, Refused
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Refused, Trouble
 from pinochle_client.web.guests import Guest
-from pinochle_client.web.page_session import PageSession, must_log_in_again
+from pinochle_client.web.page_link import PageLink, must_log_in_again
 from pinochle_client.web.page_socket import PageSocket, Picture
 from pinochle_client.web.tab import Tab, farewell
 
@@ -21,8 +23,9 @@ MOST_KEPT = 256  # of those with no page
 class KeptTab:
     def __init__(self, link: ServerLink, guest: Guest) -> None:
         self.guest = guest
-        self.session = PageSession(link, guest.settings.name, guest.token)
-        self.session.on_welcome = self._follow_welcome
+        self.link = PageLink(link, guest.settings.name, guest.token)
+        self.session = Session(self.link)
+        self.link.on_welcome = self._follow_welcome
         self.session.listeners.append(self._follow_name)
         self._tab = Tab(Player(self.session, guest.settings))
         self._token: str | None = None  # of the person whom the tab has been showing
@@ -34,24 +37,24 @@ class KeptTab:
         """Gives the last picture."""
         try:
             with closing(self.session):
-                await self.session.connect_patiently()
+                await connect_patiently(self.session)
                 await self._tab.run()
-        except Trouble as trouble:
-            if isinstance(trouble, Refused) and must_log_in_again(trouble):
-                return Picture(go="/?again=taken" if name_is_taken(trouble) else "/?again")
-            return farewell(str(trouble))
-        if self.session.token != self._token:
+        except ExplainedError as error:
+            if isinstance(error, Refused) and must_log_in_again(error):
+                return Picture(go="/?again=taken" if name_is_taken(error) else "/?again")
+            return farewell(str(error))
+        if self.link.token != self._token:
             return Picture(go="/")
         return farewell(_("You have left. Any seat in a game is kept for you."))
 
     def _follow_name(self) -> None:
-        if self.session.name != self.guest.settings.name:
-            self.guest.settings.change(name=self.session.name)
+        if self.link.name != self.guest.settings.name:
+            self.guest.settings.change(name=self.link.name)
 
     def _follow_welcome(self) -> None:
-        self.guest.keep(self.session.token)
-        self._token = self._token or self.session.token
-        if self.session.token == self._token:
+        self.guest.keep(self.link.token)
+        self._token = self._token or self.link.token
+        if self.link.token == self._token:
             self._ready.set()
         else:
             self._tab.player.quit()
@@ -59,10 +62,10 @@ class KeptTab:
     async def show_on(self, page: PageSocket, guest: Guest, wishes: Mapping[str, str]) -> Picture:
         """Until the tab ends. If the page goes first this is cancelled, and the tab runs on."""
         vars(self.guest.settings).update(vars(guest.settings))  # the first page may have changed them
-        self.session.name = guest.settings.name
+        self.link.name = guest.settings.name
         self._tab.hide()
         self._ready.clear()
-        self.session.attach(page)
+        self.link.attach(page)
         try:
             await self._ready.wait()
             if not self.task.done():
@@ -70,9 +73,9 @@ class KeptTab:
             await asyncio.wait([self.task])
             return self.task.result()
         finally:
-            if self.session.page is page:
+            if self.link.page is page:
                 self._tab.hide()
-                self.session.detach()
+                self.link.detach()
 
 
 class KeptTabs:

@@ -10,13 +10,15 @@ from aiohttp import web
 
 from pinochle_client.gateway import program
 from pinochle_client.gateway.server_link import ServerLink
+from pinochle_client.net.reconnecting import connect_patiently
+from pinochle_client.net.session import Session
 from pinochle_client.text import i18n
+from pinochle_client.text.errors import ExplainedError, Refused
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Refused, Trouble
 from pinochle_client.web import board, drawing, guests, tab
 from pinochle_client.web.guests import Guest
 from pinochle_client.web.kept_tabs import KeptTabs
-from pinochle_client.web.page_session import PageSession, must_log_in_again
+from pinochle_client.web.page_link import PageLink, must_log_in_again
 from pinochle_client.web.page_socket import PageSocket, Picture
 from pinochle_client.web.ways_to_join import ways_to_join
 
@@ -42,7 +44,7 @@ class OpenPages:
         async def if_there_is_room() -> Picture:
             others = [each for other, each in self.present.items() if other is not instead_of]
             if not program.has_room(page.host, others, self.given.max_guests):
-                raise Trouble(_("There is no room for more guests just now. Try again later."))
+                raise ExplainedError(_("There is no room for more guests just now. Try again later."))
             self.present[page] = page.host
             return await work(page)
 
@@ -64,8 +66,8 @@ class OpenPages:
                 older.end(lambda: _("You are now playing in another tab or window."))
             self._playing[guest.cookie] = page
             kept = self._tabs.take(guest)
-            kept.session.password = guests.password_of(request)
-            kept.session.web_address = ways.link
+            kept.link.password = guests.password_of(request)
+            kept.session.venue.web_address = ways.link
             try:
                 return await kept.show_on(page, guest, request.query)
             finally:
@@ -77,16 +79,18 @@ class OpenPages:
 
     async def board(self, request: web.Request) -> web.StreamResponse:
         async def show(page: PageSocket) -> Picture:
-            with closing(PageSession(self.link, f"board {secrets.token_hex(3)}", None)) as session:
-                session.password = guests.password_of(request)
-                session.onlooker = True
-                session.attach(page)
+            with closing(PageLink(self.link, f"board {secrets.token_hex(3)}", None)) as link:
+                link.password = guests.password_of(request)
+                link.onlooker = True
+                link.attach(page)
                 try:
-                    await session.connect_patiently()
+                    await connect_patiently(session := Session(link))
                 except Refused as refused:
                     if must_log_in_again(refused):
                         return Picture(go="/board")
                     raise
                 return await board.show(session, page, await ways_to_join(request, self.given, self.link))
 
-        return await self._serve(request, show, lambda text: Picture(drawing.parts("ended", text=text)))
+        return await self._serve(
+            request, show, lambda text: Picture({"main": drawing.markup("bits.ended", text)})
+        )

@@ -12,8 +12,8 @@ from typing import Annotated, Any
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
-from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.allowance import Allowance
 
 MESSAGE_BYTES = 4096
@@ -111,7 +111,7 @@ class PageSocket:
         self._ending.put_nowait(words)
 
     async def _wait_for_end(self) -> None:
-        raise Trouble((await self._ending.get())())
+        raise ExplainedError((await self._ending.get())())
 
     async def _send(self, picture: Picture) -> None:
         picture.parts = {name: html for name, html in picture.parts.items() if self._shown.get(name) != html}
@@ -146,13 +146,13 @@ class PageSocket:
         allowance = Allowance(INPUT_BURST, INPUT_RATE, monotonic())
         while (message := await self.response.receive(SILENT_SECONDS)).type == WSMsgType.TEXT:
             if self._inputs.full() or not allowance.spend(monotonic()):
-                raise Trouble(_("This page sent too much, too fast."))
+                raise ExplainedError(_("This page sent too much, too fast."))
             if len(message.data.encode()) > MESSAGE_BYTES:
-                raise Trouble(_("This page sent a message that is too long."))
+                raise ExplainedError(_("This page sent a message that is too long."))
             try:
                 given = msgspec.json.decode(message.data, type=Input)
             except (msgspec.DecodeError, RecursionError):
-                raise Trouble(_("This page sent a message that makes no sense.")) from None
+                raise ExplainedError(_("This page sent a message that makes no sense.")) from None
             self._hear()
             self._inputs.put_nowait(given)
             await asyncio.sleep(0)  # a burst is read without waiting, and must not shut others out
@@ -177,15 +177,15 @@ class PageSocket:
             await asyncio.sleep(0)
 
     async def serve(self, work: Coroutine[Any, Any, Picture], farewell: Callable[[str], Picture]) -> None:
-        """Until the page goes, or `work` gives its last picture, or a Trouble gives the words for one."""
+        """Until the page goes, or `work` gives its last picture, or an error gives the words for one."""
         parts = self._wait_for_end(), work, self._read(), self._act(), self._write(), self._beat()
         tasks = [asyncio.create_task(each) for each in parts]
         last = None
         try:
             done, _running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             last = next(each for each in tasks if each in done).result()
-        except Trouble as trouble:
-            last = farewell(str(trouble))
+        except ExplainedError as error:
+            last = farewell(str(error))
         except (TimeoutError, ConnectionError):
             pass
         except Exception:

@@ -11,7 +11,7 @@ from pinochle_protocol.allowance import Allowance
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import Message, frame
 from pinochle_protocol.house import parse_rules
-from pinochle_protocol.messages import OK, Ok, error_frame, ok_frame
+from pinochle_protocol.messages import OK, Ok, Request, error_frame, ok_frame
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
 from pinochle_server.engine.versions import require_readable
@@ -180,7 +180,7 @@ class Dispatcher:
                 link.send(STOPPING)
                 link.flush()
 
-    def _act(self, request: requests.Request[Ok]) -> Ok:
+    def _act(self, request: Request[Ok]) -> Ok:
         state = self._engine.state
         return ACTIONS[type(request)](state, state.people.on(self._connection), request)
 
@@ -193,7 +193,7 @@ class Dispatcher:
 
     def _count(self) -> None:
         if not self._requests.spend(trio.current_time()):
-            raise Refusal("limit", "Too many requests. Slow down.")
+            raise Refusal("limit", "Too many requests. Slow down.", cause="too_fast")
 
     def _reply(self, data: bytes) -> None:
         self._connection.send(data)

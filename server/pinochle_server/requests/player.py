@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import asdict, replace
 
-from pinochle_protocol import pushes, replies, requests
+from pinochle_protocol import RELEASE, pushes, replies, requests
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import Rules, parse_rules
-from pinochle_protocol.messages import OK, Ok
+from pinochle_protocol.messages import OK, Ok, Request
 from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_name
 from pinochle_protocol.view import Options
 from pinochle_server.engine.link import Link
@@ -170,7 +170,7 @@ def _melds(state: State, person: Person, request: requests.Melds) -> replies.Own
 
 def reference() -> replies.Reference:
     decks = {name: replies.Deck(of.ranks, dict(of.melds), of.last_trick) for name, of in DECKS.items()}
-    return replies.Reference(decks, tricks.COUNTERS, auction.STEP, auction.HIGH_STEP)
+    return replies.Reference(decks, tricks.COUNTERS, auction.STEP, auction.HIGH_STEP, RELEASE)
 
 
 @query(requests.Reference)
@@ -185,7 +185,7 @@ def _start(state: State, person: Person, request: requests.Start) -> Ok:
 
 
 # Requests with no fields, which change only the sender's table.
-_AT_TABLE: dict[type[requests.Request[Ok]], Callable[[Table, str], Table]] = {
+_AT_TABLE: dict[type[Request[Ok]], Callable[[Table, str], Table]] = {
     requests.Leave: seating.leave,
     requests.Ready: play.ready,
     requests.Rematch: play.rematch,
@@ -199,7 +199,7 @@ _AT_TABLE: dict[type[requests.Request[Ok]], Callable[[Table, str], Table]] = {
 
 
 @action(*_AT_TABLE)
-def _at_table(state: State, person: Person, request: requests.Request[Ok]) -> Ok:
+def _at_table(state: State, person: Person, request: Request[Ok]) -> Ok:
     state.put(_AT_TABLE[type(request)](state.table_of(person), person.id))
     return OK
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.requests import Level
+from pinochle_protocol.fields import Level
 from pinochle_server.table import play, presence, seating
 from pinochle_server.table.table import Awaiting, Table
 

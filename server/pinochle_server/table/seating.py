@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.requests import Level
+from pinochle_protocol.fields import Level
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import Forfeit
 from pinochle_server.storage.players import Person

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.fields import Level
 from pinochle_protocol.record import Name
-from pinochle_protocol.requests import Level
 from pinochle_protocol.view import Forfeit, Options, Phase, Rest
 from pinochle_server.rules.deal import Deal, by_form
 from pinochle_server.rules.form import Form, form_of

@@ -6,8 +6,8 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pinochle_protocol.fields import Level
 from pinochle_protocol.record import Name, RecordedHand
-from pinochle_protocol.requests import Level
 from pinochle_protocol.standings import Stage
 from pinochle_protocol.view import PARTNERSHIPS, HandScore, Options, Result
 from pinochle_server.rules import duplicate, scoring

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from pinochle_client.profile import rules_file
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.errors import ExplainedError
 from pinochle_protocol import requests
 from pinochle_protocol.house import PRESETS
 from tests.support.tables import table_at
@@ -50,7 +50,7 @@ def test_a_rules_file_as_people_save_it(tmp_path, data):
 )
 def test_a_wrong_file_names_its_cause(tmp_path, text, cause):
     (tmp_path / "ours.toml").write_bytes(text.encode())
-    with pytest.raises(Trouble, match=f"ours.toml.*{cause}"):
+    with pytest.raises(ExplainedError, match=f"ours.toml.*{cause}"):
         rules_file.read(str(tmp_path / "ours.toml"))
 
 
@@ -66,7 +66,7 @@ def test_a_wrong_file_names_its_cause(tmp_path, text, cause):
 )
 def test_points_in_their_short_form_are_refused_with_what_to_write(tmp_path, text, advice):
     (tmp_path / "ours.toml").write_text(text)
-    with pytest.raises(Trouble, match=f"ours.toml.*Write: {advice}$"):
+    with pytest.raises(ExplainedError, match=f"ours.toml.*Write: {advice}$"):
         rules_file.read(str(tmp_path / "ours.toml"))
 
 
@@ -124,7 +124,7 @@ def test_passing_and_giving_up_at_the_table(stage):
 def test_plain_mode_gives_a_rules_range_in_the_figures_that_are_typed(pinochle, server):
     host = pinochle("--plain", "join", server.address, size=(300, 100))
     host.type(f"new double-deck{ENTER}house target 5{ENTER}")
-    host.see(r"Points to win: from 10 to 1000, in steps of 1\.")
+    host.see(r"Points to win: Type a whole number from 10 to 1000\.")
     host.type(f"house target 350{ENTER}new nonsense{ENTER}")
     host.see("Points to win: 350")
     host.see("That is not how the command is written")

@@ -38,7 +38,7 @@ def scanned(display, colours=DARK):
 def inviting(stage):
     def inviting(link=LINK, **settings):
         shown = stage(**settings)
-        shown.session.web_address = link
+        shown.session.venue.web_address = link
         shown.type("i")
         return shown
 
@@ -76,7 +76,7 @@ def test_without_segno_the_link_stands_alone(inviting, monkeypatch):
 
 def test_an_open_invitation_follows_the_address(inviting):
     shown = inviting()
-    shown.session.web_address = "http://10.0.0.2:7468"
+    shown.session.venue.web_address = "http://10.0.0.2:7468"
     shown.session.changed()
     shown.type("")
     assert scanned(shown.display) == ["http://10.0.0.2:7468"]
@@ -104,7 +104,7 @@ def test_the_printed_code_scans(colour, letters, colours):
 def test_a_tables_keys_fit_and_its_code_leads_to_it(stage, language, seat):
     table = table_at("waiting")
     shown = stage(replace(table, seats=(table.seats[0], None, None, None)), seat=seat, language=language)
-    shown.session.web_address = LINK
+    shown.session.venue.web_address = LINK
     bar = shown.type("").splitlines()[-1]
     assert (" i " in bar, " / " in bar, "…" in bar) == (True, True, False), bar
     shown.type("i")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pinochle_client.plain.typed_moves import move_in
+from pinochle_client.model.game.typed_moves import move_in
 from pinochle_client.profile import settings
 from pinochle_client.terminal.widgets.text import wrap
 from pinochle_client.text import lessons

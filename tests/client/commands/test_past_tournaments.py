@@ -53,7 +53,7 @@ def test_a_latecomer_in_plain_mode_asks_takes_it_back_and_hears_the_answer(serve
     organiser.do("open_tournament", level="easy", turn_seconds=600)
     lee = pinochle("--plain", "join", server.address, "--name", "Lee", size=(200, 100))
     lee.type(f"who{ENTER}signup Bo{ENTER}")
-    lee.see(r"Here: Bo, Lee[\s\S]*Done")
+    lee.see(r"Bo[\s\S]*Done")
     bo.do("sign_up", partner="Lee")
     lee.type(f"withdraw{ENTER}")
     lee.see("You and Bo are a team. Split it?")
@@ -62,7 +62,7 @@ def test_a_latecomer_in_plain_mode_asks_takes_it_back_and_hears_the_answer(serve
         pass
     organiser.do("start_tournament")
     lee.type(f"standings{ENTER}signup{ENTER}")
-    lee.see(r"Type signup to ask[\s\S]*Table \d, deal 1 of 4: .*Bo[\s\S]*The organiser decides")
+    lee.see(r"Type ask: [\s\S]*Bo.*, Table \d[\s\S]*The organiser decides")
     lee.type(f"withdraw{ENTER}tournaments{ENTER}")
     lee.see(r"decides[\s\S]*Done[\s\S]*Round 1 of")
     assert bo.do("standings")["standings"]["latecomers"] == []

@@ -17,6 +17,6 @@ def test_in_a_command(pinochle, server):
     host = pinochle("--plain", "join", server.address, size=(300, 100))
     host.type(ENTER.join(["new", "clock 4000", "house target 1.5", "house deck 7", ""]))
     host.see(r"Type a whole number from 0 to 3600\.")
-    host.see("Points to win: from 100 to 10000")
+    host.see("Points to win: Type a whole number from 100 to 10000")
     host.see("That is not how the command is written")
     assert "Bad request" not in host.text

@@ -5,9 +5,10 @@ import random
 
 import msgspec
 
-from pinochle_client.net import connection, session
+from pinochle_client.net import connection, reconnecting
+from pinochle_client.net.link import Link
 from pinochle_client.net.session import Session
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.errors import ExplainedError
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address
 from tests.support.relay import Relay
@@ -22,32 +23,35 @@ async def until(player, wanted):
 
 
 async def play_through(port, client):
-    player = Session(Address("127.0.0.1", port), client.name, token=client.token)
+    player = Session(Link(Address("127.0.0.1", port), client.name, token=client.token))
 
     def move():
-        if player.view and player.view.you.legal and not player.move:
-            view = msgspec.to_builtins(player.view)
+        if player.known.view and player.known.view.you.legal and not player.move:
+            view = msgspec.to_builtins(player.known.view)
             view["you"]["legal"] = {k: v for k, v in view["you"]["legal"].items() if v != ()}
             fields = simple_move(view)
             player.make(requests.parse({"type": fields.pop("kind"), **fields}))
 
     while not player.online:
         try:
-            await player.connect()
-        except Trouble:
+            await player.link.connect()
+        except ExplainedError:
             continue
-    keeping_up = asyncio.create_task(player.keep_up())
+    keeping_up = asyncio.create_task(reconnecting.stay_connected(player))
     player.listeners.append(move)
     move()
-    while not player.view.result:  # a byte at a time is slow, so patience is for each turn
-        await until(player, lambda turn=player.view.turn: player.view.result or player.view.turn > turn)
+    while not player.known.view.result:  # a byte at a time is slow, so patience is for each turn
+        await until(
+            player,
+            lambda turn=player.known.view.turn: player.known.view.result or player.known.view.turn > turn,
+        )
     keeping_up.cancel()
     player.close()
-    return player.view
+    return player.known.view
 
 
 def test_cuts_stalls_and_single_bytes_never_change_the_outcome(start_server, monkeypatch):
-    monkeypatch.setattr(session, "RETRY_SECONDS", (0,))
+    monkeypatch.setattr(reconnecting, "RETRY_SECONDS", (0,))
     server = start_server("--deals", "demo")
     clean = play(server.table("clean"))
     assert clean["hand_number"] <= 4  # no shuffled deal came into it
@@ -69,15 +73,15 @@ def test_the_client_notices_a_silent_link_and_comes_back(server, monkeypatch):
 
     async def visit():
         async with Relay(server.port, random.Random(1), cut_every=(1e12, 1e12)) as relay:
-            player = Session(Address("127.0.0.1", relay.port), "Ann")
-            await player.connect()
-            token, keeping_up = player.token, asyncio.create_task(player.keep_up())
+            player = Session(Link(Address("127.0.0.1", relay.port), "Ann"))
+            await player.link.connect()
+            token, keeping_up = player.link.token, asyncio.create_task(reconnecting.stay_connected(player))
             relay.silent = True
             await until(player, lambda: not player.online)
             relay.silent = False
             await until(player, lambda: player.online)
             keeping_up.cancel()
             player.close()
-            assert player.token == token
+            assert player.link.token == token
 
     asyncio.run(visit())

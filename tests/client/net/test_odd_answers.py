@@ -6,18 +6,19 @@ from types import SimpleNamespace
 
 import pytest
 
+from pinochle_client.model.game import narration
+from pinochle_client.model.history import replay
 from pinochle_client.model.player import Player
-from pinochle_client.net import session
+from pinochle_client.net import link
+from pinochle_client.net.link import Link
 from pinochle_client.net.session import Session
-from pinochle_client.plain import prompts
-from pinochle_client.plain.commands import Commands
 from pinochle_client.plain.controller import Controller
 from pinochle_client.profile.settings import Settings
 from pinochle_client.text import results
 from pinochle_protocol import requests
 from pinochle_protocol.address import Address
 from tests.support.remote import PATIENCE, play
-from tests.support.stage import Wire
+from tests.support.stage import REFERENCE, Wire, connected
 from tests.support.tables import table_at
 from tests.support.terminal import ENTER
 
@@ -27,7 +28,7 @@ UNAVAILABLE = {"type": "error", "code": "unavailable", "message": "Try again."}
 
 @pytest.fixture
 def no_pause(monkeypatch):
-    monkeypatch.setattr(session, "ASK_AGAIN_SECONDS", 0)
+    monkeypatch.setattr(link, "ASK_AGAIN_SECONDS", 0)
 
 
 def count(shown, kind):
@@ -76,12 +77,12 @@ def test_the_headline_when_a_winner_has_left(stage, seat, headline):
     assert table.game.result.winner == 0
     view = stage(seat=seat).view_of(table.with_seat(2, None))
     assert results.outcome(view)[0] == headline
-    assert headline in " ".join(prompts.news(None, view))
+    assert headline in " ".join(narration.changes(None, view, REFERENCE))
 
 
 def test_a_review_is_asked_again_after_a_pause_and_only_while_it_is_open(stage):
     shown, pauses = stage(table_at("scored")), asyncio.Semaphore(0)
-    shown.session._wait_to_ask_again = pauses.acquire
+    shown.session.link._wait_to_ask_again = pauses.acquire
     shown.wire.refusals[requests.Review] = [UNAVAILABLE] * 2
     assert "One moment" in shown.type("r")
     assert count(shown, requests.Review) == 1
@@ -120,9 +121,11 @@ def in_plain_mode(view, lines):
 
     async def visit():
         visiting.append(asyncio.current_task())
-        stay = Session(Address("pi"), "Ann")
-        stay.view, stay._connection = view, wire
-        console = SimpleNamespace(say=lambda *text: said.extend(text), ring=lambda: None, read=read)
+        stay = connected(wire)
+        stay.known.view = view
+        console = SimpleNamespace(
+            say=lambda *text: said.extend(text), ring=lambda: None, read=read, interactive=True
+        )
         with contextlib.suppress(asyncio.CancelledError):
             await asyncio.wait_for(Controller(Player(stay, Settings()), console).run(), PATIENCE)
 
@@ -134,7 +137,8 @@ def in_plain_mode(view, lines):
 
 def test_in_plain_mode_a_move_does_not_wait_for_a_forecast(stage):
     view = stage().view_of(table_at("bidding", hints=True))
-    assert in_plain_mode(view, ["forecast", "hand", "250"])[1] == [requests.Forecast(), requests.Bid(1, 250)]
+    sent = in_plain_mode(view, ["forecast", "hand", "250"])[1]
+    assert sent[sent.index(requests.Forecast()) :] == [requests.Forecast(), requests.Bid(1, 250)]
 
 
 @pytest.mark.parametrize(
@@ -142,6 +146,7 @@ def test_in_plain_mode_a_move_does_not_wait_for_a_forecast(stage):
     [
         ("leave", {}, True),
         ("quit", {}, True),
+        ("quit", {"on_away": "bot"}, False),
         ("leave", {"on_timeout": "bot"}, False),
         ("quit", {"on_timeout": "bot"}, False),
         ("leave", {"turn_seconds": 0}, True),
@@ -154,16 +159,17 @@ def test_plain_mode_warns_of_a_forfeit_only_where_there_may_be_one(stage, line, 
 
 
 def test_replays_step_by_step_outlast_the_limit_on_requests(server, monkeypatch):
-    monkeypatch.setattr("pinochle_client.plain.commands.STEPS_PER_REQUEST", 1)
+    monkeypatch.setattr(replay, "STEPS_PER_REQUEST", 1)
     game = play(server.table(), until=lambda view: view["last_hand"])["game"]
 
     async def replays():
-        with contextlib.closing(Session(Address("127.0.0.1", server.port), "Ann")) as stay:
-            await stay.connect()
-            return [await Commands(Player(stay, Settings())).replay(game) for _ in range(6)]
+        with contextlib.closing(Session(Link(Address("127.0.0.1", server.port), "Ann"))) as stay:
+            await stay.link.connect()
+            page = replay.Replay(Player(stay, Settings()), game)
+            return [page.blocks_of(await page.fetch(page.wanted().request)) for _ in range(6)]
 
     first, *others = asyncio.run(replays())
-    assert sum(" plays the " in line for line in first) == 48
+    assert sum(" plays the " in line.text for line in first) == 48
     assert others == [first] * 5
 
 
@@ -184,6 +190,6 @@ def test_the_lobby_shows_an_address_that_friends_can_use(stage, monkeypatch, hos
         "token": "t",
         "addresses": addresses or [],
     }
-    lobby.session.address = lobby.session.address_for_friends = Address(host)
-    monkeypatch.setattr(session, "dial", lambda *_given: asyncio.sleep(0, lobby.wire))
-    assert f"Lobby · {shown}:7466" in lobby._do(lambda: lobby.player.start(lobby.session.connect()))
+    lobby.session.link.address = lobby.session.venue.address_for_friends = Address(host)
+    monkeypatch.setattr(link, "dial", lambda *_given: asyncio.sleep(0, lobby.wire))
+    assert f"Lobby · {shown}:7466" in lobby._do(lambda: lobby.player.start(lobby.session.link.connect()))

@@ -7,7 +7,7 @@ import pytest
 from pinochle_client.profile import settings
 from pinochle_client.profile.identity import Identity, Saved
 from pinochle_client.text import i18n
-from pinochle_client.text.trouble import Trouble
+from pinochle_client.text.errors import ExplainedError
 
 TEXT = '{\n  "name": "Zoë, } // #1",\n  "bell": false,\n  "level": "easy"\n}\n'
 
@@ -57,7 +57,7 @@ def test_the_names_of_arabic(path, name):
 )
 def test_an_unreadable_file_is_named_and_kept(path, data, cause):
     running = load(path, TEXT)
-    with pytest.raises(Trouble, match=f"settings.json.*{cause}"):
+    with pytest.raises(ExplainedError, match=f"settings.json.*{cause}"):
         load(path, data)
     before = path.read_bytes()
     running.change(letters=True)
@@ -75,7 +75,7 @@ def test_a_damaged_identity_is_a_new_one(tmp_path, cleanup, text):
 
 def test_an_identity_file_has_a_size(tmp_path, cleanup):
     (file := tmp_path / "me.json").write_text(" " * 20_000, "utf-8")
-    with pytest.raises(Trouble, match=r"me\.json is too large: the most is 16 KiB"):
+    with pytest.raises(ExplainedError, match=r"me\.json is too large: the most is 16 KiB"):
         cleanup(Identity(file)).take()
 
 

@@ -21,7 +21,7 @@ def test_someone_who_must_wait_for_the_next_deal_is_told_why(stage):
 
 def test_the_key_bar_fits_with_an_invitation_and_every_key_still_works(stage):
     lobby = stage()
-    lobby.session.web_address = "http://pi:7468"
+    lobby.session.venue.web_address = "http://pi:7468"
     bar = lobby.type("n" + ENTER * 2).splitlines()[-1]
     assert ("n New table" in bar, bar.endswith("Esc Quit")) == (True, True)
     assert lobby.wire.sent.count(requests.Create(on_away="bot", rules={"preset": "default"})) == 1

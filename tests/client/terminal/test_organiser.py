@@ -2,7 +2,7 @@
 
 import pytest
 
-from pinochle_client.model import table_input
+from pinochle_client.model.game import table_input
 from pinochle_protocol import requests
 from pinochle_protocol.standings import Standings
 from pinochle_protocol.view import Options
@@ -15,7 +15,7 @@ def test_keys_meant_for_the_console_make_no_move(stage, monkeypatch, tmp_path, p
     now = [0.0]
     monkeypatch.setattr(table_input, "monotonic", lambda: now[0])
     shown = stage(table_at("trick"))
-    shown.session.server_data = tmp_path
+    shown.session.venue.server_data = tmp_path
     shown.type("!")
     assert "Give an order" in shown.text
     shown.show(table_at(phase))
@@ -36,7 +36,7 @@ def asking(shown, *names):
 @pytest.mark.parametrize("phase", [None, "trick"])
 def test_the_host_hears_once_of_each_latecomer_who_asks_while_the_console_is_closed(stage, tmp_path, phase):
     shown = stage(phase and table_at(phase))
-    shown.session.server_data = tmp_path
+    shown.session.venue.server_data = tmp_path
     assert "tournament place: Di." in asking(shown, "Di")
     assert "tournament place: Ed." in asking(shown, "Di", "Ed")
     shown.type("!")

@@ -22,7 +22,7 @@ SHOWS = {
     "meld": ["Run A♥ 10♥ K♥ Q♥ J♥ 150", "Pinochle J♦ Q♠ 40", "Go on"],
     "play": ["Trump  ♥ hearts", "Last trick", "Run A♥ 10♥ K♥ Q♥ J♥", "were led", "Us 0  Them 0", "30 s"],
     "trick": ["takes the trick", "Bidders need"],
-    "scored": ["240    + ", "melds", "tricks", "total"],
+    "scored": ["240     210", "melds", "tricks", "total"],
     "over": ["Game over", "win", "Rematch"],
 }
 
@@ -84,7 +84,7 @@ def test_own_melds_while_bidding_and_the_pages(stage):
     shown.wire.replies[requests.Sheet] = {"hands": table_at("scored").game.sheet}
     assert re.search(r"♠ +60 +♥ +200", shown.show(table))
     assert re.search("♥ hearts +200 +Run", shown.type("m"))
-    assert re.search(r"1 +Ann +\d+♥", shown.type("mb"))
+    assert re.search(r"Ann +\d+ ♥", shown.type("mb"))
     assert re.search("Aces around +an ace of each suit +100", shown.type(ESCAPE + "?"))
 
 

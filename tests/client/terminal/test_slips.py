@@ -4,8 +4,9 @@ from functools import partial
 
 import pytest
 
-from pinochle_client.model import table_input
-from pinochle_client.model.dialogs import Action, Question
+from pinochle_client.model.action import Action
+from pinochle_client.model.game import table_input
+from pinochle_client.model.questions import Question
 from pinochle_client.net import session
 from pinochle_client.terminal.widgets import clicks
 from pinochle_protocol import requests

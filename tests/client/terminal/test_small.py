@@ -6,10 +6,13 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from pinochle_client.model import game, seating
-from pinochle_client.model.dialogs import Action, Question
+from pinochle_client.model.action import Action
+from pinochle_client.model.blocks import grid
+from pinochle_client.model.game import controls
+from pinochle_client.model.questions import Question
+from pinochle_client.model.seating import screen as seating
+from pinochle_client.terminal.screens.blocks import lines_of
 from pinochle_client.text import lessons
-from pinochle_client.text.columns import lined_up_within
 from pinochle_protocol import replies, requests
 from pinochle_protocol.forecast import Forecast, ReviewedBid
 from pinochle_protocol.house import DEFAULT
@@ -30,7 +33,7 @@ SHOWS = {
     "meld": ["Run A♥ 10♥ K♥ Q♥ J♥ 150", "Marriage K♠ Q♠ 20", "Go on"],
     "play": ["♥ hearts", "Last trick", "A♦", "K♦", "were led", "Us 0  Them 0", "30 s"],
     "trick": ["takes the trick", "Bidders need"],
-    "scored": ["+ 210", "+450", "total"],
+    "scored": ["210", "+450", "total"],
     "over": ["Game over", "1150", "Rematch", "Leave"],
 }
 
@@ -147,10 +150,10 @@ def test_the_last_row_of_a_long_form_can_be_changed(stage):
 
 @pytest.mark.parametrize("size", [SMALLEST, (80, 24)], ids=str)
 def test_more_buttons_than_fit_a_row_all_show(stage, monkeypatch, size):
-    steps = [Action("rematch", f"A further step, number {n}") for n in range(4)]
-    monkeypatch.setattr(game, "next_steps", lambda player: steps)
+    steps = [Action("rematch", f"A further step, number {n}", keys=("g",)) for n in range(4)]
+    monkeypatch.setattr(controls, "steps", lambda player: steps)
     pair = ["Swap seats", "Ask to leave"]
-    monkeypatch.setattr(seating, "seat_actions", lambda view, n: [Action(f"{x}{n}", x) for x in pair])
+    monkeypatch.setattr(seating, "_chair_actions", lambda view, n: [Action(f"{x}{n}", x) for x in pair])
     shown = stage(table_at("waiting"), size=size)
     assert [shown.text.count(label) for label in pair] == [4, 4]
     assert shown.show(table_at("over")).count("A further step") == 4
@@ -162,7 +165,7 @@ def test_the_scores_and_the_review_keep_their_figures(stage):
     bid = ReviewedBid(0, 330, "H", Forecast(200, 360, 410, 460, 400, (1, 2, 1)))
     shown.wire.replies[requests.Sheet] = {"hands": [score]}
     shown.wire.replies[requests.Review] = replies.Review((bid,), ("Ann", "Bo", "Cy", "Di"), score, 450)
-    assert re.search(r"Us +240\+210 +\+450 +450", shown.type("b"))
+    assert re.search(r"Us[\s\S]*\+450 240\+210[\s\S]*total +450", shown.type("b"))
     assert re.search(r"Ann +330 ♥ +200 +410 +100%", shown.type("br"))
 
 
@@ -188,5 +191,6 @@ def test_the_menu_the_history_and_a_replay_in_the_smallest_window(server, pinoch
 
 
 def test_a_wide_table_is_split_by_columns():
-    rows = [["name", "games", "wins"], ["Ann", 3, 1]]
-    assert lined_up_within(rows, 12) == ["name  games", "Ann   3", "", "name  wins", "Ann   1"]
+    lines = lines_of([grid([["Ann", 3, 1]], ["name", "games", "wins"])], 12)
+    texts = ["".join(part for _style, part in line or ()).split() for line in lines]
+    assert texts == [["name", "games"], ["Ann", "3"], [], ["name", "wins"], ["Ann", "1"]]

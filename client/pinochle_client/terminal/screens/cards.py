@@ -9,7 +9,6 @@ from pinochle_client.terminal.widgets.canvas import DOTTED, ROUND, SOLID, Canvas
 from pinochle_client.terminal.widgets.text import Span
 from pinochle_client.text import words
 from pinochle_protocol.cards import SUIT_SYMBOLS, Card
-from pinochle_protocol.view import View
 
 
 class Size(NamedTuple):
@@ -39,11 +38,6 @@ def by_suit(hand: Iterable[Card]) -> list[Span]:
     """A sorted hand at its shortest: each suit once, and then its ranks."""
     ranks = {suit: "".join(map(words.rank, held)) for suit, held in groupby(hand, itemgetter(1))}
     return [span for suit in ranks for span in (suit_label(suit, after=ranks[suit]), ("", " "))]
-
-
-def target_name(view: View, place: int) -> str:
-    """By turn too, so that a press before the turn and a release after it is no click."""
-    return f"card {view.turn} {view.to_act} {place}"
 
 
 def draw_card(canvas: Canvas, card: Card, look: str = "", narrow: bool = False) -> None:

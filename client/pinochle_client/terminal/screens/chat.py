@@ -1,11 +1,11 @@
 """Chat: the newest remarks, and the box to type in. While the box is open, no key reaches the game."""
 
-from pinochle_client.model.chat import ChatBox, muting, send
-from pinochle_client.model.dialogs import Action
+from pinochle_client.model.common.chat import ChatBox
 from pinochle_client.model.visit import Visit
 from pinochle_client.net.chat_log import ChatLog
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
+from pinochle_client.terminal.widgets.dialogs import above_countdown
 from pinochle_client.terminal.widgets.field import Field
 from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.shell import Shell
@@ -36,9 +36,6 @@ class ChatDialog(ModelDialog[ChatBox]):
         super().__init__(shell, visit, dialog)
         self.field = Field(limit=CHAT_LIMIT)
 
-    def actions(self) -> list[Action]:
-        return [muting(self.player)]
-
     def commands(self) -> list[Command]:
         return [Command(("enter",), _("Send"), self._send), *super().commands()]
 
@@ -48,12 +45,12 @@ class ChatDialog(ModelDialog[ChatBox]):
     def _send(self) -> None:
         if text := self.field.text.strip():
             self.field = Field(limit=CHAT_LIMIT)
-            self.player.start(send(self.player, text, lambda text: self.field.insert(text)))
+            self.dialog.send(text, lambda text: self.field.insert(text))
         else:
             self.player.close(self.dialog)
 
     def draw(self, canvas: Canvas) -> None:
-        box = self.room(canvas).area(0, 1, min(canvas.width, 100), BOX_HEIGHT)
-        inside = box.framed("panel", _("Chat"), margin=1)
-        draw_remarks(inside.area(0, 0, height=inside.height - 2), self.session.chat)
+        box = above_countdown(canvas).area(0, 1, min(canvas.width, 100), BOX_HEIGHT)
+        inside = box.framed("panel", self.dialog.title, margin=1)
+        draw_remarks(inside.area(0, 0, height=inside.height - 2), self.player.known.chat)
         inside.area(0, inside.height - 1).entry("chat", self.field, self._send)

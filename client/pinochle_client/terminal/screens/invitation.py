@@ -1,9 +1,10 @@
 """An invitation: its QR code, with the link under it."""
 
-from pinochle_client.model.invitation import Invitation
+from pinochle_client.model.common.invitation import Invitation
 from pinochle_client.terminal import qr_code
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
+from pinochle_client.terminal.widgets.dialogs import above_countdown
 from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.text import Span, Text, folded, width_of, wrap
 from pinochle_client.text.i18n import _
@@ -52,7 +53,7 @@ class InvitationPage(ModelDialog[Invitation]):
         return None
 
     def draw(self, canvas: Canvas) -> None:
-        page = self.room(canvas).filled("panel")
+        page = above_countdown(canvas).filled("panel")
         link = wrap(self.dialog.link, page.width)
         picture = self._picture(page.width, page.height - len(link) - len(wrap(self.dialog.text, page.width)))
         heading = self.dialog.text if picture else _("Friends open this address in a browser.")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pinochle_client.model.forms import settings_form
+from pinochle_client.model.common.settings import settings_editor
 from pinochle_client.terminal.screens import cards
 from pinochle_client.terminal.widgets.canvas import Button, Canvas
+from pinochle_client.terminal.widgets.editor import EditorDialog
 from pinochle_client.terminal.widgets.field import Field
-from pinochle_client.terminal.widgets.form import Form
 from pinochle_client.terminal.widgets.screen import Command, Screen
 from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.text.i18n import _
@@ -31,11 +31,11 @@ class MenuScreen(Screen):
 
     def _open_settings(self) -> None:
         def save() -> None:
-            form.save()
+            editor.save()
             dialog.close()
 
-        form = settings_form(self.shell.settings)
-        self.shell.overlays.append(dialog := Form(self.shell, form, save))
+        editor = settings_editor(self.shell.settings)
+        self.shell.overlays.append(dialog := EditorDialog(self.shell, editor, save))
 
     def typing_in(self) -> Field | None:
         return self.name if self.focus == "name" else None

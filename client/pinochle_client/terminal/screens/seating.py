@@ -1,103 +1,86 @@
 """A table before its game: pick a seat, add bots, start."""
 
-from pinochle_client.model import seating
-from pinochle_client.model.dialogs import Action
+from pinochle_client.model.seating.screen import Chair, SeatingScreen
 from pinochle_client.terminal.screens.base import ModelScreen
 from pinochle_client.terminal.screens.chat import draw_remarks
 from pinochle_client.terminal.screens.table_picture import SHORT
 from pinochle_client.terminal.widgets.canvas import Button, Canvas, buttons_width
-from pinochle_client.terminal.widgets.screen import Command
-from pinochle_client.terminal.widgets.text import Text, columns, width_of, wrap
-from pinochle_client.text import sides, words
+from pinochle_client.terminal.widgets.text import Span, Text, columns, width_of, wrap
 from pinochle_client.text.i18n import _
 
 SEAT_WIDTH = 27
 
 
-class SeatingScreen(ModelScreen):
-    _full = _seated = False
+def _occupant(chair: Chair) -> Span:
+    return "strong" if chair.taken else "faint", chair.name
 
-    def commands(self) -> list[Command]:
-        return [*self._text.commands(), *super().commands()]
 
-    def actions(self) -> list[Action]:
-        return seating.actions(self.player)
+class SeatingWindow(ModelScreen[SeatingScreen]):
+    kind = SeatingScreen
+    _expected = ""
 
     def update(self) -> None:
-        was_full, self._full = self._full, all(self.view.seats)
-        if self.view.play_now:
-            if self.view.you.seat is not None and not self._seated:
-                self.focus = "start"
-        elif self.view.hosting and self._full and not was_full:
-            self.focus = "start"
-        elif self.view.hosting and self.view.you.seat is not None and not (self._full or self._seated):
-            self.focus = f"bot {self.view.seats.index(None)}"  # a stray Enter should not change seats
-        self._seated = self.view.you.seat is not None
+        """The focus follows what is expected, so that a stray Enter does not change seats."""
+        if (expected := self.shown.expected) != self._expected:
+            self._expected = expected
+            self.focus = expected or self.focus
 
-    def _seat_buttons(self, seat: int) -> list[Button]:
-        return self.buttons(seating.seat_actions(self.player, seat))
+    def _draw_chair(self, canvas: Canvas, chair: Chair) -> None:
+        box = canvas.framed("panel", chair.compass)
+        buttons = self.buttons(chair.actions)
+        if width_of(chair.note) + buttons_width(buttons) + 2 > box.width:
+            box.write(0, [_occupant(chair), ("", " "), ("faint", chair.note)], align="centre")
+        else:
+            box.write(0, [_occupant(chair)], align="centre")
+            box.write(1, chair.note, "faint", "centre", x=1 if buttons else None)
+        box.buttons(1, buttons, "right" if chair.taken else "centre")
 
-    def _start_button(self) -> list[Button]:
-        view = self.view
-        may_start = (view.you.seat is not None) if view.play_now else (view.hosting and all(view.seats))
-        return self.buttons([seating.start(self.player)] if may_start else [])
-
-    def _compass(self, seat: int) -> str:
-        return sides.compass(seat, len(self.view.seats))
-
-    def _occupant(self, seat: int) -> tuple[str, str]:
-        occupant = self.view.seats[seat]
-        return ("strong", occupant.name) if occupant else ("faint", _("free"))
-
-    def _draw_seat(self, canvas: Canvas, seat: int) -> None:
-        box, buttons = canvas.framed("panel", self._compass(seat)), self._seat_buttons(seat)
-        name, note = [self._occupant(seat)], seating.seat_note(self.view, seat)
-        if note and width_of(note) + buttons_width(buttons) + 2 > box.width:
-            name, note = [*name, ("", " "), ("faint", note)], ""
-        box.write(0, name, align="centre")
-        box.write(1, note, "faint", "centre", x=1 if buttons else None)
-        box.buttons(1, buttons, "right" if self.view.seats[seat] else "centre")
-
-    def _draw_round_table(self, canvas: Canvas, seat_width: int) -> int:
+    def _draw_round_table(self, canvas: Canvas, shown: SeatingScreen, width: int, start: list[Button]) -> int:
         felt = canvas.area(0, 1, height=max(14, canvas.height * 3 // 5)).framed("felt")
-        across, down = felt.width - seat_width, felt.height - 4
+        across = felt.width - width
+        down = felt.height - 4
         spots = [(across // 2, down), (0, down // 2), (across // 2, 0), (across, down // 2)]
-        if len(self.view.seats) == 3:
+        if len(shown.chairs) == 3:
             spots = [(across // 2, down), (across // 8, 0), (across - across // 8, 0)]
-        for seat, (x, y) in enumerate(spots):
-            self._draw_seat(felt.area(x, y, seat_width, 4), seat)
-        felt.buttons(felt.height // 2, self._start_button(), "centre")
+        for chair, (x, y) in zip(shown.chairs, spots, strict=True):
+            self._draw_chair(felt.area(x, y, width, 4), chair)
+        felt.buttons(felt.height // 2, start, "centre")
         return felt.height + 3
 
-    def _draw_list(self, canvas: Canvas) -> int:
+    def _draw_list(self, canvas: Canvas, shown: SeatingScreen, start: list[Button]) -> int:
         """Partners together. A seat's buttons go under its name if they would hide it."""
-        y, page = 1, canvas.area(0, 0, min(canvas.width, 80))
-        seats = sorted(range(len(self.view.seats)), key=self.view.sides.__getitem__)
-        indent = max(width_of(self._compass(seat)) for seat in seats) + 1
-        for seat in seats:
-            buttons, name = self._seat_buttons(seat), self._occupant(seat)
+        y = 1
+        page = canvas.area(0, 0, min(canvas.width, 80))
+        indent = max(width_of(chair.compass) for chair in shown.chairs) + 1
+        for chair in sorted(shown.chairs, key=lambda chair: chair.side):
+            buttons = self.buttons(chair.actions)
             room = page.width - buttons_width(buttons) - 1
-            own_row = room < indent + min(12, width_of([name]))
-            note = ("faint", seating.seat_note(self.view, seat))
-            text = [*columns([self._compass(seat)], (indent,), "key"), name, ("", " "), note]
-            style = "felt" if self.view.sides[seat] % 2 else "panel"
-            line = page.area(0, y, height=1 + own_row).filled(style)
+            own_row = room < indent + min(12, width_of(chair.name))
+            text = [
+                *columns([chair.compass], (indent,), "key"),
+                _occupant(chair),
+                ("", " "),
+                ("faint", chair.note),
+            ]
+            line = page.area(0, y, height=1 + own_row).filled("felt" if chair.side % 2 else "panel")
             line.area(0, 0, None if own_row else room).write(0, text)
             y = max(y + 1, page.buttons(y + own_row, buttons, "right"))
-        return page.buttons(y, self._start_button(), "centre")
+        return page.buttons(y, start, "centre")
 
     def draw(self, canvas: Canvas) -> None:
-        view = self.view
+        shown = self.shown
         bar = canvas.area(0, 0, height=1).filled("bar")
-        bar.write(0, [("key", " " + _("Table {id}", id=view.table)), ("", " · "), ("strong", view.name)])
-        rows = map(self._seat_buttons, range(len(view.seats)))
-        seat_width = max(SEAT_WIDTH, *(buttons_width(row) + 2 for row in rows))
-        across = 2 * seat_width + 2 + buttons_width(self._start_button())
-        fits = canvas.height >= SHORT and canvas.width >= across
-        y = self._draw_round_table(canvas, seat_width) if fits else self._draw_list(canvas)
+        bar.write(0, [("key", " " + _("Table {id}", id=shown.id)), ("", " · "), ("strong", shown.name)])
+        start = self.buttons(each for each in shown.controls.steps if each.name == shown.expected)
+        width = max(SEAT_WIDTH, *(buttons_width(self.buttons(chair.actions)) + 2 for chair in shown.chairs))
+        if canvas.height >= SHORT and canvas.width >= 2 * width + 2 + buttons_width(start):
+            y = self._draw_round_table(canvas, shown, width, start)
+        else:
+            y = self._draw_list(canvas, shown, start)
         below = canvas.area(1, y, canvas.width - 2)
-        lines: list[Text] = [[("strong", line)] for line in wrap(seating.advice(view), below.width)]
-        for text in (words.running_out(view), seating.terms(self.player), self.session.reminder):
+        advice = f"{shown.controls.question} (y/n)" if shown.controls.question else shown.advice
+        lines: list[Text] = [[("strong", line)] for line in wrap(advice, below.width)]
+        for text in (shown.clock, shown.terms, shown.reminder):
             lines += wrap(text, below.width)
         self._text.draw(below, lines)
-        draw_remarks(below.area(0, len(lines)), self.session.chat)
+        draw_remarks(below.area(0, len(lines)), self.player.known.chat)

@@ -125,7 +125,8 @@ class Canvas:
 
     def write(self, y: int, text: Text, style: str = "", align: Align = "left", x: int | None = None) -> int:
         """Draw one line, cut short if it must be, and return the column after it."""
-        if align == "left" and isinstance(text, str) and reads_leftward(text) and right_to_left():
+        is_sentence = len(parts := spans(text)) == 1
+        if align == "left" and is_sentence and reads_leftward(parts[0][1]) and right_to_left():
             align = "right"
         x = self._start(width_of(text), align) if x is None else x
         drawn: list[Cell] = []

@@ -1,4 +1,4 @@
-"""What opens over a screen: a question, or a page to read."""
+"""What opens over a screen: a question, or a line to type."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,11 +8,11 @@ from pinochle_client.terminal.widgets.field import Field
 from pinochle_client.terminal.widgets.screen import Command, Screen
 from pinochle_client.terminal.widgets.scrolling import ButtonList, ScrollingText
 from pinochle_client.terminal.widgets.shell import Shell
-from pinochle_client.terminal.widgets.text import Text, folded, wrap
+from pinochle_client.terminal.widgets.text import wrap
 from pinochle_client.text.i18n import _
 
 CLEAR_ROWS = 3  # left uncovered, so that the countdown stays in sight
-PAGE_WIDTH, QUESTION_WIDTH = 80, 56
+QUESTION_WIDTH = 56
 FULL_HEIGHT = 23  # of a screen, without the key bar, that has rows to spare
 
 
@@ -20,6 +20,12 @@ def above_countdown(canvas: Canvas) -> Canvas:
     pinned = canvas.sheet.pinned
     clear = 0 if pinned is None else min(CLEAR_ROWS, canvas.y + canvas.height - pinned)
     return canvas.area(0, 0, height=canvas.height - clear)
+
+
+def panel_room(canvas: Canvas) -> Canvas:
+    if canvas.height >= FULL_HEIGHT:
+        return canvas.area(0, 0, height=canvas.height - CLEAR_ROWS)
+    return above_countdown(canvas)
 
 
 class Dialog(Screen):
@@ -33,9 +39,7 @@ class Dialog(Screen):
 
     def panel(self, canvas: Canvas, width: int, height: int) -> Canvas:
         """The inside of a panel with this much room, or as much as fits."""
-        roomy = canvas.height >= FULL_HEIGHT
-        room = canvas.area(0, 0, height=canvas.height - CLEAR_ROWS) if roomy else above_countdown(canvas)
-        return self.place(room, width + 4, height + 2).framed("panel", self.title, margin=1)
+        return self.place(panel_room(canvas), width + 4, height + 2).framed("panel", self.title, margin=1)
 
     def place(self, room: Canvas, width: int, height: int) -> Canvas:
         return room.centred(width, height)
@@ -95,31 +99,6 @@ class Question(Dialog):
         text_rows = min(len(lines), inside.height - gap - min(listed, 3))
         self._text.draw(inside.area(0, 0, height=text_rows), lines)
         self._list.draw(inside.area(0, text_rows + gap), buttons)
-
-
-class Page(Dialog):
-    """Lines that scroll. The key that opened the page closes it too."""
-
-    def __init__(
-        self, shell: Shell, title: str, lines: Callable[[int], Sequence[Text]], keys: tuple[str, ...] = ()
-    ) -> None:
-        super().__init__(shell, title)
-        self.lines = lines
-        self.keys = keys
-        self.extra: Callable[[], list[Command]] = list
-        self._text = ScrollingText()
-
-    def commands(self) -> list[Command]:
-        close = Command(("escape", "enter", *self.keys), _("Close"), self.close)
-        return [close, *self._text.commands(" "), *self.extra()]
-
-    def press(self, key: str) -> bool:
-        return self._text.press(key)
-
-    def draw(self, canvas: Canvas) -> None:
-        width = min(PAGE_WIDTH, canvas.width) - 4
-        lines = folded(self.lines(width), width)
-        self._text.draw(self.panel(canvas, width, len(lines)), lines)
 
 
 class Prompt(Dialog):

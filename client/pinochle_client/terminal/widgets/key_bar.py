@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pinochle_client.model.keyboard_layout import key_name
 from pinochle_client.terminal.widgets.canvas import Action, Canvas, packed
 from pinochle_client.terminal.widgets.screen import Command
 from pinochle_client.terminal.widgets.text import Span, width_of
@@ -11,7 +12,7 @@ MORE_KEY = "."
 
 
 def _entry(command: Command) -> list[Span]:
-    return [("key", f" {command.key_names[0]}"), ("", f" {command.label} ")]
+    return [("key", f" {key_name(command.keys[0])}"), ("", f" {command.label} ")]
 
 
 def _width(*commands: Command) -> int:

@@ -7,26 +7,12 @@ from pinochle_client.terminal.widgets.canvas import Action, Canvas, Target
 from pinochle_client.terminal.widgets.field import Field
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_KEY_NAMES = {
-    "escape": "Esc",
-    "enter": "Enter",
-    "c-c": "Ctrl-C",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
-    "left": "←",
-    "right": "→",
-    "tab": "Tab",
-}
 
 
 class Command(NamedTuple):
     keys: tuple[str, ...]
     label: str
     action: Action
-
-    @property
-    def key_names(self) -> list[str]:
-        return [_KEY_NAMES.get(key, key.upper() if len(key) > 1 else key) for key in self.keys]
 
 
 class Screen:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pinochle_client.model.keys import as_english
+from pinochle_client.model.keyboard_layout import as_english
 from pinochle_client.terminal.widgets.canvas import Action, Button, Canvas, buttons_height
 from pinochle_client.terminal.widgets.screen import Command, Screen
 from pinochle_client.terminal.widgets.text import Text, spans
@@ -36,19 +36,24 @@ class ScrollingText:
             Command(("pageup",), _("Back"), lambda: self.scroll(-self._step)),
         ]
 
-    def draw(self, canvas: Canvas, lines: Sequence[Text]) -> None:
-        self._step, self.hidden = max(1, canvas.height - 1), max(0, len(lines) - canvas.height)
-        self.scroll(0)
-        for y, line in enumerate(lines[self.first :][: canvas.height]):
-            if isinstance(line, str) or len(line) != 1:
-                canvas.write(y, line)
-            else:  # as plain text, a right-to-left sentence keeps to the right
-                canvas.write(y, line[0][1], line[0][0])
-        if self.first < self.hidden:
-            self._draw_arrow(canvas)
+    def bring_into_sight(self, line: int) -> None:
+        self.first = min(line, max(self.first, line + 1 - self._step))
 
-    def _draw_arrow(self, canvas: Canvas) -> None:
-        """At the end of the last line, or in the margin if it would hide something there."""
+    def fit(self, canvas: Canvas, lines: int) -> None:
+        self._step = max(1, canvas.height - 1)
+        self.hidden = max(0, lines - canvas.height)
+        self.scroll(0)
+
+    def draw(self, canvas: Canvas, lines: Sequence[Text]) -> None:
+        self.fit(canvas, len(lines))
+        for y, line in enumerate(lines[self.first :][: canvas.height]):
+            canvas.write(y, line)
+        self.draw_arrow(canvas)
+
+    def draw_arrow(self, canvas: Canvas) -> None:
+        """If there is more: at the end of the last line, or in the margin if it would hide text there."""
+        if self.first >= self.hidden:
+            return
         mark, more = canvas.area(canvas.width - 3, canvas.height - 1), partial(self.scroll, self._step)
         under = canvas.sheet.rows[mark.y][mark.x : mark.x + mark.width]
         if canvas.x + canvas.width < canvas.sheet.width and any(cell != " " for _style, cell in under):

@@ -18,7 +18,7 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.styles import DynamicStyle
 
-from pinochle_client.model.keys import LAM_ALEF, as_english
+from pinochle_client.model.keyboard_layout import LAM_ALEF, as_english
 from pinochle_client.model.timers import Timers
 from pinochle_client.profile.settings import Settings
 from pinochle_client.terminal.widgets import theme

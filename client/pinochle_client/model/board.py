@@ -1,0 +1,63 @@
+"""What the board for a projector shows. It follows the list of tables, which holds no card."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pinochle_client.model.blocks import Block
+from pinochle_client.model.lobby.screen import state_of
+from pinochle_client.model.tournament.page import Tournament
+from pinochle_client.text import sides, standings_text
+from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points
+from pinochle_protocol.standings import RoundTable, Standings
+from pinochle_protocol.view import Listing
+
+MOST_TABLES = 24
+
+
+class BoardSide(NamedTuple):
+    people: Sequence[tuple[str, bool]]  # each name, and whether they are here
+    note: str
+
+
+class BoardTable(NamedTuple):
+    id: str
+    name: str
+    state: str
+    sides: Sequence[BoardSide]
+    awaited: bool = False
+
+
+class BoardScreen(NamedTuple):
+    banner: str
+    tournament: Sequence[Block]
+    tables: Sequence[BoardTable]
+
+
+def _round_table(standings: Standings, table: RoundTable) -> BoardTable:
+    shown = [
+        BoardSide([(name, name not in standings.away) for name in table.seats[side::2]], label)
+        for side, label in enumerate(standings_text.side_names())
+    ]
+    state = standings_text.progress(standings, table)
+    is_awaited = table in standings_text.awaited(standings)
+    return BoardTable(str(table.number), _("Table {id}", id=table.number), state, shown, is_awaited)
+
+
+def _table(table: Listing) -> BoardTable:
+    shown = []
+    for side, seats in enumerate(sides.seats_by_side(table.sides)):
+        occupants = (table.seats[seat] for seat in seats)
+        people = [(each.name, each.connected) if each else (_("free"), False) for each in occupants]
+        shown.append(
+            BoardSide(people, points(table.options.rules, table.scores[side]) if table.scores else "")
+        )
+    return BoardTable(table.table, table.name, state_of(table), shown)
+
+
+def screen(tournament: Tournament) -> BoardScreen:
+    player = tournament.player
+    standings = tournament.standings
+    tables = [_round_table(standings, table) for table in standings.tables] if standings else []
+    tables += [_table(table) for table in player.known.tables if not table.tournament]
+    return BoardScreen(player.banner, tournament.blocks() if standings else (), tables[:MOST_TABLES])

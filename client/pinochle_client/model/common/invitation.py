@@ -1,0 +1,52 @@
+"""Calling friends to the server, or to one table, with a link that a QR code can hold."""
+
+from functools import partial
+from urllib.parse import urlsplit
+
+from pinochle_client.model.action import Action
+from pinochle_client.model.blocks import Block, Paragraph, QrCode
+from pinochle_client.model.page import Page
+from pinochle_client.model.player import Player
+from pinochle_client.text.i18n import _
+from pinochle_protocol.address import is_loopback
+
+
+def _link(player: Player) -> str:
+    address = player.session.venue.web_address
+    view = player.known.view
+    if not address or (view and (view.round or view.options.tutorial)):
+        return ""
+    return f"{address}/t/{view.table}" if view else address
+
+
+class Invitation(Page):
+    hides_turn = True
+
+    def __init__(self, player: Player) -> None:
+        self.title = _("Invite")
+        self._player = player
+
+    @property
+    def link(self) -> str:
+        """It follows the host's address, which changes with the Wi-Fi."""
+        return _link(self._player)
+
+    @property
+    def text(self) -> str:
+        if is_loopback(urlsplit(self.link).hostname or ""):
+            return _("Only this machine can open this address. Is it on a network?")
+        if self._player.known.view:
+            return _("Friends scan this to join your table.")
+        return _("Friends scan this to play in a browser.")
+
+    def refresh(self) -> None:
+        if not self.link:
+            self._player.dialogs.remove(self)
+
+    def blocks(self) -> list[Block]:
+        return [Paragraph(self.text), QrCode(self.link)]
+
+
+def invite(player: Player) -> list[Action]:
+    action = Action("invite", _("Invite"), partial(Invitation, player), ("i",), harmless=True)
+    return [action] if _link(player) else []

@@ -1,0 +1,166 @@
+"""What a player can do during a game, besides choosing a move."""
+
+from dataclasses import replace
+from functools import partial
+
+from pinochle_client.model.action import Action, shortcut
+from pinochle_client.model.common import chat, invitation, leaving, settings
+from pinochle_client.model.controls import Controls
+from pinochle_client.model.game import moves, reports
+from pinochle_client.model.game.forecasts import ForecastsInWords
+from pinochle_client.model.history.replay import Replay, replay_by_id
+from pinochle_client.model.player import Player
+from pinochle_client.model.questions import Question, proposal
+from pinochle_client.model.tournament.page import open_tournament
+from pinochle_client.text import lessons, scale, sides
+from pinochle_client.text.errors import typed_number
+from pinochle_client.text.i18n import _
+from pinochle_protocol import requests
+from pinochle_protocol.view import View
+
+
+def put_to_me(view: View) -> Question | None:
+    """What another player at the table has asked this one."""
+    for claim in view.claims:
+        if claim.seat in view.to_admit:
+            names = {"name": claim.name, "seat": sides.who(view, claim.seat)}
+            if claim.seat in view.to_admit_now and claim.at_next_deal:
+                text = _("{name} replaces {seat} at the next deal. Let them have those cards now?", **names)
+            elif claim.seat in view.to_admit_now:
+                text = _("Let {name} replace {seat} now, and see those cards?", **names)
+            elif sides.is_partner(view, claim.seat):
+                text = _("Let {name} be your partner from the next deal, in place of {seat}?", **names)
+            else:
+                text = _("Let {name} replace {seat} at the next deal?", **names)
+            return proposal(text, requests.Admit(claim.seat), requests.Admit(claim.seat, agree=False))
+    if view.pause_asked and view.you.seat in view.pause_asked.undecided:
+        text = _("{name} asks for a pause. Agree?", name=sides.who(view, view.pause_asked.seat))
+        return proposal(text, requests.Pause(), requests.Resume())
+    return None
+
+
+def awaiting_others(view: View) -> str:
+    """What has been asked, and is for someone else to answer."""
+    if put_to_me(view):
+        return ""
+    if view.pause_asked:
+        name = sides.who(view, view.pause_asked.seat)
+        return _("{name} has asked for a pause. Play goes on until their opponents agree.", name=name)
+    for claim in view.claims:
+        names = {"name": claim.name, "seat": sides.who(view, claim.seat)}
+        if claim.at_next_deal:
+            return _("{name} replaces {seat} at the next deal.", **names)
+        return _("{name} has asked to replace {seat}.", **names)
+    return ""
+
+
+def take_over() -> Action:
+    return Action(
+        "take_over", _("Take over from that bot"), requests.Back(), ("enter",), "primary", usage="back"
+    )
+
+
+def _after_the_game(player: Player) -> list[Action]:
+    view = player.view
+    steps = []
+    if view.you.seat not in (None, *view.ready):
+        steps.append(Action("rematch", _("Rematch"), requests.Rematch(), ("g",), "primary"))
+    if view.you.seat is not None or view.hosting:
+        label = _("Seats and rules") if view.hosting else _("Change seats")
+        steps.append(Action("reseat", label, requests.Reseat(), ("c",)))
+    return [*steps, leaving.leave(player, _("Leave"), "l")]
+
+
+def steps(player: Player) -> list[Action]:
+    """How to go on when no move is awaited. A stray Enter must not take one that matters."""
+    view = player.view
+    go_on = partial(Action, "ready", _("Go on"), keys=("enter",), look="primary")
+    resume = partial(Action, "resume", keys=("g",), look="primary")
+    if player.has_stand_in and not view.pause:
+        return [take_over()]
+    if player.in_tutorial and (view.rest == "scored" or view.phase == "over"):
+        finish = Action("yes", _("Finish"), partial(leaving.leave_now, player))
+        return [go_on(Question(lessons.farewell(view), [finish]))]
+    if view.phase == "over" and not view.round:
+        return _after_the_game(player)
+    if view.pause and (view.you.seat is not None or view.hosting):
+        if view.pause.reason in ("restart", "dropped", "round"):
+            return [resume(_("Go on with bots"), requests.GoOn())]
+        can_end = view.pause.reason == "asked" and view.pause.ends_ms is None
+        return [resume(_("End the pause"), requests.Resume())] if can_end else []
+    is_reading = view.rest in ("meld", "scored") or (view.rest and player.in_tutorial)
+    return [go_on(requests.Ready())] if is_reading and view.you.seat not in (None, *view.ready) else []
+
+
+def _seats_to_claim(view: View) -> list[Action]:
+    if view.you.seat is not None or view.phase == "over":
+        return []
+    claims = []
+    for number, seat in enumerate(view.seats):
+        if seat and (seat.bot or not seat.connected):
+            at_will = view.play_now and seat.bot
+            label = (
+                _("Replace {name}", name=seat.name) if at_will else _("Ask to replace {name}", name=seat.name)
+            )
+            claims.append(Action(f"claim {number + 1}", label, requests.Claim(number)))
+    return claims
+
+
+def _tools(player: Player, open_help: Action, hint: Action) -> list[Action]:
+    view = player.view
+    tool = partial(Action, harmless=True)
+    tools = [open_help, tool("melds", _("Melds"), partial(reports.melds_page, player), ("m", "f2"))]
+    if view.round:
+        tools.append(replace(open_tournament(player, "b", "f3"), label=_("Standings")))
+    else:
+        tools.append(
+            tool("scores", _("Scores"), partial(reports.ScoreSheet, player, _("Scores")), ("b", "f3"))
+        )
+    if view.hints and view.you.legal:
+        tools.append(hint)
+    if view.you.legal and view.you.legal.can_throw_in:
+        give_up = moves.making(player, requests.ThrowIn(view.turn)).does
+        tools.append(Action("give_up", _("Give up"), give_up, ("x",), usage="concede"))
+    elif view.last_hand or view.round:
+        tools.append(tool("review", _("Review"), partial(reports.Review, player, _("Review")), ("r", "f6")))
+    tools += chat.open_chat(player)
+    if claims := _seats_to_claim(view):
+        tools.append(tool("sit", _("Take a seat"), Question("", claims, _("Take a seat")), ("t",)))
+    return tools
+
+
+def _menu(player: Player) -> list[Action]:
+    view = player.view
+    menu = [Action("no", _("Back to the table"))]
+    if player.session.playing and not (view.pause or view.round):
+        menu.append(Action("pause", _("Ask for a pause"), requests.Pause()))
+    if view.last_hand and view.game:
+        just_scored = view.phase in ("scored", "over") and not view.forfeit
+        replay = partial(Replay, player, view.game, view.hand_number if just_scored else view.hand_number - 1)
+        by_id = replay_by_id(player)
+        menu.append(Action("replay", _("Replay the last hand"), replay, usage=by_id.usage, typed=by_id.typed))
+    if player.taught and not player.in_tutorial:
+        stop = partial(player.settings.change, lessons=False)
+        menu.append(replace(settings.lessons_switch(player), label=_("Stop explaining"), does=stop))
+    others = [*invitation.invite(player), settings.open_settings(player), *player.front_actions]
+    menu += [replace(each, keys=()) for each in others]  # their letters belong to the moves here
+    if not player.session.venue.private:
+        menu.append(leaving.leave(player, _("Leave the table")))
+    return [*menu, leaving.quit_client(player)]
+
+
+def _shortcuts(player: Player) -> list[Action]:
+    def forecast(bid: str) -> ForecastsInWords:
+        return ForecastsInWords(player, scale.typed(player.rules, typed_number(bid)) if bid else None)
+
+    return [
+        shortcut("forecast [BID]", _("Your side's points under each trump, if you declare"), forecast),
+        shortcut("handover", _("Let a bot play for you"), lambda text: requests.HandOver()),
+        *_seats_to_claim(player.view),
+    ]
+
+
+def controls(player: Player, open_help: Action, hint: Action) -> Controls:
+    tools = _tools(player, open_help, hint)
+    reminder = player.session.venue.reminder
+    return Controls(steps(player), tools, _menu(player), _shortcuts(player), "escape", reminder)

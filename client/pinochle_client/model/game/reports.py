@@ -1,0 +1,138 @@
+"""Melds, scores and reviews: between a hand's stages, and as pages to open."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pinochle_client.model.blocks import (
+    Block,
+    Cards,
+    Cell,
+    Grid,
+    Line,
+    Paragraph,
+    Styled,
+    SuitSign,
+    grid,
+    paragraphs,
+)
+from pinochle_client.model.game import felt, forecasts
+from pinochle_client.model.page import Page, Query, SimplePage, Wanted
+from pinochle_client.model.player import Player
+from pinochle_client.text import results, sides, words
+from pinochle_client.text.i18n import _
+from pinochle_client.text.scale import points, signed
+from pinochle_protocol import replies, requests
+from pinochle_protocol.view import HandScore, SeatView, View
+
+
+class Report(NamedTuple):
+    """What takes the place of play, while there is none."""
+
+    title: str
+    blocks: Sequence[Block]
+
+
+def _melds(view: View) -> list[Block]:
+    if view.melds is None:
+        return paragraphs(_("Melds are shown once trump is named."))
+    seats = [seat for side in sides.in_turn(view) for seat in sides.members(view, side)]
+    blocks: list[Block] = [felt.melds_of(view, seat) for seat in seats]
+    noted = [Line([title, [Cards(cards)]]) for title, cards in felt.cards_of_note(view)]
+    return [*blocks, Grid(noted)] if noted else blocks
+
+
+def _sums(view: View, score: HandScore) -> list[Block]:
+    shown = partial(points, view.rules)
+    rows = [
+        [
+            sides.name(view, side),
+            shown(score.meld[side]),
+            shown(score.tricks[side]),
+            signed(view.rules, score.change[side]),
+            shown(view.scores[side]),
+        ]
+        for side in sides.in_turn(view)
+    ]
+    heads = ["", _("melds"), _("tricks"), _("scored"), _("total")]
+    return [Paragraph(results.account(view, score)), grid(rows, heads, range(1, 5))]
+
+
+def report(view: View, age: float) -> Report | None:
+    if view.phase == "over":
+        headline, reason = results.outcome(view)
+        sums = _sums(view, view.last_hand) if view.last_hand and not view.forfeit else []
+        title = _("Deal over") if view.round else _("Game over")
+        return Report(title, [Paragraph(headline, "heading"), *paragraphs(reason), *sums])
+    if view.pause:
+        return Report(_("Paused"), paragraphs(words.pause_notice(view, age)))
+    if view.rest == "meld":
+        return Report(_("Melds"), _melds(view))
+    if view.rest == "scored" and view.last_hand:
+        return Report(_("Hand {n}", n=view.hand_number), _sums(view, view.last_hand))
+    return None
+
+
+def melds_page(player: Player) -> Page:
+    """Those shown or, until trump is named, the player's own under each suit."""
+
+    def shown() -> list[Block]:
+        calls = [(call.name, call.text) for call in felt.facts(player.view).auction]
+        auction: list[Block] = [Paragraph(_("Auction"), "heading"), grid(calls, figures=[1])] if calls else []
+        return [*_melds(player.view), *auction]
+
+    if forecasts.choosing_contract(player):
+        return forecasts.OwnMelds(player, _("Melds"))
+    return SimplePage(_("Melds"), shown)
+
+
+class ScoreSheet(Query[replies.ScoreSheet]):
+    def wanted(self) -> Wanted[replies.ScoreSheet]:
+        view = self.player.view
+        return Wanted(requests.Sheet(), view.table, (view.last_hand, view.scores))
+
+    def blocks_of(self, reply: replies.ScoreSheet) -> list[Block]:
+        if not reply.hands:
+            return paragraphs(_("No hand has been scored yet."))
+        view = self.player.view
+        order = sides.in_turn(view)
+        shown = partial(points, view.rules)
+
+        def scored(hand: HandScore, side: int) -> Cell:
+            parts = Styled(f"{shown(hand.meld[side])}+{shown(hand.tricks[side])}", "faint")
+            return [signed(view.rules, hand.change[side]), parts]
+
+        lines = []
+        for hand in reply.hands:
+            bid: Cell = [shown(hand.contract), *([SuitSign(hand.trump)] if hand.trump else [])]
+            lines.append(Line([sides.who(view, hand.declarer), bid, *(scored(hand, side) for side in order)]))
+        lines.append(Line([_("total"), "", *(shown(view.scores[side]) for side in order)], marked=True))
+        heads = [_("bidder"), _("bid"), *(sides.name(view, side) for side in order)]
+        return [Grid(lines, heads, range(1, len(heads))), Paragraph(_("meld+tricks"), "faint")]
+
+
+class Review(Query[replies.Review]):
+    def wanted(self) -> Wanted[replies.Review]:
+        return Wanted(requests.Review(), self.player.view.last_hand)
+
+    def blocks_of(self, reply: replies.Review) -> list[Block]:
+        # In a tournament, that hand was played at another table than the present one.
+        seats = tuple(SeatView(name, None, True) if name else None for name in reply.names)
+        view = replace(self.player.view, seats=seats)
+        shown = partial(points, view.rules)
+        figures = []
+        pictures = []
+        for bid in reply.bids:
+            forecast = bid.forecast
+            call: Cell = [shown(bid.amount), SuitSign(bid.suit)]
+            odds = shown(forecast.meld), shown(forecast.median), f"{forecast.chance(bid.amount):.0%}"
+            figures.append(Line([sides.who(view, bid.seat), call, *odds]))
+            pictures.append(Line([call, [forecasts.histogram(view.rules, forecast, bid.amount)]]))
+        heads = [_("bidder"), _("bid"), _("meld"), _("forecast"), _("chance")]
+        return [
+            Paragraph(results.account(view, reply.score)),
+            Grid(figures, heads, range(1, 5)),
+            Grid(pictures),
+        ]

@@ -1,0 +1,93 @@
+"""The move being chosen at a table: the keys and clicks that choose it, and the aids to it."""
+
+import asyncio
+from time import monotonic
+
+from pinochle_client.model.action import Action
+from pinochle_client.model.game import controls
+from pinochle_client.model.game.choices import Choice, choice_for
+from pinochle_client.model.game.forecasts import Forecasts, OwnMelds
+from pinochle_client.model.player import Player
+from pinochle_client.text import words
+from pinochle_client.text.errors import Refused
+from pinochle_client.text.i18n import _
+from pinochle_protocol import requests
+
+STRAY_SECONDS = 0.4  # typing that began before the turn is ignored until it stops for this long
+NOTICING_SECONDS = 0.6  # and this much longer, for the first key after the screen has changed
+
+
+class TableInput:
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.session = player.session
+        self.own_melds = OwnMelds(player)
+        self.forecasts = Forecasts(player)
+        self.choice: Choice | None = None
+        self._table: str | None = None
+        self._hinting: asyncio.Task[None] | None = None
+        self._stray_at: float | None = None
+
+    def update(self) -> None:
+        view = self.session.known.view
+        if view is None or view.you.legal is None:
+            self.choice = None
+        elif not (self.choice and (self._table, self.choice.turn) == (view.table, view.turn)):
+            self.choice, self._table = choice_for(self.player, view.you.legal), view.table
+
+    def hint(self) -> Action:
+        def ask() -> None:
+            if self.choice and (self._hinting is None or self._hinting.done()):
+                self._hinting = self.player.start(self._show_hint(self.choice))
+
+        return Action("hint", _("Hint"), ask, ("i", "f5"), harmless=True)
+
+    async def _show_hint(self, choice: Choice) -> None:
+        """Nothing is said if the turn has been taken meanwhile."""
+        try:
+            reply = await self.session.ask(requests.Hint())
+        except Refused:
+            if self.choice is choice and self.session.move is None:
+                raise
+            return
+        if self.choice is choice and self.session.move is None:
+            choice.suggest(reply.move)
+            self.session.say(words.hint(reply, choice.rules, self.player.name_card))
+
+    def ignore_typing(self) -> None:
+        """What the player was typing in has closed by itself, so their next keys are not meant as a move."""
+        self._stray_at = monotonic() + NOTICING_SECONDS
+
+    def press(self, key: str) -> None:
+        still_typing = self._stray_at is not None and monotonic() - self._stray_at < STRAY_SECONDS
+        stray = still_typing or (self.choice.is_stray(key) if self.choice else len(key) == 1)
+        self._stray_at = monotonic() if stray else None
+        steps = {key: each for each in controls.steps(self.player) for key in each.keys}
+        if self.player.has_stand_in and (key == "enter" or not self.player.view.pause):
+            self.player.do(controls.take_over())
+        elif self.choice and not stray and key not in ("i", "r"):
+            self.choice.press(key)
+        elif key in steps:
+            self._stray_at = None
+            self.player.do(steps[key])
+        elif len(key) == 1 and key.isalpha():
+            self.session.say(self._why_not(key))
+
+    def _why_not(self, letter: str) -> str:
+        if letter == "i" and not self.player.view.hints:
+            return _("Hints are off at this table.")
+        if letter == "r" and not self.player.view.last_hand:
+            return _("No hand has been scored yet.")
+        if self.choice:
+            return _("That key was ignored.") + " " + self.choice.how()
+        if self.session.playing and not self.player.view.pause:
+            return _("It is not your turn.")
+        return _("The key {key} does nothing here. The bottom line shows those that do.", key=letter)
+
+    def click_card(self, index: int, lifting: bool = False) -> None:
+        if self.player.has_stand_in:
+            self.player.do(controls.take_over())
+        elif self.choice:
+            (self.choice.lift_card if lifting else self.choice.click_card)(index)
+        else:
+            self.session.say(_("It is not your turn."))
