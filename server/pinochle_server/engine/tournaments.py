@@ -10,7 +10,7 @@ from pinochle_server.rules import duplicate
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.tournaments import save_deal, save_outcome
-from pinochle_server.table import play, presence, seating
+from pinochle_server.table import play, presence, seating, taking_seats
 from pinochle_server.table.table import Seat, Table
 from pinochle_server.tournament import places, rounds
 from pinochle_server.tournament.places import Place
@@ -107,7 +107,7 @@ def deal_at(table: Table) -> int:
 
 def take_seat(state: State, person: Person, place: Place) -> None:
     if person.id not in (table := state.table(place.table)).seated:
-        table = table.with_seat(place.seat, Seat(person.name, person.id))
+        table = taking_seats.take(table, person, place.seat)
         state.arrive(person, state.with_absences(replace(table, pace=state.pace)))
 
 

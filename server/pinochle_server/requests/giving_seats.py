@@ -12,8 +12,8 @@ from pinochle_server.engine import tournaments
 from pinochle_server.engine.state import State
 from pinochle_server.requests.handlers import order
 from pinochle_server.storage.players import Person
-from pinochle_server.table import claims, play, seating
-from pinochle_server.table.table import Seat, Table
+from pinochle_server.table import claims, play, seating, taking_seats
+from pinochle_server.table.table import Table
 from pinochle_server.tournament import entries, places
 from pinochle_server.tournament.places import Place
 from pinochle_server.tournament.tournament import Tournament
@@ -68,7 +68,7 @@ def _give_seat(state: State, table: Table, person: Person, key: str) -> When:
     if table.live:
         table = claims.granted(table, person, seat, was_a_persons=holder is not None)
     else:
-        table = play.cleared(table).stood_up(person.id).with_seat(seat, Seat(person.name, person.id))
+        table = taking_seats.take(play.cleared(table), person, seat)
     state.arrive(person, table)
     return "now" if person.id in table.seated else "next_deal"
 

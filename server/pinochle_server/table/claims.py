@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import name_key
 from pinochle_server.storage.players import Person
-from pinochle_server.table import play, seating
-from pinochle_server.table.table import Claim, Seat, Table
+from pinochle_server.table import play, seating, taking_seats
+from pinochle_server.table.table import Claim, Table
 
 
 def _is_open(table: Table, seat: int) -> bool:
@@ -80,7 +80,11 @@ def ask(table: Table, person: Person, seat: int) -> Table:
     needs_no_consent = table.play_now and table.occupant(seat).bot is not None
     claim = Claim(person, seat, at_next_deal=needs_no_consent)
     table = replace(table, claims=(*others, claim))
-    return _seated(table, claim) if needs_no_consent and _shows_nothing_new(table, claim) else table
+    return (
+        taking_seats.take_claimed(table, claim)
+        if needs_no_consent and _shows_nothing_new(table, claim)
+        else table
+    )
 
 
 def granted(table: Table, person: Person, seat: int, was_a_persons: bool) -> Table:
@@ -89,7 +93,7 @@ def granted(table: Table, person: Person, seat: int, was_a_persons: bool) -> Tab
     others = (each for each in table.claims if each.person.id != person.id and each.seat != seat)
     table = replace(table, claims=(*others, claim))
     at_once = (was_a_persons and not _has_seen_another_hand(table, claim)) or _shows_nothing_new(table, claim)
-    return _seated(table, claim) if at_once else table
+    return taking_seats.take_claimed(table, claim) if at_once else table
 
 
 def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
@@ -97,25 +101,10 @@ def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
     if claim is None:
         raise Refusal("not_allowed", "Nobody is asking you for that seat.")
     if agreed and can_seat_at_once(table, claim, player):
-        return _seated(table, claim)
+        return taking_seats.take_claimed(table, claim)
     refused = replace(claim, refused_by=claim.refused_by | {player})
     answered = replace(claim, at_next_deal=True) if agreed else refused
     return replace(table, claims=tuple(answered if each is claim else each for each in table.claims))
-
-
-def _seated(table: Table, claim: Claim) -> Table:
-    displaced = table.occupant(claim.seat).player
-    seat = Seat(claim.person.name, claim.person.id, stand_in=claim.person.id in table.away)
-    table = table.stood_up(claim.person.id).with_seat(claim.seat, seat)
-    table = replace(table, claims=tuple(each for each in table.claims if each is not claim))
-    return table.vacated(displaced, claim.seat) if displaced else table
-
-
-def at_new_deal(table: Table) -> Table:
-    for claim in table.claims:
-        if claim.at_next_deal:
-            table = _seated(table, claim)
-    return replace(table, former_holders=()) if table.former_holders else table
 
 
 def drop_void(table: Table) -> Table:

@@ -12,7 +12,7 @@ from pinochle_server.rules.deal import Deal, shuffled
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.moves import Move
-from pinochle_server.table import claims
+from pinochle_server.table import taking_seats
 from pinochle_server.table.clock import Clock
 from pinochle_server.table.table import Awaiting, Resting, Table, cannot_save
 
@@ -77,7 +77,7 @@ def _go_on(table: Table, rest: Rest | None) -> Table:
         return replace(table, wait=resting(table, rest))
     if game.hand.board.stage == "scored":
         game = game.dealt(_deal(table, table.earlier_hands + game.number))
-        table = claims.at_new_deal(table)
+        table = taking_seats.at_new_deal(table)
     assert game.hand.board.to_act is not None
     delay = BOT_SECONDS * table.pace
     if table.occupant(game.hand.board.to_act).stand_in and not table.is_away(game.hand.board.to_act):

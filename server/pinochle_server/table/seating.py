@@ -7,7 +7,7 @@ from pinochle_protocol.requests import Level
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import Forfeit
 from pinochle_server.storage.players import Person
-from pinochle_server.table import play
+from pinochle_server.table import play, taking_seats
 from pinochle_server.table.table import STAND_IN, Seat, Table
 
 WATCHER_LIMIT = 250
@@ -41,7 +41,7 @@ def sit(table: Table, person: Person, wanted: int | None) -> Table:
         return play.dismiss_stand_in(table, seat)
     table.require_no_game()
     seat = free_seat(table, wanted)
-    return play.cleared(table).stood_up(person.id).with_seat(seat, Seat(person.name, person.id))
+    return taking_seats.take(play.cleared(table), person, seat)
 
 
 def watch(table: Table, person: Person) -> Table:
