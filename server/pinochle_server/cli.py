@@ -82,7 +82,7 @@ async def _serve(
     if given.keep_password and stored.passwords.salt:
         engine.state.restore_policies(stored)
     with suppress(StorageError):
-        store.commit([*login.token_upkeep(), policies.save(engine.state.policies)])
+        store.commit([*engine.state.token_upkeep(), policies.save(engine.state.policies)])
     local, hosts = addresses.from_this_machine(sockets[0]), addresses.reachable(sockets)
     login.addresses, until_stopped = hosts, ExitStack()
     key = Key(str(local), str(Address(hosts[0], local.port)), login.organiser_secret, login.gateway_secret)

@@ -91,6 +91,9 @@ class People:
             self._journal.put(self.departed, next(iter(self.departed)), None)
         self._step().writes.append(players.mark_gone(player))
 
+    def cancel_token(self, player: str) -> None:
+        self._step().writes.append(players.forget(player))
+
     def _release_name(self, player: str) -> None:
         if (guest := self.guests.get(player)) and self.names.get(
             key := name_key(guest.person.name)

@@ -19,9 +19,10 @@ from pinochle_server.engine.step import Step
 from pinochle_server.rules.deal import DealsByForm
 from pinochle_server.rules.form import form_of
 from pinochle_server.rules.hand import moves_needed
-from pinochle_server.storage.players import Guest, Person
+from pinochle_server.storage.players import Guest, Person, forget_unused
 from pinochle_server.storage.policies import Ban, Policies, drop_ban, save_ban
 from pinochle_server.storage.policies import save as save_policies
+from pinochle_server.storage.store import Write
 from pinochle_server.storage.tournaments import save_plan
 from pinochle_server.table import play_now, seating
 from pinochle_server.table.settling import settled
@@ -84,6 +85,14 @@ class State:
     def lift_ban(self, ban: Ban) -> None:
         self.journal.put(self.bans, name_key(ban.name), None)
         self.step.writes.append(drop_ban(ban))
+
+    def token_upkeep(self) -> list[Write]:
+        event = self.unfinished_tournament
+        entered = [person.id for person in event.holders] if event else []
+        return forget_unused(in_use=[*self.people.links, *self.places, *entered])
+
+    def forget_unused_tokens(self) -> None:
+        self.step.writes += self.token_upkeep()
 
     @property
     def unfinished_tournament(self) -> Tournament | None:

@@ -24,7 +24,6 @@ from pinochle_server.net import limits
 from pinochle_server.net.connection import Connection
 from pinochle_server.storage import passwords, players
 from pinochle_server.storage.players import Guest, Person
-from pinochle_server.storage.store import Write
 
 
 def _checked_address(text: str) -> str:
@@ -182,19 +181,13 @@ class Login:
         state = self.engine.state
         state.step.afterwards.append(lambda: self.engine.submit(Job(partial(state.people.save, player))))
 
-    def token_upkeep(self) -> list[Write]:
-        state = self.engine.state
-        event = state.unfinished_tournament
-        entered = [person.id for person in event.holders] if event else []
-        return players.forget_unused(in_use=[*state.people.links, *state.places, *entered])
-
     async def forget_what_is_old(self) -> None:
         state = self.engine.state
         for minute in count(1):
             self.engine.submit(Job(partial(attendance.let_the_long_away_go, state)))
             self.engine.submit(Job(partial(new_devices.drop_lapsed, state)))
             if minute % 60 == 0:
-                self.engine.submit(Job(lambda: state.step.writes.extend(self.token_upkeep())))
+                self.engine.submit(Job(state.forget_unused_tokens))
             await trio.sleep(60)
 
     def log_out(self, connection: Connection) -> None:

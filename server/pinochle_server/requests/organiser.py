@@ -19,7 +19,7 @@ from pinochle_server.requests.entries import give_up_entry, known_as
 from pinochle_server.requests.giving_seats import give_to_a_bot
 from pinochle_server.requests.handlers import order, query
 from pinochle_server.requests.player import changed_options
-from pinochle_server.storage import passwords, players
+from pinochle_server.storage import passwords
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.policies import Ban
 from pinochle_server.table import claims, presence
@@ -83,7 +83,7 @@ def _remove(state: State, person: Person, banned: bool = False) -> None:
     give_up_entry(state, person)
     if person.id in state.people.guests:
         state.people.drop(person.id)
-    state.step.writes.append(players.forget(person.id))
+    state.people.cancel_token(person.id)
 
 
 @order(requests.RemovePlayer)
