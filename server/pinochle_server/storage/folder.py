@@ -2,11 +2,11 @@
 
 import os
 import stat
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import filelock
 import msgspec
 
 from pinochle_protocol import ORGANISER_FILE
@@ -17,33 +17,17 @@ class StorageError(Exception):
     """The data cannot be used; the message says why and what to do."""
 
 
-def lock(folder: Path) -> int:
-    """Make the folder if need be, and hold it until the returned descriptor closes or the process dies.
-
-    Not with filelock, which locks a file that it makes. The first release locks the folder itself, so the
-    two would not exclude each other, and a folder that is refused would gain a file.
-    """
+def lock(folder: Path) -> filelock.BaseFileLock:
+    """Make the folder if need be, and hold it until the lock is released or the process dies."""
+    held = filelock.FileLock(folder / "lock", timeout=0, mode=0o600, thread_local=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if sys.platform == "win32":
-            descriptor = os.open(folder / "lock", os.O_RDWR | os.O_CREAT)
-        else:
-            descriptor = os.open(folder, os.O_RDONLY)
+        held.acquire()
+    except filelock.Timeout:
+        raise StorageError(f"another server is using {folder}; stop it, or choose another --data") from None
     except OSError as error:
         raise StorageError(f"cannot use {folder} as the data folder: {error.strerror}") from None
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        os.close(descriptor)
-        raise StorageError(f"another server is using {folder}; stop it, or choose another --data") from None
-    return descriptor
+    return held
 
 
 def make_private(folder: Path, file: Path) -> None:

@@ -1,6 +1,5 @@
 """Opening the file, and reading and writing it off the event loop."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -51,7 +50,7 @@ class Store:
             if version != schema.FORMAT:
                 self.loaded = load(self.reader)
         except (OSError, sqlite3.Error, StorageError) as error:
-            os.close(self._lock)
+            self._lock.release()
             if isinstance(error, StorageError):
                 raise
             raise StorageError(f"cannot open {self.path}: {error}") from None
@@ -99,4 +98,4 @@ class Store:
     def close(self) -> None:
         self.reader.close()
         self._writer.close()
-        os.close(self._lock)
+        self._lock.release()

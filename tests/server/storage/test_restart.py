@@ -10,6 +10,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import filelock
 import pytest
 
 from pinochle_server.net.waking_clock import WakingClock
@@ -59,14 +60,10 @@ def test_a_folder_in_use_is_refused(server):
     assert "another server is using" in failure(server.data)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs flock")
-def test_a_folder_locked_as_the_first_release_does_is_refused_untouched(tmp_path):
-    import fcntl
-
-    fcntl.flock(descriptor := os.open(tmp_path, os.O_RDONLY), fcntl.LOCK_EX)
-    assert "another server is using" in failure(tmp_path)
-    os.close(descriptor)
-    assert os.listdir(tmp_path) == []
+def test_a_locked_folder_is_refused_untouched(tmp_path):
+    with filelock.FileLock(tmp_path / "lock"):
+        assert "another server is using" in failure(tmp_path)
+        assert os.listdir(tmp_path) == ["lock"]
 
 
 def _newer(path):
