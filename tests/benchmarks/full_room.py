@@ -53,11 +53,11 @@ def main():
         delays = sorted(
             each for one in people.map(partial(table, server, given), range(given.tables)) for each in one
         )
-        fallen = server.log.count("normal moves for the expert")
+        failures = server.log.count("normal moves for the expert")
         efforts = [line for line in server.log.splitlines() if "effort" in line]
     slow = delays[len(delays) * 99 // 100]
     print(f"{len(delays)} moves: median {statistics.median(delays):.2f} s, 99% within {slow:.2f}")
-    print(f"{fallen} fell to normal")
+    print(f"{failures} fell to normal")
     print(*efforts, sep="\n")
 
 

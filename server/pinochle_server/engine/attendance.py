@@ -20,7 +20,7 @@ GONE_AT_ONCE = 500
 
 def connect(state: State, link: Link, guest: Guest, keeps_name: bool) -> None:
     people, person = state.people, guest.person
-    if person.id in state.places and not can_read(link, (table := state.table_of(person)).options.rules):
+    if person.id in state.table_ids and not can_read(link, (table := state.table_of(person)).options.rules):
         if table.is_playing(person.id):
             require_readable(link, table.options.rules)
         state.take_from_table(person)
@@ -31,7 +31,7 @@ def connect(state: State, link: Link, guest: Guest, keeps_name: bool) -> None:
         person.id, version=link.version, moves=link.moves, address=address, keeps_name=keeps_name
     )
     people.add_link(person.id, link)
-    if person.id in state.places:
+    if person.id in state.table_ids:
         table = state.table_of(person)
         if person.id in table.seated and table.occupant(table.seated[person.id]).stand_in:
             state.step.tell(link, pushes.BotStoodIn())
@@ -42,8 +42,8 @@ def disconnect(state: State, person: Person, coming_back: bool = False) -> None:
     """If they are `coming_back` in this same job, their table never has them as away."""
     dead_seconds = state.people.links[person.id].dead_seconds()
     state.people.remove_link(person.id)
-    if person.id in state.places:
-        table = presence.excused(state.table_of(person), person.id, dead_seconds)
+    if person.id in state.table_ids:
+        table = presence.refund_dead_time(state.table_of(person), person.id, dead_seconds)
         state.put(table if coming_back else presence.dropped(table, person.id))
 
 
@@ -55,7 +55,7 @@ def hang_up(state: State, person: Person, bye: pushes.Bye, coming_back: bool = F
 
 def let_go(state: State, person: Person) -> None:
     """Someone who is away, and in no game, is now gone."""
-    if person.id in state.places:
+    if person.id in state.table_ids:
         state.take_from_table(person)
     state.people.drop(person.id)
 
@@ -64,9 +64,11 @@ def let_the_long_away_go(state: State) -> None:
     """However long someone is away, a seat or an entry keeps them."""
     people = state.people
     longest_first = sorted(people.away_since, key=people.away_since.__getitem__)
-    event = state.unfinished_tournament
-    entered = {person.id for person in (*event.holders, *event.latecomers)} if event else set()
-    unattached = [player for player in longest_first if player not in state.places and player not in entered]
+    tournament = state.unfinished_tournament
+    entered = {person.id for person in (*tournament.holders, *tournament.latecomers)} if tournament else set()
+    unattached = [
+        player for player in longest_first if player not in state.table_ids and player not in entered
+    ]
     excess = len(unattached) - MOST_AWAY
     for number, player in enumerate(unattached[:GONE_AT_ONCE]):
         has_quit = people.guests[player].visit.has_quit
@@ -98,11 +100,11 @@ def rename(state: State, guest: Guest, name: str) -> Guest:
     free_name(state, name, old.id)
     state.people.put(guest := replace(guest, person=new))
     state.people.save(new.id)
-    if new.id in state.places:
+    if new.id in state.table_ids:
         state.put(seating.renamed(state.table_of(new), old, new))
-    if event := state.unfinished_tournament:
-        state.put_tournament(renaming.renamed(event, old, new))
-        if place := places.held_by(event, new.id):
+    if tournament := state.unfinished_tournament:
+        state.put_tournament(renaming.renamed(tournament, old, new))
+        if place := places.held_by(tournament, new.id):
             table = state.table(place.table)
             if (seat := table.occupant(place.seat)).bot and seat.name == old.name:  # it is held for them
                 state.put(table.with_seat(place.seat, replace(seat, name=name)))

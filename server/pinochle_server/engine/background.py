@@ -74,5 +74,7 @@ class Background:
         table = self._state.tables.get(asked.id)
         if table and table.game is asked.game and table.awaits_expert and table.to_act is not None:
             seat, table = table.to_act, self._state.table(table.id)
-            table = replace(table, fallen=table.fallen - {seat} if move else table.fallen | {seat})
+            table = replace(
+                table, failed_experts=table.failed_experts - {seat} if move else table.failed_experts | {seat}
+            )
             self._state.put(play.make(table, move or normal.choose(table.sight(seat))))

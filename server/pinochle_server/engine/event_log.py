@@ -19,7 +19,7 @@ def report(before: Table | None, after: Table | None) -> None:
     if new and after.game_id != before.game_id:
         log.info("table %s: game started by %r", after.id, [seat.name for seat in after.seats if seat])
     elif old and new:
-        if after.match:  # a score would tell of cards that other tables have yet to play
+        if after.round:  # a score would tell of cards that other tables have yet to play
             if after.forfeit and not before.forfeit:
                 log.info("table %s: %r forfeits a deal", after.id, after.forfeit.name)
             return

@@ -25,7 +25,7 @@ def _confirmers(state: State, person: Person) -> frozenset[str]:
     """Someone who is here answers for themselves. A watcher never does: anyone can become one."""
     if person.id in state.people.links:
         return frozenset({person.id})
-    seated = state.table_of(person).seated if person.id in state.places else {}
+    seated = state.table_of(person).seated if person.id in state.table_ids else {}
     return frozenset(seated) - {person.id}
 
 

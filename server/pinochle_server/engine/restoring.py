@@ -28,22 +28,22 @@ def stored_tournament(db: Database, key: str) -> Tournament | None:
     if (plan := tournaments.plan(db, key)) is None:
         return None
     try:
-        event = Tournament(**asdict(msgspec.json.decode(plan, type=Plan)))
+        tournament = Tournament(**asdict(msgspec.json.decode(plan, type=Plan)))
         deals = tuple(msgspec.json.decode(each, type=Deal) for each in tournaments.deals(db, key))
-        event = event.with_deals(deals)
+        tournament = tournament.with_deals(deals)
         for each in tournaments.outcomes(db, key):
-            event = event.with_outcome(msgspec.json.decode(each, type=Outcome))
+            tournament = tournament.with_outcome(msgspec.json.decode(each, type=Outcome))
     except (ValueError, LookupError) as error:
         log.error("tournament %s cannot be restored (%.100r); it is set aside, untouched", key, error)
         return None
-    return event
+    return tournament
 
 
 def _with_game(db: Database, table: Table, melds_showing: bool) -> Table:
     assert table.game_id
-    turn, grace, game = games.progress(db, table.id, table.game_id, table.options.rules, bool(table.match))
+    turn, grace, game = games.progress(db, table.id, table.game_id, table.options.rules, bool(table.round))
     table = replace(table, game=game, turn=turn, clock=Clock(table.options.turn_seconds, grace))
-    if not (table.live or table.match):
+    if not (table.live or table.round):
         return table
     if not all(table.seats):
         raise ValueError("a seat of its game is empty")
@@ -62,12 +62,12 @@ def _pause(stored: StoredSetup, now: float) -> PauseRequest | AgreedPause | None
     return PauseRequest(seat, now + pauses.ASK_SECONDS, agreed)
 
 
-def _with_own_presets(table: Table, count: int | None, event: Tournament | None) -> Table:
+def _with_own_presets(table: Table, count: int | None, tournament: Tournament | None) -> Table:
     """The server may have been started with other deals, and a tournament's are for no other table."""
-    if table.match or table.options.tutorial:
+    if table.round or table.options.tutorial:
         return replace(table, preset_count=len(table.deals))
     if count is None:
-        count = 0 if event and event.stage != "finished" else len(table.presets)
+        count = 0 if tournament and tournament.stage != "finished" else len(table.presets)
     dealt = table.earlier_hands + (table.game.number if table.game else 0)
     presets, count = table.presets[:count], min(count, max(dealt, len(table.presets)))
     return replace(table, presets=presets, preset_count=count)
@@ -82,14 +82,14 @@ def _policies(db: Database) -> Policies:
 
 
 def _guests(
-    db: Database, tables: list[Table], event: Tournament | None, now: float
+    db: Database, tables: list[Table], tournament: Tournament | None, now: float
 ) -> list[tuple[Guest, float]]:
     """The seated come first: an older format can have two people of one name, and the first keeps it."""
     at_tables = {person.id: person for table in tables for person in table.people}
     seated = {player for table in tables for player in table.seated}
     entered = (
-        {each.id for each in (*event.holders, *event.latecomers)}
-        if event and event.stage != "finished"
+        {each.id for each in (*tournament.holders, *tournament.latecomers)}
+        if tournament and tournament.stage != "finished"
         else set()
     )
     found = {player: (Guest(person, b""), now) for player, person in at_tables.items()}
@@ -102,7 +102,7 @@ def _guests(
 
 def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -> Saved:
     """Every table that was open, with all its people away and its game waiting for them."""
-    event = next((stored_tournament(db, key) for key in tournaments.ids(db, 1)), None)
+    tournament = next((stored_tournament(db, key) for key in tournaments.ids(db, 1)), None)
     tables, set_aside, placed, fitting = [], set(), set[str](), by_form(presets)
     for table_id, text in games.open_tables(db):
         try:
@@ -112,15 +112,15 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
             if len(table.seats) != table.form.players:
                 raise ValueError("its seats do not fit its rules")
             table = replace(table, presets=fitting[table.form])
-            only_bots = table.match and not table.people
+            only_bots = table.round and not table.people
             table = replace(table, pause=_pause(stored, now), pace=0 if only_bots else pace)
             if table.game_id:
                 table = _with_game(db, table, stored.melds_showing)
             list(view_frames(table))  # whatever makes no sense must fail now, while it can be set aside
-            table = _with_own_presets(table, stored.preset_count, event)
+            table = _with_own_presets(table, stored.preset_count, tournament)
             table = replace(table, away={person.id: now for person in table.people})
             next_alarm(replace(table, waiting=None))
-            if table.match and not (event and table.id in event.tables):
+            if table.round and not (tournament and table.id in tournament.tables):
                 raise ValueError("its tournament has gone on without it")
             if not placed.isdisjoint(table.away):
                 raise ValueError("one of its people is at another table")
@@ -130,8 +130,8 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
         else:
             tables.append(table)
             placed.update(table.away)
-    guests = _guests(db, tables, event, now)
-    return Saved(tables, event, guests, frozenset(set_aside), _policies(db), policies.bans(db))
+    guests = _guests(db, tables, tournament, now)
+    return Saved(tables, tournament, guests, frozenset(set_aside), _policies(db), policies.bans(db))
 
 
 def restored_engine(pace: float, presets: tuple[Deal, ...], saved: Saved, store: Store) -> Engine:

@@ -36,13 +36,15 @@ def _stored(table: Table) -> StoredSetup:
     )
 
 
-def tournament_deal(event: Tournament, deal: int, preset: bool) -> Iterator[Write]:
+def tournament_deal(tournament: Tournament, deal: int, preset: bool) -> Iterator[Write]:
     """Once every table has played it. Until then the history has no row of it for a request to read."""
-    for each in event.outcomes[deal]:
+    for each in tournament.outcomes[deal]:
         if each.score:
-            yield from history.save_hand(each.game, event.hand_of(each), event.options.rules, not preset)
-        scores, hands = (each.score.change, 1) if each.score else (event.form.no_points, 0)
-        heading = each.game, time.time(), f"Tournament deal {deal + 1}", event.options, each.names
+            yield from history.save_hand(
+                each.game, tournament.hand_of(each), tournament.options.rules, not preset
+            )
+        scores, hands = (each.score.change, 1) if each.score else (tournament.form.no_points, 0)
+        heading = each.game, time.time(), f"Tournament deal {deal + 1}", tournament.options, each.names
         yield history.save_summary(Summary(*heading, scores, hands, each.result, tournament=True))
 
 
@@ -61,7 +63,7 @@ def _history(before: Table, after: Table | None) -> Iterator[Write]:
 
 
 def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
-    if before and before.live and not (before.options.tutorial or before.match):
+    if before and before.live and not (before.options.tutorial or before.round):
         yield from _history(before, after)
     if after is None:
         if before:

@@ -50,7 +50,7 @@ class State:
         self.step = Step(0)
         self.tables: dict[str, Table] = {}
         self.people = People(self.journal, lambda: self.step)
-        self.places: dict[str, str] = {}  # table, by player
+        self.table_ids: dict[str, str] = {}  # by player
         self.policies = Policies()
         self.bans: dict[str, Ban] = {}  # by the key of the name
         # Sets, kept as dicts for the journal:
@@ -87,9 +87,9 @@ class State:
         self.step.writes.append(drop_ban(ban))
 
     def token_upkeep(self) -> list[Write]:
-        event = self.unfinished_tournament
-        entered = [person.id for person in event.holders] if event else []
-        return forget_unused(in_use=[*self.people.links, *self.places, *entered])
+        tournament = self.unfinished_tournament
+        entered = [person.id for person in tournament.holders] if tournament else []
+        return forget_unused(in_use=[*self.people.links, *self.table_ids, *entered])
 
     def forget_unused_tokens(self) -> None:
         self.step.writes += self.token_upkeep()
@@ -127,21 +127,24 @@ class State:
         return table.at(self.step.now)
 
     def table_of(self, person: Person) -> Table:
-        if person.id not in self.places:
+        if person.id not in self.table_ids:
             raise Refusal("not_allowed", "You are not at a table.")
-        return self.table(self.places[person.id])
+        return self.table(self.table_ids[person.id])
 
     def is_playing(self, player: str) -> bool:
-        return player in self.places and self.tables[self.places[player]].is_playing(player)
+        return player in self.table_ids and self.tables[self.table_ids[player]].is_playing(player)
 
     def has_seat_or_entry(self, player: str) -> bool:
         """Or has been promised a seat, or has asked for a place in the tournament."""
-        if table := self.tables.get(self.places.get(player, "")):
+        if table := self.tables.get(self.table_ids.get(player, "")):
             promised = (claim.person.id for claim in table.claims if claim.at_next_deal)
             if player in table.seated or player in promised:
                 return True
-        event = self.unfinished_tournament
-        return bool(event and any(person.id == player for person in (*event.holders, *event.latecomers)))
+        tournament = self.unfinished_tournament
+        return bool(
+            tournament
+            and any(person.id == player for person in (*tournament.holders, *tournament.latecomers))
+        )
 
     def links_at(self, table: Table) -> list[Link]:
         links = self.people.links
@@ -186,25 +189,25 @@ class State:
         before = self.tables.get(table.id)
         self._put(table)
         if before and before.away is not table.away:
-            self._tell_those_who_lost_their_place(before)
+            self._tell_those_removed_while_away(before)
 
     def _put(self, table: Table) -> None:
         before = self.tables.get(table.id)
         table = settled(table)
         if before and before.seats is table.seats and before.watchers is table.watchers:
             self._replace(table.id, table)
-        elif table.people or table.match or before is None or (table.forfeit and before.live):
+        elif table.people or table.round or before is None or (table.forfeit and before.live):
             # If the last person forfeits by leaving, that result is saved, and an alarm closes the table,
             # even across a restart.
             self._replace(table.id, table)
             moved = {person for person, _seated in _attendance(table) ^ _attendance(before)}
-            self._update_places(moved, table.id)
+            self._update_table_ids(moved, table.id)
         else:
             self.close(table.id)
 
-    def _tell_those_who_lost_their_place(self, before: Table) -> None:
+    def _tell_those_removed_while_away(self, before: Table) -> None:
         for player in before.away:
-            if player in self.people.away_since and player not in self.places:
+            if player in self.people.away_since and player not in self.table_ids:
                 unread = self.people.guests[player].visit.unread
                 if not any(isinstance(news, pushes.Closed) and news.table == before.id for news in unread):
                     self.people.tell(player, pushes.Closed(before.id, "away"))
@@ -216,7 +219,7 @@ class State:
     def close(self, table_id: str) -> None:
         people = self.tables[table_id].people
         self._replace(table_id, None)
-        self._update_places(set(people), table_id)
+        self._update_table_ids(set(people), table_id)
 
     def close_and_tell(self, table: Table, reason: str) -> None:
         """Close a table that people may still be at, and tell them."""
@@ -227,12 +230,12 @@ class State:
     def arrive(self, person: Person, table: Table) -> None:
         """Put a table that this person has just joined, taking them from any other."""
         self.require_reader(person, table.options.rules)
-        if self.places.get(person.id, table.id) != table.id:
+        if self.table_ids.get(person.id, table.id) != table.id:
             self.take_from_table(person)
         self.put(table)
 
     def take_from_table(self, person: Person) -> None:
-        """As they move to another, so they are not told that they have lost their place."""
+        """As they move to another, so they are not told that they were removed."""
         self._put(seating.depart(self.table_of(person), person.id))
 
     def with_absences(self, table: Table) -> Table:
@@ -253,11 +256,11 @@ class State:
         if belongs != (table_id in tables):
             self.journal.put(tables, table_id, True if belongs else None)
 
-    def _update_places(self, people: set[Person], table_id: str) -> None:
+    def _update_table_ids(self, people: set[Person], table_id: str) -> None:
         table = self.tables.get(table_id)
         there = {person.id for person in table.people} if table else set()
         for person in people:
-            self.journal.put(self.places, person.id, table_id if person.id in there else None)
+            self.journal.put(self.table_ids, person.id, table_id if person.id in there else None)
 
 
 def _attendance(table: Table | None) -> set[tuple[Person, bool]]:

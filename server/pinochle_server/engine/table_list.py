@@ -83,5 +83,5 @@ class TableList:
 
 
 def _as_listed(table: Table) -> tuple[object, ...]:
-    sheet = table.game.sheet if table.game and not table.match else None  # quicker to compare than its sums
+    sheet = table.game.sheet if table.game and not table.round else None  # quicker to compare than its sums
     return table.phase, table.seats, table.away, table.options, table.play_now, sheet

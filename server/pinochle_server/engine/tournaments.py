@@ -17,92 +17,101 @@ from pinochle_server.tournament.places import Place
 from pinochle_server.tournament.tournament import Team, Tournament
 
 
-def _open_table(state: State, event: Tournament, number: int, teams: dict[int, Team], played: int = 0) -> str:
-    table = state.new_table(f"Round {event.round + 1}, table {number + 1}", "", event.options)
-    table = rounds.seated(table, event, number, teams, len(state.presets[event.form]), played)
+def _open_table(
+    state: State, tournament: Tournament, number: int, teams: dict[int, Team], played: int = 0
+) -> str:
+    table = state.new_table(f"Round {tournament.round + 1}, table {number + 1}", "", tournament.options)
+    table = rounds.seated(table, tournament, number, teams, len(state.presets[tournament.form]), played)
     for player, seat in table.seated.items():
         guest = state.people.guests[player]
         if player not in state.people.links:  # whoever has quit on purpose is not waited for
             table = table.with_seat(seat, replace(table.occupant(seat), stand_in=guest.visit.has_quit))
-    names = {each.person.name for each in event.arrivals if each.from_deal <= deal_at(table)}
+    names = {each.person.name for each in tournament.arrivals if each.from_deal <= deal_at(table)}
     if called := tuple(seat for seat in table.form.seats if table.occupant(seat).name in names):
         table = replace(table, called=called, pace=state.pace)
     state.put(presence.call_people(state.with_absences(table)))
     return table.id
 
 
-def begin_round(state: State, event: Tournament, teams: dict[int, Team]) -> None:
-    presets = state.presets[event.form][len(event.deals) : len(event.deals) + event.deals_a_round]
-    deals = (*presets, *(shuffled(event.form) for _ in range(event.deals_a_round - len(presets))))
-    state.step.writes += [save_deal(event.id, deal) for deal in deals]
-    event = event.with_deals(deals)
-    tables = tuple(_open_table(state, event, number, teams) for number in range(len(event.teams) // 2))
-    state.put_tournament(replace(event, tables=tables))
-    state.log("tournament: round %d begins", event.round + 1)
+def begin_round(state: State, tournament: Tournament, teams: dict[int, Team]) -> None:
+    presets = state.presets[tournament.form][
+        len(tournament.deals) : len(tournament.deals) + tournament.deals_a_round
+    ]
+    deals = (*presets, *(shuffled(tournament.form) for _ in range(tournament.deals_a_round - len(presets))))
+    state.step.writes += [save_deal(tournament.id, deal) for deal in deals]
+    tournament = tournament.with_deals(deals)
+    tables = tuple(
+        _open_table(state, tournament, number, teams) for number in range(len(tournament.teams) // 2)
+    )
+    state.put_tournament(replace(tournament, tables=tables))
+    state.log("tournament: round %d begins", tournament.round + 1)
 
 
 def replace_lost_tables(state: State) -> None:
     """For each table that could not be restored, open another at the deal that it had reached."""
-    event = state.unfinished_tournament
-    if event is None or state.tables.keys() >= {*event.tables}:
+    tournament = state.unfinished_tournament
+    if tournament is None or state.tables.keys() >= {*tournament.tables}:
         return
 
-    to_come = {arrival.person.id for arrival in event.arrivals}
+    to_come = {arrival.person.id for arrival in tournament.arrivals}
 
     def holder(seat: Seat) -> Seat:
         elsewhere = (
-            seat.player in state.places or seat.player in to_come or seat.player not in state.people.guests
+            seat.player in state.table_ids or seat.player in to_come or seat.player not in state.people.guests
         )
-        return Seat(seat.name, bot=event.level) if elsewhere else seat
+        return Seat(seat.name, bot=tournament.level) if elsewhere else seat
 
-    teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(event.teams)}
-    tables, this_round = list(event.tables), event.outcomes[event.round * event.deals_a_round :]
-    for number, pair in enumerate(duplicate.pairings(len(event.teams), event.round)):
+    teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(tournament.teams)}
+    tables, this_round = (
+        list(tournament.tables),
+        tournament.outcomes[tournament.round * tournament.deals_a_round :],
+    )
+    for number, pair in enumerate(duplicate.pairings(len(tournament.teams), tournament.round)):
         if tables[number] not in state.tables:
             played = sum(each.teams == pair for outcomes in this_round for each in outcomes)
-            tables[number] = _open_table(state, event, number, teams, played)
-    state.put_tournament(replace(event, tables=tuple(tables)))
+            tables[number] = _open_table(state, tournament, number, teams, played)
+    state.put_tournament(replace(tournament, tables=tuple(tables)))
     _end_round_if_done(state)
 
 
 def end(state: State) -> None:
     """The deals that every table has finished stand."""
-    event = state.tournament_at("sign_up", "playing")
-    for table in map(state.table, event.tables):
+    tournament = state.tournament_at("sign_up", "playing")
+    for table in map(state.table, tournament.tables):
         state.close_and_tell(table, "tournament")
-    over = replace(event, stage="finished", paused=False, tables=(), arrivals=(), latecomers=())
+    over = replace(tournament, stage="finished", paused=False, tables=(), arrivals=(), latecomers=())
     state.put_tournament(over)
     state.log("tournament: over")
 
 
 def _record(state: State, table: Table) -> None:
-    assert table.match
+    assert table.round
     outcome = rounds.outcome_at(table)
-    event = state.tournament_at("playing").with_outcome(outcome)
-    state.step.writes.append(save_outcome(event.id, outcome))
-    state.put_tournament(event)
-    if outcome.deal < event.deals_finished:
-        preset = table.earlier_hands < table.match.preset
-        state.step.writes += saving.tournament_deal(event, outcome.deal, preset)
+    tournament = state.tournament_at("playing").with_outcome(outcome)
+    state.step.writes.append(save_outcome(tournament.id, outcome))
+    state.put_tournament(tournament)
+    if outcome.deal < tournament.deals_finished:
+        preset = table.earlier_hands < table.round.preset
+        state.step.writes += saving.tournament_deal(tournament, outcome.deal, preset)
 
 
 def _end_round_if_done(state: State) -> None:
-    event, teams = state.tournament_at("playing"), dict[int, Team]()
-    tables = [state.tables[table_id] for table_id in event.tables]
-    if not all(table.match and table.match.done for table in tables):
+    tournament, teams = state.tournament_at("playing"), dict[int, Team]()
+    tables = [state.tables[table_id] for table_id in tournament.tables]
+    if not all(table.round and table.round.done for table in tables):
         return
-    if event.round + 1 == event.rounds:
+    if tournament.round + 1 == tournament.rounds:
         end(state)
         return
     for table in tables:
         teams |= rounds.teams_at(table)
         state.close(table.id)
-    begin_round(state, replace(event, round=event.round + 1), teams)
+    begin_round(state, replace(tournament, round=tournament.round + 1), teams)
 
 
 def deal_at(table: Table) -> int:
-    assert table.match
-    return table.match.first_deal + table.earlier_hands
+    assert table.round
+    return table.round.first_deal + table.earlier_hands
 
 
 def take_seat(state: State, person: Person, place: Place) -> None:
@@ -119,47 +128,50 @@ def unseat(state: State, place: Place, reason: str) -> None:
         state.put(seating.leave(play.call_stand_in(table, place.seat), player))
 
 
-def _seat_arrivals(state: State, event: Tournament) -> None:
+def _seat_arrivals(state: State, tournament: Tournament) -> None:
     """Each is seated once their deal has come and they are in no other game."""
     waiting = []
-    for arrival in event.arrivals:
-        guest, place = state.people.guests.get(arrival.person.id), places.held_by(event, arrival.person.id)
-        if guest is None or place is None or guest.visit.version < version_needed(event.options.rules):
+    for arrival in tournament.arrivals:
+        guest, place = (
+            state.people.guests.get(arrival.person.id),
+            places.held_by(tournament, arrival.person.id),
+        )
+        if guest is None or place is None or guest.visit.version < version_needed(tournament.options.rules):
             continue
         if deal_at(state.table(place.table)) < arrival.from_deal or state.is_playing(guest.person.id):
             waiting.append(arrival)
         else:
             take_seat(state, guest.person, place)
-    if len(waiting) < len(event.arrivals):
-        state.put_tournament(replace(event, arrivals=tuple(waiting)))
+    if len(waiting) < len(tournament.arrivals):
+        state.put_tournament(replace(tournament, arrivals=tuple(waiting)))
 
 
-def _hold_while_nobody_is_here(state: State, event: Tournament) -> None:
+def _hold_while_nobody_is_here(state: State, tournament: Tournament) -> None:
     """Or bots would play it all. When the first comes back, the others are called."""
-    holders = [seat.player for team in event.teams for seat in team if seat.player]
+    holders = [seat.player for team in tournament.teams for seat in team if seat.player]
     unattended = bool(holders) and not any(player in state.people.links for player in holders)
-    for table_id in event.tables:
+    for table_id in tournament.tables:
         if state.tables[table_id].unattended != unattended:
             state.put(presence.call_people(replace(state.table(table_id), unattended=unattended)))
 
 
 def _call_has_changed(before: Table | None, after: Table | None) -> bool:
-    return bool(before and after and after.match and presence.awaited(before) != presence.awaited(after))
+    return bool(before and after and after.round and presence.awaited(before) != presence.awaited(after))
 
 
 def follow(state: State) -> None:
     """Act on whatever the job just run did to the tournament's tables and its people."""
     for table_id, before in list(state.step.before.items()):
-        if before and before.match and (after := state.tables.get(table_id)) and after.match:
+        if before and before.round and (after := state.tables.get(table_id)) and after.round:
             if before.live and not after.live:
                 _record(state, after)
-            elif after.match.done and not before.match.done:
+            elif after.round.done and not before.round.done:
                 _end_round_if_done(state)
-    event = state.tournament
-    if event is None or not event.tables or not state.tables.keys() >= {*event.tables}:
+    tournament = state.tournament
+    if tournament is None or not tournament.tables or not state.tables.keys() >= {*tournament.tables}:
         return
-    if event.arrivals:
-        _seat_arrivals(state, event)
-    _hold_while_nobody_is_here(state, event)
+    if tournament.arrivals:
+        _seat_arrivals(state, tournament)
+    _hold_while_nobody_is_here(state, tournament)
     if any(_call_has_changed(before, state.tables.get(each)) for each, before in state.step.before.items()):
-        state.announce_standings(event)
+        state.announce_standings(tournament)

@@ -18,7 +18,7 @@ LINGER_SECONDS = 1
 PROBE_SECONDS = 0.5
 MISSED_BEAT_SECONDS = HEARTBEAT_SECONDS + 1.5
 SILENT_SECONDS = 12
-LEAST_EXCUSED_SECONDS = 5  # enough to make a move after coming back
+LEAST_REFUNDED_SECONDS = 5  # enough to make a move after coming back
 
 _NONE = frozenset[str]()
 PROBE = frame(pushes.Probe())
@@ -141,7 +141,7 @@ class Connection:
         """A client that knows only the core will not answer, but its TCP acknowledges."""
         asked = trio.current_time()
         missed_a_beat = self.dead_seconds() > 0
-        self._dead_seconds = max(self._dead_seconds, LEAST_EXCUSED_SECONDS)
+        self._dead_seconds = max(self._dead_seconds, LEAST_REFUNDED_SECONDS)
         self.send(PROBE)
         self.flush()
         with trio.move_on_after(0 if missed_a_beat else PROBE_SECONDS):

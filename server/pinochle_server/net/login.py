@@ -95,7 +95,7 @@ class Login:
     def _check_bans(self, address: str, hello: Hello, known: Person | None) -> None:
         """An address shuts out neither this machine, nor someone at a table: two may share a hotspot."""
         state, player = self.engine.state, players.id_in(hello.token or "")
-        spared = address in self.addresses or (known and known.id in state.places)
+        spared = address in self.addresses or (known and known.id in state.table_ids)
         by_address = "" if spared else address
         if typed_key(known.name if known else hello.name) in state.bans or any(
             ban.player == player or ban.address == by_address for ban in state.bans.values()
@@ -173,7 +173,7 @@ class Login:
         if state.people.device_requests:
             new_devices.tell(state, person.id, connection)
         state.log("%r joined from %s", person.name, connection.origin)
-        table = state.places.get(person.id)
+        table = state.table_ids.get(person.id)
         return Welcome(connection.version, person.name, token, table, tuple(self.addresses))
 
     def _save_later(self, player: str) -> None:

@@ -12,52 +12,52 @@ from pinochle_server.tournament import entries, places
 from pinochle_server.tournament.tournament import Tournament
 
 
-def _tell(state: State, event: Tournament, key: str, message: pushes.Partner) -> None:
-    entry = entries.named(event, key)
+def _tell(state: State, tournament: Tournament, key: str, message: pushes.Partner) -> None:
+    entry = entries.named(tournament, key)
     state.people.tell(entry.person.id if entry else state.people.names.get(key, ""), message)
 
 
-def _parted(state: State, event: Tournament, person: Person, now_with: str = "") -> Tournament:
+def _parted(state: State, tournament: Tournament, person: Person, now_with: str = "") -> Tournament:
     """Whoever was this person's partner, and is not to stay so, is told, and stays entered alone."""
-    asked, own = entries.wishes(event), name_key(person.name)
+    asked, own = entries.wishes(tournament), name_key(person.name)
     former = asked.get(own, "")
     if former in ("", own, now_with) or asked.get(former) != own:
-        return event
-    _tell(state, event, former, pushes.Partner(person.name, "leaves"))
-    return entries.no_longer_asking(event, [former], own)
+        return tournament
+    _tell(state, tournament, former, pushes.Partner(person.name, "leaves"))
+    return entries.no_longer_asking(tournament, [former], own)
 
 
 def withdraw(state: State, person: Person) -> None:
-    event = state.tournament_at("sign_up")
-    state.put_tournament(entries.without(_parted(state, event, person), person.id))
+    tournament = state.tournament_at("sign_up")
+    state.put_tournament(entries.without(_parted(state, tournament, person), person.id))
 
 
 def give_up_entry(state: State, person: Person) -> None:
     """Or a request for a place, if they have either."""
-    if (event := state.unfinished_tournament) and event.stage == "sign_up":
+    if (tournament := state.unfinished_tournament) and tournament.stage == "sign_up":
         withdraw(state, person)
-    elif event:
-        state.put_tournament(places.not_asking(event, person.id))
+    elif tournament:
+        state.put_tournament(places.not_asking(tournament, person.id))
 
 
 def _enter(state: State, person: Person, partner: str | None) -> None:
-    event, own, wanted = state.tournament_at("sign_up"), name_key(person.name), name_key(partner or "")
-    asked = entries.wishes(event)
+    tournament, own, wanted = state.tournament_at("sign_up"), name_key(person.name), name_key(partner or "")
+    asked = entries.wishes(tournament)
     if wanted not in ("", own, asked.get(own)):
         asked_first = asked.get(wanted) == own
-        _tell(state, event, wanted, pushes.Partner(person.name, "accepts" if asked_first else "invites"))
-    state.put_tournament(entries.entered(_parted(state, event, person, wanted), person, partner))
+        _tell(state, tournament, wanted, pushes.Partner(person.name, "accepts" if asked_first else "invites"))
+    state.put_tournament(entries.entered(_parted(state, tournament, person, wanted), person, partner))
 
 
 @action(requests.SignUp)
 def _sign_up(state: State, person: Person, request: requests.SignUp) -> Ok:
-    event = state.tournament_at("sign_up", "playing")
-    state.require_able(person, event.options.rules)
-    if event.stage == "sign_up":
+    tournament = state.tournament_at("sign_up", "playing")
+    state.require_able(person, tournament.options.rules)
+    if tournament.stage == "sign_up":
         _enter(state, person, None if request.partner is None else checked_name(request.partner))
-    elif (place := places.held_by(event, person.id)) is None:
+    elif (place := places.held_by(tournament, person.id)) is None:
         raise Refusal("not_allowed", "The tournament has begun, and its teams cannot change.")
-    elif any(arrival.person.id == person.id for arrival in event.arrivals):
+    elif any(arrival.person.id == person.id for arrival in tournament.arrivals):
         raise Refusal("not_allowed", "You will be seated when your deal comes, if you are in no other game.")
     else:
         tournaments.take_seat(state, person, place)
@@ -66,19 +66,19 @@ def _sign_up(state: State, person: Person, request: requests.SignUp) -> Ok:
 
 @action(requests.Decline)
 def _decline(state: State, person: Person, request: requests.Decline) -> Ok:
-    event, own, asker = state.tournament_at("sign_up"), name_key(person.name), typed_key(request.name)
-    asked = entries.wishes(event)
+    tournament, own, asker = state.tournament_at("sign_up"), name_key(person.name), typed_key(request.name)
+    asked = entries.wishes(tournament)
     if asked.get(asker) == own and asked.get(own) != asker:
-        _tell(state, event, asker, pushes.Partner(person.name, "declines"))
-        state.put_tournament(entries.no_longer_asking(event, [asker], own))
+        _tell(state, tournament, asker, pushes.Partner(person.name, "declines"))
+        state.put_tournament(entries.no_longer_asking(tournament, [asker], own))
     return OK
 
 
 @action(requests.Withdraw)
 def _withdraw(state: State, person: Person, request: requests.Withdraw) -> Ok:
-    event = state.tournament_at("sign_up", "playing")
-    if any(each.id == person.id for each in event.latecomers):
-        state.put_tournament(places.not_asking(event, person.id))
+    tournament = state.tournament_at("sign_up", "playing")
+    if any(each.id == person.id for each in tournament.latecomers):
+        state.put_tournament(places.not_asking(tournament, person.id))
     else:
         withdraw(state, person)
     return OK
@@ -86,17 +86,17 @@ def _withdraw(state: State, person: Person, request: requests.Withdraw) -> Ok:
 
 @action(requests.AskToJoin)
 def _ask_to_join(state: State, person: Person, request: requests.AskToJoin) -> Ok:
-    event = state.tournament_at("playing")
-    state.require_able(person, event.options.rules)
-    state.put_tournament(places.asking(event, person))
+    tournament = state.tournament_at("playing")
+    state.require_able(person, tournament.options.rules)
+    state.put_tournament(places.asking(tournament, person))
     state.log("%r asks for a place in the tournament", person.name)
     return OK
 
 
 def known_as(state: State, name: str) -> Person:
     """Someone who is here or away, or who was removed and still has a place in the tournament."""
-    event = state.unfinished_tournament
-    people = [state.people.called(name), *(event.holders if event else ())]
+    tournament = state.unfinished_tournament
+    people = [state.people.called(name), *(tournament.holders if tournament else ())]
     key = typed_key(name)
     if (person := next((each for each in people if each and name_key(each.name) == key), None)) is None:
         raise Refusal("not_found", "Nobody here has that name.")
@@ -105,28 +105,28 @@ def known_as(state: State, name: str) -> Person:
 
 @order(requests.SetTeam)
 def _set_team(state: State, request: requests.SetTeam) -> Ok:
-    event, one = state.tournament_at("sign_up"), known_as(state, request.name)
+    tournament, one = state.tournament_at("sign_up"), known_as(state, request.name)
     other = known_as(state, request.partner) if request.partner else None
     if other == one:
         raise Refusal("not_allowed", "A team is two different people.")
     for person, partner in [(one, other), (other, one)] if other else [(one, None)]:
         if person.id in state.people.guests:
-            state.require_able(person, event.options.rules)
+            state.require_able(person, tournament.options.rules)
         name = partner.name if partner else None
-        event = entries.entered(_parted(state, event, person, name_key(name or "")), person, name)
+        tournament = entries.entered(_parted(state, tournament, person, name_key(name or "")), person, name)
         if name:
             state.people.tell(person.id, pushes.Partner(name, "accepts"))
-    state.put_tournament(event)
+    state.put_tournament(tournament)
     return OK
 
 
 @order(requests.TurnAway)
 def _turn_away(state: State, request: requests.TurnAway) -> Ok:
-    event, person = state.tournament_at("sign_up", "playing"), known_as(state, request.name)
-    if event.stage == "sign_up" and any(each.person.id == person.id for each in event.entries):
+    tournament, person = state.tournament_at("sign_up", "playing"), known_as(state, request.name)
+    if tournament.stage == "sign_up" and any(each.person.id == person.id for each in tournament.entries):
         withdraw(state, person)
-    elif any(each.id == person.id for each in event.latecomers):
-        state.put_tournament(places.not_asking(event, person.id))
+    elif any(each.id == person.id for each in tournament.latecomers):
+        state.put_tournament(places.not_asking(tournament, person.id))
     else:
         raise Refusal("not_found", "They have not asked for a place.")
     state.people.tell(person.id, pushes.Latecomer("never"))

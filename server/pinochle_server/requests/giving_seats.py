@@ -21,32 +21,32 @@ from pinochle_server.tournament.tournament import Tournament
 When = Literal["now", "next_deal", "next_round"]
 
 
-def give_to_a_bot(state: State, event: Tournament, place: Place) -> Tournament:
+def give_to_a_bot(state: State, tournament: Tournament, place: Place) -> Tournament:
     """For good, so the table shows the bot's name too."""
     tournaments.unseat(state, place, "replaced")
-    event = places.left_to_a_bot(event, place)
-    state.put(state.table(place.table).with_seat(place.seat, event.teams[place.team][place.member]))
-    return event
+    tournament = places.left_to_a_bot(tournament, place)
+    state.put(state.table(place.table).with_seat(place.seat, tournament.teams[place.team][place.member]))
+    return tournament
 
 
 def _require_in_no_other_game(state: State, person: Person, tables: Collection[str]) -> None:
-    if state.is_playing(person.id) and state.places[person.id] not in tables:
+    if state.is_playing(person.id) and state.table_ids[person.id] not in tables:
         raise Refusal(
             "not_allowed", "{name} is in another game. They must finish or leave it first.", name=person.name
         )
 
 
-def _give_place(state: State, event: Tournament, person: Person, place: Place) -> When:
+def _give_place(state: State, tournament: Tournament, person: Person, place: Place) -> When:
     if place.holder.player == person.id:
         raise Refusal("not_allowed", "It is theirs already.")
-    _require_in_no_other_game(state, person, event.tables)
-    if own := places.held_by(event, person.id):
-        event = give_to_a_bot(state, event, own)
+    _require_in_no_other_game(state, person, tournament.tables)
+    if own := places.held_by(tournament, person.id):
+        tournament = give_to_a_bot(state, tournament, own)
     deal = tournaments.deal_at(state.table(place.table))
-    event, from_deal = places.given(event, place, person, deal)
+    tournament, from_deal = places.given(tournament, place, person, deal)
     tournaments.unseat(state, place, "replaced")
-    state.put_tournament(event)
-    later: When = "next_deal" if from_deal % event.deals_a_round else "next_round"
+    state.put_tournament(tournament)
+    later: When = "next_deal" if from_deal % tournament.deals_a_round else "next_round"
     when: When = "now" if from_deal == deal else later
     state.people.tell(person.id, pushes.Latecomer(when))
     return when
@@ -74,18 +74,18 @@ def _give_seat(state: State, table: Table, person: Person, key: str) -> When:
 
 
 def _give(state: State, person: Person, request: requests.GiveSeat) -> When:
-    key, event = typed_key(request.instead_of), state.unfinished_tournament
+    key, tournament = typed_key(request.instead_of), state.unfinished_tournament
     table = state.table(request.table) if request.table else None
-    if event and (table is None or table.match):
-        state.require_able(person, event.options.rules)
-        if event.stage == "sign_up" and entries.named(event, key):
-            state.put_tournament(entries.passed_on(event, key, person))
+    if tournament and (table is None or table.round):
+        state.require_able(person, tournament.options.rules)
+        if tournament.stage == "sign_up" and entries.named(tournament, key):
+            state.put_tournament(entries.passed_on(tournament, key, person))
             return "now"
-        if place := places.named(event, key):
-            return _give_place(state, event, person, place)
-    if table is None and (holder := state.people.called(request.instead_of)) and holder.id in state.places:
+        if place := places.named(tournament, key):
+            return _give_place(state, tournament, person, place)
+    if table is None and (holder := state.people.called(request.instead_of)) and holder.id in state.table_ids:
         table = state.table_of(holder)
-    if table is None or table.match:
+    if table is None or table.round:
         raise Refusal("not_found", "Nobody of that name has a seat. For a bot's, name its table.")
     return _give_seat(state, table, person, key)
 

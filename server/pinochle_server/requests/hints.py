@@ -79,13 +79,13 @@ async def _hint(engine: Engine, link: Link, request: requests.Hint) -> replies.H
 
 async def _to_review(engine: Engine, table: Table, player: str) -> tuple[Hand, list[str]]:
     """The newest scored hand or, in a tournament, the player's newest that every table has finished."""
-    if table.match and (event := engine.state.tournament):
-        ours = table.match.teams[table.form.sides[table.seated[player]]]
-        for outcomes in reversed(event.outcomes[: event.deals_finished]):
+    if table.round and (tournament := engine.state.tournament):
+        ours = table.round.teams[table.form.sides[table.seated[player]]]
+        for outcomes in reversed(tournament.outcomes[: tournament.deals_finished]):
             for each in outcomes:
                 if ours in each.teams and each.score:
-                    hand = event.hand_of(each)
-                    dealt = Game(new_hand(hand.deal, hand.dealer, event.options.rules))
+                    hand = tournament.hand_of(each)
+                    dealt = Game(new_hand(hand.deal, hand.dealer, tournament.options.rules))
                     return (await replayed_in_steps(dealt, hand.moves)).hand, [who.name for who in each.names]
         raise Refusal("not_allowed", "Not every table has finished that deal.")
     if not (table.game and table.game.last_scored):

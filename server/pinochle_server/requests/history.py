@@ -46,8 +46,10 @@ def _require_out_of_play(engine: Engine, hands: Sequence[RecordedHand]) -> None:
     if not any(state.presets.values()):
         return
     to_come: tuple[Deal, ...] = ()
-    if event := state.unfinished_tournament:
-        to_come = state.presets[event.form][event.deals_finished : event.rounds * event.deals_a_round]
+    if tournament := state.unfinished_tournament:
+        to_come = state.presets[tournament.form][
+            tournament.deals_finished : tournament.rounds * tournament.deals_a_round
+        ]
     in_play = [table.game.hand.dealt for table in state.tables.values() if table.game and table.mid_hand]
     if not (wanted.isdisjoint(to_come) and wanted.isdisjoint(in_play)):
         raise Refusal("not_allowed", "That deal is still being played at another table.")

@@ -41,7 +41,7 @@ def _quit(state: State, person: Person, request: requests.Quit) -> Ok:
     state.step.afterwards.append(state.people.links[person.id].close)
     attendance.disconnect(state, person)
     give_up_entry(state, person)
-    if person.id in state.places and not state.is_playing(person.id):
+    if person.id in state.table_ids and not state.is_playing(person.id):
         state.take_from_table(person)
     if state.has_seat_or_entry(person.id):
         state.people.change_visit(person.id, has_quit=True)

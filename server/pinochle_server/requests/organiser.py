@@ -36,12 +36,14 @@ MOST_BANS = 1000
 async def _list_players(engine: Engine, link: Link, request: requests.Players) -> replies.Players:
     state = engine.state
     people = state.people
-    guests, links, places = await engine.read(lambda: ({**people.guests}, {**people.links}, {**state.places}))
+    guests, links, table_ids = await engine.read(
+        lambda: ({**people.guests}, {**people.links}, {**state.table_ids})
+    )
     listed = []
     here_first = chain(links, (player for player in guests if player not in links))
     for count, player in enumerate(islice(here_first, PLAYERS_LISTED), 1):
         address = links[player].origin if player in links else None
-        listed.append(replies.Whereabouts(guests[player].person.name, address, places.get(player)))
+        listed.append(replies.Whereabouts(guests[player].person.name, address, table_ids.get(player)))
         if count % PLAYERS_AT_ONCE == 0:
             await trio.lowlevel.checkpoint()
     return replies.Players(tuple(listed), len(guests) - len(listed))
@@ -54,7 +56,7 @@ def _awaited(table: Table) -> Iterator[replies.Awaited]:
         yield replies.Awaited(table.id, table.occupant(missing).name, table.is_away(missing), seconds)
     if (seat := table.to_act) is not None and not table.bot_at(seat):
         away = table.is_away(seat)
-        left = table.clock.grace[seat] if table.match and away else table.clock.until_expiry(seat, away)
+        left = table.clock.grace[seat] if table.round and away else table.clock.until_expiry(seat, away)
         seconds = round(left) if table.options.turn_seconds else None
         yield replies.Awaited(table.id, table.occupant(seat).name, away, seconds)
 
@@ -78,7 +80,7 @@ async def _overview(engine: Engine, link: Link, request: requests.Overview) -> r
 
 def _remove(state: State, person: Person, banned: bool = False) -> None:
     attendance.hang_up(state, person, pushes.Bye("removed", banned))
-    if person.id in state.places:
+    if person.id in state.table_ids:
         state.put(claims.taken_from(state.table_of(person), person.id))
     give_up_entry(state, person)
     if person.id in state.people.guests:
@@ -119,8 +121,8 @@ def _ban(state: State, request: requests.Ban) -> Ok:
     ban = _ban_of(state, name, request.by_address)
     if ban.player:
         _remove(state, Person(ban.player, ban.name), banned=True)
-        if (event := state.unfinished_tournament) and (place := places.held_by(event, ban.player)):
-            state.put_tournament(give_to_a_bot(state, event, place))  # so that a latecomer can have it
+        if (tournament := state.unfinished_tournament) and (place := places.held_by(tournament, ban.player)):
+            state.put_tournament(give_to_a_bot(state, tournament, place))  # so that a latecomer can have it
     state.add_ban(ban)
     state.log("the organiser banned %r", ban.name)
     return OK

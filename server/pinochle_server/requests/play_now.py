@@ -36,7 +36,7 @@ def _in_place_of_a_bot(table: Table, person: Person) -> Table:
 
 @action(requests.PlayNow)
 def _play_now(state: State, person: Person, request: requests.PlayNow) -> replies.Placed:
-    here = state.table_of(person) if person.id in state.places else None
+    here = state.table_of(person) if person.id in state.table_ids else None
     if here and here.play_now and person.id in here.seated and here.phase != "over":
         return replies.Placed(here.id, here.seated[person.id])  # it was sent twice
     options = state.policies.play_now

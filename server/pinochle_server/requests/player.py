@@ -145,12 +145,12 @@ def _dismiss(state: State, person: Person, request: requests.Dismiss) -> Ok:
 
 @action(requests.Chat)
 def _chat(state: State, person: Person, request: requests.Chat) -> Ok:
-    place = state.places.get(person.id)
-    if place:
-        hearers = state.links_at(state.tables[place])
+    table_id = state.table_ids.get(person.id)
+    if table_id:
+        hearers = state.links_at(state.tables[table_id])
     else:
-        hearers = [link for player, link in state.people.links.items() if player not in state.places]
-    state.step.tell_all(hearers, pushes.Chat(person.name, checked_message(request.text), place))
+        hearers = [link for player, link in state.people.links.items() if player not in state.table_ids]
+    state.step.tell_all(hearers, pushes.Chat(person.name, checked_message(request.text), table_id))
     return OK
 
 

@@ -45,42 +45,42 @@ def _open(state: State, request: requests.OpenTournament) -> Ok:
     return OK
 
 
-def _can_be_seated(state: State, person: Person, event: Tournament) -> bool:
+def _can_be_seated(state: State, person: Person, tournament: Tournament) -> bool:
     guest = state.people.guests.get(person.id)
-    can_read_it = guest is not None and guest.visit.version >= version_needed(event.options.rules)
+    can_read_it = guest is not None and guest.visit.version >= version_needed(tournament.options.rules)
     return can_read_it and not state.is_playing(person.id)
 
 
 @order(requests.StartTournament)
 def _start(state: State, request: requests.StartTournament) -> Ok:
-    event = entries.with_teams(state.tournament_at("sign_up"), SYSTEM_RANDOM)
-    if not event.entries:
+    tournament = entries.with_teams(state.tournament_at("sign_up"), SYSTEM_RANDOM)
+    if not tournament.entries:
         raise Refusal("not_allowed", "Nobody has signed up yet.")
 
-    busy = [person for person in event.holders if state.is_playing(person.id)]
-    free = [person for person in event.holders if _can_be_seated(state, person, event)]
+    busy = [person for person in tournament.holders if state.is_playing(person.id)]
+    free = [person for person in tournament.holders if _can_be_seated(state, person, tournament)]
     for person in free:
-        if person.id in state.places:
+        if person.id in state.table_ids:
             state.take_from_table(person)
 
     def holder(seat: Seat) -> Seat:
         """A bot holds the seat of anyone who cannot sit in it yet."""
-        return seat if Person(seat.player or "", seat.name) in free else Seat(seat.name, bot=event.level)
+        return seat if Person(seat.player or "", seat.name) in free else Seat(seat.name, bot=tournament.level)
 
-    teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(event.teams)}
+    teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(tournament.teams)}
     arrivals = tuple(Arrival(person, from_deal=0) for person in busy)
-    tournaments.begin_round(state, replace(event, stage="playing", arrivals=arrivals), teams)
+    tournaments.begin_round(state, replace(tournament, stage="playing", arrivals=arrivals), teams)
     return OK
 
 
 @order(requests.PauseTournament)
 def _pause(state: State, request: requests.PauseTournament) -> Ok:
-    event = state.tournament_at("playing")
-    for table in map(state.table, event.tables):
-        assert table.match
-        match = replace(table.match, paused=request.paused)
-        state.put(replace(table, match=match, waiting_since=table.now))
-    state.put_tournament(replace(event, paused=request.paused))
+    tournament = state.tournament_at("playing")
+    for table in map(state.table, tournament.tables):
+        assert table.round
+        this_round = replace(table.round, paused=request.paused)
+        state.put(replace(table, round=this_round, waiting_since=table.now))
+    state.put_tournament(replace(tournament, paused=request.paused))
     return OK
 
 
@@ -96,53 +96,55 @@ def _earlier(db: Database, key: str) -> Tournament | None:
 
 
 async def _asked_for(engine: Engine, link: Link, key: str | None) -> Tournament | None:
-    event = await engine.read(lambda: engine.state.tournament)
-    if key is not None and not (event and event.id == key.lower()):
-        event = await engine.store.read(lambda db: _earlier(db, key.lower()))
-        if event is None:
+    tournament = await engine.read(lambda: engine.state.tournament)
+    if key is not None and not (tournament and tournament.id == key.lower()):
+        tournament = await engine.store.read(lambda db: _earlier(db, key.lower()))
+        if tournament is None:
             raise Refusal("not_found", "There is no such tournament.")
-    if event:
-        require_readable(link, event.options.rules)
-    return event
+    if tournament:
+        require_readable(link, tournament.options.rules)
+    return tournament
 
 
-def _as_it_stands(state: State, event: Tournament, link: Link) -> replies.Tournament:
-    found = standings.standings(event)
-    if event.stage != "finished":
-        tables = [state.tables[each] for each in event.tables if each in state.tables]
-        playing = (person for person in event.holders if state.is_playing(person.id))
+def _as_it_stands(state: State, tournament: Tournament, link: Link) -> replies.Tournament:
+    found = standings.standings(tournament)
+    if tournament.stage != "finished":
+        tables = [state.tables[each] for each in tournament.tables if each in state.tables]
+        playing = (person for person in tournament.holders if state.is_playing(person.id))
         found = replace(
             found,
-            away=tuple(person.name for person in event.holders if person.id not in state.people.links),
-            in_other_games=tuple(each.name for each in playing if state.places[each.id] not in event.tables),
+            away=tuple(person.name for person in tournament.holders if person.id not in state.people.links),
+            in_other_games=tuple(
+                each.name for each in playing if state.table_ids[each.id] not in tournament.tables
+            ),
             called=tuple(table.occupant(seat).name for table in tables for seat in presence.awaited(table)),
         )
     if link not in state.people.players:
         return replies.Tournament(found)
-    return replies.Tournament(found, standings.own_entry(event, state.people.on(link)))
+    return replies.Tournament(found, standings.own_entry(tournament, state.people.on(link)))
 
 
 @query(requests.Standings)
 async def _standings(engine: Engine, link: Link, request: requests.Standings) -> replies.Tournament:
-    event = await _asked_for(engine, link, request.tournament)
-    if event is None:
+    tournament = await _asked_for(engine, link, request.tournament)
+    if tournament is None:
         return replies.Tournament(None)
-    return await engine.read(lambda: _as_it_stands(engine.state, event, link))
+    return await engine.read(lambda: _as_it_stands(engine.state, tournament, link))
 
 
 @query(requests.DealResults)
 async def _deal_results(engine: Engine, link: Link, request: requests.DealResults) -> replies.DealResults:
-    if (event := await _asked_for(engine, link, request.tournament)) is None:
+    if (tournament := await _asked_for(engine, link, request.tournament)) is None:
         raise Refusal("not_found", "There is no tournament.")
-    return replies.DealResults(standings.deal_results(event, request.deal - 1), event.options.rules)
+    return replies.DealResults(standings.deal_results(tournament, request.deal - 1), tournament.options.rules)
 
 
 @query(requests.Tournaments)
 async def _tournaments(engine: Engine, link: Link, request: requests.Tournaments) -> replies.Tournaments:
     def page(db: Database) -> replies.Tournaments:
         keys = ids(db, TOURNAMENTS_A_PAGE + 1, TOURNAMENTS_A_PAGE * (request.page - 1), link.version)
-        events = [restoring.stored_tournament(db, key) for key in keys[:TOURNAMENTS_A_PAGE]]
-        listed = tuple(standings.standings(event) for event in events if event and event.teams)
+        stored = [restoring.stored_tournament(db, key) for key in keys[:TOURNAMENTS_A_PAGE]]
+        listed = tuple(standings.standings(each) for each in stored if each and each.teams)
         return replies.Tournaments(listed, len(keys) > TOURNAMENTS_A_PAGE)
 
     return await engine.store.read(page)

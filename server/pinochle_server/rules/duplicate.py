@@ -29,5 +29,5 @@ def forfeit_percents(by_team: int) -> Percents:
     return (AGAINST_FORFEIT, FORFEIT) if by_team else (FORFEIT, AGAINST_FORFEIT)
 
 
-def places(means: Sequence[float]) -> list[int]:
+def ranks(means: Sequence[float]) -> list[int]:
     return [1 + sum(other > mean for other in means) for mean in means]

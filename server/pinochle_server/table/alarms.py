@@ -40,11 +40,11 @@ def _absences(table: Table) -> Iterator[Alarm]:
         yield last_left + (SEAT_KEPT_SECONDS if table.options.tutorial else ABANDON_SECONDS), _close
 
 
-def _match(table: Table) -> Iterator[Alarm]:
+def _round(table: Table) -> Iterator[Alarm]:
     if (ends := presence.wait_ends(table)) is not None:
         yield ends, presence.stop_waiting
-    elif table.match and not (table.live or table.paused or table.match.done):
-        yield table.wait.until, play.next_of_match
+    elif table.round and not (table.live or table.paused or table.round.done):
+        yield table.wait.until, play.next_deal_of_round
 
 
 def _game(table: Table) -> Iterator[Alarm]:
@@ -54,7 +54,7 @@ def _game(table: Table) -> Iterator[Alarm]:
         if table.bot_at(seat):
             if not table.awaits_expert:  # whose move comes from engine/background.py
                 yield table.wait.until, partial(play.bot_moves, seat=seat)
-        elif table.match and table.is_away(seat):  # the whole room would wait, and the partner score nothing
+        elif table.round and table.is_away(seat):  # the whole room would wait, and the partner score nothing
             yield table.now + table.clock.grace[seat], partial(play.stand_in_moves, seat=seat)
         elif table.options.turn_seconds and not table.probing:
             left = table.clock.until_expiry(seat, table.is_away(seat))
@@ -64,9 +64,9 @@ def _game(table: Table) -> Iterator[Alarm]:
 def next_alarm(table: Table) -> Alarm | None:
     if table.retry_at is not None:
         return table.retry_at, _retry
-    if table.forfeit and not (table.people or table.match):
+    if table.forfeit and not (table.people or table.round):
         return table.now, _close
-    alarms = [*_match(table)] if table.match else [*_absences(table)] if table.away else []
+    alarms = [*_round(table)] if table.round else [*_absences(table)] if table.away else []
     if table.live and not table.paused:
         alarms += _game(table)
     if play_now.is_full(table):

@@ -19,7 +19,7 @@ class Clock(Struct, frozen=True):
     def _drawing(self, seconds: float, seat: int) -> tuple[float, ...]:
         return tuple(left - seconds if each == seat else left for each, left in enumerate(self.grace))
 
-    def excusing(self, seconds: float, seat: int) -> "Clock":
+    def charged_to_grace(self, seconds: float, seat: int) -> "Clock":
         """Charge time that was spent on a dead link to the seat's grace instead of its turn."""
         drawn = min(seconds, self.grace[seat])
         return Clock(self.left + drawn, self._drawing(drawn, seat))

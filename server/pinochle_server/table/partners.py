@@ -1,4 +1,4 @@
-"""Changing places between games."""
+"""Changing seats between games."""
 
 import random
 
@@ -30,7 +30,7 @@ def swap(table: Table, player: str, seat: int, agree: bool) -> Table:
         return replace(table, swaps=swaps)
     if other and not asked:
         return replace(table, swaps=(*swaps, (player, other)))
-    # Others who asked for one of these two places were asking for a seat that has now changed hands.
+    # Others who asked for one of these two seats were asking for a seat that has now changed hands.
     return replace(table, swaps=()).with_seat(seat, table.seats[own]).with_seat(own, occupant)
 
 

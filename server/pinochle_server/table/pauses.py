@@ -19,7 +19,7 @@ def undecided(table: Table, asked: PauseRequest) -> list[int]:
 def ask(table: Table, player: str) -> Table:
     """Ask for a pause, or agree to the one that is asked for."""
     seat = table.playing_seat(player)
-    if table.match:
+    if table.round:
         raise Refusal("not_allowed", "Only the organiser can pause a tournament.")
     if isinstance(table.pause, AgreedPause):
         raise Refusal("not_allowed", "The game is paused.")

@@ -32,7 +32,7 @@ def cleared(table: Table) -> Table:
         return table
     hands = table.earlier_hands + table.game.number
     table = replace(table, earlier_hands=hands, earlier_turn=table.turn)
-    return replace(table, game=None, game_id=None, forfeit=None, rematch=(), fallen=frozenset())
+    return replace(table, game=None, game_id=None, forfeit=None, rematch=(), failed_experts=frozenset())
 
 
 def start(table: Table) -> Table:
@@ -44,18 +44,19 @@ def start(table: Table) -> Table:
 
 def new_game(table: Table) -> Table:
     table = cleared(table)
-    index, match, seats = table.earlier_hands, table.match, len(table.seats)
-    place = index + (match.first_deal if match else 0)
-    dealer = place % seats if table.preset else secrets.randbelow(seats)
-    game = Game(new_hand(_deal(table, index), dealer, table.options.rules), alone=match is not None)
+    index = table.earlier_hands
+    seats = len(table.seats)
+    deal_number = index + (table.round.first_deal if table.round else 0)
+    dealer = deal_number % seats if table.preset else secrets.randbelow(seats)
+    game = Game(new_hand(_deal(table, index), dealer, table.options.rules), alone=table.round is not None)
     return _go_on(replace(table, game=game, game_id=secrets.token_hex(5), turn=table.turn + 1), None)
 
 
-def next_of_match(table: Table) -> Table:
-    assert table.match
+def next_deal_of_round(table: Table) -> Table:
+    assert table.round
     if table.earlier_hands + 1 < len(table.deals):
         return new_game(table)
-    return replace(table, match=replace(table.match, done=True))
+    return replace(table, round=replace(table.round, done=True))
 
 
 def resting(table: Table, rest: Rest) -> Resting:
@@ -67,7 +68,7 @@ def _go_on(table: Table, rest: Rest | None) -> Table:
     """Begin a rest, or else await the next decision."""
     game = table.game
     assert game
-    if game.result and table.match:
+    if game.result and table.round:
         return replace(table, wait=Awaiting(resting(table, "scored").until))
     if game.result:
         seats = tuple(seat and replace(seat, stand_in=False) for seat in table.seats)
@@ -139,7 +140,7 @@ def ready(table: Table, player: str) -> Table:
 
 def rematch(table: Table, player: str) -> Table:
     """Play again once every seated person has asked to. With a seat empty, go back to filling them."""
-    if table.phase != "over" or table.match or player not in table.seated:
+    if table.phase != "over" or table.round or player not in table.seated:
         raise Refusal("not_allowed", "Only the players of a finished game can ask for a rematch.")
     if not all(table.seats):
         return cleared(table)
@@ -167,7 +168,7 @@ def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
 
 def clock_ends(table: Table, seat: int) -> Table:
     """Before anyone loses to the clock, make sure that their link was not dead."""
-    absence_matters = table.match or table.options.on_away == "bot" or table.clock.grace[seat] > 0
+    absence_matters = table.round or table.options.on_away == "bot" or table.clock.grace[seat] > 0
     if absence_matters and not table.is_away(seat):
         probing = Awaiting(table.wait.until, probing=True)
         return replace(table, clock=Clock(0, table.clock.grace), wait=probing)
@@ -180,7 +181,7 @@ def link_was_alive(table: Table) -> Table:
 
 
 def time_out(table: Table, seat: int) -> Table:
-    if table.match:
+    if table.round:
         timeouts = table.occupant(seat).timeouts + 1
         occupant = replace(table.occupant(seat), timeouts=timeouts, stand_in=timeouts >= 2)
         table = table.with_seat(seat, occupant)

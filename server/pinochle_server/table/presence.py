@@ -12,13 +12,13 @@ CALL_SECONDS = 90  # for which a tournament's table waits for its people
 WAKING_SECONDS = 10  # with less of a turn left, someone who is just back has had no fair chance to move
 
 
-def excused(table: Table, player: str, dead_seconds: float) -> Table:
+def refund_dead_time(table: Table, player: str, dead_seconds: float) -> Table:
     """The player's link has ended, having been dead for this long before anyone noticed."""
     seat = table.game.hand.board.to_act if table.game and table.probing else table.on_the_clock
     if seat is None or seat != table.seated.get(player):
         return table
     spent = table.options.turn_seconds - table.clock.left
-    return replace(table.not_probing(), clock=table.clock.excusing(min(dead_seconds, spent), seat))
+    return replace(table.not_probing(), clock=table.clock.charged_to_grace(min(dead_seconds, spent), seat))
 
 
 def dropped(table: Table, player: str) -> Table:
@@ -57,7 +57,7 @@ def call_people(table: Table) -> Table:
 
 def wait_ends(table: Table) -> float | None:
     """Only in a tournament, where the whole room would wait too."""
-    if not (table.match and table.waiting) or table.match.paused or table.unattended:
+    if not (table.round and table.waiting) or table.round.paused or table.unattended:
         return None
     return table.waiting_since + CALL_SECONDS
 
@@ -79,7 +79,7 @@ def go_on(table: Table, player: str) -> Table:
 
 def wait_or_go_on(table: Table) -> Table:
     """Pause a game whose people have all gone, and let it go on when they are all back."""
-    if table.match:  # it waits only when its people are called
+    if table.round:  # it waits only when its people are called
         return replace(table, waiting=None) if table.waiting and not awaited(table) else table
     if not table.live or not (table.away or table.waiting):
         return table

@@ -47,7 +47,7 @@ def sit(table: Table, person: Person, wanted: int | None) -> Table:
 def watch(table: Table, person: Person) -> Table:
     _require_free(table, person.id)
     _require_open_to(table, person)
-    if table.match:
+    if table.round:
         raise Refusal("not_allowed", "Nobody can watch a tournament's tables: they all play the same cards.")
     table = table.stood_up(person.id)
     if len(table.watchers) >= WATCHER_LIMIT:
@@ -93,8 +93,8 @@ def depart(table: Table, player: str) -> Table:
 
 def leave(table: Table, player: str) -> Table:
     seat = table.seated.get(player)
-    if table.match and seat is not None:
-        name, level = table.occupant(seat).name, table.match.level
+    if table.round and seat is not None:
+        name, level = table.occupant(seat).name, table.round.level
         if table.live and table.options.on_timeout == "forfeit" and not table.bot_at(seat):
             table = play.forfeit(table, seat, Forfeit(name, "left"))
         return table.with_seat(seat, Seat(name, bot=level)).vacated(player)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
@@ -65,10 +65,10 @@ class Awaiting(Struct, frozen=True):
     probing: bool = False  # time is up, and the link of the player to act is being tested
 
 
-class Match(Struct, frozen=True):
+class TournamentRound(Struct, frozen=True):
     """A table's part in a tournament: one round's deals, each a game of its own."""
 
-    round: int  # counted from 0, as are the deals and the teams
+    number: int = field(name="round")  # counted from 0, as are the deals and the teams
     first_deal: int
     deals: tuple[Deal, ...]
     teams: tuple[int, int]
@@ -90,7 +90,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     earlier_hands: int = 0  # dealt in this table's earlier games
     earlier_turn: int = 0  # where its last game's turns ended
     forfeit: Forfeit | None = None
-    match: Match | None = None
+    round: TournamentRound | None = field(default=None, name="match")
     former_holders: tuple[tuple[str, int], ...] = ()  # who saw which seat's cards in this hand, and left
     claims: tuple[Claim, ...] = ()
     pause_asks: tuple[int, ...] = ()  # the seat of each request for a pause in this game
@@ -121,7 +121,7 @@ class Table(Setup, frozen=True, kw_only=True):
     called: tuple[int, ...] = ()  # the tournament seats that a bot holds for someone in another game
     unattended: bool = False  # nobody who has a place in its tournament is here
     retry_at: float | None = None  # set while the table cannot be saved
-    fallen: frozenset[int] = frozenset()  # the experts whose latest move `normal` had to make
+    failed_experts: frozenset[int] = frozenset()  # seats whose latest move `normal` had to make
 
     @property
     def form(self) -> Form:
@@ -146,14 +146,14 @@ class Table(Setup, frozen=True, kw_only=True):
     @property
     def deals(self) -> tuple[Deal, ...]:
         """Those that are played before any is shuffled."""
-        if self.match:
-            return self.match.deals
+        if self.round:
+            return self.round.deals
         return by_form(built_in("tutorial"))[self.form] if self.options.tutorial else self.presets
 
     @property
     def preset(self) -> bool:
         """Whether the hand on the table, or else the next, is a preset deal."""
-        count = len(self.deals) if self.match else self.preset_count
+        count = len(self.deals) if self.round else self.preset_count
         return self.earlier_hands + (self.game.number - 1 if self.game else 0) < count
 
     @property
@@ -162,7 +162,7 @@ class Table(Setup, frozen=True, kw_only=True):
 
     @property
     def paused(self) -> bool:
-        if self.match and (self.match.paused or self.unattended):
+        if self.round and (self.round.paused or self.unattended):
             return True
         return self.waiting is not None or self.retry_at is not None or isinstance(self.pause, AgreedPause)
 
@@ -238,7 +238,7 @@ class Table(Setup, frozen=True, kw_only=True):
 
     def is_playing(self, player: str) -> bool:
         """Whether they are in a game or a tournament here, and so cannot go elsewhere."""
-        return (self.live or self.match is not None) and player in self.seated
+        return (self.live or self.round is not None) and player in self.seated
 
     def playing_seat(self, player: str) -> int:
         if not self.live:
@@ -260,7 +260,7 @@ class Table(Setup, frozen=True, kw_only=True):
             raise Refusal("not_allowed", "Only the table's host can do that.")
 
     def require_no_game(self) -> None:
-        if self.live or self.match:
+        if self.live or self.round:
             raise Refusal("not_allowed", "A game is being played at that table.")
 
     def with_seat(self, number: int, seat: Seat | None) -> "Table":

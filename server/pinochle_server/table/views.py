@@ -32,14 +32,14 @@ def _seats(table: Table) -> tuple[SeatView | None, ...]:
 def listing(table: Table) -> Listing:
     heading = table.id, table.name, table.phase, _seats(table), table.options
     # A tournament's scores would tell of a deal that other tables are still playing.
-    scores = table.game.scores if table.game and not table.match else None
-    return Listing(*heading, bool(table.match), table.play_now, scores, table.form.sides)
+    scores = table.game.scores if table.game and not table.round else None
+    return Listing(*heading, bool(table.round), table.play_now, scores, table.form.sides)
 
 
 def _pause(table: Table) -> Pause | None:
     if table.retry_at is not None:
         return Pause("storage")
-    if table.match and table.match.paused:
+    if table.round and table.round.paused:
         return Pause("organiser")
     if table.waiting or table.unattended:
         ends = presence.wait_ends(table)
@@ -51,7 +51,7 @@ def _pause(table: Table) -> Pause | None:
 
 
 def public_view(table: Table) -> PublicView:
-    game, timed, match = table.game, table.on_the_clock, table.match
+    game, timed, this_round = table.game, table.on_the_clock, table.round
     form, to_act = table.form, table.to_act
     board = game.hand.board if game else Board(0, None, table.options.rules, form.no_points)
     asked = table.pause if isinstance(table.pause, PauseRequest) else None
@@ -77,8 +77,10 @@ def public_view(table: Table) -> PublicView:
         name=table.name,
         options=table.options,
         hints=table.options.hints,
-        preset=match.preset > table.earlier_hands if match else table.preset,
-        round=Round(match.round + 1, table.earlier_hands + 1, len(match.deals)) if match else None,
+        preset=this_round.preset > table.earlier_hands if this_round else table.preset,
+        round=Round(this_round.number + 1, table.earlier_hands + 1, len(this_round.deals))
+        if this_round
+        else None,
         play_now=table.play_now,
         swaps=tuple((table.seated[one], table.seated[other]) for one, other in table.swaps),
         game=table.game_id,
@@ -92,7 +94,7 @@ def public_view(table: Table) -> PublicView:
         pause=_pause(table),
         pause_asked=PauseAsked(asked.seat, tuple(pauses.undecided(table, asked))) if asked else None,
         claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.claims),
-        fallen=tuple(seat for seat in table.fallen if table.live and table.bot_at(seat) == "expert"),
+        fallen=tuple(seat for seat in table.failed_experts if table.live and table.bot_at(seat) == "expert"),
         sides=form.sides,
         kitty=board.kitty,
         burying=board.stage == "burying",

@@ -9,15 +9,15 @@ from pinochle_server.table.table import Seat
 from pinochle_server.tournament.tournament import Entry, Tournament
 
 
-def renamed(event: Tournament, old: Person, new: Person) -> Tournament:
+def renamed(tournament: Tournament, old: Person, new: Person) -> Tournament:
     old_key, new_key = name_key(old.name), name_key(new.name)
-    seats = [seat for team in event.teams for seat in team]
+    seats = [seat for team in tournament.teams for seat in team]
     has_place = any(seat.player == new.id for seat in seats)
     if has_place and any(seat.player != new.id and name_key(seat.name) == new_key for seat in seats):
         raise Refusal("name", "Someone here already has that name.")
     # In a file of an older format, two people can have one name. An invitation is then the entrant's.
     namesake = any(
-        each.person.id != new.id and name_key(each.person.name) == old_key for each in event.entries
+        each.person.id != new.id and name_key(each.person.name) == old_key for each in tournament.entries
     )
 
     def person(each: Person) -> Person:
@@ -30,12 +30,12 @@ def renamed(event: Tournament, old: Person, new: Person) -> Tournament:
     def place(each: Seat) -> Seat:
         return replace(each, name=new.name) if each.player == new.id else each
 
-    seen = ((new.id, number) for who, number in event.displaced if who == old_key)
+    seen = ((new.id, number) for who, number in tournament.displaced if who == old_key)
     return replace(
-        event,
-        entries=tuple(map(entry, event.entries)),
-        teams=tuple((place(one), place(other)) for one, other in event.teams),
-        latecomers=tuple(map(person, event.latecomers)),
-        arrivals=tuple(replace(each, person=person(each.person)) for each in event.arrivals),
-        displaced=tuple(sorted({*event.displaced, *seen})),
+        tournament,
+        entries=tuple(map(entry, tournament.entries)),
+        teams=tuple((place(one), place(other)) for one, other in tournament.teams),
+        latecomers=tuple(map(person, tournament.latecomers)),
+        arrivals=tuple(replace(each, person=person(each.person)) for each in tournament.arrivals),
+        displaced=tuple(sorted({*tournament.displaced, *seen})),
     )

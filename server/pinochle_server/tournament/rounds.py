@@ -7,38 +7,50 @@ from msgspec.structs import replace
 from pinochle_server.rules import duplicate
 from pinochle_server.table import play
 from pinochle_server.table.clock import Clock
-from pinochle_server.table.table import Match, Table
+from pinochle_server.table.table import Table, TournamentRound
 from pinochle_server.tournament.tournament import SEATING, Outcome, Team, Tournament
 
 
 def seated(
-    table: Table, event: Tournament, number: int, teams: Mapping[int, Team], presets: int, played: int
+    table: Table, tournament: Tournament, number: int, teams: Mapping[int, Team], presets: int, played: int
 ) -> Table:
     """An empty table made one of this round's. The tournament's first `presets` deals are from a file."""
-    pair, first = duplicate.pairings(len(event.teams), event.round)[number], event.round * event.deals_a_round
+    pair, first = (
+        duplicate.pairings(len(tournament.teams), tournament.round)[number],
+        tournament.round * tournament.deals_a_round,
+    )
     seats = tuple(teams[pair[side]][member] for side, member in SEATING)
-    deals = event.deals[first:]
+    deals = tournament.deals[first:]
     preset = max(0, min(len(deals), presets - first))
-    match = Match(event.round, first, deals, pair, event.level, preset, event.paused, played == len(deals))
-    clock = Clock(0, (event.options.grace_seconds,) * len(seats))
+    this_round = TournamentRound(
+        tournament.round,
+        first,
+        deals,
+        pair,
+        tournament.level,
+        preset,
+        tournament.paused,
+        played == len(deals),
+    )
+    clock = Clock(0, (tournament.options.grace_seconds,) * len(seats))
     pace = table.pace if any(seat.player for seat in seats) else 0
-    table = replace(table, seats=seats, match=match, earlier_hands=played, clock=clock, pace=pace)
+    table = replace(table, seats=seats, round=this_round, earlier_hands=played, clock=clock, pace=pace)
     return play.new_game(table) if played < len(deals) else table
 
 
 def teams_at(table: Table) -> dict[int, Team]:
     """By their numbers, with any bot that now holds a seat."""
-    assert table.match
-    sides = enumerate(table.match.teams)
+    assert table.round
+    sides = enumerate(table.round.teams)
     return {number: (table.occupant(side), table.occupant(side + 2)) for side, number in sides}
 
 
 def outcome_at(table: Table) -> Outcome:
     game = table.game
-    assert table.match and table.game_id and game and game.result
-    deal, score = table.match.first_deal + table.earlier_hands, game.sheet[0] if game.sheet else None
+    assert table.round and table.game_id and game and game.result
+    deal, score = table.round.first_deal + table.earlier_hands, game.sheet[0] if game.sheet else None
     moves = " ".join(game.hand.moves)
-    covered = tuple(seat for seat in table.form.seats if table.occupant(seat).stand_in)
+    stand_ins = tuple(seat for seat in table.form.seats if table.occupant(seat).stand_in)
     players = tuple(table.occupant(seat).player for seat in table.form.seats)
-    teams = table.match.teams
-    return Outcome(deal, teams, table.game_id, table.names, moves, game.result, score, covered, players)
+    teams = table.round.teams
+    return Outcome(deal, teams, table.game_id, table.names, moves, game.result, score, stand_ins, players)

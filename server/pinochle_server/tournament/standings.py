@@ -22,8 +22,8 @@ from pinochle_server.tournament.tournament import SIDES, Outcome, Tournament
 PREDICTORS = 3
 
 
-def _names(event: Tournament, number: int) -> Pair:
-    return event.teams[number][0].name, event.teams[number][1].name
+def _names(tournament: Tournament, number: int) -> Pair:
+    return tournament.teams[number][0].name, tournament.teams[number][1].name
 
 
 def _players(outcome: Outcome, side: int) -> Pair:
@@ -31,8 +31,8 @@ def _players(outcome: Outcome, side: int) -> Pair:
     return outcome.names[side].name, outcome.names[side + 2].name
 
 
-def deal_results(event: Tournament, deal: int) -> tuple[DealResult, ...]:
-    if deal >= event.deals_finished:
+def deal_results(tournament: Tournament, deal: int) -> tuple[DealResult, ...]:
+    if deal >= tournament.deals_finished:
         raise Refusal("not_allowed", "Not every table has finished that deal.")
     return tuple(
         DealResult(
@@ -42,12 +42,15 @@ def deal_results(event: Tournament, deal: int) -> tuple[DealResult, ...]:
             None if each.result.seat is None else SIDES[each.result.seat],
             each.game,
         )
-        for each, percents in sorted(event.percents(deal), key=lambda row: -row[1][0])
+        for each, percents in sorted(tournament.percents(deal), key=lambda row: -row[1][0])
     )
 
 
-def _tables(event: Tournament) -> tuple[RoundTable, ...]:
-    seats, this_round = places.all_of(event), event.outcomes[event.round * event.deals_a_round :]
+def _tables(tournament: Tournament) -> tuple[RoundTable, ...]:
+    seats, this_round = (
+        places.all_of(tournament),
+        tournament.outcomes[tournament.round * tournament.deals_a_round :],
+    )
     played = Counter(each.teams[0] for outcomes in this_round for each in outcomes)
     tables = [seats[at : at + len(SIDES)] for at in range(0, len(seats), len(SIDES))]
     return tuple(
@@ -56,45 +59,52 @@ def _tables(event: Tournament) -> tuple[RoundTable, ...]:
     )
 
 
-def _predictors(event: Tournament) -> tuple[Predictor, ...]:
-    names = {person.id: person.name for person in event.holders}
+def _predictors(tournament: Tournament) -> tuple[Predictor, ...]:
+    names = {person.id: person.name for person in tournament.holders}
     everyone = (
         Predictor(names.get(player, each.name), each.contracts, each.total / each.contracts)
-        for player, each in event.misses.items()
+        for player, each in tournament.misses.items()
     )
     return tuple(sorted(everyone, key=lambda each: (each.miss, -each.contracts, each.name))[:PREDICTORS])
 
 
-def standings(event: Tournament) -> Standings:
-    means = [float(each / event.deals_finished) for each in event.earned] or [0.0] * len(event.teams)
-    rows = [Standing(place, _names(event, n), means[n]) for n, place in enumerate(duplicate.places(means))]
-    entrants = tuple(Entrant(each.person.name, each.partner) for each in event.entries)
+def standings(tournament: Tournament) -> Standings:
+    means = [float(each / tournament.deals_finished) for each in tournament.earned] or [0.0] * len(
+        tournament.teams
+    )
+    rows = [Standing(rank, _names(tournament, n), means[n]) for n, rank in enumerate(duplicate.ranks(means))]
+    entrants = tuple(Entrant(each.person.name, each.partner) for each in tournament.entries)
     teams = tuple(sorted(rows, key=lambda row: (row.place, row.team)))
-    progress = event.round + 1, event.rounds, event.deals_a_round, event.deals_finished
+    progress = tournament.round + 1, tournament.rounds, tournament.deals_a_round, tournament.deals_finished
     return Standings(
-        event.stage,
-        event.paused,
+        tournament.stage,
+        tournament.paused,
         *progress,
-        event.options,
+        tournament.options,
         entrants,
         teams,
-        event.id,
-        event.opened,
-        _tables(event),
-        _predictors(event),
-        bots=tuple(seat.name for team in event.teams for seat in team if not seat.player),
-        latecomers=tuple(person.name for person in event.latecomers),
+        tournament.id,
+        tournament.opened,
+        _tables(tournament),
+        _predictors(tournament),
+        bots=tuple(seat.name for team in tournament.teams for seat in team if not seat.player),
+        latecomers=tuple(person.name for person in tournament.latecomers),
     )
 
 
-def own_entry(event: Tournament, person: Person) -> OwnEntry:
-    if event.teams:
-        own = (number for number, team in enumerate(event.teams) for seat in team if seat.player == person.id)
-        team = next((_names(event, number) for number in own), None)
-        return OwnEntry(team=team, latecomer=any(each.id == person.id for each in event.latecomers))
-    entry = next((each for each in event.entries if each.person.id == person.id), None)
-    asked, key = entries.wishes(event), name_key(person.name)
-    others = (each.person for each in event.entries if each.person.id != person.id)
+def own_entry(tournament: Tournament, person: Person) -> OwnEntry:
+    if tournament.teams:
+        own = (
+            number
+            for number, team in enumerate(tournament.teams)
+            for seat in team
+            if seat.player == person.id
+        )
+        team = next((_names(tournament, number) for number in own), None)
+        return OwnEntry(team=team, latecomer=any(each.id == person.id for each in tournament.latecomers))
+    entry = next((each for each in tournament.entries if each.person.id == person.id), None)
+    asked, key = entries.wishes(tournament), name_key(person.name)
+    others = (each.person for each in tournament.entries if each.person.id != person.id)
     asking = [other.name for other in others if asked[name_key(other.name)] == key]
     wanted = name_key(entry.partner or "") if entry else ""
     partner = next((name for name in asking if name_key(name) == wanted), None)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pinochle_protocol.record import Name, RecordedHand
@@ -43,7 +43,8 @@ class Outcome(Struct, frozen=True):
     moves: str
     result: Result
     score: HandScore | None
-    covered: tuple[int, ...] = ()  # the seats that a bot was playing for their people when it ended
+    # The seats that a bot was playing for their people when it ended.
+    stand_ins: tuple[int, ...] = field(default=(), name="covered")
     players: tuple[str | None, ...] = ()  # by seat; formats 1 and 2 did not keep them
 
 
@@ -104,14 +105,14 @@ class Tournament(Plan, frozen=True):
     def with_outcome(self, outcome: Outcome) -> "Tournament":
         outcomes = list(self.outcomes)
         outcomes[outcome.deal] += (outcome,)
-        event = replace(self, outcomes=tuple(outcomes))
+        tournament = replace(self, outcomes=tuple(outcomes))
         if len(outcomes[outcome.deal]) < len(self.teams) // 2:
-            return event
+            return tournament
         earned = list(self.earned or [Fraction(0)] * len(self.teams))
         misses = dict(self.misses)
-        for each, percents in event.percents(outcome.deal):
+        for each, percents in tournament.percents(outcome.deal):
             score = each.score
-            if score and not (each.names[score.declarer].bot or score.declarer in each.covered):
+            if score and not (each.names[score.declarer].bot or score.declarer in each.stand_ins):
                 name = each.names[score.declarer].name
                 player = (each.players[score.declarer] if each.players else self._player_called(name)) or name
                 so_far = misses.get(player, Misses(name))
@@ -119,7 +120,7 @@ class Tournament(Plan, frozen=True):
                 misses[player] = Misses(name, so_far.contracts + 1, total)
             for number, percent in zip(each.teams, percents, strict=True):
                 earned[number] += percent
-        return replace(event, deals_finished=outcome.deal + 1, earned=tuple(earned), misses=misses)
+        return replace(tournament, deals_finished=outcome.deal + 1, earned=tuple(earned), misses=misses)
 
     def _player_called(self, name: str) -> str | None:
         return next((person.id for person in self.holders if person.name == name), None)

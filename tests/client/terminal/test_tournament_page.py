@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from pinochle_protocol import requests
 from pinochle_protocol.standings import Entrant, OwnEntry, RoundTable, Standing, Standings
 from pinochle_protocol.view import Options
-from pinochle_server.table.table import Match
+from pinochle_server.table.table import TournamentRound
 from tests.support.tables import table_at
 from tests.support.terminal import CTRL_C, ENTER, ESCAPE
 
 
 def in_a_tournament(**options):
     table = table_at("bidding", **options)
-    return replace(table, match=Match(0, 0, table.presets[:2], (0, 1), "easy", 0, False, False))
+    return replace(table, round=TournamentRound(0, 0, table.presets[:2], (0, 1), "easy", 0, False, False))
 
 
 def told(shown, event):

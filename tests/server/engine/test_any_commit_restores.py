@@ -51,7 +51,7 @@ def relied_on(table):
     table = replace(table, pause=table.pause and replace(table.pause, ends=table.pause.ends and 1))
     views = {player: msgpack.unpackb(frame[4:]) for player, frame in view_frames(table)}
     awaiting = table.deals, table.earlier_hands, table.former_holders, table.pause_asks, table.claims
-    return views, table.game, table.seats, table.host, table.match, awaiting
+    return views, table.game, table.seats, table.host, table.round, awaiting
 
 
 def everything(engine):
@@ -60,7 +60,7 @@ def everything(engine):
     attached = {player: each for player, each in people.items() if state.has_seat_or_entry(player)}
     return (
         [(key, relied_on(table)) for key, table in state.tables.items()],
-        state.places,
+        state.table_ids,
         attached,
         state.tournament,
         state.filling,

@@ -25,7 +25,7 @@ def state(room):
     state = room.state
     saved = list(room.store.reader.iterdump())
     return [
-        dict(each) for each in (state.tables, state.places, state.people.guests, state.people.links)
+        dict(each) for each in (state.tables, state.table_ids, state.people.guests, state.people.links)
     ], saved
 
 

@@ -44,9 +44,9 @@ async def test_leaving_a_game_counts_as_running_out_of_time(room):
     players = await room.table()
     await players[3].do("leave")
     assert players[0].view["result"] == {"winner": 0, "reason": "forfeit", "seat": 3}
-    covered = await room.table(prefix="q", on_timeout="bot")
-    await covered[3].do("leave")
-    assert (covered[0].view["result"], covered[0].view["seats"][3]["bot"]) == (None, "normal")
+    with_stand_in = await room.table(prefix="q", on_timeout="bot")
+    await with_stand_in[3].do("leave")
+    assert (with_stand_in[0].view["result"], with_stand_in[0].view["seats"][3]["bot"]) == (None, "normal")
 
 
 async def test_outside_a_game_a_seat_is_kept_for_half_an_hour(room):
@@ -68,7 +68,7 @@ async def test_a_table_closes_when_only_bots_are_left(room):
     await ann.do("create")
     await ann.drop()
     await room.wait(0)
-    assert room.state.tables == room.state.places == {}
+    assert room.state.tables == room.state.table_ids == {}
 
 
 async def test_preset_deals_come_in_order_and_then_shuffles(room):

@@ -48,16 +48,16 @@ async def test_idling_or_leaving_forfeits_the_deal_unless_a_bot_was_promised(roo
 
 
 def test_predictors_are_people_ranked_by_their_own_mean_miss():
-    def outcome(deal, teams, name, points, covered=()):
+    def outcome(deal, teams, name, points, stand_ins=()):
         score = HandScore(0, 300, "H", (100, 0), (points - 100, 0), (0, 0))
-        return Outcome(deal, teams, "", (name,), "", Result(0, "score"), score, covered)
+        return Outcome(deal, teams, "", (name,), "", Result(0, "score"), score, stand_ins)
 
     teams = tuple((Seat(name), Seat("")) for name in "ABCD")
     event = Tournament("id", 32, 1, 4, Options(), "easy", teams=teams).with_deals(((),) * 4)
     for each in (
         *(outcome(0, (0, 1), Name("A"), 340), outcome(0, (2, 3), Name("C"), 280)),
         *(outcome(1, (0, 1), Name("A"), 290), outcome(1, (2, 3), Name("Bot", "easy"), 300)),
-        *(outcome(2, (0, 1), Name("A"), 300, covered=(0,)), outcome(2, (2, 3), Name("C"), 320)),
+        *(outcome(2, (0, 1), Name("A"), 300, stand_ins=(0,)), outcome(2, (2, 3), Name("C"), 320)),
         outcome(3, (0, 1), Name("A"), 300),  # the other table has yet to play it
     ):
         event = event.with_outcome(each)

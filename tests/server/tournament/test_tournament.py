@@ -88,7 +88,7 @@ async def entered(room, **options):
 async def test_a_deal_is_sealed_until_every_table_has_played_it(room):
     ann, spy = await entered(room), await room.join("spy")
     other = next(table for table in room.state.tables.values() if not table.people)
-    assert other.match.done
+    assert other.round.done
     game = room.state.tournament.outcomes[0][0].game
     assert await spy.refused("watch", table=other.id) == await spy.refused("sign_up") == "not_allowed"
     assert await spy.refused("sit", table=ann.view["table"]) == "not_allowed"
