@@ -11,7 +11,7 @@ from pinochle_server.rules.form import form_of
 from pinochle_server.storage import deals_file
 from pinochle_server.storage.players import Person
 from pinochle_server.table import play
-from pinochle_server.table.table import AgreedPause, Seat, Table
+from pinochle_server.table.table import AgreedPause, Presets, Seat, Table
 from pinochle_server.table.views import view_frames
 
 
@@ -27,8 +27,7 @@ def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **op
         seats=tuple(Seat(name, str(seat)) for seat, name in enumerate(names[: form.players])),
         watchers=(Person("None", "watcher"),),
         pace=1,
-        presets=presets,
-        preset_count=len(presets),
+        presets=Presets(presets, len(presets)),
         now=0,
     )
     if phase == "waiting":

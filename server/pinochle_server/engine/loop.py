@@ -13,7 +13,6 @@ from operator import itemgetter
 from typing import TypeVar
 
 import trio
-from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.messages import error_frame, ok_frame
@@ -214,7 +213,7 @@ class Engine:
         def hold() -> None:
             if table_id in self.state.tables:
                 table = self.state.table(table_id)
-                self.state.put(replace(table, retry_at=table.now + seconds))
+                self.state.put(table.with_hold(retry_at=table.now + seconds))
 
         self._jobs.appendleft(Job(hold))
 

@@ -5,10 +5,10 @@ from functools import partial
 import msgspec
 from msgspec.structs import asdict, replace
 
+from pinochle_server.engine import stored_table
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
 from pinochle_server.engine.loop import Engine
-from pinochle_server.engine.saving import StoredSetup
 from pinochle_server.engine.state import Saved, State
 from pinochle_server.engine.tournaments import follow, replace_lost_tables
 from pinochle_server.rules.deal import Deal, by_form
@@ -16,10 +16,10 @@ from pinochle_server.storage import games, players, policies, tournaments
 from pinochle_server.storage.players import Guest
 from pinochle_server.storage.policies import Policies
 from pinochle_server.storage.store import Database, Store
-from pinochle_server.table import pauses, play
+from pinochle_server.table import play
 from pinochle_server.table.alarms import next_alarm
 from pinochle_server.table.clock import Clock
-from pinochle_server.table.table import AgreedPause, Awaiting, PauseRequest, Resting, Setup, Table
+from pinochle_server.table.table import Awaiting, Presets, Resting, Table
 from pinochle_server.table.views import view_frames
 from pinochle_server.tournament.tournament import Outcome, Plan, Tournament
 
@@ -50,27 +50,18 @@ def _with_game(db: Database, table: Table, melds_showing: bool) -> Table:
     wait: Resting | Awaiting = Awaiting(table.now)
     if melds_showing or table.phase == "scored":
         wait = play.resting(table, "meld" if melds_showing else "scored")
-    return replace(table, waiting="restart", waiting_since=table.now, wait=wait)
-
-
-def _pause(stored: StoredSetup, now: float) -> PauseRequest | AgreedPause | None:
-    if stored.paused_by is not None:
-        return AgreedPause(stored.paused_by, now + pauses.RESUME_SECONDS if stored.resuming else None)
-    if stored.pause_request is None:
-        return None
-    seat, agreed = stored.pause_request
-    return PauseRequest(seat, now + pauses.ASK_SECONDS, agreed)
+    return replace(table.with_hold(waiting="restart", waiting_since=table.now), wait=wait)
 
 
 def _with_own_presets(table: Table, count: int | None, tournament: Tournament | None) -> Table:
     """The server may have been started with other deals, and a tournament's are for no other table."""
+    deals = table.presets.deals
     if table.round or table.options.tutorial:
-        return replace(table, preset_count=len(table.deals))
+        return replace(table, presets=Presets(deals, len(table.deals)))
     if count is None:
-        count = 0 if tournament and tournament.stage != "finished" else len(table.presets)
-    dealt = table.earlier_hands + (table.game.number if table.game else 0)
-    presets, count = table.presets[:count], min(count, max(dealt, len(table.presets)))
-    return replace(table, presets=presets, preset_count=count)
+        count = 0 if tournament and tournament.stage != "finished" else len(deals)
+    dealt = table.earlier.hands + (table.game.number if table.game else 0)
+    return replace(table, presets=Presets(deals[:count], min(count, max(dealt, len(deals)))))
 
 
 def _policies(db: Database) -> Policies:
@@ -106,20 +97,18 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
     tables, set_aside, placed, fitting = [], set(), set[str](), by_form(presets)
     for table_id, text in games.open_tables(db):
         try:
-            stored = msgspec.json.decode(text, type=StoredSetup)
-            setup = {name: getattr(stored, name) for name in Setup.__struct_fields__}
-            table = Table(**setup, id=table_id, pace=pace, presets=(), now=now, turn=stored.earlier_turn)
+            stored = msgspec.json.decode(text, type=stored_table.StoredTable)
+            table = stored_table.to_table(stored, table_id, pace, now)
             if len(table.seats) != table.form.players:
                 raise ValueError("its seats do not fit its rules")
-            table = replace(table, presets=fitting[table.form])
             only_bots = table.round and not table.people
-            table = replace(table, pause=_pause(stored, now), pace=0 if only_bots else pace)
+            table = replace(table, presets=Presets(fitting[table.form]), pace=0 if only_bots else pace)
             if table.game_id:
                 table = _with_game(db, table, stored.melds_showing)
             list(view_frames(table))  # whatever makes no sense must fail now, while it can be set aside
             table = _with_own_presets(table, stored.preset_count, tournament)
-            table = replace(table, away={person.id: now for person in table.people})
-            next_alarm(replace(table, waiting=None))
+            table = table.with_away({person.id: now for person in table.people})
+            next_alarm(table.with_hold(waiting=None))
             if table.round and not (tournament and table.id in tournament.tables):
                 raise ValueError("its tournament has gone on without it")
             if not placed.isdisjoint(table.away):

@@ -2,38 +2,13 @@
 
 import time
 from collections.abc import Iterator
-from operator import attrgetter
 
 from pinochle_protocol.record import RecordedHand, Summary
+from pinochle_server.engine import stored_table
 from pinochle_server.storage import games, history
 from pinochle_server.storage.store import Write
-from pinochle_server.table.table import AgreedPause, PauseRequest, Setup, Table
+from pinochle_server.table.table import Table
 from pinochle_server.tournament.tournament import Tournament
-
-_stored_values = attrgetter(*Setup.__struct_fields__, "pause")
-
-
-class StoredSetup(Setup, frozen=True, kw_only=True):
-    """With what else of a table outlives a restart. Each wait is then counted afresh."""
-
-    preset_count: int | None = None  # format 1 did not keep it
-    melds_showing: bool = False
-    paused_by: int | None = None
-    resuming: bool = False
-    pause_request: tuple[int, frozenset[int]] | None = None  # by which seat, and which have agreed
-
-
-def _stored(table: Table) -> StoredSetup:
-    agreed = table.pause if isinstance(table.pause, AgreedPause) else None
-    asked = table.pause if isinstance(table.pause, PauseRequest) else None
-    return StoredSetup(
-        **{name: getattr(table, name) for name in Setup.__struct_fields__},
-        preset_count=table.preset_count,
-        melds_showing=table.rest == "meld",
-        paused_by=agreed.seat if agreed else None,
-        resuming=bool(agreed and agreed.ends),
-        pause_request=(asked.seat, asked.agreed) if asked else None,
-    )
 
 
 def tournament_deal(tournament: Tournament, deal: int, preset: bool) -> Iterator[Write]:
@@ -69,10 +44,9 @@ def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
         if before:
             yield from (games.drop_table(before.id), games.drop_progress(before.id))
         return
-    retrying = before is not None and before.retry_at is not None and after.retry_at is None
-    melds_changed = before is not None and (before.rest == "meld") != (after.rest == "meld")
-    if before is None or retrying or melds_changed or _stored_values(before) != _stored_values(after):
-        yield games.save_table(after.id, _stored(after))
+    retrying = before is not None and before.hold.retry_at is not None and after.hold.retry_at is None
+    if before is None or retrying or stored_table.has_changed(before, after):
+        yield games.save_table(after.id, stored_table.from_table(after))
     old, new = before.game if before else None, after.game
     if new is old:
         return

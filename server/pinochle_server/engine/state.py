@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final, NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pinochle_protocol import pushes
 from pinochle_protocol.errors import Refusal
@@ -26,7 +26,7 @@ from pinochle_server.storage.store import Write
 from pinochle_server.storage.tournaments import save_plan
 from pinochle_server.table import play_now, seating
 from pinochle_server.table.settling import settled
-from pinochle_server.table.table import Setup, Table
+from pinochle_server.table.table import Presets, Table
 from pinochle_server.tournament.tournament import Tournament
 
 
@@ -137,7 +137,7 @@ class State:
     def has_seat_or_entry(self, player: str) -> bool:
         """Or has been promised a seat, or has asked for a place in the tournament."""
         if table := self.tables.get(self.table_ids.get(player, "")):
-            promised = (claim.person.id for claim in table.claims if claim.at_next_deal)
+            promised = (claim.person.id for claim in table.asks.claims if claim.at_next_deal)
             if player in table.seated or player in promised:
                 return True
         tournament = self.unfinished_tournament
@@ -174,21 +174,22 @@ class State:
         while (code := random_code(4)) in self.tables or code in self.set_aside:
             pass
         seats = (None,) * form_of(options.rules).players
-        setup = Setup(name=name, host=host, options=options, seats=seats)
-        return self.with_presets(
-            Table(**asdict(setup), id=code, pace=self.pace, presets=(), now=self.step.now)
+        table = Table(
+            id=code, name=name, host=host, options=options, seats=seats, pace=self.pace, now=self.step.now
         )
+        return self.with_presets(table)
 
     def with_presets(self, table: Table) -> Table:
         """Beginning at the first that fits its form."""
-        table = replace(table, presets=() if self.unfinished_tournament else self.presets[table.form])
-        return replace(table, preset_count=len(table.deals), earlier_hands=0)
+        deals = () if self.unfinished_tournament else self.presets[table.form]
+        table = replace(table, presets=Presets(deals), earlier=replace(table.earlier, hands=0))
+        return replace(table, presets=Presets(deals, len(table.deals)))
 
     def put(self, table: Table) -> None:
         """Make this the table's state. Saving it, its views and its alarm all follow from here."""
         before = self.tables.get(table.id)
         self._put(table)
-        if before and before.away is not table.away:
+        if before and before.absences.since is not table.absences.since:
             self._tell_those_removed_while_away(before)
 
     def _put(self, table: Table) -> None:
@@ -241,7 +242,7 @@ class State:
     def with_absences(self, table: Table) -> Table:
         """For a table at which people may have been put while they are away."""
         absent = {each.id: self.step.now for each in table.people if each.id not in self.people.links}
-        return replace(table, away={**absent, **table.away})
+        return table.with_away({**absent, **table.away})
 
     def log(self, line: str, *values: object) -> None:
         self.step.afterwards.append(partial(log.info, line, *values))

@@ -28,7 +28,7 @@ def _open_table(
             table = table.with_seat(seat, replace(table.occupant(seat), stand_in=guest.visit.has_quit))
     names = {each.person.name for each in tournament.arrivals if each.from_deal <= deal_at(table)}
     if called := tuple(seat for seat in table.form.seats if table.occupant(seat).name in names):
-        table = replace(table, called=called, pace=state.pace)
+        table = replace(table.with_hold(called=called), pace=state.pace)
     state.put(presence.call_people(state.with_absences(table)))
     return table.id
 
@@ -91,7 +91,7 @@ def _record(state: State, table: Table) -> None:
     state.step.writes.append(save_outcome(tournament.id, outcome))
     state.put_tournament(tournament)
     if outcome.deal < tournament.deals_finished:
-        preset = table.earlier_hands < table.round.preset
+        preset = table.earlier.hands < table.round.preset
         state.step.writes += saving.tournament_deal(tournament, outcome.deal, preset)
 
 
@@ -111,7 +111,7 @@ def _end_round_if_done(state: State) -> None:
 
 def deal_at(table: Table) -> int:
     assert table.round
-    return table.round.first_deal + table.earlier_hands
+    return table.round.first_deal + table.earlier.hands
 
 
 def take_seat(state: State, person: Person, place: Place) -> None:
@@ -151,8 +151,8 @@ def _hold_while_nobody_is_here(state: State, tournament: Tournament) -> None:
     holders = [seat.player for team in tournament.teams for seat in team if seat.player]
     unattended = bool(holders) and not any(player in state.people.links for player in holders)
     for table_id in tournament.tables:
-        if state.tables[table_id].unattended != unattended:
-            state.put(presence.call_people(replace(state.table(table_id), unattended=unattended)))
+        if state.tables[table_id].hold.unattended != unattended:
+            state.put(presence.call_people(state.table(table_id).with_hold(unattended=unattended)))
 
 
 def _call_has_changed(before: Table | None, after: Table | None) -> bool:

@@ -66,7 +66,6 @@ def _position(name: str, hand: RecordedHand, sheet: Sequence[HandScore], game: G
         game=replace(game, number=hand.number, sheet=so_far, result=None),
         wait=Resting("trick", 0) if board.tricks and not board.trick else Awaiting(),
         pace=0,
-        presets=(),
         now=0,
     )
     progress = len(game.hand.moves), len(hand.moves), len(sheet)

@@ -152,7 +152,7 @@ def _set_play_now(state: State, request: requests.SetPlayNow) -> Ok:
 
 @order(requests.CloseTable)
 def _close_table(state: State, request: requests.CloseTable) -> Ok:
-    if (table := state.table(request.table)).match:
+    if (table := state.table(request.table)).round:
         raise Refusal("not_allowed", "That table is part of the tournament. End the tournament instead.")
     state.close_and_tell(table, "organiser")
     return OK

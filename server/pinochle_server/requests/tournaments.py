@@ -79,7 +79,7 @@ def _pause(state: State, request: requests.PauseTournament) -> Ok:
     for table in map(state.table, tournament.tables):
         assert table.round
         this_round = replace(table.round, paused=request.paused)
-        state.put(replace(table, round=this_round, waiting_since=table.now))
+        state.put(replace(table.with_hold(waiting_since=table.now), round=this_round))
     state.put_tournament(replace(tournament, paused=request.paused))
     return OK
 

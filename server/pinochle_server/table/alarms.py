@@ -25,7 +25,7 @@ def _close(table: Table) -> None:
 def _retry(table: Table) -> Table:
     """Whoever's move could not be saved gets time to send it again."""
     left = max(table.clock.left, min(SECONDS_AFTER_HOLD, table.options.turn_seconds))
-    return replace(table.not_probing(), retry_at=None, clock=replace(table.clock, left=left))
+    return replace(table.not_probing().with_hold(retry_at=None), clock=replace(table.clock, left=left))
 
 
 def _absences(table: Table) -> Iterator[Alarm]:
@@ -33,8 +33,8 @@ def _absences(table: Table) -> Iterator[Alarm]:
     for player, since in table.away.items():
         if not (table.live and player in seated):
             yield since + SEAT_KEPT_SECONDS, partial(seating.depart, player=player)
-        if (player == table.host or player in seated) and player not in table.long_away:
-            yield since + HOST_KEPT_SECONDS, partial(replace, long_away=table.long_away | {player})
+        if (player == table.host or player in seated) and player not in table.absences.too_long:
+            yield since + HOST_KEPT_SECONDS, partial(presence.away_too_long, player=player)
     if table.live and seated and seated.keys() <= table.away.keys():
         last_left = max(table.away[player] for player in seated)
         yield last_left + (SEAT_KEPT_SECONDS if table.options.tutorial else ABANDON_SECONDS), _close
@@ -62,8 +62,8 @@ def _game(table: Table) -> Iterator[Alarm]:
 
 
 def next_alarm(table: Table) -> Alarm | None:
-    if table.retry_at is not None:
-        return table.retry_at, _retry
+    if table.hold.retry_at is not None:
+        return table.hold.retry_at, _retry
     if table.forfeit and not (table.people or table.round):
         return table.now, _close
     alarms = [*_round(table)] if table.round else [*_absences(table)] if table.away else []

@@ -67,19 +67,19 @@ def _deciders(table: Table, claim: Claim) -> set[str]:
 
 
 def to_answer(table: Table, player: str) -> list[Claim]:
-    return [claim for claim in table.claims if player in _deciders(table, claim)]
+    return [claim for claim in table.asks.claims if player in _deciders(table, claim)]
 
 
 def ask(table: Table, person: Person, seat: int) -> Table:
     if not table.live or person.id in table.seated:
         raise Refusal("not_allowed", "Only someone watching a game can ask for a seat in it.")
     table.seat_asked_for(seat)
-    others = tuple(claim for claim in table.claims if claim.person.id != person.id)
+    others = tuple(claim for claim in table.asks.claims if claim.person.id != person.id)
     if not _is_open(table, seat) or any(claim.seat == seat for claim in others):
         raise Refusal("not_allowed", "That seat is taken.")
     needs_no_consent = table.play_now and table.occupant(seat).bot is not None
     claim = Claim(person, seat, at_next_deal=needs_no_consent)
-    table = replace(table, claims=(*others, claim))
+    table = table.with_asks(claims=(*others, claim))
     return (
         taking_seats.take_claimed(table, claim)
         if needs_no_consent and _shows_nothing_new(table, claim)
@@ -90,8 +90,8 @@ def ask(table: Table, person: Person, seat: int) -> Table:
 def granted(table: Table, person: Person, seat: int, was_a_persons: bool) -> Table:
     """By the organiser, to a watcher. A bot finishes its deal; a person's cards pass on at once."""
     claim = Claim(person, seat, at_next_deal=True)
-    others = (each for each in table.claims if each.person.id != person.id and each.seat != seat)
-    table = replace(table, claims=(*others, claim))
+    others = (each for each in table.asks.claims if each.person.id != person.id and each.seat != seat)
+    table = table.with_asks(claims=(*others, claim))
     at_once = (was_a_persons and not _has_seen_another_hand(table, claim)) or _shows_nothing_new(table, claim)
     return taking_seats.take_claimed(table, claim) if at_once else table
 
@@ -104,12 +104,12 @@ def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
         return taking_seats.take_claimed(table, claim)
     refused = replace(claim, refused_by=claim.refused_by | {player})
     answered = replace(claim, at_next_deal=True) if agreed else refused
-    return replace(table, claims=tuple(answered if each is claim else each for each in table.claims))
+    return table.with_asks(claims=tuple(answered if each is claim else each for each in table.asks.claims))
 
 
 def drop_void(table: Table) -> Table:
     """Drop the claims that can no longer come to anything."""
-    if not table.claims:
+    if not table.asks.claims:
         return table
 
     def stands(claim: Claim) -> bool:
@@ -119,4 +119,4 @@ def drop_void(table: Table) -> Table:
         refused_by_all = claim.refused_by and not _deciders(table, claim)
         return possible and claim.person.id not in table.away and not refused_by_all
 
-    return replace(table, claims=tuple(filter(stands, table.claims)))
+    return table.with_asks(claims=tuple(filter(stands, table.asks.claims)))

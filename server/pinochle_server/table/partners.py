@@ -21,25 +21,27 @@ def reseat(table: Table, player: str) -> Table:
 
 
 def swap(table: Table, player: str, seat: int, agree: bool) -> Table:
-    own, table = table.seat_of(player), reopened(table)
+    own = table.seat_of(player)
+    table = reopened(table)
     occupant = table.seat_asked_for(seat)
     other = occupant.player if occupant else None
-    asked = (other, player) in table.swaps
-    swaps = tuple(each for each in table.swaps if each[0] != player and each != (other, player))
+    asked = (other, player) in table.asks.swaps
+    swaps = tuple(each for each in table.asks.swaps if each[0] != player and each != (other, player))
     if not agree or seat == own:
-        return replace(table, swaps=swaps)
+        return table.with_asks(swaps=swaps)
     if other and not asked:
-        return replace(table, swaps=(*swaps, (player, other)))
+        return table.with_asks(swaps=(*swaps, (player, other)))
     # Others who asked for one of these two seats were asking for a seat that has now changed hands.
-    return replace(table, swaps=()).with_seat(seat, table.seats[own]).with_seat(own, occupant)
+    return table.with_asks(swaps=()).with_seat(seat, table.seats[own]).with_seat(own, occupant)
 
 
 def draw(table: Table, rng: random.Random) -> Table:
-    return replace(reopened(table), seats=tuple(rng.sample(table.seats, len(table.seats))), swaps=())
+    table = reopened(table).with_asks(swaps=())
+    return replace(table, seats=tuple(rng.sample(table.seats, len(table.seats))))
 
 
 def drop_void_swaps(table: Table) -> Table:
-    if not table.swaps:
+    if not table.asks.swaps:
         return table
-    standing = (each for each in table.swaps if table.game is None and table.seated.keys() >= set(each))
-    return replace(table, swaps=tuple(standing))
+    standing = (each for each in table.asks.swaps if table.game is None and table.seated.keys() >= set(each))
+    return table.with_asks(swaps=tuple(standing))

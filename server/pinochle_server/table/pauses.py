@@ -26,9 +26,9 @@ def ask(table: Table, player: str) -> Table:
     if asked := table.pause:
         return replace(table, pause=replace(asked, agreed=asked.agreed | {seat}))
     if table.options.turn_seconds and len(table.seated) > 1:
-        if table.pause_asks.count(seat) >= ASKS_PER_SEAT:
+        if table.asks.pauses.count(seat) >= ASKS_PER_SEAT:
             raise Refusal("limit", "You can ask for {limit} pauses a game.", limit=ASKS_PER_SEAT)
-        table = replace(table, pause_asks=(*table.pause_asks, seat))
+        table = table.with_asks(pauses=(*table.asks.pauses, seat))
     return replace(table, pause=PauseRequest(seat, table.now + ASK_SECONDS))
 
 

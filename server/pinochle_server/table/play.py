@@ -14,7 +14,7 @@ from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.moves import Move
 from pinochle_server.table import taking_seats
 from pinochle_server.table.clock import Clock
-from pinochle_server.table.table import Awaiting, Resting, Table, cannot_save
+from pinochle_server.table.table import Awaiting, EarlierGames, Resting, Table, cannot_save
 
 REST_SECONDS: dict[Rest, float] = {"meld": 7, "trick": 1.6, "scored": 8}
 BOT_SECONDS = 0.8
@@ -30,9 +30,9 @@ def cleared(table: Table) -> Table:
     """The table with its finished game put away."""
     if table.game is None:
         return table
-    hands = table.earlier_hands + table.game.number
-    table = replace(table, earlier_hands=hands, earlier_turn=table.turn)
-    return replace(table, game=None, game_id=None, forfeit=None, rematch=(), failed_experts=frozenset())
+    earlier = EarlierGames(table.earlier.hands + table.game.number, table.turn)
+    table = table.with_asks(rematch=())
+    return replace(table, game=None, game_id=None, forfeit=None, earlier=earlier, failed_experts=frozenset())
 
 
 def start(table: Table) -> Table:
@@ -44,7 +44,7 @@ def start(table: Table) -> Table:
 
 def new_game(table: Table) -> Table:
     table = cleared(table)
-    index = table.earlier_hands
+    index = table.earlier.hands
     seats = len(table.seats)
     deal_number = index + (table.round.first_deal if table.round else 0)
     dealer = deal_number % seats if table.preset else secrets.randbelow(seats)
@@ -54,7 +54,7 @@ def new_game(table: Table) -> Table:
 
 def next_deal_of_round(table: Table) -> Table:
     assert table.round
-    if table.earlier_hands + 1 < len(table.deals):
+    if table.earlier.hands + 1 < len(table.deals):
         return new_game(table)
     return replace(table, round=replace(table.round, done=True))
 
@@ -72,12 +72,12 @@ def _go_on(table: Table, rest: Rest | None) -> Table:
         return replace(table, wait=Awaiting(resting(table, "scored").until))
     if game.result:
         seats = tuple(seat and replace(seat, stand_in=False) for seat in table.seats)
-        table = replace(table, pause=None, pause_asks=(), former_holders=())
-        return replace(table, seats=seats, wait=Awaiting(), waiting=None)
+        table = table.with_asks(pauses=()).with_hold(waiting=None)
+        return replace(table, seats=seats, wait=Awaiting(), pause=None, former_holders=())
     if rest and (table.pace or table.options.tutorial):
         return replace(table, wait=resting(table, rest))
     if game.hand.board.stage == "scored":
-        game = game.dealt(_deal(table, table.earlier_hands + game.number))
+        game = game.dealt(_deal(table, table.earlier.hands + game.number))
         table = taking_seats.at_new_deal(table)
     assert game.hand.board.to_act is not None
     delay = BOT_SECONDS * table.pace
@@ -115,7 +115,7 @@ def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:
     if table.game and player in table.seated and turn != table.turn:
         raise Refusal("stale", "The table has moved on since then.")
     seat = table.playing_seat(player)
-    if table.retry_at is not None:
+    if table.hold.retry_at is not None:
         raise cannot_save()
     if table.to_act is None:
         raise Refusal("not_allowed", "The game is paused.")
@@ -144,8 +144,8 @@ def rematch(table: Table, player: str) -> Table:
         raise Refusal("not_allowed", "Only the players of a finished game can ask for a rematch.")
     if not all(table.seats):
         return cleared(table)
-    willing = tuple(sorted({*table.rematch, table.seated[player]}))
-    return start(table) if len(willing) == len(table.seated) else replace(table, rematch=willing)
+    willing = tuple(sorted({*table.asks.rematch, table.seated[player]}))
+    return start(table) if len(willing) == len(table.seated) else table.with_asks(rematch=willing)
 
 
 def call_stand_in(table: Table, seat: int) -> Table:
@@ -185,7 +185,7 @@ def time_out(table: Table, seat: int) -> Table:
         timeouts = table.occupant(seat).timeouts + 1
         occupant = replace(table.occupant(seat), timeouts=timeouts, stand_in=timeouts >= 2)
         table = table.with_seat(seat, occupant)
-    was_away = table.is_away(seat) or table.back_late_at == table.turn
+    was_away = table.is_away(seat) or table.absences.back_late_at == table.turn
     if table.options.on_timeout == "bot" or (was_away and table.options.on_away == "bot"):
         return stand_in_moves(table, seat)
     return forfeit(table, seat, Forfeit(table.occupant(seat).name, "clock"))

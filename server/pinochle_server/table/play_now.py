@@ -18,7 +18,7 @@ def bot_seats(table: Table) -> list[int]:
     """Those that a later arrival can have, in a game where someone is there to play with."""
     if not (table.play_now and table.live and table.playing_now):
         return []
-    promised = {claim.seat for claim in table.claims}
+    promised = {claim.seat for claim in table.asks.claims}
     return [number for number, seat in enumerate(table.seats) if seat and seat.bot and number not in promised]
 
 

@@ -25,16 +25,19 @@ def dropped(table: Table, player: str) -> Table:
     away = {**table.away, player: table.now}
     if not any(table.seats) and all(watcher.id in away for watcher in table.watchers):
         away = dict.fromkeys(away, -math.inf)  # an empty table has nothing to keep for them
-    return replace(table, away=away)
+    return table.with_away(away)
+
+
+def away_too_long(table: Table, player: str) -> Table:
+    return replace(table, absences=replace(table.absences, too_long=table.absences.too_long | {player}))
 
 
 def returned(table: Table, player: str) -> Table:
-    away = {each: since for each, since in table.away.items() if each != player}
-    table = replace(table, away=away, long_away=table.long_away - {player})
+    table = replace(table, absences=table.absences.without(player))
     if (seat := table.seated.get(player)) is None:
         return table
     if seat == table.on_the_clock and table.clock.left < min(WAKING_SECONDS, table.options.turn_seconds / 2):
-        table = replace(table, back_late_at=table.turn)
+        table = replace(table, absences=replace(table.absences, back_late_at=table.turn))
     return play.dismiss_stand_in(table, seat)
 
 
@@ -45,34 +48,34 @@ def missing(table: Table) -> list[int]:
 
 def awaited(table: Table) -> list[int]:
     """The seats that a waiting game is waiting for."""
-    if not table.waiting:
+    if not table.hold.waiting:
         return []
-    return sorted([*missing(table), *(seat for seat in table.called if table.occupant(seat).bot)])
+    return sorted([*missing(table), *(seat for seat in table.hold.called if table.occupant(seat).bot)])
 
 
 def call_people(table: Table) -> Table:
     """Begin a tournament table's wait for whoever is not at it, or begin it afresh."""
-    return replace(table, waiting=table.waiting or "round", waiting_since=table.now)
+    return table.with_hold(waiting=table.hold.waiting or "round", waiting_since=table.now)
 
 
 def wait_ends(table: Table) -> float | None:
     """Only in a tournament, where the whole room would wait too."""
-    if not (table.round and table.waiting) or table.round.paused or table.unattended:
+    if not (table.round and table.hold.waiting) or table.round.paused or table.hold.unattended:
         return None
-    return table.waiting_since + CALL_SECONDS
+    return table.hold.waiting_since + CALL_SECONDS
 
 
 def stop_waiting(table: Table) -> Table:
     for seat in missing(table):
         table = play.call_stand_in(table, seat)
-    return replace(table, called=())
+    return table.with_hold(called=())
 
 
 def go_on(table: Table, player: str) -> Table:
     """Stop waiting, with a bot for whoever is missing."""
     if player not in table.seated:
         table.require_host(player)
-    if not table.waiting:
+    if not table.hold.waiting:
         raise Refusal("not_allowed", "The game is not waiting for anyone.")
     return stop_waiting(table)
 
@@ -80,11 +83,11 @@ def go_on(table: Table, player: str) -> Table:
 def wait_or_go_on(table: Table) -> Table:
     """Pause a game whose people have all gone, and let it go on when they are all back."""
     if table.round:  # it waits only when its people are called
-        return replace(table, waiting=None) if table.waiting and not awaited(table) else table
-    if not table.live or not (table.away or table.waiting):
+        return table.with_hold(waiting=None) if table.hold.waiting and not awaited(table) else table
+    if not table.live or not (table.away or table.hold.waiting):
         return table
     players = [*table.seated] or [watcher.id for watcher in table.watchers]
-    players += [claim.person.id for claim in table.claims if claim.at_next_deal and not missing(table)]
+    players += [claim.person.id for claim in table.asks.claims if claim.at_next_deal and not missing(table)]
     if all(player in table.away for player in players):
-        return replace(table, waiting=table.waiting or "dropped")
-    return table if missing(table) else replace(table, waiting=None)
+        return table.with_hold(waiting=table.hold.waiting or "dropped")
+    return table if missing(table) else table.with_hold(waiting=None)

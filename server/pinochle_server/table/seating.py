@@ -109,6 +109,9 @@ def renamed(table: Table, old: Person, new: Person) -> Table:
     if (seat := table.seated.get(new.id)) is not None:
         table = table.with_seat(seat, replace(table.occupant(seat), name=new.name))
     watchers = tuple(new if each.id == new.id else each for each in table.watchers)
-    claims = tuple(replace(each, person=new) if each.person.id == new.id else each for each in table.claims)
+    claims = tuple(
+        replace(each, person=new) if each.person.id == new.id else each for each in table.asks.claims
+    )
     seen = ((new.id, seat) for who, seat in table.former_holders if who == name_key(old.name))
-    return replace(table, watchers=watchers, claims=claims, former_holders=(*table.former_holders, *seen))
+    table = table.with_asks(claims=claims)
+    return replace(table, watchers=watchers, former_holders=(*table.former_holders, *seen))

@@ -78,50 +78,79 @@ class TournamentRound(Struct, frozen=True):
     done: bool = False
 
 
-class Setup(Struct, frozen=True, kw_only=True):
-    """The part of a table that is stored just as it is, as JSON, so these names are a file format."""
-
-    name: str
-    host: str
-    options: Options
-    seats: tuple[Seat | None, ...]
-    watchers: tuple[Person, ...] = ()
-    game_id: str | None = None
-    earlier_hands: int = 0  # dealt in this table's earlier games
-    earlier_turn: int = 0  # where its last game's turns ended
-    forfeit: Forfeit | None = None
-    round: TournamentRound | None = field(default=None, name="match")
-    former_holders: tuple[tuple[str, int], ...] = ()  # who saw which seat's cards in this hand, and left
-    claims: tuple[Claim, ...] = ()
-    pause_asks: tuple[int, ...] = ()  # the seat of each request for a pause in this game
-    rematch: tuple[int, ...] = ()  # the seats that want one
-    play_now: bool = False
-    swaps: tuple[tuple[str, str], ...] = ()  # who has asked whom to change places
-
-
-class Table(Setup, frozen=True, kw_only=True):
-    # Stored in rows of their own, by engine/saving.py. Of the clock, only the grace.
-    id: str
-    game: Game | None = None
-    turn: int = 0
-    clock: Clock = Clock()
-    # Stored without their times, as its `StoredSetup`.
-    pause: PauseRequest | AgreedPause | None = None
-    wait: Resting | Awaiting = Awaiting()
-    preset_count: int = 0  # how many of its deals come from a file, which a restart may have changed
-    # Not stored.
-    pace: float
-    presets: tuple[Deal, ...]  # those that fit its form
-    now: float  # when `clock` was last brought up to date
-    away: Mapping[str, float] = {}  # since when, by player
-    long_away: frozenset[str] = frozenset()  # who have been away for too long to keep the host's role
+class Absences(Struct, frozen=True):
+    since: Mapping[str, float] = {}  # by player
+    too_long: frozenset[str] = frozenset()  # who have been away for too long to keep the host's role
     back_late_at: int | None = None  # a turn at which its player came back with little of it left
+
+    def without(self, player: str) -> "Absences":
+        since = {each: left for each, left in self.since.items() if each != player}
+        return replace(self, since=since, too_long=self.too_long - {player})
+
+
+class Hold(Struct, frozen=True):
+    """What stops play without anyone having asked for a pause."""
+
     waiting: Literal["restart", "dropped", "round"] | None = None  # for people to come, and why
     waiting_since: float = 0  # in a tournament, where a wait has an end
     called: tuple[int, ...] = ()  # the tournament seats that a bot holds for someone in another game
     unattended: bool = False  # nobody who has a place in its tournament is here
     retry_at: float | None = None  # set while the table cannot be saved
-    failed_experts: frozenset[int] = frozenset()  # seats whose latest move `normal` had to make
+
+
+class Asks(Struct, frozen=True):
+    """What people have asked of each other."""
+
+    claims: tuple[Claim, ...] = ()
+    swaps: tuple[tuple[str, str], ...] = ()  # who has asked whom to change seats
+    rematch: tuple[int, ...] = ()  # the seats that want one
+    pauses: tuple[int, ...] = ()  # the seat of each request for a pause in this game
+
+
+class EarlierGames(Struct, frozen=True):
+    hands: int = 0  # dealt in them all
+    turn: int = 0  # where the last one's turns ended
+
+
+class Presets(Struct, frozen=True):
+    deals: tuple[Deal, ...] = ()  # those that fit the table's form
+    count: int = 0  # how many of the table's deals come from a file, which a restart may have changed
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    """engine/stored_table.py says which parts outlive a restart."""
+
+    id: str
+    name: str
+    options: Options
+    play_now: bool = False
+    round: TournamentRound | None = None
+    presets: Presets = Presets()
+    # The people.
+    host: str
+    seats: tuple[Seat | None, ...]
+    watchers: tuple[Person, ...] = ()
+    absences: Absences = Absences()
+    asks: Asks = Asks()
+    # The game.
+    game: Game | None = None
+    game_id: str | None = None
+    turn: int = 0
+    forfeit: Forfeit | None = None
+    former_holders: tuple[tuple[str, int], ...] = ()  # who saw which seat's cards in this hand, and left
+    failed_experts: frozenset[int] = frozenset()  # the seats whose latest move `normal` had to make
+    earlier: EarlierGames = EarlierGames()
+    # Time.
+    pace: float
+    now: float  # when `clock` was last brought up to date
+    clock: Clock = Clock()
+    wait: Resting | Awaiting = Awaiting()
+    pause: PauseRequest | AgreedPause | None = None
+    hold: Hold = Hold()
+
+    @property
+    def away(self) -> Mapping[str, float]:
+        return self.absences.since
 
     @property
     def form(self) -> Form:
@@ -148,13 +177,13 @@ class Table(Setup, frozen=True, kw_only=True):
         """Those that are played before any is shuffled."""
         if self.round:
             return self.round.deals
-        return by_form(built_in("tutorial"))[self.form] if self.options.tutorial else self.presets
+        return by_form(built_in("tutorial"))[self.form] if self.options.tutorial else self.presets.deals
 
     @property
     def preset(self) -> bool:
         """Whether the hand on the table, or else the next, is a preset deal."""
-        count = len(self.deals) if self.round else self.preset_count
-        return self.earlier_hands + (self.game.number - 1 if self.game else 0) < count
+        count = len(self.deals) if self.round else self.presets.count
+        return self.earlier.hands + (self.game.number - 1 if self.game else 0) < count
 
     @property
     def names(self) -> tuple[Name, ...]:
@@ -162,9 +191,13 @@ class Table(Setup, frozen=True, kw_only=True):
 
     @property
     def paused(self) -> bool:
-        if self.round and (self.round.paused or self.unattended):
+        if self.round and (self.round.paused or self.hold.unattended):
             return True
-        return self.waiting is not None or self.retry_at is not None or isinstance(self.pause, AgreedPause)
+        return (
+            self.hold.waiting is not None
+            or self.hold.retry_at is not None
+            or isinstance(self.pause, AgreedPause)
+        )
 
     @property
     def phase(self) -> Phase:
@@ -211,10 +244,10 @@ class Table(Setup, frozen=True, kw_only=True):
 
     @property
     def acting_host(self) -> str | None:
-        if self.host not in self.long_away:
+        if self.host not in self.absences.too_long:
             return self.host
         # The players' game passes to a watcher only when all of them have been away for long.
-        players_only = self.live and not self.long_away.issuperset(self.seated)
+        players_only = self.live and not self.absences.too_long.issuperset(self.seated)
         people = self.seated if players_only else [person.id for person in self.people]
         return next((player for player in people if player not in self.away), None)
 
@@ -234,7 +267,7 @@ class Table(Setup, frozen=True, kw_only=True):
         return STAND_IN if occupant.stand_in else occupant.bot
 
     def is_away(self, seat: int) -> bool:
-        return self.occupant(seat).player in self.away
+        return self.occupant(seat).player in self.absences.since
 
     def is_playing(self, player: str) -> bool:
         """Whether they are in a game or a tournament here, and so cannot go elsewhere."""
@@ -266,6 +299,15 @@ class Table(Setup, frozen=True, kw_only=True):
     def with_seat(self, number: int, seat: Seat | None) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
+    def with_away(self, since: Mapping[str, float]) -> "Table":
+        return replace(self, absences=replace(self.absences, since=since))
+
+    def with_asks(self, **changes: object) -> "Table":
+        return replace(self, asks=replace(self.asks, **changes))
+
+    def with_hold(self, **changes: object) -> "Table":
+        return replace(self, hold=replace(self.hold, **changes))
+
     def not_probing(self) -> "Table":
         return replace(self, wait=Awaiting(self.wait.until)) if self.probing else self
 
@@ -277,11 +319,11 @@ class Table(Setup, frozen=True, kw_only=True):
 
     def vacated(self, player: str, seat: int | None = None) -> "Table":
         """Tidy up after a player who is no longer here, and who held `seat` in the hand being played."""
-        away = {each: since for each, since in self.away.items() if each != player}
-        present_first = sorted((person.id for person in self.people), key=lambda each: each in away)
+        absences = self.absences.without(player)
+        present_first = sorted((person.id for person in self.people), key=lambda each: each in absences.since)
         host = present_first[0] if self.host == player and present_first else self.host
         former = self.former_holders if seat is None else (*self.former_holders, (player, seat))
-        return replace(self, away=away, long_away=self.long_away - {player}, host=host, former_holders=former)
+        return replace(self, absences=absences, host=host, former_holders=former)
 
     def at(self, now: float) -> "Table":
         """The table with the time since its last change charged to whoever is on the clock."""

@@ -13,12 +13,12 @@ def take(table: Table, person: Person, seat: int, stand_in: bool = False) -> Tab
 def take_claimed(table: Table, claim: Claim) -> Table:
     displaced = table.occupant(claim.seat).player
     table = take(table, claim.person, claim.seat, stand_in=claim.person.id in table.away)
-    table = replace(table, claims=tuple(each for each in table.claims if each is not claim))
+    table = table.with_asks(claims=tuple(each for each in table.asks.claims if each is not claim))
     return table.vacated(displaced, claim.seat) if displaced else table
 
 
 def at_new_deal(table: Table) -> Table:
-    for claim in table.claims:
+    for claim in table.asks.claims:
         if claim.at_next_deal:
             table = take_claimed(table, claim)
     return replace(table, former_holders=()) if table.former_holders else table

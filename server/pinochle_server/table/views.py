@@ -37,14 +37,14 @@ def listing(table: Table) -> Listing:
 
 
 def _pause(table: Table) -> Pause | None:
-    if table.retry_at is not None:
+    if table.hold.retry_at is not None:
         return Pause("storage")
     if table.round and table.round.paused:
         return Pause("organiser")
-    if table.waiting or table.unattended:
+    if table.hold.waiting or table.hold.unattended:
         ends = presence.wait_ends(table)
         ends_ms = None if ends is None else _ms(ends - table.now)
-        return Pause(table.waiting or "dropped", None, ends_ms, tuple(presence.awaited(table)))
+        return Pause(table.hold.waiting or "dropped", None, ends_ms, tuple(presence.awaited(table)))
     if not isinstance(pause := table.pause, AgreedPause):
         return None
     return Pause("asked", pause.seat, _ms(pause.ends - table.now) if pause.ends else None)
@@ -77,23 +77,23 @@ def public_view(table: Table) -> PublicView:
         name=table.name,
         options=table.options,
         hints=table.options.hints,
-        preset=this_round.preset > table.earlier_hands if this_round else table.preset,
-        round=Round(this_round.number + 1, table.earlier_hands + 1, len(this_round.deals))
+        preset=this_round.preset > table.earlier.hands if this_round else table.preset,
+        round=Round(this_round.number + 1, table.earlier.hands + 1, len(this_round.deals))
         if this_round
         else None,
         play_now=table.play_now,
-        swaps=tuple((table.seated[one], table.seated[other]) for one, other in table.swaps),
+        swaps=tuple((table.seated[one], table.seated[other]) for one, other in table.asks.swaps),
         game=table.game_id,
         passing=board.stage == "passing",
         hand_number=game.number if game else 0,
         rest=table.rest,
-        ready=table.wait.ready if isinstance(table.wait, Resting) else table.rematch,
+        ready=table.wait.ready if isinstance(table.wait, Resting) else table.asks.rematch,
         grace_ms=_ms(table.clock.grace[timed]) if timed is not None and table.is_away(timed) else None,
         watchers=len([watcher for watcher in table.watchers if watcher.id not in table.away]),
         forfeit=table.forfeit,
         pause=_pause(table),
         pause_asked=PauseAsked(asked.seat, tuple(pauses.undecided(table, asked))) if asked else None,
-        claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.claims),
+        claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.asks.claims),
         fallen=tuple(seat for seat in table.failed_experts if table.live and table.bot_at(seat) == "expert"),
         sides=form.sides,
         kitty=board.kitty,
@@ -121,7 +121,7 @@ def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
     for player, seat in readers.items():
         if player not in table.away:
             own = OwnView(_you(table, seat, public.to_act), player == host)
-            if table.claims:
+            if table.asks.claims:
                 asked = claims.to_answer(table, player)
                 at_once = tuple(each.seat for each in asked if claims.can_seat_at_once(table, each, player))
                 own = replace(own, to_admit=tuple(each.seat for each in asked), to_admit_now=at_once)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pinochle_server.rules import duplicate
 from pinochle_server.table import play
 from pinochle_server.table.clock import Clock
-from pinochle_server.table.table import Table, TournamentRound
+from pinochle_server.table.table import EarlierGames, Table, TournamentRound
 from pinochle_server.tournament.tournament import SEATING, Outcome, Team, Tournament
 
 
@@ -34,7 +34,9 @@ def seated(
     )
     clock = Clock(0, (tournament.options.grace_seconds,) * len(seats))
     pace = table.pace if any(seat.player for seat in seats) else 0
-    table = replace(table, seats=seats, round=this_round, earlier_hands=played, clock=clock, pace=pace)
+    table = replace(
+        table, seats=seats, round=this_round, earlier=EarlierGames(played), clock=clock, pace=pace
+    )
     return play.new_game(table) if played < len(deals) else table
 
 
@@ -48,7 +50,7 @@ def teams_at(table: Table) -> dict[int, Team]:
 def outcome_at(table: Table) -> Outcome:
     game = table.game
     assert table.round and table.game_id and game and game.result
-    deal, score = table.round.first_deal + table.earlier_hands, game.sheet[0] if game.sheet else None
+    deal, score = table.round.first_deal + table.earlier.hands, game.sheet[0] if game.sheet else None
     moves = " ".join(game.hand.moves)
     stand_ins = tuple(seat for seat in table.form.seats if table.occupant(seat).stand_in)
     players = tuple(table.occupant(seat).player for seat in table.form.seats)

@@ -13,7 +13,9 @@ from tests.support.terminal import CTRL_C, ENTER, ESCAPE
 
 def in_a_tournament(**options):
     table = table_at("bidding", **options)
-    return replace(table, round=TournamentRound(0, 0, table.presets[:2], (0, 1), "easy", 0, False, False))
+    return replace(
+        table, round=TournamentRound(0, 0, table.presets.deals[:2], (0, 1), "easy", 0, False, False)
+    )
 
 
 def told(shown, event):

@@ -23,7 +23,7 @@ from pinochle_server.requests.handlers import ORDERS
 from pinochle_server.storage import deals_file
 from pinochle_server.table.clock import Clock
 from pinochle_server.table.settling import settled
-from pinochle_server.table.table import Awaiting, Resting
+from pinochle_server.table.table import Absences, Awaiting, Hold, Resting
 from pinochle_server.table.views import view_frames
 from tests.support.remote import simple_move
 from tests.support.room import Room
@@ -39,18 +39,17 @@ names, randoms = st.sampled_from(NAMES), st.integers(0, 10**6).map(random.Random
 
 def relied_on(table):
     """What its people find, and what awaits them, once they have all dropped and come back."""
-    table = replace(table, away={person.id: 0 for person in table.people})
+    table = table.with_away({person.id: 0 for person in table.people})
     table = settled(table)
     # What docs/reliability.md says starts afresh: the turn's clock, and the short waits.
-    table = replace(table, away={}, waiting=None, retry_at=None, clock=Clock(), now=0)
-    table = replace(table, long_away=frozenset(), unattended=False, called=())
+    table = replace(table, absences=Absences(), hold=Hold(), clock=Clock(), now=0)
     rest = table.rest
     if rest == "trick":
         rest = "scored" if table.phase == "scored" else None
     table = replace(table, wait=Resting(rest, 0) if rest else Awaiting())
     table = replace(table, pause=table.pause and replace(table.pause, ends=table.pause.ends and 1))
     views = {player: msgpack.unpackb(frame[4:]) for player, frame in view_frames(table)}
-    awaiting = table.deals, table.earlier_hands, table.former_holders, table.pause_asks, table.claims
+    awaiting = table.deals, table.earlier.hands, table.former_holders, table.asks.pauses, table.asks.claims
     return views, table.game, table.seats, table.host, table.round, awaiting
 
 

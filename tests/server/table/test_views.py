@@ -22,7 +22,6 @@ TABLE = Table(
     seats=tuple(Seat(f"p{seat}", str(seat)) for seat in range(4)),
     watchers=(Person("None", "watcher"),),
     pace=0,
-    presets=(),
     now=0,
 )
 
