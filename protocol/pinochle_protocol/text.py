@@ -1,6 +1,6 @@
 """Text that players write: what a name may be, and how any text is made safe to show."""
 
-import codecs
+import json
 import re
 import secrets
 import unicodedata
@@ -81,14 +81,5 @@ def checked_message(text: str) -> str:
 
 
 def decoded(data: bytes) -> str:
-    """A text file, in whichever encoding an editor saved it."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data.count(0) > len(data) // 8:
-        encoding = "utf-16-be" if data[0::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    # A comment in a legacy code page is harmless; elsewhere, the reader reports the replaced byte.
-    return data.decode(encoding, "replace")
+    """A text file in UTF-8, UTF-16 or UTF-32. Any other byte becomes U+FFFD, for the reader to report."""
+    return data.decode(json.detect_encoding(data), "replace")

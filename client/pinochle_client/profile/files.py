@@ -26,7 +26,7 @@ def read_small(path: Path) -> str:
         raise Trouble(
             _("{path} is too large: the most is {n} KiB. Shorten or delete it.", path=path, n=SIZE_LIMIT_KIB)
         )
-    return re.sub(r"\r\n?|\x1a", "\n", decoded(data))
+    return re.sub(r"\r\n?", "\n", decoded(data))
 
 
 def write_private(path: Path, data: bytes) -> None:

@@ -1,7 +1,6 @@
-"""House rules from a TOML file, as people really write one."""
+"""House rules from a TOML file."""
 
 import tomllib
-import unicodedata
 from pathlib import Path
 
 from pinochle_client.profile.files import SWITCH_WORDS, read_small
@@ -11,9 +10,9 @@ from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.fields import GivenRules
 from pinochle_protocol.house import PRESETS, parse_rules
+from pinochle_protocol.text import printable
 
 LINE_LIMIT = 1000  # tomllib's work grows with the square of a dotted key's length
-_TYPESET = str.maketrans("“”‘’", "\"\"''", "\ufeff\u200b\u200e\u200f")
 
 # Under short scores, these make sense only with a zero added: a game of one hand, or bids that start at 5.
 _ONLY_SHORT = {
@@ -30,18 +29,26 @@ def _as_meant(value: object) -> object:
     """A number or a switch, even if it was put in quotes."""
     if not isinstance(value, str):
         return value
-    word = value.strip()
+    word = value.strip().lower()
     return int(word) if word.isdecimal() else SWITCH_WORDS.get(word, word)
 
 
-def _parsed(typed: str) -> GivenRules:
-    text = unicodedata.normalize("NFKC", typed).translate(_TYPESET).lower()
+def _lowered(table: dict[str, object]) -> dict[str, object]:
+    lowered = {}
+    for name, value in table.items():
+        if name.lower() in lowered:
+            raise ValueError(_("{rule} is given twice.", rule=printable(name)))
+        lowered[name.lower()] = _as_meant(value)
+    return lowered
+
+
+def _parsed(text: str) -> GivenRules:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > LINE_LIMIT:
             raise ValueError(_("Line {line} has more than {n} characters.", line=number, n=LINE_LIMIT))
-    given = tomllib.loads("".join(str(unicodedata.decimal(each, each)) for each in text))
-    rules = given["rules"] if [*given] == ["rules"] and isinstance(given["rules"], dict) else given
-    return {name: _as_meant(value) for name, value in rules.items()}
+    given = _lowered(tomllib.loads(text))
+    section = given.get("rules")
+    return _lowered(section) if len(given) == 1 and isinstance(section, dict) else given
 
 
 def _corrections(given: GivenRules) -> list[str]:

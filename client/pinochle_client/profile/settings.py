@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any
 
+import json5
 import msgspec
 
 from pinochle_client.profile.files import SWITCH_WORDS, read_small, write_private
@@ -16,20 +17,11 @@ from pinochle_client.text import i18n
 from pinochle_client.text.i18n import _
 from pinochle_client.text.trouble import Trouble
 from pinochle_protocol.requests import Level
-from pinochle_protocol.text import PLAYER_NAME_LIMIT
+from pinochle_protocol.text import PLAYER_NAME_LIMIT, printable
 
 TEXT_LIMIT = 300
-BRACKET_LIMIT = 100  # the file needs none but its outer pair, and deep nesting overflows the stack
 
 _Text = Annotated[str, msgspec.Meta(max_length=TEXT_LIMIT)]
-_PIECE = re.compile(
-    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?)
-    | ['‘’](?P<single>[^'‘’\n]*)['’] | [“”](?P<curly>[^“”"\n]*)[“”"]
-    | (?P<comment>(?://|\#).* | /\*(?s:.*?)(?:\*/|\Z))
-    | (?P<word>\b[^\W\d][\w-]*)
-    | (?P<space>[^\S\n] | [\ufeff\u200b\u200e\u200f])""",
-    re.VERBOSE,
-)
 
 
 @dataclass
@@ -63,40 +55,28 @@ class Settings:
                     write_private(self._path, text.encode(errors="backslashreplace"))
 
 
-def _as_json(piece: re.Match[str]) -> str:
-    """Comments, other quotes and bare words as strict JSON, on the same lines."""
-    match piece.lastgroup:
-        case "single" | "curly":
-            return json.dumps(piece[piece.lastgroup], ensure_ascii=False)
-        case "word" if piece[0] not in ("true", "false", "null"):
-            return f'"{piece[0]}"'
-        case "comment" | "space":
-            return "\n" * piece[0].count("\n") or " "
-    return piece[0]
-
-
-def _parsed(typed: str) -> dict[str, Any]:
-    text = _PIECE.sub(_as_json, typed)
-    text = re.sub(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*[]}])', r"\1", text)  # trailing commas
-    if text.count("[") + text.count("{") > BRACKET_LIMIT:
-        raise json.JSONDecodeError("Too many brackets", text, max(text.rfind("["), text.rfind("{")))
-    if "\ufffd" in text:
-        raise json.JSONDecodeError("Not saved as UTF-8", text, text.index("\ufffd"))
-    stored = json.loads(text if text.strip() else "{}", parse_int=lambda digits: int(digits[:TEXT_LIMIT]))
-    if not isinstance(stored, dict):
-        raise json.JSONDecodeError("Expecting '{'", text, 0)
-    spelled = (re.sub("[ -]", "_", name.strip().lower()).replace("color", "colour") for name in stored)
-    return dict(zip(spelled, stored.values(), strict=True))
+def _unreadable(path: Path, text: str, position: int, cause: str) -> Trouble:
+    place = {"path": path, "line": text.count("\n", 0, position) + 1, "cause": cause}
+    return Trouble(_("{path}, line {line}: {cause}. Correct the file, or delete it.", **place))
 
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return _parsed(read_small(path))
+        text = read_small(path)
     except FileNotFoundError:
         return {}
-    except json.JSONDecodeError as error:
-        place = {"path": path, "line": error.lineno, "cause": error.msg}
-        raise Trouble(_("{path}, line {line}: {cause}. Correct the file, or delete it.", **place)) from None
+    if "\ufffd" in text:
+        raise _unreadable(path, text, text.index("\ufffd"), "Not saved as UTF-8")
+    try:
+        stored, error, position = json5.parse(text if text.strip() else "{}")
+    except RecursionError:
+        raise _unreadable(path, text, max(text.rfind("["), text.rfind("{")), "Too many brackets") from None
+    if error:
+        raise _unreadable(path, text, position, printable(re.sub(r"^<string>:\d+ ", "", error)))
+    if not isinstance(stored, dict):
+        raise _unreadable(path, text, 0, "Expecting '{'")
+    spelled = (re.sub("[ -]", "_", name.strip().lower()).replace("color", "colour") for name in stored)
+    return dict(zip(spelled, stored.values(), strict=True))
 
 
 def _as_meant(name: str, value: object, kind: Any) -> Any:

@@ -1,7 +1,6 @@
-"""Reading a file of preset deals, as people really save one."""
+"""Reading a file of preset deals."""
 
 import re
-import unicodedata
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -13,9 +12,7 @@ from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.form import FORMS, Form
 
 SIZE_LIMIT = 16 * 1024 * 1024
-LINE_LIMIT = 1000
 
-_COMMENT = re.compile("[#＃﹟]")
 _SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤,;\"'“”‘’", "CCDDHHSS        ", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f")
 _COUNTS = {2: "two", 3: "three", 4: "four", 5: "five"}
 
@@ -63,19 +60,11 @@ def _deal(line: str) -> Deal:
     return deal
 
 
-def _cards_of(line: str) -> str:
-    """The line without its comment. It is measured first, since normalising can take quadratic time."""
-    text = " ".join(_COMMENT.split(line, 1)[0].translate(_SPELLINGS).split())
-    if len(text) > LINE_LIMIT:
-        raise BadDeals(f"it has more than {LINE_LIMIT} characters before any comment")
-    return unicodedata.normalize("NFKC", text).translate(_SPELLINGS).strip()
-
-
 def parse(data: bytes) -> tuple[Deal, ...]:
     deals = []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", decoded(data)), 1):
         try:
-            if line and (text := _cards_of(line)):
+            if text := line.partition("#")[0].translate(_SPELLINGS).strip():
                 deals.append(_deal(text))
         except BadDeals as error:
             raise BadDeals(f"line {number}: {error}") from None

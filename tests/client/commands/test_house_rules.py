@@ -20,9 +20,9 @@ RACEHORSE = PRESETS["racehorse"]
     [
         *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         TEXT.replace("\n", "\r").encode(),
-        TEXT.replace('"racehorse"', "“Racehorse”").replace("false", "False").replace(" ", "\u00a0").encode(),
+        TEXT.replace("racehorse", "Racehorse").replace("target", "TARGET").encode(),
         TEXT.replace("1200", '"1200"').replace("false", '"No"').encode(),
-        TEXT.replace("1200", "١٢٠٠").encode(),
+        TEXT.replace("1200", '"١٢٠٠"').encode(),
         f"[rules]\r\n{TEXT}".encode(),
     ],
 )
@@ -39,6 +39,10 @@ def test_a_rules_file_as_people_save_it(tmp_path, data):
     ("text", "cause"),
     [
         ("\ntarget: 5", "line 2"),
+        ("\nmust_beat = False", "line 2"),
+        ("\npreset = “racehorse”", "line 2"),
+        ("\ntarget = ١٢٠٠", "line 2"),
+        ("target = 500\nTarget = 600", "Target is given twice"),
         ("targit = 500", "targit"),
         ("target = 5", "100"),
         ('target = "1,200"', "target"),
