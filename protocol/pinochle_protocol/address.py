@@ -16,7 +16,8 @@ class Address(NamedTuple):
 
 def parse_address(text: str) -> Address:
     """`host`, `host:port`, a bare IPv6 address or `[address]:port`; ValueError for anything else."""
-    host, port = text.strip(), str(DEFAULT_PORT)
+    host = text.strip()
+    port = str(DEFAULT_PORT)
     if host.startswith("["):
         host, closed, rest = host[1:].partition("]")
         if not closed or rest[:1] not in ("", ":"):

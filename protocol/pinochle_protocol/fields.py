@@ -12,5 +12,7 @@ Count = Annotated[int, Meta(ge=1, le=10**6)]
 CardName = Annotated[str, Meta(pattern=r"\A[ATKQJ9][CDHS]\Z")]
 GivenRules = dict[str, Any]  # house rules as someone wrote them; `house.parse_rules` checks them
 
-TURN_SECONDS, GRACE_SECONDS, MOST_SECONDS = 30, 60, 3600
+TURN_SECONDS = 30
+GRACE_SECONDS = 60
+MOST_SECONDS = 3600
 Seconds = Annotated[int, Meta(ge=0, le=MOST_SECONDS)]

@@ -106,7 +106,8 @@ def malformed(error: msgspec.ValidationError, within: str = "") -> Refusal:
     """Name the field at fault, without echoing more than a little of what was sent."""
     problem, found, path = str(error).rpartition(" - at `$")
     if not found:
-        problem, path = path, ""
+        problem = path
+        path = ""
     field = (within + path.rstrip("`")).lstrip(".")
     text = f"{field[:60]}: {problem[:120]}" if field else problem[:120]
     return Refusal("malformed", "Bad request: {problem}.", problem=printable(text))

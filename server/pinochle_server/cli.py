@@ -83,8 +83,10 @@ async def _serve(
         engine.state.restore_policies(stored)
     with suppress(StorageError):
         store.commit([*engine.state.token_upkeep(), policies.save(engine.state.policies)])
-    local, hosts = addresses.from_this_machine(sockets[0]), addresses.reachable(sockets)
-    login.addresses, until_stopped = hosts, ExitStack()
+    local = addresses.from_this_machine(sockets[0])
+    hosts = addresses.reachable(sockets)
+    login.addresses = hosts
+    until_stopped = ExitStack()
     key = Key(str(local), str(Address(hosts[0], local.port)), login.organiser_secret, login.gateway_secret)
     try:
         until_stopped.enter_context(key_file(given.data, key))

@@ -71,7 +71,8 @@ def _varied(preset: Rules, rng: np.random.Generator) -> Rules:
 
 def _card_play(arguments: argparse.Namespace, rng: np.random.Generator) -> Iterator[dict[str, Layers]]:
     """The networks after each round."""
-    vigour, preset = arguments.vigour, PRESETS[arguments.rules]
+    vigour = arguments.vigour
+    preset = PRESETS[arguments.rules]
     hands = dealt(rng, preset)
     known = hands.player_inputs(hands.legal())
     player = Learner((bits(known).shape[1], 96, 64, len(FACES)), rng)
@@ -82,7 +83,8 @@ def _card_play(arguments: argparse.Namespace, rng: np.random.Generator) -> Itera
             judge.start_from(judged)
     for done in range(1, arguments.rounds + 1):
         left = vigour * (1 - done / arguments.rounds)
-        rate, curiosity = 0.0001 * vigour + 0.002 * left, 0.002 + 0.012 * left
+        rate = 0.0001 * vigour + 0.002 * left
+        curiosity = 0.002 + 0.012 * left
         one_round(player, judge, rng, _varied(preset, rng), rate, curiosity)
         yield {"player": player.layers, "judge": judge.layers}
 

@@ -16,7 +16,8 @@ from pinochle_server.rules.game import Sight
 from training.learner import Learner
 from training.self_play import shuffled
 
-DEALS, TRIES = 400, 6  # a round
+DEALS = 400  # a round
+TRIES = 6
 STOCK = 400  # rounds' worth of deals are judged beforehand, and drawn from
 MOST_EDGE = 12  # trick points that the network's side gains by its play, where the others only count
 PAIRED = 0.7  # of deals, in which the network has itself for a partner
@@ -25,7 +26,9 @@ SCALE = 50  # points
 
 class Practice:
     def __init__(self, rules: Rules, rng: np.random.Generator, rounds: int) -> None:
-        self.rules, self.form, self.rng = rules, form_of(rules), rng
+        self.rules = rules
+        self.form = form_of(rules)
+        self.rng = rng
         deals = shuffled(rng, self.form, DEALS * min(STOCK, rounds))
         sight = Sight(0, (), Board(0, 0, rules, self.form.no_points), None)
         self.hands = appraised(deals[:, : self.form.players], rules)
@@ -44,7 +47,8 @@ class Practice:
     def _leads(self, auctions: Auctions, edges: Array) -> Array:
         """By auction and side: its change less the mean of the others'."""
         sides = self.form.side_count
-        changes, gains = np.zeros((len(edges), sides)), np.where(np.arange(sides), -1 / (sides - 1), 1)
+        changes = np.zeros((len(edges), sides))
+        gains = np.where(np.arange(sides), -1 / (sides - 1), 1)
         for seat, estimate in enumerate(self.estimates):
             won = auctions.leader == seat
             played = estimate.only(auctions.deals[won])
@@ -55,7 +59,10 @@ class Practice:
         return leads
 
     def one_round(self, rate: float, curiosity: float) -> None:
-        rng, form, rules, sides = self.rng, self.form, self._varied(), np.array(self.form.sides)
+        rng = self.rng
+        form = self.form
+        rules = self._varied()
+        sides = np.array(self.form.sides)
 
         def each_try(values: Array) -> Array:
             return np.repeat(values, TRIES, axis=0)
@@ -76,7 +83,8 @@ class Practice:
         advantages = (worths - each_try(worths.reshape(DEALS, TRIES, -1).mean(axis=1))) / SCALE
         errors = []
         for turn, made, options in steps:
-            own, chances = advantages[turn.rows, sides[turn.seat], None].clip(-12, 12), np.exp(made.scores)
+            own = advantages[turn.rows, sides[turn.seat], None].clip(-12, 12)
+            chances = np.exp(made.scores)
             surprise = made.scores - (chances * made.scores).sum(axis=1, keepdims=True)
             pull = (chances - (options[:, None] == np.arange(OPTIONS))) * own + curiosity * chances * surprise
             errors.append((pull * seats.learned[turn.rows, turn.seat, None]).astype("f4"))

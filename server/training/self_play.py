@@ -37,7 +37,8 @@ def shuffled(rng: np.random.Generator, form: Form, count: int) -> Array:
 
 def dealt(rng: np.random.Generator, rules: Rules) -> Playouts:
     """Random deals, each turned so that seat 0 declares: mostly the best hand, in its best suit."""
-    form, rows = form_of(rules), np.arange(HANDS)[:, None]
+    form = form_of(rules)
+    rows = np.arange(HANDS)[:, None]
     deals = shuffled(rng, form, HANDS)
     keenness = appraisal.worth(deals[:, : form.players], rules).max(axis=2)
     keenness = keenness + rng.normal(0, 50, keenness.shape)
@@ -63,9 +64,13 @@ class Step(NamedTuple):
 
 
 def _step(hands: Playouts, player: Learner, judge: Learner, casuals: Array, rng: np.random.Generator) -> Step:
-    legal, sides, before = hands.legal(), hands.sides_from_actor(), hands.taken.copy()
-    known, allowed = hands.player_inputs(legal), bits(legal[:, None])[:, : len(FACES)]
-    seen, judged = activations(player.layers, known), activations(judge.layers, hands.judge_inputs(known))
+    legal = hands.legal()
+    sides = hands.sides_from_actor()
+    before = hands.taken.copy()
+    known = hands.player_inputs(legal)
+    allowed = bits(legal[:, None])[:, : len(FACES)]
+    seen = activations(player.layers, known)
+    judged = activations(judge.layers, hands.judge_inputs(known))
     scores = np.where(allowed, seen[-1], np.float32(-1e4))
     scores -= scores.max(axis=1, keepdims=True)
     chances = np.exp(np.maximum(scores, -30)) * (scores > -30)
@@ -87,11 +92,13 @@ def one_round(
     casuals = rng.random((HANDS, hands.form.players)) < CASUAL
     steps = [_step(hands, player, judge, casuals, rng) for _ in range(hands.length)]
     following = advantage = np.zeros(hands.taken.shape, "f4")
-    player_errors, judge_errors = [], []
+    player_errors = []
+    judge_errors = []
     for step in reversed(steps):
         value = np.take_along_axis(step.judged[-1], step.sides.argsort(axis=1), axis=1)
         advantage = (step.gained + following - value + LAMBDA * advantage).astype("f4")
-        following, from_actor = value, np.take_along_axis(advantage, step.sides, axis=1)
+        following = value
+        from_actor = np.take_along_axis(advantage, step.sides, axis=1)
         # Defenders gain by their own points, and as much by keeping points from the declarers, side 0.
         own = np.where(step.sides[:, :1] == 0, from_actor[:, :1], (from_actor[:, :1] - advantage[:, :1]) / 2)
         surprise = step.scores - (step.chances * step.scores).sum(axis=1, keepdims=True)

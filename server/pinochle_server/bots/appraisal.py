@@ -15,13 +15,16 @@ from pinochle_server.rules.tricks import points_in_play
 
 LEAST_CONCEDED = 15  # trick points, by the best of hands
 A_TRICK = 250 / 12  # what one is worth in the game that the weights below were fitted to
-PASSED_CARD, KITTY_CARD = 27, 21  # what each adds, in melds and tricks
+# What each card adds, in melds and tricks.
+PASSED_CARD = 27
+KITTY_CARD = 21
 
 
 @lru_cache(64)
 def typical_meld(rules: Rules) -> int:
     """Of a hand that did not choose trump."""
-    form, rng = form_of(rules), random.Random(0)
+    form = form_of(rules)
+    rng = random.Random(0)
     hands = [hand for _ in range(30) for hand in shuffled(form, rng)[: form.players]]
     return statistics.median_low(meld_points(hand, SUITS[0], rules) for hand in hands)
 
@@ -39,8 +42,10 @@ def most_trick_points(rules: Rules) -> int:
 
 def trick_points(rules: Rules, trumps: Any, aces: Any, tens: Any, high_trumps: Any) -> Any:
     """An even share, and more for each of these beyond an average hand's. Of numbers, or of arrays."""
-    form, total = form_of(rules), points_in_play(rules)
-    a_suit, a_rank = form.hand_size / len(SUITS), form.hand_size / len(form.deck.ranks)
+    form = form_of(rules)
+    total = points_in_play(rules)
+    a_suit = form.hand_size / len(SUITS)
+    a_rank = form.hand_size / len(form.deck.ranks)
     beyond = 14 * (trumps - a_suit) + 5 * (high_trumps - a_rank / 2)
     beyond += 15 * (aces - a_rank) + 3 * (tens - a_rank)
     return total / form.side_count - 4 + beyond * (total / form.hand_size / A_TRICK)
@@ -48,7 +53,8 @@ def trick_points(rules: Rules, trumps: Any, aces: Any, tens: Any, high_trumps: A
 
 def expected_points(sight: Sight, trump: str) -> int:
     """Roughly what the side makes, melds and tricks, if this hand declares that suit."""
-    cards, rules = sight.cards, sight.board.rules
+    cards = sight.cards
+    rules = sight.board.rules
     letters = "".join(cards)
     high_trumps = cards.count("A" + trump) + cards.count("T" + trump)
     trumps, aces, tens = map(letters.count, (trump, "A", "T"))
@@ -63,13 +69,15 @@ def meld_under_any_trump(cards: tuple[Card, ...], rules: Rules) -> int:
 
 def certain_points(sight: Sight) -> int:
     """The most that this seat's own melds guarantee, if it declares."""
-    cards, rules = sight.cards, sight.board.rules
+    cards = sight.cards
+    rules = sight.board.rules
     return max((meld_points(cards, suit, rules) for suit in nameable_suits(cards, rules)), default=0)
 
 
 def sound_suits(sight: Sight, contract: int | None) -> tuple[Suit, ...]:
     """Those worth naming: only such as make the contract on melds alone, if any does."""
-    cards, rules = sight.cards, sight.board.rules
+    cards = sight.cards
+    rules = sight.board.rules
     suits = nameable_suits(cards, rules) or SUITS
     return tuple(suit for suit in suits if contract and meld_points(cards, suit, rules) >= contract) or suits
 

@@ -8,14 +8,17 @@ from pinochle_server.rules.melds import nameable_suits
 from pinochle_server.rules.moves import PASS, Bid
 from pinochle_server.rules.tricks import points_in_play
 
-USUAL_POINTS, CAUTION_A_PASSED_CARD = 250, 6  # a count is less sure with more at stake, or with cards to come
+# A count is less sure with more at stake, or with cards to come.
+USUAL_POINTS = 250
+CAUTION_A_PASSED_CARD = 6
 OPENING_ROOM = 50  # how far below its limit a bot opens
 CAUSE_TO_RAISE_PARTNER = 130
 CAUSE_TO_DECLARE = 100  # beyond the lowest bid, to ask for the contract rather than show melds
 
 
 def _limit(sight: Sight, caution: int, certain: int) -> int:
-    worth, rules = expected_points(sight, best_suit(sight)), sight.board.rules
+    worth = expected_points(sight, best_suit(sight))
+    rules = sight.board.rules
     if worth < hopeless_below(rules) or not nameable_suits(sight.cards, rules):
         return 0
     worth += meld_bidding.partners_extra_meld(sight.board, sight.seat)
@@ -25,10 +28,12 @@ def _limit(sight: Sight, caution: int, certain: int) -> int:
 def counted_bid(sight: Sight, caution: int) -> Bid:
     """Bid up to `caution` points below what the hand should make."""
     board = sight.board
-    lowest, high = auction.lowest_bid(board), auction.high_bid(board)
+    lowest = auction.lowest_bid(board)
+    high = auction.high_bid(board)
     if lowest is None:
         return PASS
-    rules, certain = board.rules, certain_points(sight)
+    rules = board.rules
+    certain = certain_points(sight)
     caution = caution * points_in_play(rules) // USUAL_POINTS + CAUTION_A_PASSED_CARD * rules.pass_cards
     limit = _limit(sight, caution, certain)
     over_partner = high is not None and board.form.allied(high[0], sight.seat)

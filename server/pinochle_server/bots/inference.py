@@ -27,7 +27,8 @@ class Knowledge(NamedTuple):
 
 
 def _sizes_before_play(sight: Sight) -> list[int]:
-    board, form = sight.board, sight.board.form
+    board = sight.board
+    form = sight.board.form
     sizes = [form.hand_size] * form.players
     if board.declarer is not None and board.stage in ("trump", "burying"):
         sizes[board.declarer] += form.kitty
@@ -38,7 +39,8 @@ def _sizes_before_play(sight: Sight) -> list[int]:
 
 
 def knowledge(sight: Sight) -> Knowledge:
-    board, form = sight.board, sight.board.form
+    board = sight.board
+    form = sight.board.form
     unseen = Counter(form.deck.cards) - Counter(sight.cards + sight.buried)
     shown: list[Counter[Card]] = [Counter() for _ in form.seats]
     lacks: list[set[Card]] = [set() for _ in form.seats]

@@ -33,7 +33,8 @@ def _for_opponents(sight: Sight, cards: list[Card], best: Card, last: bool) -> l
 
 def sensible_cards(sight: Sight, known: Knowledge) -> list[Card]:
     """The legal cards, less those that would anger a partner."""
-    board, form = sight.board, sight.board.form
+    board = sight.board
+    form = sight.board.form
     cards = list(legal_cards(board, sight.cards))
     to_come = form.others(sight.seat)[: -len(board.trick) or None]
     if not board.trick or any(form.allied(seat, sight.seat) for seat in to_come):

@@ -56,7 +56,8 @@ def _chance_to_beat(known: Knowledge, seat: int, best: Card, led: str, trump: st
 
 def _chance_to_win(sight: Sight, known: Knowledge, card: Card) -> float:
     """The chance that this seat's side takes the trick after this card."""
-    trump, form = sight.board.trump, sight.board.form
+    trump = sight.board.trump
+    form = sight.board.form
     trick = (*sight.board.trick, (sight.seat, card))
     leader, best = winning_play(trick, trump)
     chance = float(form.allied(leader, sight.seat))
@@ -70,9 +71,11 @@ def _chance_to_win(sight: Sight, known: Knowledge, card: Card) -> float:
 
 
 def _traits(sight: Sight, known: Knowledge, card: Card) -> dict[str, float]:
-    board, wins = sight.board, _chance_to_win(sight, known, card)
+    board = sight.board
+    wins = _chance_to_win(sight, known, card)
     above = sum(copies for face, copies in known.unseen.items() if beats(face, card, None))
-    length, trump = sum(other[1] == card[1] for other in sight.cards), card[1] == board.trump
+    length = sum(other[1] == card[1] for other in sight.cards)
+    trump = card[1] == board.trump
     points = points_of(board, card) / 10
     at_stake = sum(points_of(board, each) for _, each in board.trick) / 10
     ahead = bool(board.trick) and beats(card, winning_play(board.trick, board.trump)[1], board.trump)
@@ -103,7 +106,8 @@ def _traits(sight: Sight, known: Knowledge, card: Card) -> dict[str, float]:
 
 
 def _card(sight: Sight) -> Card:
-    known, column = knowledge(sight), 1 if sight.board.trick else 0
+    known = knowledge(sight)
+    column = 1 if sight.board.trick else 0
 
     def value(card: Card) -> float:
         return sum(WEIGHTS[name][column] * amount for name, amount in _traits(sight, known, card).items())

@@ -61,7 +61,9 @@ def number_due(sight: Sight) -> int:
 
 def cards_to_part_with(sight: Sight, count: int) -> tuple[Card, ...]:
     """To pass or to bury, whichever is awaited."""
-    board, trump, burying = sight.board, sight.board.trump, sight.board.stage == "burying"
+    board = sight.board
+    trump = sight.board.trump
+    burying = sight.board.stage == "burying"
     assert trump
 
     def to_partner(card: Card, held: Counter[Card]) -> float:

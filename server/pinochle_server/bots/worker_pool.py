@@ -36,7 +36,8 @@ class NoAnswer(Exception):
 
 class _PendingAnswer:
     def __init__(self, question: Question, asker: Asker) -> None:
-        self.question, self.asker = question, asker
+        self.question = question
+        self.asker = asker
         self.data: bytes | None = None
         self.settled = trio.Event()
         self.askers = 0  # who are still waiting for it

@@ -19,7 +19,8 @@ GONE_AT_ONCE = 500
 
 
 def connect(state: State, link: Link, guest: Guest, keeps_name: bool) -> None:
-    people, person = state.people, guest.person
+    people = state.people
+    person = guest.person
     if person.id in state.table_ids and not can_read(link, (table := state.table_of(person)).options.rules):
         if table.is_playing(person.id):
             require_readable(link, table.options.rules)
@@ -94,7 +95,8 @@ def free_name(state: State, name: str, player: str) -> None:
 
 
 def rename(state: State, guest: Guest, name: str) -> Guest:
-    old, new = guest.person, Person(guest.person.id, name)
+    old = guest.person
+    new = Person(guest.person.id, name)
     if name_key(name) in state.bans:
         raise Refusal("name", "The organiser has banned that name.")
     free_name(state, name, old.id)

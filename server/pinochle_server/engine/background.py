@@ -73,7 +73,8 @@ class Background:
     def _make(self, asked: Table, move: Move | None) -> None:
         table = self._state.tables.get(asked.id)
         if table and table.game is asked.game and table.awaits_expert and table.to_act is not None:
-            seat, table = table.to_act, self._state.table(table.id)
+            seat = table.to_act
+            table = self._state.table(table.id)
             table = replace(
                 table, failed_experts=table.failed_experts - {seat} if move else table.failed_experts | {seat}
             )

@@ -32,7 +32,8 @@ class CrowdWriter:
             self._wanted = trio.Event()
             for _ in range(len(self._broadcasts)):
                 await self._queue(*self._broadcasts.popleft())
-            links, self._links = self._links, set()
+            links = self._links
+            self._links = set()
             for count, link in enumerate(links, 1):
                 link.flush()
                 if count % FLUSHED_AT_ONCE == 0:

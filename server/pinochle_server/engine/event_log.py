@@ -15,7 +15,8 @@ def report(before: Table | None, after: Table | None) -> None:
     if before is None:
         log.info("table %s: %r is open", after.id, after.name)
         return
-    old, new = before.game, after.game
+    old = before.game
+    new = after.game
     if new and after.game_id != before.game_id:
         log.info("table %s: game started by %r", after.id, [seat.name for seat in after.seats if seat])
     elif old and new:

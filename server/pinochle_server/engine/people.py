@@ -111,7 +111,8 @@ class People:
 
     def remove_link(self, player: str) -> None:
         """What was sent to the link after it had died is kept for them."""
-        link, now = self.links[player], self._step().now
+        link = self.links[player]
+        now = self._step().now
         self._journal.put(self.players, link, None)
         self._journal.put(self.links, player, None)
         self.mark_away(player, now)

@@ -94,7 +94,10 @@ def _guests(
 def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -> Saved:
     """Every table that was open, with all its people away and its game waiting for them."""
     tournament = next((stored_tournament(db, key) for key in tournaments.ids(db, 1)), None)
-    tables, set_aside, placed, fitting = [], set(), set[str](), by_form(presets)
+    tables = []
+    set_aside = set()
+    placed = set[str]()
+    fitting = by_form(presets)
     for table_id, text in games.open_tables(db):
         try:
             stored = msgspec.json.decode(text, type=stored_table.StoredTable)

@@ -28,7 +28,8 @@ def _history(before: Table, after: Table | None) -> Iterator[Write]:
     game = (after or before).game
     assert game and before.game and before.game_id
     if game.last_scored and len(game.sheet) > len(before.game.sheet):
-        hand, number = game.last_scored, len(game.sheet)
+        hand = game.last_scored
+        number = len(game.sheet)
         record = RecordedHand(number, hand.board.dealer, before.names, hand.dealt, hand.moves, game.sheet[-1])
         yield from history.save_hand(before.game_id, record, hand.board.rules, not before.preset)
     if after is None or not after.live:
@@ -47,7 +48,8 @@ def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
     retrying = before is not None and before.hold.retry_at is not None and after.hold.retry_at is None
     if before is None or retrying or stored_table.has_changed(before, after):
         yield games.save_table(after.id, stored_table.from_table(after))
-    old, new = before.game if before else None, after.game
+    old = before.game if before else None
+    new = after.game
     if new is old:
         return
     if new is None:

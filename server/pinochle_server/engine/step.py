@@ -24,7 +24,8 @@ class Step:
         self.frames.append((link, frame(message), None))
 
     def tell_all(self, links: Iterable[Link], message: Push) -> None:
-        crowd, data = list(links), frame(message)
+        crowd = list(links)
+        data = frame(message)
         if len(crowd) > FLUSHED_AT_ONCE:
             self.broadcasts.append((crowd, data))
         else:

@@ -62,10 +62,8 @@ def replace_lost_tables(state: State) -> None:
         return Seat(seat.name, bot=tournament.level) if elsewhere else seat
 
     teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(tournament.teams)}
-    tables, this_round = (
-        list(tournament.tables),
-        tournament.outcomes[tournament.round * tournament.deals_a_round :],
-    )
+    tables = list(tournament.tables)
+    this_round = tournament.outcomes[tournament.round * tournament.deals_a_round :]
     for number, pair in enumerate(duplicate.pairings(len(tournament.teams), tournament.round)):
         if tables[number] not in state.tables:
             played = sum(each.teams == pair for outcomes in this_round for each in outcomes)
@@ -96,7 +94,8 @@ def _record(state: State, table: Table) -> None:
 
 
 def _end_round_if_done(state: State) -> None:
-    tournament, teams = state.tournament_at("playing"), dict[int, Team]()
+    tournament = state.tournament_at("playing")
+    teams = dict[int, Team]()
     tables = [state.tables[table_id] for table_id in tournament.tables]
     if not all(table.round and table.round.done for table in tables):
         return
@@ -132,10 +131,8 @@ def _seat_arrivals(state: State, tournament: Tournament) -> None:
     """Each is seated once their deal has come and they are in no other game."""
     waiting = []
     for arrival in tournament.arrivals:
-        guest, place = (
-            state.people.guests.get(arrival.person.id),
-            places.held_by(tournament, arrival.person.id),
-        )
+        guest = state.people.guests.get(arrival.person.id)
+        place = places.held_by(tournament, arrival.person.id)
         if guest is None or place is None or guest.visit.version < version_needed(tournament.options.rules):
             continue
         if deal_at(state.table(place.table)) < arrival.from_deal or state.is_playing(guest.person.id):

@@ -58,7 +58,8 @@ def default_source() -> IP | None:
 
 def best_first(adapters: list[Adapter], default: IP | None) -> list[Adapter]:
     def rank(adapter: Adapter) -> tuple[bool, bool, int, bool, bool]:
-        names, routed = (adapter.name, adapter.description), adapter.ip == default
+        names = (adapter.name, adapter.description)
+        routed = adapter.ip == default
         # A VPN often takes the default route; a virtual switch has it only if it is bridged to the LAN.
         virtual = any(map(_VIRTUAL.search, names)) and not routed
         vpn = any(map(_VPN.search, names))

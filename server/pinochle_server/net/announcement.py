@@ -19,7 +19,8 @@ def _record(name: str, hosts: list[str], port: int, locked: bool) -> Iterator[No
 
     label = f"pinochle-{secrets.token_hex(4)}"  # the name itself may be long, or another server's too
     facts = {"name": name, "version": str(VERSION), "password": str(int(locked))}
-    service, server = f"{label}.{SERVICE}", f"{label}.local."
+    service = f"{label}.{SERVICE}"
+    server = f"{label}.local."
     info = ServiceInfo(SERVICE, service, port, properties=facts, server=server, parsed_addresses=hosts)
     ipv4 = [host for host in hosts if ":" not in host]
     with Zeroconf(ipv4 or hosts, ip_version=IPVersion.V4Only if ipv4 else IPVersion.V6Only) as responder:
@@ -37,7 +38,8 @@ def _announce(
     complained = False
     while not over.is_set():
         try:
-            announced, was_locked = hosts(), locked()
+            announced = hosts()
+            was_locked = locked()
             if not announced:
                 raise OSError("no network")
             with _record(name, announced, sockets[0].getsockname()[1], was_locked):

@@ -136,7 +136,8 @@ class Dispatcher:
             if self._greeted:
                 raise Refusal("not_allowed", "You have said hello already.")
             return await self._login.admit(self._connection, request, request_id)
-        state, listed = self._engine.state, self._engine.table_list
+        state = self._engine.state
+        listed = self._engine.table_list
         match request:
             case requests.Organise(secret, versions):
                 self._login.check_organiser(secret)

@@ -94,7 +94,8 @@ class Login:
 
     def _check_bans(self, address: str, hello: Hello, known: Person | None) -> None:
         """An address shuts out neither this machine, nor someone at a table: two may share a hotspot."""
-        state, player = self.engine.state, players.id_in(hello.token or "")
+        state = self.engine.state
+        player = players.id_in(hello.token or "")
         spared = address in self.addresses or (known and known.id in state.table_ids)
         by_address = "" if spared else address
         if typed_key(known.name if known else hello.name) in state.bans or any(
@@ -124,7 +125,8 @@ class Login:
         return Welcome(connection.version, name, token="", addresses=tuple(self.addresses))
 
     def _identify(self, connection: Connection, hello: Hello, stored: Guest | None) -> Welcome:
-        people, token = self.engine.state.people, hello.token
+        people = self.engine.state.people
+        token = hello.token
         if hello.that_is_me and (holder := people.called(hello.name)):
             return self._from_new_device(connection, holder, token)
         if token is None:
@@ -143,7 +145,8 @@ class Login:
         return welcome
 
     def _welcome_back(self, connection: Connection, hello: Hello, guest: Guest, token: str) -> Welcome:
-        state, person = self.engine.state, guest.person
+        state = self.engine.state
+        person = guest.person
         holder = state.people.called(person.name)
         if holder in (None, person) or (holder and attendance.gives_way(state, holder)):
             attendance.free_name(state, person.name, person.id)
@@ -156,7 +159,8 @@ class Login:
 
     def _from_new_device(self, connection: Connection, person: Person, token: str | None) -> Welcome:
         """It gives a token, and leaves the person away: their news waits for a `hello` with that token."""
-        state, unconfirmed = self.engine.state, None
+        state = self.engine.state
+        unconfirmed = None
         request = state.people.device_requests.get(person.id)
         if token is None or players.id_in(token) != person.id:
             token, secret_hash = players.new_token(person.id)
@@ -168,7 +172,8 @@ class Login:
         return replace(self._let_look(connection, person.name), token=token, unconfirmed=unconfirmed)
 
     def _let_in(self, connection: Connection, hello: Hello, guest: Guest, token: str) -> Welcome:
-        state, person = self.engine.state, guest.person
+        state = self.engine.state
+        person = guest.person
         attendance.connect(state, connection, guest, hello.keep_name)
         if state.people.device_requests:
             new_devices.tell(state, person.id, connection)

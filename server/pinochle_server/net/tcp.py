@@ -5,7 +5,9 @@ import struct
 import sys
 from contextlib import suppress
 
-KEEPALIVE_IDLE, KEEPALIVE_INTERVAL, KEEPALIVE_COUNT = 4, 2, 4
+KEEPALIVE_IDLE = 4
+KEEPALIVE_INTERVAL = 2
+KEEPALIVE_COUNT = 4
 KEEPALIVE_SECONDS = KEEPALIVE_IDLE + KEEPALIVE_INTERVAL * KEEPALIVE_COUNT
 SEND_BUFFER = 64 * 1024  # small, so that a lagging reader's old views are dropped rather than queued
 

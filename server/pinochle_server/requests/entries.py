@@ -19,7 +19,8 @@ def _tell(state: State, tournament: Tournament, key: str, message: pushes.Partne
 
 def _parted(state: State, tournament: Tournament, person: Person, now_with: str = "") -> Tournament:
     """Whoever was this person's partner, and is not to stay so, is told, and stays entered alone."""
-    asked, own = entries.wishes(tournament), name_key(person.name)
+    asked = entries.wishes(tournament)
+    own = name_key(person.name)
     former = asked.get(own, "")
     if former in ("", own, now_with) or asked.get(former) != own:
         return tournament
@@ -41,7 +42,9 @@ def give_up_entry(state: State, person: Person) -> None:
 
 
 def _enter(state: State, person: Person, partner: str | None) -> None:
-    tournament, own, wanted = state.tournament_at("sign_up"), name_key(person.name), name_key(partner or "")
+    tournament = state.tournament_at("sign_up")
+    own = name_key(person.name)
+    wanted = name_key(partner or "")
     asked = entries.wishes(tournament)
     if wanted not in ("", own, asked.get(own)):
         asked_first = asked.get(wanted) == own
@@ -66,7 +69,9 @@ def _sign_up(state: State, person: Person, request: requests.SignUp) -> Ok:
 
 @action(requests.Decline)
 def _decline(state: State, person: Person, request: requests.Decline) -> Ok:
-    tournament, own, asker = state.tournament_at("sign_up"), name_key(person.name), typed_key(request.name)
+    tournament = state.tournament_at("sign_up")
+    own = name_key(person.name)
+    asker = typed_key(request.name)
     asked = entries.wishes(tournament)
     if asked.get(asker) == own and asked.get(own) != asker:
         _tell(state, tournament, asker, pushes.Partner(person.name, "declines"))
@@ -105,7 +110,8 @@ def known_as(state: State, name: str) -> Person:
 
 @order(requests.SetTeam)
 def _set_team(state: State, request: requests.SetTeam) -> Ok:
-    tournament, one = state.tournament_at("sign_up"), known_as(state, request.name)
+    tournament = state.tournament_at("sign_up")
+    one = known_as(state, request.name)
     other = known_as(state, request.partner) if request.partner else None
     if other == one:
         raise Refusal("not_allowed", "A team is two different people.")
@@ -122,7 +128,8 @@ def _set_team(state: State, request: requests.SetTeam) -> Ok:
 
 @order(requests.TurnAway)
 def _turn_away(state: State, request: requests.TurnAway) -> Ok:
-    tournament, person = state.tournament_at("sign_up", "playing"), known_as(state, request.name)
+    tournament = state.tournament_at("sign_up", "playing")
+    person = known_as(state, request.name)
     if tournament.stage == "sign_up" and any(each.person.id == person.id for each in tournament.entries):
         withdraw(state, person)
     elif any(each.id == person.id for each in tournament.latecomers):

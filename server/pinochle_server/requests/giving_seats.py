@@ -74,7 +74,8 @@ def _give_seat(state: State, table: Table, person: Person, key: str) -> When:
 
 
 def _give(state: State, person: Person, request: requests.GiveSeat) -> When:
-    key, tournament = typed_key(request.instead_of), state.unfinished_tournament
+    key = typed_key(request.instead_of)
+    tournament = state.unfinished_tournament
     table = state.table(request.table) if request.table else None
     if tournament and (table is None or table.round):
         state.require_able(person, tournament.options.rules)

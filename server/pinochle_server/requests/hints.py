@@ -97,7 +97,9 @@ async def _to_review(engine: Engine, table: Table, player: str) -> tuple[Hand, l
 async def _review(engine: Engine, link: Link, request: requests.Review) -> replies.Review:
     table, player = await _where(engine, link)
     hand, names = await _to_review(engine, table, player)
-    board, score, forecasts = hand.board, score_hand(hand.board), {}
+    board = hand.board
+    score = score_hand(hand.board)
+    forecasts = {}
     opening = new_hand(hand.dealt, board.dealer, board.rules).board
     last_bids = {seat: place for place, (seat, amount) in enumerate(board.bids) if amount}
     with _thinking(table, player):

@@ -42,7 +42,8 @@ async def _tallies(engine: Engine, link: Link, request: requests.Tallies) -> rep
 
 def _require_out_of_play(engine: Engine, hands: Sequence[RecordedHand]) -> None:
     """With preset deals, a hand that is over at one table may be in play at another."""
-    state, wanted = engine.state, {hand.deal for hand in hands}
+    state = engine.state
+    wanted = {hand.deal for hand in hands}
     if not any(state.presets.values()):
         return
     to_come: tuple[Deal, ...] = ()
@@ -56,7 +57,8 @@ def _require_out_of_play(engine: Engine, hands: Sequence[RecordedHand]) -> None:
 
 
 def _position(name: str, hand: RecordedHand, sheet: Sequence[HandScore], game: Game) -> Position:
-    board, so_far = game.hand.board, (*sheet[: hand.number - 1], *game.sheet)
+    board = game.hand.board
+    so_far = (*sheet[: hand.number - 1], *game.sheet)
     table = Table(
         id="",
         name=name,

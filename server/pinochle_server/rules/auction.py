@@ -62,7 +62,8 @@ def call(board: Board, seat: int, amount: int | None) -> Board:
         _check_bid(board, amount)
     elif not can_pass(board):
         raise Refusal("illegal", "The dealer must open the bidding.")
-    bids, speaker = (*board.bids, (seat, amount)), board.form.left_of(seat)
+    bids = (*board.bids, (seat, amount))
+    speaker = board.form.left_of(seat)
     while board.rules.pass_is_final and (speaker, None) in bids:
         speaker = board.form.left_of(speaker)
     board = replace(board, bids=bids, to_act=speaker)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-FORFEIT, AGAINST_FORFEIT, UNCOMPARED = Fraction(0), Fraction(60), Fraction(50)
+FORFEIT = Fraction(0)
+AGAINST_FORFEIT = Fraction(60)
+UNCOMPARED = Fraction(50)
 
 Percents = tuple[Fraction, Fraction]
 

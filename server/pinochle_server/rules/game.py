@@ -39,7 +39,8 @@ class Game(Struct, frozen=True):
         return tuple(map(sum, zip(self.hand.board.form.no_points, *changes, strict=True)))
 
     def sight(self, seat: int) -> Sight:
-        hand, scores = self.hand, None if self.alone else self.scores
+        hand = self.hand
+        scores = None if self.alone else self.scores
         private = hand.passes_seen_by(seat), hand.buried_by(seat)
         return Sight(seat, hand.held[seat], hand.board, scores, *private)
 

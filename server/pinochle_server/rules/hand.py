@@ -32,7 +32,8 @@ class Hand(Struct, frozen=True):
         return self.passed if declarer is not None and self.board.form.allied(seat, declarer) else ()
 
     def received_by(self, seat: int) -> tuple[Card, ...]:
-        passes, place = self.passes_seen_by(seat), 0 if seat == self.board.declarer else 1
+        passes = self.passes_seen_by(seat)
+        place = 0 if seat == self.board.declarer else 1
         return passes[place] if place < len(passes) else ()
 
     def buried_by(self, seat: int) -> tuple[Card, ...]:
@@ -108,7 +109,8 @@ def _named(hand: Hand, seat: int, suit: Suit) -> Hand:
 
 
 def _given(hand: Hand, seat: int, cards: tuple[Card, ...]) -> Hand:
-    board, partner = hand.board, hand.board.form.partners(seat)[0]
+    board = hand.board
+    partner = hand.board.form.partners(seat)[0]
     if len(cards) != board.rules.pass_cards:
         raise Refusal("illegal", "You must pass exactly {n} cards.", n=board.rules.pass_cards)
     hand = _parting_with(hand, seat, cards).holding(partner, in_order(hand.held[partner] + cards))

@@ -45,12 +45,14 @@ def _times(one: Ways, other: Ways) -> Ways:
 @cache
 def odds(form: Form) -> dict[str, float]:
     """The exact mean of `holdings` over all hands."""
-    deck, cards = form.deck, len(form.deck.cards)
+    deck = form.deck
+    cards = len(form.deck.cards)
 
     def any_of(count: int) -> Ways:
         return [comb(count, size) for size in range(form.hand_size + 1)]
 
-    chances, hands = {"ace": form.hand_size / len(deck.ranks)}, comb(cards, form.hand_size)
+    chances = {"ace": form.hand_size / len(deck.ranks)}
+    hands = comb(cards, form.hand_size)
     for name, (options, copies) in _melds(deck).items():
         faces = len(options[0])
         enough = [ways if size >= copies else 0 for size, ways in enumerate(any_of(deck.copies))]

@@ -18,7 +18,8 @@ def declarers(board: Board) -> int:
 
 def score_hand(board: Board) -> HandScore:
     assert board.declarer is not None and board.contract is not None
-    meld, rules = side_melds(board), board.rules
+    meld = side_melds(board)
+    rules = board.rules
     if rules.meld_needs_trick and not board.thrown_in:
         takers = {board.form.sides[trick.winner] for trick in board.tricks}
         meld = tuple(points if side in takers else 0 for side, points in enumerate(meld))

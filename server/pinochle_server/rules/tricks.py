@@ -27,7 +27,8 @@ def points_of(board: Board, card: Card) -> int:
 
 def points_in_play(rules: Rules) -> int:
     """What all the tricks of a hand come to."""
-    deck, values = form_of(rules).deck, COUNTERS[rules.counters]
+    deck = form_of(rules).deck
+    values = COUNTERS[rules.counters]
     return len(SUITS) * deck.copies * sum(values[rank] for rank in deck.ranks) + deck.last_trick
 
 
@@ -88,10 +89,12 @@ def check_card(board: Board, hand: Sequence[Card], card: Card) -> None:
 
 def lay(board: Board, seat: int, card: Card, buried: Sequence[Card]) -> Board:
     """Put a legal card on the table, and gather the trick if that completes it."""
-    trick, form = (*board.trick, (seat, card)), board.form
+    trick = (*board.trick, (seat, card))
+    form = board.form
     if len(trick) < form.players:
         return replace(board, trick=trick, to_act=form.left_of(seat))
-    winner, taken = winning_play(trick, board.trump)[0], list(board.taken)
+    winner = winning_play(trick, board.trump)[0]
+    taken = list(board.taken)
     taken[form.sides[winner]] += sum(points_of(board, played) for _, played in trick)
     board = replace(board, trick=(), tricks=(*board.tricks, Trick(trick, winner)))
     if len(board.tricks) < form.hand_size:

@@ -44,7 +44,8 @@ def _form_meant(sizes: list[int]) -> Form:
 def _deal(line: str) -> Deal:
     parts = [text.split() for text in line.split("/")]
     form = _form_meant([*map(len, parts)])
-    deal, deck = tuple(in_order(map(_card, words)) for words in parts), form.deck
+    deal = tuple(in_order(map(_card, words)) for words in parts)
+    deck = form.deck
     for seat, (cards, size) in enumerate(zip(deal, form.deal_sizes, strict=True)):
         if len(cards) != size:
             whose = f"seat {seat}" if seat in form.seats else "the kitty"
@@ -55,7 +56,8 @@ def _deal(line: str) -> Deal:
     [(commonest, copies)] = counts.most_common(1)
     if copies > deck.copies:
         short = ", ".join(card for card in deck.faces if counts[card] < deck.copies)
-        found, allowed = _COUNTS.get(copies, copies), _COUNTS[deck.copies]
+        found = _COUNTS.get(copies, copies)
+        allowed = _COUNTS[deck.copies]
         raise BadDeals(f"{found} {commonest}, but the deck has {allowed} (too few: {short})")
     return deal
 

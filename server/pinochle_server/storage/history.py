@@ -16,7 +16,9 @@ from pinochle_server.rules.odds import holdings
 from pinochle_server.storage.games import as_json
 from pinochle_server.storage.store import Database, Write
 
-GAMES_A_PAGE, PLAYERS_A_PAGE, HANDS_A_PAGE = 20, 20, 50
+GAMES_A_PAGE = 20
+PLAYERS_A_PAGE = 20
+HANDS_A_PAGE = 50
 
 _COUNTED = ("games", "wins", "contracts", "made", "miss", "shuffled")
 
@@ -28,7 +30,8 @@ def _count(form: Form, who: Name, amounts: Mapping[str, int]) -> Write:
 
 
 def save_hand(game: str, hand: RecordedHand, rules: Rules, shuffled: bool) -> Iterator[Write]:
-    score, played = hand.score, (hand.dealer, deal.written(hand.deal), " ".join(hand.moves))
+    score = hand.score
+    played = (hand.dealer, deal.written(hand.deal), " ".join(hand.moves))
     row = game, hand.number, *played, as_json(hand.seats), as_json(score), as_json(rules)
     yield "REPLACE INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
     form = form_of(rules)

@@ -42,5 +42,6 @@ def is_set(policies: Policies) -> bool:
 
 def accepts(policies: Policies, given: str, has_token: bool) -> bool:
     stored = policies.passwords
-    good, hashed = (stored.current, *(stored.earlier if has_token else ())), _hashed(stored.salt, given)
+    good = (stored.current, *(stored.earlier if has_token else ()))
+    hashed = _hashed(stored.salt, given)
     return not stored.current or any(hmac.compare_digest(hashed, each) for each in good)

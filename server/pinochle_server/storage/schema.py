@@ -75,7 +75,8 @@ def damaged(path: Path, cause: object) -> StorageError:
 
 def inspect(db: sqlite3.Connection, path: Path) -> int:
     """The file's format, once it is known to be ours, whole and not too new."""
-    [(application,)], [(version,)] = db.execute("PRAGMA application_id"), db.execute("PRAGMA user_version")
+    [(application,)] = db.execute("PRAGMA application_id")
+    [(version,)] = db.execute("PRAGMA user_version")
     if not version and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
         return 0
     if application != APPLICATION_ID:

@@ -95,7 +95,8 @@ def make(table: Table, move: Move) -> Table:
     """Every move, a person's or a bot's, is made here."""
     assert table.game
     game = table.game.after(move)
-    before, board = table.game.hand.board, game.hand.board
+    before = table.game.hand.board
+    board = game.hand.board
     rest: Rest | None = None
     if board.thrown_in:
         rest = "scored"

@@ -94,7 +94,8 @@ def depart(table: Table, player: str) -> Table:
 def leave(table: Table, player: str) -> Table:
     seat = table.seated.get(player)
     if table.round and seat is not None:
-        name, level = table.occupant(seat).name, table.round.level
+        name = table.occupant(seat).name
+        level = table.round.level
         if table.live and table.options.on_timeout == "forfeit" and not table.bot_at(seat):
             table = play.forfeit(table, seat, Forfeit(name, "left"))
         return table.with_seat(seat, Seat(name, bot=level)).vacated(player)

@@ -51,8 +51,11 @@ def _pause(table: Table) -> Pause | None:
 
 
 def public_view(table: Table) -> PublicView:
-    game, timed, this_round = table.game, table.on_the_clock, table.round
-    form, to_act = table.form, table.to_act
+    game = table.game
+    timed = table.on_the_clock
+    this_round = table.round
+    form = table.form
+    to_act = table.to_act
     board = game.hand.board if game else Board(0, None, table.options.rules, form.no_points)
     asked = table.pause if isinstance(table.pause, PauseRequest) else None
     return PublicView(
@@ -114,8 +117,10 @@ def _you(table: Table, seat: int | None, to_act: int | None) -> OwnSeat:
 
 def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
     """Each player who is present, and the frame of their view."""
-    public, host = public_view(table), table.acting_host
-    shared, readers = pack(public), dict[str, int | None](table.seated)
+    public = public_view(table)
+    host = table.acting_host
+    shared = pack(public)
+    readers = dict[str, int | None](table.seated)
     for watcher in table.watchers:
         readers[watcher.id] = None
     for player, seat in readers.items():

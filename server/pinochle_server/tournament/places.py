@@ -57,7 +57,8 @@ def asking(tournament: Tournament, person: Person) -> Tournament:
 
 
 def _with_holder(tournament: Tournament, place: Place, holder: Seat) -> Tournament:
-    teams, (one, other) = list(tournament.teams), tournament.teams[place.team]
+    teams = list(tournament.teams)
+    (one, other) = tournament.teams[place.team]
     teams[place.team] = (one, holder) if place.member else (holder, other)
     leaver = place.holder.player
     known_by = (leaver, name_key(place.holder.name)) if leaver else ()  # they may be back with a new token

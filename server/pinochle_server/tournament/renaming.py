@@ -10,7 +10,8 @@ from pinochle_server.tournament.tournament import Entry, Tournament
 
 
 def renamed(tournament: Tournament, old: Person, new: Person) -> Tournament:
-    old_key, new_key = name_key(old.name), name_key(new.name)
+    old_key = name_key(old.name)
+    new_key = name_key(new.name)
     seats = [seat for team in tournament.teams for seat in team]
     has_place = any(seat.player == new.id for seat in seats)
     if has_place and any(seat.player != new.id and name_key(seat.name) == new_key for seat in seats):

@@ -15,10 +15,8 @@ def seated(
     table: Table, tournament: Tournament, number: int, teams: Mapping[int, Team], presets: int, played: int
 ) -> Table:
     """An empty table made one of this round's. The tournament's first `presets` deals are from a file."""
-    pair, first = (
-        duplicate.pairings(len(tournament.teams), tournament.round)[number],
-        tournament.round * tournament.deals_a_round,
-    )
+    pair = duplicate.pairings(len(tournament.teams), tournament.round)[number]
+    first = tournament.round * tournament.deals_a_round
     seats = tuple(teams[pair[side]][member] for side, member in SEATING)
     deals = tournament.deals[first:]
     preset = max(0, min(len(deals), presets - first))
@@ -50,7 +48,8 @@ def teams_at(table: Table) -> dict[int, Team]:
 def outcome_at(table: Table) -> Outcome:
     game = table.game
     assert table.round and table.game_id and game and game.result
-    deal, score = table.round.first_deal + table.earlier.hands, game.sheet[0] if game.sheet else None
+    deal = table.round.first_deal + table.earlier.hands
+    score = game.sheet[0] if game.sheet else None
     moves = " ".join(game.hand.moves)
     stand_ins = tuple(seat for seat in table.form.seats if table.occupant(seat).stand_in)
     players = tuple(table.occupant(seat).player for seat in table.form.seats)

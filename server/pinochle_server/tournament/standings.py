@@ -47,10 +47,8 @@ def deal_results(tournament: Tournament, deal: int) -> tuple[DealResult, ...]:
 
 
 def _tables(tournament: Tournament) -> tuple[RoundTable, ...]:
-    seats, this_round = (
-        places.all_of(tournament),
-        tournament.outcomes[tournament.round * tournament.deals_a_round :],
-    )
+    seats = places.all_of(tournament)
+    this_round = tournament.outcomes[tournament.round * tournament.deals_a_round :]
     played = Counter(each.teams[0] for outcomes in this_round for each in outcomes)
     tables = [seats[at : at + len(SIDES)] for at in range(0, len(seats), len(SIDES))]
     return tuple(
@@ -103,7 +101,8 @@ def own_entry(tournament: Tournament, person: Person) -> OwnEntry:
         team = next((_names(tournament, number) for number in own), None)
         return OwnEntry(team=team, latecomer=any(each.id == person.id for each in tournament.latecomers))
     entry = next((each for each in tournament.entries if each.person.id == person.id), None)
-    asked, key = entries.wishes(tournament), name_key(person.name)
+    asked = entries.wishes(tournament)
+    key = name_key(person.name)
     others = (each.person for each in tournament.entries if each.person.id != person.id)
     asking = [other.name for other in others if asked[name_key(other.name)] == key]
     wanted = name_key(entry.partner or "") if entry else ""

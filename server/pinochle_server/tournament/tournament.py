@@ -127,7 +127,8 @@ class Tournament(Plan, frozen=True):
 
     def hand_of(self, outcome: Outcome) -> RecordedHand:
         assert outcome.score
-        cards, played = self.deals[outcome.deal], tuple(outcome.moves.split())
+        cards = self.deals[outcome.deal]
+        played = tuple(outcome.moves.split())
         return RecordedHand(1, outcome.deal % self.form.players, outcome.names, cards, played, outcome.score)
 
     def percents(self, deal: int) -> list[tuple[Outcome, duplicate.Percents]]:

@@ -44,8 +44,10 @@ def melds_under_any_trump(counts: Array, rules: Rules) -> Array:
 
 def melds(counts: Array, rules: Rules) -> Array:
     """The points, with each trump in place of the faces."""
-    faces, plain = by_face(counts), set(meld_groups("", rules))
-    shared, by_trump = _points(faces, [*plain]), []
+    faces = by_face(counts)
+    plain = set(meld_groups("", rules))
+    shared = _points(faces, [*plain])
+    by_trump = []
     for suit in SUITS:
         own = set(meld_groups(suit, rules))
         by_trump.append(shared + _points(faces, [*own - plain]) - _points(faces, [*plain - own]))

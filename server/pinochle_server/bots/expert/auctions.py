@@ -34,11 +34,13 @@ class Hands(NamedTuple):
 
 
 def appraised(counts: Array, rules: Rules) -> Hands:
-    worths, form = appraisal.worth(counts, rules), form_of(rules)
+    worths = appraisal.worth(counts, rules)
+    form = form_of(rules)
     certain = np.maximum.reduce(appraisal.by_face(appraisal.melds(counts, rules) * (worths > 0)))
     plain = appraisal.melds_under_any_trump(counts, rules)
     by_suit = counts.reshape(*counts.shape[:-1], len(SUITS), -1)
-    ranks, lengths = np.einsum("...sr->...r", by_suit), np.einsum("...sr->...s", by_suit)
+    ranks = np.einsum("...sr->...r", by_suit)
+    lengths = np.einsum("...sr->...s", by_suit)
     inputs = [
         np.take_along_axis(by_suit, worths.argmax(axis=-1)[..., None, None], axis=-2)[..., 0, :],
         (ranks - form.hand_size / len(form.deck.ranks)) / 2,
@@ -70,12 +72,18 @@ class Auctions:
 
         `paired` is by seat: whether it and its partner are experts, who may raise each other to show support.
         """
-        self.hands, self.deals, self.rules, self.form = hands, deals, rules, form_of(rules)
-        self._sides, size = np.array(self.form.sides), len(deals)
+        self.hands = hands
+        self.deals = deals
+        self.rules = rules
+        self.form = form_of(rules)
+        self._sides = np.array(self.form.sides)
+        size = len(deals)
         self.dealer = np.broadcast_to(dealer, size)
         self._paired = np.broadcast_to(paired, (size, self.form.players))
         self.seat = (self.dealer + rules.dealer_last) % self.form.players
-        self.high, self.calls, self.leader = np.zeros(size, int), np.zeros(size, int), np.full(size, -1)
+        self.high = np.zeros(size, int)
+        self.calls = np.zeros(size, int)
+        self.leader = np.full(size, -1)
         # By seat: whether it has bid, its first jump, its latest, and that bid; whether it has passed since,
         # at what price, and if over its partner.
         self._history = np.zeros((size, self.form.players, 7), np.float32)
@@ -97,12 +105,16 @@ class Auctions:
         return allied
 
     def turn(self) -> Turn:
-        rows, rules = self.going, self.rules
-        seat, lowest, leader = self.seat[rows], self._lowest(rows), self.leader[rows]
+        rows = self.going
+        rules = self.rules
+        seat = self.seat[rows]
+        lowest = self._lowest(rows)
+        leader = self.leader[rows]
         hand = Hands(*(values[self.deals[rows], seat] for values in self.hands))
         hand = hand._replace(worth=hand.worth + self._extra_meld[rows, seat] * (hand.worth > 0))
         least = np.maximum(lowest, self._at_most(hand.certain))
-        over_partner, span = self._allied(seat, leader), meld_bids.span(rules)
+        over_partner = self._allied(seat, leader)
+        span = meld_bids.span(rules)
         amounts = np.zeros((len(rows), OPTIONS), int)
         amounts[:, LEAST] = least
         amounts[:, LEAST + 1 :] = np.maximum(least[:, None], self._at_most(hand.worth[:, None] - ROOMS))
@@ -136,7 +148,8 @@ class Auctions:
 
     def inputs(self, turn: Turn) -> Floats:
         """The bidder's: the hand, each seat's calls from this one on, who leads and deals, and the price."""
-        rows, players = turn.rows, self.form.players
+        rows = turn.rows
+        players = self.form.players
         in_turn = (turn.seat[:, None] + np.arange(players)) % players
         spare = turn.hand.worth - turn.lowest
         price = [(turn.lowest - usual_worth(self.rules)) / 100, spare / 60, (spare / 20 - 3).clip(-2, 2)]
@@ -163,12 +176,17 @@ class Auctions:
 
     def call(self, amounts: Array | int) -> None:
         """In each auction that is still going."""
-        rows, players = self.going, self.form.players
-        seat, lowest, amounts = self.seat[rows], self._lowest(rows), np.broadcast_to(amounts, len(rows))
-        bids, was = amounts > 0, self._history[rows, seat]
+        rows = self.going
+        players = self.form.players
+        seat = self.seat[rows]
+        lowest = self._lowest(rows)
+        amounts = np.broadcast_to(amounts, len(rows))
+        bids = amounts > 0
+        was = self._history[rows, seat]
         jump = np.minimum((amounts - lowest) / 40, 4)
         level = ((np.maximum(amounts, lowest) - usual_worth(self.rules)) / 100).clip(-4, 4)
-        yes, no = np.ones(len(rows)), np.zeros(len(rows))
+        yes = np.ones(len(rows))
+        no = np.zeros(len(rows))
         bid = np.stack([yes, np.where(was[:, 0], was[:, 1], jump), jump, level, no, no, no], axis=1)
         passed = np.column_stack([was[:, :4], yes, level, self._allied(seat, self.leader[rows])])
         if span := meld_bids.span(self.rules):
@@ -178,9 +196,11 @@ class Auctions:
                 heard = beyond_usual(self.rules, steps * meld_bids.MELD_A_STEP)
                 self._extra_meld[rows, (seat + ahead) % players] += heard * tells
         self._history[rows, seat] = np.where(bids[:, None], bid, passed)
-        self.high[rows[bids]], self.leader[rows[bids]] = amounts[bids], seat[bids]
+        self.high[rows[bids]] = amounts[bids]
+        self.leader[rows[bids]] = seat[bids]
         self.calls[rows] += 1
         seat = (seat + 1) % players
         for _ in range(players - 1) if self.rules.pass_is_final else ():
             seat = (seat + (self._history[rows, seat, 4] > 0)) % players
-        self.seat[rows], self.going = seat, rows[seat != self.leader[rows]]
+        self.seat[rows] = seat
+        self.going = rows[seat != self.leader[rows]]

@@ -11,8 +11,11 @@ from pinochle_server.bots.expert.network import Floats, Layers, forward
 from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.rules.game import Sight
 
-CAUTION, CAUTION_SPREAD = 55, 22  # how far below its hand's worth one who counts stops bidding
-EXPERTS_LEARNED, OTHERS_LEARNED = 0.97, 0.4  # the chance that a seat bids as the network does
+CAUTION = 55  # how far below its hand's worth one who counts stops bidding
+CAUTION_SPREAD = 22
+# The chance that a seat bids as the network does.
+EXPERTS_LEARNED = 0.97
+OTHERS_LEARNED = 0.4
 
 
 class Styles(NamedTuple):

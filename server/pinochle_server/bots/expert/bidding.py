@@ -23,7 +23,8 @@ UNLIKELY = -4  # a call whose chance has a lower log is not tried, unless this h
 
 
 def choose_trump(sight: Sight, effort: float) -> Advice:
-    contract, [count] = sight.board.contract, narrowing.scaled([3 * DEALS], effort)
+    contract = sight.board.contract
+    [count] = narrowing.scaled([3 * DEALS], effort)
     assert contract is not None
     deals = sampling.sample(sight, count, sampling.generator(sight))
     counted = {suit: expected_points(sight, suit) for suit in sound_suits(sight, contract)}
@@ -42,7 +43,8 @@ def _so_far(sight: Sight, hands: Hands, deals: Array) -> Auctions:
 
 def _worths(sight: Sight, amounts: Array, count: int) -> Array:
     """Of each of these calls, on average."""
-    rules, rng = sight.board.rules, sampling.generator(sight)
+    rules = sight.board.rules
+    rng = sampling.generator(sight)
     deals = sampling.sample(sight, count, rng)
     hands = appraised(deals[:, : sight.board.form.players], rules)
     learned = rng.random(hands.worth.shape) < reading.read_auction(sight, hands)[1]
@@ -73,7 +75,8 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
     may_end = sight.scores and max(sight.scores) + 1.5 * usual_worth(board.rules) >= board.rules.target
     seldom_met = partners_extra_meld(board, sight.seat) > meld_bids.MELD_A_STEP  # so the network may be wrong
     tried = (scores > UNLIKELY) | (bool(may_end or seldom_met) & (options <= LEAST))
-    amounts, scores = amounts[tried], np.maximum(scores[tried], UNLIKELY)
+    amounts = amounts[tried]
+    scores = np.maximum(scores[tried], UNLIKELY)
     if len(amounts) > 1:
         [count] = narrowing.scaled([DEALS], effort)
         scores = (LATE_TRUST if may_end else TRUST) * scores + _worths(sight, amounts, count)

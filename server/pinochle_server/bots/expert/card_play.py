@@ -23,7 +23,8 @@ KING_FOR_QUEEN = 4  # points that a king must gain to go to the opponents' lead,
 
 def _naturalness(sight: Sight, card: Card) -> float:
     """Counters to a partner's trick and none to an opponent's; and else the lowest card."""
-    board, lowness = sight.board, 1 - HEIGHT[card[0]] / len(HEIGHT)
+    board = sight.board
+    lowness = 1 - HEIGHT[card[0]] / len(HEIGHT)
     if not board.trick:
         return 0
     leader, best = winning_play(board.trick, board.trump)
@@ -51,7 +52,8 @@ def _chance_of_trick(sight: Sight, deals: Playouts, card: Card) -> int:
 
 
 def _reason(sight: Sight, card: Card, deals: Playouts | None) -> Reason:
-    board, form = sight.board, sight.board.form
+    board = sight.board
+    form = sight.board.form
     if len(legal_cards(board, sight.cards)) == 1:
         return Reason("It is your only legal card.")
     if deals and len(board.trick) < form.players - 1:
@@ -74,12 +76,15 @@ def _reason(sight: Sight, card: Card, deals: Playouts | None) -> Reason:
 
 
 def choose_card(sight: Sight, effort: float) -> Advice:
-    board, cards = sight.board, sensible_cards(sight, knowledge(sight))
+    board = sight.board
+    cards = sensible_cards(sight, knowledge(sight))
     if len(cards) == 1:
         return Advice(Play(cards[0]), _reason(sight, cards[0], None))
-    rounds, done = narrowing.scaled(ROUNDS, effort), len(board.tricks)
+    rounds = narrowing.scaled(ROUNDS, effort)
+    done = len(board.tricks)
     deals = sampling.sample_in_play(sight, rounds[-1], sampling.generator(sight))
-    faces, melds = np.array([_face(sight, card) for card in cards]), np.array([side_melds(board)])
+    faces = np.array([_face(sight, card) for card in cards])
+    melds = np.array([side_melds(board)])
 
     def trial(moves: Array, rows: Array) -> Array:
         assert board.declarer is not None and board.contract is not None

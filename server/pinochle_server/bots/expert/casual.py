@@ -14,7 +14,8 @@ _GIFT = np.uint32(sum(1 << place for place in np.flatnonzero(~_TRUMP) if FACES[p
 
 def scores(known: Words, ahead: Words, place: int, players: int) -> Floats:
     """Its liking for each face. `known` is as `Playouts.player_inputs` gives it."""
-    tops, winners = known[:, 4], known[:, 5]
+    tops = known[:, 4]
+    winners = known[:, 5]
     wanted = np.where(ahead, _GIFT, winners) if place else tops
     liking: Floats = WANTED * bits(wanted[:, None])[:, : len(FACES)] + _LOW
     if 0 < place < players - 1:

@@ -23,8 +23,10 @@ def set_up(
     deals: Array, declarer: int, trumps: Array | int, rules: Rules, exchanged: bool = False
 ) -> tuple[Playouts, Array]:
     """The hands ready for the first lead, and the melds that score, by deal and side."""
-    form, trumps = form_of(rules), np.broadcast_to(trumps, len(deals))
-    melds, turned = np.empty((len(deals), form.players), int), deals.copy()
+    form = form_of(rules)
+    trumps = np.broadcast_to(trumps, len(deals))
+    melds = np.empty((len(deals), form.players), int)
+    turned = deals.copy()
     for suit in np.unique(trumps):
         hands = deals[trumps == suit]
         hands = hands if exchanged else exchange.completed(hands, declarer, suit, rules)
@@ -61,7 +63,8 @@ class Estimate(NamedTuple):
 
     def outcomes(self, contract: Array | int) -> tuple[Array, Array]:
         """The chance of making it; and the changes to the scores, first if it is made and then if not."""
-        chance, made = self.chance(contract), self.melds + self.tricks
+        chance = self.chance(contract)
+        made = self.melds + self.tricks
         others = made * self._reaching(self.tricks, self.sight.board.rules.tricks_to_save)
         if (unplayed := self.thrown_in | (self.may_give_up & (chance < WORTH_GIVING_UP))).any():
             others = np.where(unplayed[:, None], self.melds, others)
@@ -83,7 +86,8 @@ class Estimate(NamedTuple):
 
 def of_play(sight: Sight, declarer: int, hands: Playouts, melds: Array) -> Estimate:
     """From the hands as they stand, between tricks."""
-    rules, tricks = sight.board.rules, hands.expected()
+    rules = sight.board.rules
+    tricks = hands.expected()
     if rules.meld_needs_trick:
         melds = melds * np.where(hands.tricks, 1, np.minimum(1, (tricks - hands.taken) / A_SURE_TRICK))
     to_come = points_in_play(rules) * (1 - hands.played / hands.length)
@@ -94,7 +98,8 @@ def estimate(
     sight: Sight, deals: Array, declarer: int, trumps: Array | int, exchanged: bool = False
 ) -> Estimate:
     """Before the melds are shown."""
-    rules, side = sight.board.rules, sight.board.form.sides[declarer]
+    rules = sight.board.rules
+    side = sight.board.form.sides[declarer]
     hands, melds = set_up(deals, declarer, trumps, rules, exchanged)
     no_marriage: Array = np.zeros(len(deals), bool)
     if rules.marriage_for_trump and sight.board.trump is None:

@@ -17,11 +17,13 @@ _SAME_SUIT = np.array([[one[1] == other[1] and other[0] != "A" for other in FACE
 
 
 def _cheapest(hands: Array, count: int, groups: Sequence[Group], cost: Callable[[Array], Array]) -> Array:
-    held, rows = by_face(hands).copy(), np.arange(len(hands))
+    held = by_face(hands).copy()
+    rows = np.arange(len(hands))
     for _ in range(count):
         costs = cost(held) + NOT_HELD * (held == 0)
         for group in groups:
-            times, faces = times_held(held, group), [PLACE[card] for card in group.cards]
+            times = times_held(held, group)
+            faces = [PLACE[card] for card in group.cards]
             lost = np.diff(np.array(group.points, np.float32), prepend=np.float32(0)).take(times)
             costs[faces] += lost * (held[faces] == times)
         held[costs.argmin(axis=0), rows] -= 1
@@ -36,7 +38,8 @@ def _column(values: list[int]) -> Array:
 def partners_gift(hands: Array, trump: str, rules: Rules) -> Array:
     first = _column([passing.use_to_declarer(face, trump, twin_sent=False) for face in FACES])
     twin = _column([passing.use_to_declarer(face, trump, twin_sent=True) for face in FACES])
-    dealt, groups = by_face(hands), passing.partners_groups(trump, rules)
+    dealt = by_face(hands)
+    groups = passing.partners_groups(trump, rules)
     return _cheapest(hands, rules.pass_cards, groups, lambda held: -np.where(held < dealt, twin, first))
 
 
@@ -63,7 +66,8 @@ def move(deals: Array, cards: Array, source: int, target: int) -> None:
 
 
 def with_kitty_taken(deals: Array, declarer: int, rules: Rules) -> Array:
-    deals, form = deals.copy(), form_of(rules)
+    deals = deals.copy()
+    form = form_of(rules)
     if form.kitty:
         move(deals, deals[:, form.players].copy(), form.players, declarer)
     return deals
@@ -75,7 +79,8 @@ def completed(deals: Array, declarer: int, trump: int, rules: Rules) -> Array:
     if not (form.kitty or rules.pass_cards):
         return deals
     deals = with_kitty_taken(deals, declarer, rules)
-    other, suit = discard_place(declarer, rules), SUITS[trump]
+    other = discard_place(declarer, rules)
+    suit = SUITS[trump]
     if deals[0, declarer].sum() == form.hand_size:
         move(deals, partners_gift(deals[:, other], suit, rules), other, declarer)
     move(deals, declarers_discards(deals[:, declarer], suit, rules), declarer, other)

@@ -17,12 +17,15 @@ CARDS = 20_000  # played out for each suit, in however many deals that makes
 SLIP = COUNTERS["simple"]["A"]
 # Counters that most declarers take fewer than the network, as measured with `normal` in every seat. One
 # alone takes more, since most defenders do not combine against it as the network's do.
-SLIPS_A_TRICK, SLIPS_A_TRICK_ALONE, SLIPS_A_PASSED_CARD = 0.033, -0.02, 0.2
+SLIPS_A_TRICK = 0.033
+SLIPS_A_TRICK_ALONE = -0.02
+SLIPS_A_PASSED_CARD = 0.2
 
 
 def _points(sight: Sight, deals: Array, suit: Suit) -> Array:
     """Nothing, in a deal in which the side would score nothing whatever it had bid."""
-    rules, form = sight.board.rules, sight.board.form
+    rules = sight.board.rules
+    form = sight.board.form
     hands, melds = set_up(deals, sight.seat, SUITS.index(suit), rules)
     hands.play_on()
     meld, taken, tricks = (each[:, form.sides[sight.seat]] for each in (melds, hands.taken, hands.tricks))
@@ -39,7 +42,8 @@ def forecast(sight: Sight, suits: Sequence[Suit] = SUITS) -> dict[Suit, Forecast
     deals = sampling.sample(sight, CARDS // len(sight.board.form.deck.cards), sampling.generator(sight))
     forecasts = {}
     for suit in suits:
-        points, own = _points(sight, deals, suit), meld_points(sight.cards, suit, sight.board.rules)
+        points = _points(sight, deals, suit)
+        own = meld_points(sight.cards, suit, sight.board.rules)
         low, median, high = map(int, np.percentile(points, (10, 50, 90), method="nearest"))
         start = int(points.min()) // BIN * BIN
         histogram = tuple(np.bincount((points - start) // BIN).tolist())

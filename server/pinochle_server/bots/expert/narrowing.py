@@ -22,7 +22,8 @@ def best_of(
     `trial` takes a move's and a deal's number for each row, and gives each row's worth. `rounds` has the
     deals tried by the end of each.
     """
-    moves, worths = np.arange(len(liking)), np.empty((len(liking), 0))
+    moves = np.arange(len(liking))
+    worths = np.empty((len(liking), 0))
     for tried in rounds:
         deals = np.arange(worths.shape[1], tried)
         more = trial(np.repeat(moves, len(deals)), np.tile(deals, len(moves))).reshape(len(moves), -1)
@@ -31,7 +32,8 @@ def best_of(
         margins = behind.mean(axis=1) - DOUBT * behind.std(axis=1) / np.sqrt(tried)
         close = np.argsort(margins)[: max(4, len(moves) // 4)]
         close = close[margins[close] <= 0]
-        moves, worths = moves[close], worths[close]
+        moves = moves[close]
+        worths = worths[close]
         if len(moves) == 1:
             break
     best = worths.mean(axis=1).argmax()

@@ -55,7 +55,8 @@ def bidders_weights(rules: Rules) -> Traversable:
     """Those trained under the preset that is most like these rules."""
 
     def likeness(name: str) -> tuple[bool, bool]:
-        one, other = form_of(PRESETS[name]), form_of(rules)
+        one = form_of(PRESETS[name])
+        other = form_of(rules)
         exchanges = bool(one.kitty or PRESETS[name].pass_cards) == bool(other.kitty or rules.pass_cards)
         return (one.deck, one.sides) == (other.deck, other.sides), exchanges
 

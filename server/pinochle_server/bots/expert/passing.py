@@ -21,7 +21,8 @@ CONVENTION = 0.1  # the weight of that rule beside the trials: a partner expects
 
 def _candidates(sight: Sight) -> dict[tuple[Card, ...], float]:
     """Each with the rule of thumb's liking for it."""
-    trump, count = sight.board.trump or "", passing.number_due(sight)
+    trump = sight.board.trump or ""
+    count = passing.number_due(sight)
 
     def liking(cards: tuple[Card, ...]) -> float:
         if sight.seat == sight.board.declarer:
@@ -31,16 +32,22 @@ def _candidates(sight: Sight) -> dict[tuple[Card, ...], float]:
     pool = Counter(passing.cards_to_part_with(sight, count + SPARE_CARDS))
     liked = sorted(sight.cards, key=lambda card: -liking((card,)))
     pool |= Counter(liked[:count])  # though they break a meld
-    sets, own = [*dict.fromkeys(combinations(in_order(pool.elements()), count))], counts_of(sight.cards)
+    sets = [*dict.fromkeys(combinations(in_order(pool.elements()), count))]
+    own = counts_of(sight.cards)
     kept = melds_under(own - np.array([*map(counts_of, sets)]), trump, sight.board.rules)
     return {cards: CONVENTION * (liking(cards) + meld) for cards, meld in zip(sets, kept, strict=True)}
 
 
 def choose_cards(sight: Sight, effort: float) -> Advice:
-    board, rounds, candidates = sight.board, narrowing.scaled(ROUNDS, effort), _candidates(sight)
-    declarer, trump, contract = board.declarer, board.trump, board.contract
+    board = sight.board
+    rounds = narrowing.scaled(ROUNDS, effort)
+    candidates = _candidates(sight)
+    declarer = board.declarer
+    trump = board.trump
+    contract = board.contract
     assert declarer is not None and trump and contract
-    deals, sets = sampling.sample(sight, rounds[-1], sampling.generator(sight)), [*candidates]
+    deals = sampling.sample(sight, rounds[-1], sampling.generator(sight))
+    sets = [*candidates]
     counts = np.array([counts_of(cards) for cards in sets])
     target = exchange.discard_place(declarer, board.rules) if sight.seat == declarer else declarer
 

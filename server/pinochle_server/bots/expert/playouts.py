@@ -65,12 +65,15 @@ def best_legal(scores: Array, legal: Words) -> Array:
 class Playouts:
     def __init__(self, hands: Array, declarer: Array | int, rules: Rules) -> None:
         """`hands` is counts by deal, seat (then any buried) and face, trump first. The declarer leads."""
-        size, form = len(hands), form_of(rules)
-        self.rules, self.form = rules, form
+        size = len(hands)
+        form = form_of(rules)
+        self.rules = rules
+        self.form = form
         self.length = form.players * form.hand_size
         self.played = 0
         self._points = np.tile([COUNTERS[rules.counters][rank] for rank in RANKS], 4)
-        self._sides, self._rows = np.array(form.sides), np.arange(size)
+        self._sides = np.array(form.sides)
+        self._rows = np.arange(size)
         # A row for each deal, or for each of its seats:
         self._held = [mask.ravel() for mask in _masks(hands[:, : form.players], form.deck.copies)]
         self._voids = np.zeros(size * form.players, np.uint32)
@@ -84,11 +87,14 @@ class Playouts:
 
     def only(self, rows: Array) -> "Playouts":
         """A copy with these deals, each as often as it is named."""
-        new, players = copy.copy(self), self.form.players
+        new = copy.copy(self)
+        players = self.form.players
         seats = (players * rows[:, None] + np.arange(players)).ravel()
-        new._held, new._voids = [mask[seats] for mask in self._held], self._voids[seats]
+        new._held = [mask[seats] for mask in self._held]
+        new._voids = self._voids[seats]
         new.casual = self.casual[seats]
-        new._left, new._rows = [mask[rows] for mask in self._left], np.arange(len(rows))
+        new._left = [mask[rows] for mask in self._left]
+        new._rows = np.arange(len(rows))
         for name in ("declarer", "seat", "winner", "_led", "_best", "_at_stake", "taken", "tricks"):
             setattr(new, name, getattr(self, name)[rows])
         return new
@@ -140,7 +146,10 @@ class Playouts:
 
         * is 0 on a lead. "Top": no unseen card of the suit is higher. The last seat or place is always bit 3.
         """
-        mine, place, rules, players = self._at(0), self.place, self.rules, self.form.players
+        mine = self._at(0)
+        place = self.place
+        rules = self.rules
+        players = self.form.players
         held = [mask[mine] for mask in self._held]
         unseen = [
             reduce(np.bitwise_or, (left & ~own for left, own in zip(self._left[more:], held, strict=False)))
@@ -173,14 +182,20 @@ class Playouts:
 
     def play(self, faces: Array | int) -> None:
         faces = np.broadcast_to(faces, len(self._rows))
-        mine, bit, suit = self._at(0), _BIT[faces], faces // 6
+        mine = self._at(0)
+        bit = _BIT[faces]
+        suit = faces // 6
         for mask, fewer in zip(self._held, _one_fewer([mask[mine] for mask in self._held], bit), strict=True):
             mask[mine] = fewer
         self._left = _one_fewer(self._left, bit)
         if not self.place:
-            self._led, self._best, self.winner, self._at_stake = suit, faces, self.seat, self._points[faces]
+            self._led = suit
+            self._best = faces
+            self.winner = self.seat
+            self._at_stake = self._points[faces]
         else:
-            ahead, discards = (_BEATING[self._best] & bit) > 0, suit != self._led
+            ahead = (_BEATING[self._best] & bit) > 0
+            discards = suit != self._led
             self._best = np.where(ahead, faces, self._best)
             self.winner = np.where(ahead, self.seat, self.winner)
             self._at_stake = self._at_stake + self._points[faces]
@@ -196,7 +211,8 @@ class Playouts:
     def likelihoods(self, face: int, temperature: float) -> Array:
         """The chance of this face from the seat to act: playing as the network, casually, and at random."""
         legal = self.legal()
-        known, allowed = self.player_inputs(legal), bits(legal[:, None])[:, :24].astype(np.float32)
+        known = self.player_inputs(legal)
+        allowed = bits(legal[:, None])[:, :24].astype(np.float32)
         by_network = activations(learned("player", self.form), known)[-1] / np.float32(temperature)
         by_habit = casual.scores(known, self.ahead(), self.place, self.form.players) / casual.TEMPERATURE
         scores = np.stack([by_network, by_habit, np.zeros_like(by_habit)])
@@ -209,7 +225,8 @@ class Playouts:
         while self.played < min(self.length, self.form.players * (tricks or self.length)):
             legal = self.legal()
             faces = np.frexp(legal)[1].astype(int) - 1  # right where there is only one
-            free, casuals = legal & (legal - 1) > 0, self.casual[self._at(0)]
+            free = legal & (legal - 1) > 0
+            casuals = self.casual[self._at(0)]
             if not free.any():
                 self.play(faces)
                 continue

@@ -21,7 +21,8 @@ from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import SETS
 
 SPREAD = 20  # of the limits of those who count, about their usual caution
-LEAST_RAISES, JUMP_SIZES = 0.6, 12  # how often they bid the least, and among how many jumps if not
+LEAST_RAISES = 0.6  # how often they bid the least
+JUMP_SIZES = 12  # among how many jumps they choose otherwise
 BLUR = 12  # points by which a jump may differ from the network's
 NOISE = 0.02  # the chance that a call says nothing about the hand
 FALSE_MELD_BID = 0.0002  # well below the chance of being dealt the most that a bid can show
@@ -46,7 +47,8 @@ def _exchanged(sight: Sight) -> list[int]:
 
 def leanings(sight: Sight) -> Array:
     """By place in the deal and face: how likely a card is to be there, beside other places."""
-    board, form = sight.board, sight.board.form
+    board = sight.board
+    form = sight.board.form
     table = np.ones((len(form.deal_sizes), len(FACES)))
     if not (board.trump and (seats := _exchanged(sight))):
         return table
@@ -69,7 +71,8 @@ def _fit_to_meld_bid(said: MeldBid, hands: Array, rules: Rules) -> Array:
 
 def _if_counted(before: Board, amount: int | None, worth: Array) -> Array:
     """The chance of this call, from one who counts."""
-    lowest, high = auction.lowest_bid(before) or 0, auction.high_bid(before)
+    lowest = auction.lowest_bid(before) or 0
+    high = auction.high_bid(before)
     over_partner = high is not None and before.form.allied(high[0], before.to_act or 0)
     caution = bidders.CAUTION + CAUSE_TO_RAISE_PARTNER * over_partner
     limit = worth + partners_extra_meld(before, before.to_act or 0) - caution
@@ -93,7 +96,8 @@ def _if_learned(auctions: Auctions, turn: Turn, amount: int) -> Array:
 
 def _calls(sight: Sight) -> Iterator[tuple[Board, int, int | None, bool]]:
     """Each with the board before it, its seat, and whether it tells of the worth of a hand that is hidden."""
-    said, unread = meld_bids.made(sight.board), (sight.seat, *_exchanged(sight))
+    said = meld_bids.made(sight.board)
+    unread = (sight.seat, *_exchanged(sight))
     for place, (seat, amount) in enumerate(bids := sight.board.bids):
         shows_meld = seat in said and said[seat].amount == amount and said[seat].shows != "declare"
         before = replace(sight.board, bids=bids[:place], to_act=seat)
@@ -115,11 +119,13 @@ def _all_counted(sight: Sight, worth: Array) -> Array:
 
 def read_auction(sight: Sight, hands: Hands) -> tuple[Array, Array]:
     """By deal and seat: the chance of that seat's calls, and the chance that it bids as the network does."""
-    board, form = sight.board, sight.board.form
+    board = sight.board
+    form = sight.board.form
     auctions = Auctions(hands, np.arange(len(hands.worth)), board.dealer, board.rules, bidders.paired(sight))
     experts = [sight.expert_partner and form.allied(seat, sight.seat) for seat in form.seats]
     shares = np.where(experts, bidders.EXPERTS_LEARNED, bidders.OTHERS_LEARNED)
-    learned, counted = np.tile(shares, (len(hands.worth), 1)), (1 - shares) * _all_counted(sight, hands.worth)
+    learned = np.tile(shares, (len(hands.worth), 1))
+    counted = (1 - shares) * _all_counted(sight, hands.worth)
     for _before, seat, amount, tells in _calls(sight):
         if tells:
             learned[:, seat] *= _noise(amount) + _if_learned(auctions, auctions.turn(), amount or 0)
@@ -129,7 +135,9 @@ def read_auction(sight: Sight, hands: Hands) -> tuple[Array, Array]:
 
 def fit_to_auction(sight: Sight, deals: Array) -> Array:
     """Once melds are shown the calls add little, and are read in the quicker way alone."""
-    board, exchanged, held = sight.board, _exchanged(sight), deals[:, : sight.board.form.players]
+    board = sight.board
+    exchanged = _exchanged(sight)
+    held = deals[:, : sight.board.form.players]
     if not board.bids:
         return np.ones(len(deals))
     if board.melds:

@@ -15,10 +15,13 @@ from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import meld_groups
 from pinochle_server.rules.scoring import side_melds
 
-DRAWS_PER_DEAL, CANDIDATES_PER_DEAL = 3, 2
+DRAWS_PER_DEAL = 3
+CANDIDATES_PER_DEAL = 2
 LAST_RESORT = 6000  # draws
 PLAYS_READ = 24  # the latest; what the earlier ones tell is mostly known by then
-EXPERTS, OTHERS = (1.0, 0.1), (2.0, 0.25)  # how loosely each keeps to its style: temperature, noise
+# How loosely each keeps to its style: temperature, noise.
+EXPERTS = (1.0, 0.1)
+OTHERS = (2.0, 0.25)
 CASUAL = 0.7  # before any card is seen, the chance that a seat not known for an expert plays casually
 
 
@@ -31,10 +34,14 @@ class _Dealer:
     """Deals the unseen cards one at a time, each to a place that may hold it: a seat, or else aside."""
 
     def __init__(self, sight: Sight) -> None:
-        board, form, known = sight.board, sight.board.form, knowledge(sight)
-        self.sight, played = sight, [Counter[Card]() for _ in form.deal_sizes]
+        board = sight.board
+        form = sight.board.form
+        known = knowledge(sight)
+        self.sight = sight
+        played = [Counter[Card]() for _ in form.deal_sizes]
         held = [Counter(sight.cards) if seat == sight.seat else known.shown[seat] for seat in form.seats]
-        sizes, lacks = [*known.sizes], [*known.lacks]
+        sizes = [*known.sizes]
+        lacks = [*known.lacks]
         if form.kitty:
             held.append(Counter(sight.buried))
             sizes.append(0 if board.stage in ("trump", "burying") else form.kitty)
@@ -59,7 +66,8 @@ class _Dealer:
 
     def _meld_limits(self) -> list[tuple[list[int], Array]]:
         """For each set of faces that meld together, how many times each place may hold it."""
-        board, form = self.sight.board, self.sight.board.form
+        board = self.sight.board
+        form = self.sight.board.form
         if not (board.trump and board.melds):
             return []
         free = np.array([at == form.players or form.sides[at] in self.silent for at in self.places])
@@ -71,8 +79,10 @@ class _Dealer:
     def draw(self, draws: int, rng: np.random.Generator, heeding_melds: bool) -> tuple[Array, Array]:
         """By draw, place and face, with the cards played still in their hands; and each draw's weight."""
         hands = np.repeat(self.placed[self.places].T[:, :, None], draws, axis=2)  # by face, place and draw
-        room, weights = np.repeat(self.room, draws, axis=1), np.ones(draws)
-        limits, places = self._meld_limits() if heeding_melds else [], np.arange(len(self.places))[:, None]
+        room = np.repeat(self.room, draws, axis=1)
+        weights = np.ones(draws)
+        limits = self._meld_limits() if heeding_melds else []
+        places = np.arange(len(self.places))[:, None]
         running_total = np.tri(len(self.places), dtype=np.float32)
         for face, leaning in self.loose:
             chances = room * leaning[:, None].astype(np.float32)
@@ -116,9 +126,12 @@ def sample_in_play(sight: Sight, count: int, rng: np.random.Generator) -> Playou
 
     In each, a seat plays on casually or as the network does, whichever better explains its cards there.
     """
-    board, plays, form = sight.board, sight.board.plays, sight.board.form
+    board = sight.board
+    plays = sight.board.plays
+    form = sight.board.form
     assert board.trump and board.declarer is not None
-    deals, trump = sample(sight, count * (CANDIDATES_PER_DEAL if plays else 1), rng), SUITS.index(board.trump)
+    deals = sample(sight, count * (CANDIDATES_PER_DEAL if plays else 1), rng)
+    trump = SUITS.index(board.trump)
     hands = Playouts(trump_first(deals, trump), board.declarer, board.rules)
     experts = [sight.seat, *(form.partners(sight.seat) if sight.expert_partner else ())]
     if_casual = np.tile(np.where(np.isin(form.seats, experts), 0, CASUAL), (len(deals), 1))

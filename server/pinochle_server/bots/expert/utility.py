@@ -13,8 +13,10 @@ WIN = 6.5  # in swings, so that near an even score both measures agree
 
 def value(sight: Sight, declarer: int, changes: Array) -> Array:
     """From the changes to the scores, with the sides as the last axis."""
-    form, rules = sight.board.form, sight.board.rules
-    own, declarers = form.sides[sight.seat], form.sides[declarer]
+    form = sight.board.form
+    rules = sight.board.rules
+    own = form.sides[sight.seat]
+    declarers = form.sides[declarer]
     lead: Array = changes @ np.where(np.arange(form.side_count) == own, 1, -1 / (form.side_count - 1))
     if sight.scores is None:
         return lead
