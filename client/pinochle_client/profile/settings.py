@@ -3,6 +3,7 @@
 import getpass
 import json
 import re
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
@@ -108,8 +109,11 @@ def load(path: Path | None, environment: Mapping[str, str], name: str) -> Settin
             stored = _read(path)
     for each in fields(Settings):
         if each.name in stored and not each.name.startswith("_"):
-            with suppress(msgspec.ValidationError):
+            try:
                 setattr(settings, each.name, _as_meant(each.name, stored[each.name], each.type))
+            except msgspec.ValidationError as error:
+                place = {"path": path, "setting": each.name, "cause": printable(str(error))}
+                print(_("{path}: {setting} is left at its default. {cause}", **place), file=sys.stderr)
     if environment.get("NO_COLOR"):
         settings.colour = False
     return settings

@@ -12,6 +12,7 @@ from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.form import FORMS, Form
 
 SIZE_LIMIT = 16 * 1024 * 1024
+LINE_LIMIT = 1000
 
 _SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤,;\"'“”‘’", "CCDDHHSS        ", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f")
 _COUNTS = {2: "two", 3: "three", 4: "four", 5: "five"}
@@ -62,11 +63,18 @@ def _deal(line: str) -> Deal:
     return deal
 
 
+def _cards_of(line: str) -> str:
+    text = " ".join(line.partition("#")[0].translate(_SPELLINGS).split())
+    if len(text) > LINE_LIMIT:
+        raise BadDeals(f"it has more than {LINE_LIMIT} characters before any comment")
+    return text
+
+
 def parse(data: bytes) -> tuple[Deal, ...]:
     deals = []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", decoded(data)), 1):
         try:
-            if text := line.partition("#")[0].translate(_SPELLINGS).strip():
+            if text := _cards_of(line):
                 deals.append(_deal(text))
         except BadDeals as error:
             raise BadDeals(f"line {number}: {error}") from None

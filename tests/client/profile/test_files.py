@@ -42,6 +42,13 @@ def test_settings_as_people_type_them_are_read_and_outlast_a_save(path, data):
     assert len(json.loads(path.read_bytes())) == 4
 
 
+def test_a_value_that_makes_no_sense_is_named_and_kept(path, capsys):
+    loaded = load(path, TEXT.replace("easy", "easy."))
+    loaded.change(title=False)
+    assert (loaded.level, json.loads(path.read_bytes())["level"]) == ("expert", "easy.")
+    assert "level is left at its default" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("name", ["AR", "ar_EG", "ar-EG", "Arabic"])
 def test_the_names_of_arabic(path, name):
     assert load(path, json.dumps({"language": name})).language == "ar"
