@@ -289,7 +289,7 @@ async def measure(data, stopwatch):
             await full_server(trial)
             await tournament(trial, entrants)
         await trial.time("", trial.organiser, "stop")
-        print(f"{len(engine.state.links)} people, {len(engine.state.tables)} tables")
+        print(f"{len(engine.state.people.links)} people, {len(engine.state.tables)} tables")
         nursery.cancel_scope.cancel()
     return trial.readings
 
