@@ -91,6 +91,9 @@ class People:
             self._journal.put(self.departed, next(iter(self.departed)), None)
         self._step().writes.append(players.mark_gone(player))
 
+    def cancel_token(self, player: str) -> None:
+        self._step().writes.append(players.forget(player))
+
     def _release_name(self, player: str) -> None:
         if (guest := self.guests.get(player)) and self.names.get(
             key := name_key(guest.person.name)
@@ -108,7 +111,8 @@ class People:
 
     def remove_link(self, player: str) -> None:
         """What was sent to the link after it had died is kept for them."""
-        link, now = self.links[player], self._step().now
+        link = self.links[player]
+        now = self._step().now
         self._journal.put(self.players, link, None)
         self._journal.put(self.links, player, None)
         self.mark_away(player, now)

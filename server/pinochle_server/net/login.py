@@ -24,7 +24,6 @@ from pinochle_server.net import limits
 from pinochle_server.net.connection import Connection
 from pinochle_server.storage import passwords, players
 from pinochle_server.storage.players import Guest, Person
-from pinochle_server.storage.store import Write
 
 
 def _checked_address(text: str) -> str:
@@ -95,8 +94,9 @@ class Login:
 
     def _check_bans(self, address: str, hello: Hello, known: Person | None) -> None:
         """An address shuts out neither this machine, nor someone at a table: two may share a hotspot."""
-        state, player = self.engine.state, players.id_in(hello.token or "")
-        spared = address in self.addresses or (known and known.id in state.places)
+        state = self.engine.state
+        player = players.id_in(hello.token or "")
+        spared = address in self.addresses or (known and known.id in state.table_ids)
         by_address = "" if spared else address
         if typed_key(known.name if known else hello.name) in state.bans or any(
             ban.player == player or ban.address == by_address for ban in state.bans.values()
@@ -125,7 +125,8 @@ class Login:
         return Welcome(connection.version, name, token="", addresses=tuple(self.addresses))
 
     def _identify(self, connection: Connection, hello: Hello, stored: Guest | None) -> Welcome:
-        people, token = self.engine.state.people, hello.token
+        people = self.engine.state.people
+        token = hello.token
         if hello.that_is_me and (holder := people.called(hello.name)):
             return self._from_new_device(connection, holder, token)
         if token is None:
@@ -144,7 +145,8 @@ class Login:
         return welcome
 
     def _welcome_back(self, connection: Connection, hello: Hello, guest: Guest, token: str) -> Welcome:
-        state, person = self.engine.state, guest.person
+        state = self.engine.state
+        person = guest.person
         holder = state.people.called(person.name)
         if holder in (None, person) or (holder and attendance.gives_way(state, holder)):
             attendance.free_name(state, person.name, person.id)
@@ -157,7 +159,8 @@ class Login:
 
     def _from_new_device(self, connection: Connection, person: Person, token: str | None) -> Welcome:
         """It gives a token, and leaves the person away: their news waits for a `hello` with that token."""
-        state, unconfirmed = self.engine.state, None
+        state = self.engine.state
+        unconfirmed = None
         request = state.people.device_requests.get(person.id)
         if token is None or players.id_in(token) != person.id:
             token, secret_hash = players.new_token(person.id)
@@ -169,12 +172,13 @@ class Login:
         return replace(self._let_look(connection, person.name), token=token, unconfirmed=unconfirmed)
 
     def _let_in(self, connection: Connection, hello: Hello, guest: Guest, token: str) -> Welcome:
-        state, person = self.engine.state, guest.person
+        state = self.engine.state
+        person = guest.person
         attendance.connect(state, connection, guest, hello.keep_name)
         if state.people.device_requests:
             new_devices.tell(state, person.id, connection)
         state.log("%r joined from %s", person.name, connection.origin)
-        table = state.places.get(person.id)
+        table = state.table_ids.get(person.id)
         return Welcome(connection.version, person.name, token, table, tuple(self.addresses))
 
     def _save_later(self, player: str) -> None:
@@ -182,19 +186,13 @@ class Login:
         state = self.engine.state
         state.step.afterwards.append(lambda: self.engine.submit(Job(partial(state.people.save, player))))
 
-    def token_upkeep(self) -> list[Write]:
-        state = self.engine.state
-        event = state.unfinished_tournament
-        entered = [person.id for person in event.holders] if event else []
-        return players.forget_unused(in_use=[*state.people.links, *state.places, *entered])
-
     async def forget_what_is_old(self) -> None:
         state = self.engine.state
         for minute in count(1):
             self.engine.submit(Job(partial(attendance.let_the_long_away_go, state)))
             self.engine.submit(Job(partial(new_devices.drop_lapsed, state)))
             if minute % 60 == 0:
-                self.engine.submit(Job(lambda: state.step.writes.extend(self.token_upkeep())))
+                self.engine.submit(Job(state.forget_unused_tokens))
             await trio.sleep(60)
 
     def log_out(self, connection: Connection) -> None:

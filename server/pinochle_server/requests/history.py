@@ -42,19 +42,23 @@ async def _tallies(engine: Engine, link: Link, request: requests.Tallies) -> rep
 
 def _require_out_of_play(engine: Engine, hands: Sequence[RecordedHand]) -> None:
     """With preset deals, a hand that is over at one table may be in play at another."""
-    state, wanted = engine.state, {hand.deal for hand in hands}
+    state = engine.state
+    wanted = {hand.deal for hand in hands}
     if not any(state.presets.values()):
         return
     to_come: tuple[Deal, ...] = ()
-    if event := state.unfinished_tournament:
-        to_come = state.presets[event.form][event.deals_finished : event.rounds * event.deals_a_round]
+    if tournament := state.unfinished_tournament:
+        to_come = state.presets[tournament.form][
+            tournament.deals_finished : tournament.rounds * tournament.deals_a_round
+        ]
     in_play = [table.game.hand.dealt for table in state.tables.values() if table.game and table.mid_hand]
     if not (wanted.isdisjoint(to_come) and wanted.isdisjoint(in_play)):
         raise Refusal("not_allowed", "That deal is still being played at another table.")
 
 
 def _position(name: str, hand: RecordedHand, sheet: Sequence[HandScore], game: Game) -> Position:
-    board, so_far = game.hand.board, (*sheet[: hand.number - 1], *game.sheet)
+    board = game.hand.board
+    so_far = (*sheet[: hand.number - 1], *game.sheet)
     table = Table(
         id="",
         name=name,
@@ -64,7 +68,6 @@ def _position(name: str, hand: RecordedHand, sheet: Sequence[HandScore], game: G
         game=replace(game, number=hand.number, sheet=so_far, result=None),
         wait=Resting("trick", 0) if board.tricks and not board.trick else Awaiting(),
         pace=0,
-        presets=(),
         now=0,
     )
     progress = len(game.hand.moves), len(hand.moves), len(sheet)

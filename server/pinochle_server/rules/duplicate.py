@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-FORFEIT, AGAINST_FORFEIT, UNCOMPARED = Fraction(0), Fraction(60), Fraction(50)
+FORFEIT = Fraction(0)
+AGAINST_FORFEIT = Fraction(60)
+UNCOMPARED = Fraction(50)
 
 Percents = tuple[Fraction, Fraction]
 
@@ -29,5 +31,5 @@ def forfeit_percents(by_team: int) -> Percents:
     return (AGAINST_FORFEIT, FORFEIT) if by_team else (FORFEIT, AGAINST_FORFEIT)
 
 
-def places(means: Sequence[float]) -> list[int]:
+def ranks(means: Sequence[float]) -> list[int]:
     return [1 + sum(other > mean for other in means) for mean in means]

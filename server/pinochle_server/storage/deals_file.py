@@ -1,7 +1,6 @@
-"""Reading a file of preset deals, as people really save one."""
+"""Reading a file of preset deals."""
 
 import re
-import unicodedata
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -15,7 +14,6 @@ from pinochle_server.rules.form import FORMS, Form
 SIZE_LIMIT = 16 * 1024 * 1024
 LINE_LIMIT = 1000
 
-_COMMENT = re.compile("[#＃﹟]")
 _SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤,;\"'“”‘’", "CCDDHHSS        ", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f")
 _COUNTS = {2: "two", 3: "three", 4: "four", 5: "five"}
 
@@ -47,7 +45,8 @@ def _form_meant(sizes: list[int]) -> Form:
 def _deal(line: str) -> Deal:
     parts = [text.split() for text in line.split("/")]
     form = _form_meant([*map(len, parts)])
-    deal, deck = tuple(in_order(map(_card, words)) for words in parts), form.deck
+    deal = tuple(in_order(map(_card, words)) for words in parts)
+    deck = form.deck
     for seat, (cards, size) in enumerate(zip(deal, form.deal_sizes, strict=True)):
         if len(cards) != size:
             whose = f"seat {seat}" if seat in form.seats else "the kitty"
@@ -58,24 +57,24 @@ def _deal(line: str) -> Deal:
     [(commonest, copies)] = counts.most_common(1)
     if copies > deck.copies:
         short = ", ".join(card for card in deck.faces if counts[card] < deck.copies)
-        found, allowed = _COUNTS.get(copies, copies), _COUNTS[deck.copies]
+        found = _COUNTS.get(copies, copies)
+        allowed = _COUNTS[deck.copies]
         raise BadDeals(f"{found} {commonest}, but the deck has {allowed} (too few: {short})")
     return deal
 
 
 def _cards_of(line: str) -> str:
-    """The line without its comment. It is measured first, since normalising can take quadratic time."""
-    text = " ".join(_COMMENT.split(line, 1)[0].translate(_SPELLINGS).split())
+    text = " ".join(line.partition("#")[0].translate(_SPELLINGS).split())
     if len(text) > LINE_LIMIT:
         raise BadDeals(f"it has more than {LINE_LIMIT} characters before any comment")
-    return unicodedata.normalize("NFKC", text).translate(_SPELLINGS).strip()
+    return text
 
 
 def parse(data: bytes) -> tuple[Deal, ...]:
     deals = []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", decoded(data)), 1):
         try:
-            if line and (text := _cards_of(line)):
+            if text := _cards_of(line):
                 deals.append(_deal(text))
         except BadDeals as error:
             raise BadDeals(f"line {number}: {error}") from None

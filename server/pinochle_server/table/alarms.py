@@ -25,7 +25,7 @@ def _close(table: Table) -> None:
 def _retry(table: Table) -> Table:
     """Whoever's move could not be saved gets time to send it again."""
     left = max(table.clock.left, min(SECONDS_AFTER_HOLD, table.options.turn_seconds))
-    return replace(table.not_probing(), retry_at=None, clock=replace(table.clock, left=left))
+    return replace(table.not_probing().with_hold(retry_at=None), clock=replace(table.clock, left=left))
 
 
 def _absences(table: Table) -> Iterator[Alarm]:
@@ -33,18 +33,18 @@ def _absences(table: Table) -> Iterator[Alarm]:
     for player, since in table.away.items():
         if not (table.live and player in seated):
             yield since + SEAT_KEPT_SECONDS, partial(seating.depart, player=player)
-        if (player == table.host or player in seated) and player not in table.long_away:
-            yield since + HOST_KEPT_SECONDS, partial(replace, long_away=table.long_away | {player})
+        if (player == table.host or player in seated) and player not in table.absences.too_long:
+            yield since + HOST_KEPT_SECONDS, partial(presence.away_too_long, player=player)
     if table.live and seated and seated.keys() <= table.away.keys():
         last_left = max(table.away[player] for player in seated)
         yield last_left + (SEAT_KEPT_SECONDS if table.options.tutorial else ABANDON_SECONDS), _close
 
 
-def _match(table: Table) -> Iterator[Alarm]:
+def _round(table: Table) -> Iterator[Alarm]:
     if (ends := presence.wait_ends(table)) is not None:
         yield ends, presence.stop_waiting
-    elif table.match and not (table.live or table.paused or table.match.done):
-        yield table.wait.until, play.next_of_match
+    elif table.round and not (table.live or table.paused or table.round.done):
+        yield table.wait.until, play.next_deal_of_round
 
 
 def _game(table: Table) -> Iterator[Alarm]:
@@ -54,7 +54,7 @@ def _game(table: Table) -> Iterator[Alarm]:
         if table.bot_at(seat):
             if not table.awaits_expert:  # whose move comes from engine/background.py
                 yield table.wait.until, partial(play.bot_moves, seat=seat)
-        elif table.match and table.is_away(seat):  # the whole room would wait, and the partner score nothing
+        elif table.round and table.is_away(seat):  # the whole room would wait, and the partner score nothing
             yield table.now + table.clock.grace[seat], partial(play.stand_in_moves, seat=seat)
         elif table.options.turn_seconds and not table.probing:
             left = table.clock.until_expiry(seat, table.is_away(seat))
@@ -62,11 +62,11 @@ def _game(table: Table) -> Iterator[Alarm]:
 
 
 def next_alarm(table: Table) -> Alarm | None:
-    if table.retry_at is not None:
-        return table.retry_at, _retry
-    if table.forfeit and not (table.people or table.match):
+    if table.hold.retry_at is not None:
+        return table.hold.retry_at, _retry
+    if table.forfeit and not (table.people or table.round):
         return table.now, _close
-    alarms = [*_match(table)] if table.match else [*_absences(table)] if table.away else []
+    alarms = [*_round(table)] if table.round else [*_absences(table)] if table.away else []
     if table.live and not table.paused:
         alarms += _game(table)
     if play_now.is_full(table):

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import name_key
 from pinochle_server.storage.players import Person
-from pinochle_server.table import play, seating
-from pinochle_server.table.table import Claim, Seat, Table
+from pinochle_server.table import play, seating, taking_seats
+from pinochle_server.table.table import Claim, Table
 
 
 def _is_open(table: Table, seat: int) -> bool:
@@ -67,29 +67,33 @@ def _deciders(table: Table, claim: Claim) -> set[str]:
 
 
 def to_answer(table: Table, player: str) -> list[Claim]:
-    return [claim for claim in table.claims if player in _deciders(table, claim)]
+    return [claim for claim in table.asks.claims if player in _deciders(table, claim)]
 
 
 def ask(table: Table, person: Person, seat: int) -> Table:
     if not table.live or person.id in table.seated:
         raise Refusal("not_allowed", "Only someone watching a game can ask for a seat in it.")
     table.seat_asked_for(seat)
-    others = tuple(claim for claim in table.claims if claim.person.id != person.id)
+    others = tuple(claim for claim in table.asks.claims if claim.person.id != person.id)
     if not _is_open(table, seat) or any(claim.seat == seat for claim in others):
         raise Refusal("not_allowed", "That seat is taken.")
     needs_no_consent = table.play_now and table.occupant(seat).bot is not None
     claim = Claim(person, seat, at_next_deal=needs_no_consent)
-    table = replace(table, claims=(*others, claim))
-    return _seated(table, claim) if needs_no_consent and _shows_nothing_new(table, claim) else table
+    table = table.with_asks(claims=(*others, claim))
+    return (
+        taking_seats.take_claimed(table, claim)
+        if needs_no_consent and _shows_nothing_new(table, claim)
+        else table
+    )
 
 
 def granted(table: Table, person: Person, seat: int, was_a_persons: bool) -> Table:
     """By the organiser, to a watcher. A bot finishes its deal; a person's cards pass on at once."""
     claim = Claim(person, seat, at_next_deal=True)
-    others = (each for each in table.claims if each.person.id != person.id and each.seat != seat)
-    table = replace(table, claims=(*others, claim))
+    others = (each for each in table.asks.claims if each.person.id != person.id and each.seat != seat)
+    table = table.with_asks(claims=(*others, claim))
     at_once = (was_a_persons and not _has_seen_another_hand(table, claim)) or _shows_nothing_new(table, claim)
-    return _seated(table, claim) if at_once else table
+    return taking_seats.take_claimed(table, claim) if at_once else table
 
 
 def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
@@ -97,30 +101,15 @@ def answer(table: Table, player: str, seat: int, agreed: bool) -> Table:
     if claim is None:
         raise Refusal("not_allowed", "Nobody is asking you for that seat.")
     if agreed and can_seat_at_once(table, claim, player):
-        return _seated(table, claim)
+        return taking_seats.take_claimed(table, claim)
     refused = replace(claim, refused_by=claim.refused_by | {player})
     answered = replace(claim, at_next_deal=True) if agreed else refused
-    return replace(table, claims=tuple(answered if each is claim else each for each in table.claims))
-
-
-def _seated(table: Table, claim: Claim) -> Table:
-    displaced = table.occupant(claim.seat).player
-    seat = Seat(claim.person.name, claim.person.id, stand_in=claim.person.id in table.away)
-    table = table.stood_up(claim.person.id).with_seat(claim.seat, seat)
-    table = replace(table, claims=tuple(each for each in table.claims if each is not claim))
-    return table.vacated(displaced, claim.seat) if displaced else table
-
-
-def at_new_deal(table: Table) -> Table:
-    for claim in table.claims:
-        if claim.at_next_deal:
-            table = _seated(table, claim)
-    return replace(table, former_holders=()) if table.former_holders else table
+    return table.with_asks(claims=tuple(answered if each is claim else each for each in table.asks.claims))
 
 
 def drop_void(table: Table) -> Table:
     """Drop the claims that can no longer come to anything."""
-    if not table.claims:
+    if not table.asks.claims:
         return table
 
     def stands(claim: Claim) -> bool:
@@ -130,4 +119,4 @@ def drop_void(table: Table) -> Table:
         refused_by_all = claim.refused_by and not _deciders(table, claim)
         return possible and claim.person.id not in table.away and not refused_by_all
 
-    return replace(table, claims=tuple(filter(stands, table.claims)))
+    return table.with_asks(claims=tuple(filter(stands, table.asks.claims)))

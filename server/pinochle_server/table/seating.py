@@ -7,7 +7,7 @@ from pinochle_protocol.fields import Level
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import Forfeit
 from pinochle_server.storage.players import Person
-from pinochle_server.table import play
+from pinochle_server.table import play, taking_seats
 from pinochle_server.table.table import STAND_IN, Seat, Table
 
 WATCHER_LIMIT = 250
@@ -41,13 +41,13 @@ def sit(table: Table, person: Person, wanted: int | None) -> Table:
         return play.dismiss_stand_in(table, seat)
     table.require_no_game()
     seat = free_seat(table, wanted)
-    return play.cleared(table).stood_up(person.id).with_seat(seat, Seat(person.name, person.id))
+    return taking_seats.take(play.cleared(table), person, seat)
 
 
 def watch(table: Table, person: Person) -> Table:
     _require_free(table, person.id)
     _require_open_to(table, person)
-    if table.match:
+    if table.round:
         raise Refusal("not_allowed", "Nobody can watch a tournament's tables: they all play the same cards.")
     table = table.stood_up(person.id)
     if len(table.watchers) >= WATCHER_LIMIT:
@@ -93,8 +93,9 @@ def depart(table: Table, player: str) -> Table:
 
 def leave(table: Table, player: str) -> Table:
     seat = table.seated.get(player)
-    if table.match and seat is not None:
-        name, level = table.occupant(seat).name, table.match.level
+    if table.round and seat is not None:
+        name = table.occupant(seat).name
+        level = table.round.level
         if table.live and table.options.on_timeout == "forfeit" and not table.bot_at(seat):
             table = play.forfeit(table, seat, Forfeit(name, "left"))
         return table.with_seat(seat, Seat(name, bot=level)).vacated(player)
@@ -109,6 +110,9 @@ def renamed(table: Table, old: Person, new: Person) -> Table:
     if (seat := table.seated.get(new.id)) is not None:
         table = table.with_seat(seat, replace(table.occupant(seat), name=new.name))
     watchers = tuple(new if each.id == new.id else each for each in table.watchers)
-    claims = tuple(replace(each, person=new) if each.person.id == new.id else each for each in table.claims)
+    claims = tuple(
+        replace(each, person=new) if each.person.id == new.id else each for each in table.asks.claims
+    )
     seen = ((new.id, seat) for who, seat in table.former_holders if who == name_key(old.name))
-    return replace(table, watchers=watchers, claims=claims, former_holders=(*table.former_holders, *seen))
+    table = table.with_asks(claims=claims)
+    return replace(table, watchers=watchers, former_holders=(*table.former_holders, *seen))

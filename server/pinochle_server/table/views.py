@@ -32,27 +32,30 @@ def _seats(table: Table) -> tuple[SeatView | None, ...]:
 def listing(table: Table) -> Listing:
     heading = table.id, table.name, table.phase, _seats(table), table.options
     # A tournament's scores would tell of a deal that other tables are still playing.
-    scores = table.game.scores if table.game and not table.match else None
-    return Listing(*heading, bool(table.match), table.play_now, scores, table.form.sides)
+    scores = table.game.scores if table.game and not table.round else None
+    return Listing(*heading, bool(table.round), table.play_now, scores, table.form.sides)
 
 
 def _pause(table: Table) -> Pause | None:
-    if table.retry_at is not None:
+    if table.hold.retry_at is not None:
         return Pause("storage")
-    if table.match and table.match.paused:
+    if table.round and table.round.paused:
         return Pause("organiser")
-    if table.waiting or table.unattended:
+    if table.hold.waiting or table.hold.unattended:
         ends = presence.wait_ends(table)
         ends_ms = None if ends is None else _ms(ends - table.now)
-        return Pause(table.waiting or "dropped", None, ends_ms, tuple(presence.awaited(table)))
+        return Pause(table.hold.waiting or "dropped", None, ends_ms, tuple(presence.awaited(table)))
     if not isinstance(pause := table.pause, AgreedPause):
         return None
     return Pause("asked", pause.seat, _ms(pause.ends - table.now) if pause.ends else None)
 
 
 def public_view(table: Table) -> PublicView:
-    game, timed, match = table.game, table.on_the_clock, table.match
-    form, to_act = table.form, table.to_act
+    game = table.game
+    timed = table.on_the_clock
+    this_round = table.round
+    form = table.form
+    to_act = table.to_act
     board = game.hand.board if game else Board(0, None, table.options.rules, form.no_points)
     asked = table.pause if isinstance(table.pause, PauseRequest) else None
     return PublicView(
@@ -77,22 +80,24 @@ def public_view(table: Table) -> PublicView:
         name=table.name,
         options=table.options,
         hints=table.options.hints,
-        preset=match.preset > table.earlier_hands if match else table.preset,
-        round=Round(match.round + 1, table.earlier_hands + 1, len(match.deals)) if match else None,
+        preset=this_round.preset > table.earlier.hands if this_round else table.preset,
+        round=Round(this_round.number + 1, table.earlier.hands + 1, len(this_round.deals))
+        if this_round
+        else None,
         play_now=table.play_now,
-        swaps=tuple((table.seated[one], table.seated[other]) for one, other in table.swaps),
+        swaps=tuple((table.seated[one], table.seated[other]) for one, other in table.asks.swaps),
         game=table.game_id,
         passing=board.stage == "passing",
         hand_number=game.number if game else 0,
         rest=table.rest,
-        ready=table.wait.ready if isinstance(table.wait, Resting) else table.rematch,
+        ready=table.wait.ready if isinstance(table.wait, Resting) else table.asks.rematch,
         grace_ms=_ms(table.clock.grace[timed]) if timed is not None and table.is_away(timed) else None,
         watchers=len([watcher for watcher in table.watchers if watcher.id not in table.away]),
         forfeit=table.forfeit,
         pause=_pause(table),
         pause_asked=PauseAsked(asked.seat, tuple(pauses.undecided(table, asked))) if asked else None,
-        claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.claims),
-        fallen=tuple(seat for seat in table.fallen if table.live and table.bot_at(seat) == "expert"),
+        claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.asks.claims),
+        fallen=tuple(seat for seat in table.failed_experts if table.live and table.bot_at(seat) == "expert"),
         sides=form.sides,
         kitty=board.kitty,
         burying=board.stage == "burying",
@@ -112,14 +117,16 @@ def _you(table: Table, seat: int | None, to_act: int | None) -> OwnSeat:
 
 def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
     """Each player who is present, and the frame of their view."""
-    public, host = public_view(table), table.acting_host
-    shared, readers = pack(public), dict[str, int | None](table.seated)
+    public = public_view(table)
+    host = table.acting_host
+    shared = pack(public)
+    readers = dict[str, int | None](table.seated)
     for watcher in table.watchers:
         readers[watcher.id] = None
     for player, seat in readers.items():
         if player not in table.away:
             own = OwnView(_you(table, seat, public.to_act), player == host)
-            if table.claims:
+            if table.asks.claims:
                 asked = claims.to_answer(table, player)
                 at_once = tuple(each.seat for each in asked if claims.can_seat_at_once(table, each, player))
                 own = replace(own, to_admit=tuple(each.seat for each in asked), to_admit_now=at_once)

@@ -27,9 +27,11 @@ def load(path, data):
     "data",
     [
         TEXT.replace('"easy"', '"easy",'),
-        TEXT.replace('"easy"', '"easy", // for now\n /* "letters": true */ # "a'),
-        TEXT.replace('"', "'").replace("false", "False"),
-        TEXT.replace('"easy"', "“Easy”").replace('"bell": false', 'Bell:\u00a0"off"'),
+        TEXT.replace('"easy"', '"easy", // for now\n /* "letters": true */ // "a'),
+        TEXT.replace('"', "'").replace("false", "'False'"),
+        TEXT.replace('"easy"', '"Easy"').replace('"bell": false', 'Bell:\u00a0"off"'),
+        TEXT.replace("\n", "\r").encode("utf-8-sig"),
+        TEXT.encode("utf-16-be"),
         TEXT.replace("\n", "\r\n").encode("utf-16"),
     ],
 )
@@ -38,6 +40,13 @@ def test_settings_as_people_type_them_are_read_and_outlast_a_save(path, data):
     again = settings.load(path, {"LANG": "C"}, "someone")
     assert (again.name, again.bell, again.level, again.title) == ("Zoë, } // #1", False, "easy", False)
     assert len(json.loads(path.read_bytes())) == 4
+
+
+def test_a_value_that_makes_no_sense_is_named_and_kept(path, capsys):
+    loaded = load(path, TEXT.replace("easy", "easy."))
+    loaded.change(title=False)
+    assert (loaded.level, json.loads(path.read_bytes())["level"]) == ("expert", "easy.")
+    assert "level is left at its default" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["AR", "ar_EG", "ar-EG", "Arabic"])
@@ -51,6 +60,9 @@ def test_the_names_of_arabic(path, name):
         (TEXT.replace("false,", "false"), "line 4"),
         (TEXT.encode("cp1252"), "line 2: Not saved as UTF-8"),
         ("[1]", "line 1"),
+        (TEXT.replace("false", "False"), 'line 3: Unexpected "F"'),
+        (TEXT.replace('"easy"', "“easy”"), 'line 4: Unexpected "“"'),
+        (TEXT.replace('"easy"', '"easy" # for now'), 'line 4: Unexpected "#"'),
         pytest.param('{"a":' + "[" * 8000 + "]" * 8000 + "}", "brackets", id="nested"),
         pytest.param("[" * 400_000, "16 KiB", id="too large"),
     ],
