@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from pinochle_server.storage import deals_file
+from tests.support import launching
 from tests.support.remote import Server
 from tests.support.room import Room
 from tests.support.terminal import Terminal, home_environment
@@ -44,10 +45,8 @@ def command(tmp_path):
 
     def run(*arguments, within=()):
         words = [*within, sys.executable, "-m", "pinochle_client", *map(str, arguments)]
-        pipes = {"input": "", "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        return subprocess.run(
-            words, env=home_environment(tmp_path / "home"), encoding="utf-8", timeout=60, **pipes
-        ).stdout
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        return launching.run(words, env=home_environment(tmp_path / "home"), timeout=60, **pipes).stdout
 
     return run
 

@@ -1,18 +1,44 @@
 """A real web gateway on loopback, and Chromium as a phone, at an origin that is not a secure context."""
 
+import asyncio
+import atexit
 import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
 
 import pytest
 
+from tests.support.launching import launch
 from tests.support.remote import PATIENCE
 from tests.support.terminal import home_environment
 
 HOST = "party.test"
 SIZES = {"phone": (360, 640), "sideways": (640, 360), "laptop": (1280, 720)}
+_FEATURES_OFF = (
+    # Each window would load the address bar's own pages and a spare renderer: half of its cost.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+    # This list takes the place of Playwright's, of which these matter here.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+)
 _NOTE_TONES = """
     window.tones = [];
     const start = OscillatorNode.prototype.start;
@@ -32,10 +58,9 @@ class WebGateway:
         place = ["--server", self.server.address, "--server-data", self.server.data, "--host", "127.0.0.1"]
         place += ["--port", self.port, "--data", self.folder / "web", *self.flags]
         with (self.folder / "web.log").open("a") as log:
-            self.process = subprocess.Popen(
+            self.process = launch(
                 [sys.executable, "-m", "pinochle_client.web", *map(str, place)],
                 env=home_environment(self.folder / "host"),
-                text=True,
                 stdout=subprocess.PIPE,
                 stderr=log,
             )
@@ -57,19 +82,46 @@ class WebGateway:
             self.process.communicate()
 
 
-@contextmanager
-def chromium():
-    """Playwright keeps an event loop running in this thread, so no asyncio test can run meanwhile."""
+@cache
+def _launched():
+    """The one Chromium of this process, and Playwright's event loop."""
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if program is None:
         pytest.skip("needs Chromium on the path")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        flags = [
-            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
-            "--disable-gpu",
-            "--disable-quic",
-        ]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+    playwright = pytest.importorskip("playwright.sync_api").sync_playwright().start()
+    flags = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+        f"--disable-features={','.join(_FEATURES_OFF)}",
+        "--disable-gpu",
+        "--disable-quic",
+    ]
+    try:
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
+    except BaseException:
+        playwright.stop()
+        raise
+    loop = asyncio.get_running_loop()
+    atexit.register(playwright.stop)
+    atexit.register(asyncio._set_running_loop, loop)
+    return browser, loop
+
+
+@contextmanager
+def chromium():
+    """Playwright keeps an event loop running in this thread, so no asyncio test can run meanwhile.
+
+    Afterwards that loop is set aside, and the browser is kept for the next use.
+    """
+    browser, loop = _launched()
+    asyncio._set_running_loop(loop)
+    try:
+        yield browser
+    finally:
+        try:
+            for context in browser.contexts:
+                context.close()
+        finally:
+            asyncio._set_running_loop(None)
 
 
 class Phone:

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+from tests.support.launching import launch
 from tests.support.terminal import Terminal, home_environment
 
 
@@ -13,7 +14,7 @@ class Gateway:
         place = ["--server", server.address, "--host", "127.0.0.1", "--port", "0", "--data", folder / "ssh"]
         command = [sys.executable, "-m", "pinochle_client.ssh", *place, "--server-data", server.data, *flags]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        self.process = subprocess.Popen(command, env=home_environment(folder / "host"), text=True, **pipes)
+        self.process = launch(command, env=home_environment(folder / "host"), **pipes)
         self.port = int(re.search(r"-p (\d+)", self.process.stdout.readline())[1])
         self.terminals = []
 

@@ -6,11 +6,13 @@ import re
 import socket
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import msgpack
 
 from pinochle_protocol.house import parse_rules
+from tests.support import launching
 
 PATIENCE = float(os.environ.get("PATIENCE", 30))  # only a failing test waits this long
 
@@ -27,7 +29,8 @@ def server_command(data, *flags, port=0):
 
 def failure(*arguments, **options):
     """The one line with which a server refuses to start."""
-    done = subprocess.run(server_command(*arguments, **options), capture_output=True, text=True, timeout=30)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    done = launching.run(server_command(*arguments, **options), timeout=30, **pipes)
     assert done.returncode == 1
     [line] = done.stderr.splitlines()
     return line
@@ -41,11 +44,11 @@ class Server:
         self.clients = []
         self.start()
 
-    def start(self):
+    def start(self, launch=launching.launch):
         command = server_command(self.data, *self.flags, "--exit-with-stdin", port=self.port)
         with self.log_path.open("a") as log:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": log}
-            self.process = subprocess.Popen(command, text=True, **pipes, **self.popen)
+            self.process = launch(command, **pipes, **self.popen)
         self.banner = self.process.stdout.readline() + self.process.stdout.readline()
         assert self.banner, self.log
         self.port = int(re.search(r":(\d+)$", self.banner)[1])
@@ -63,8 +66,9 @@ class Server:
         self.process.communicate()
 
     def restart(self):
+        """Not by a fork, which would share the last one's hash seed, and so the order of its sets."""
         self.kill()
-        self.start()
+        self.start(partial(subprocess.Popen, text=True))
 
     def close(self):
         if not self.process.stdout.closed:

@@ -5,7 +5,6 @@ import re
 import select
 import signal
 import struct
-import subprocess
 import sys
 import time
 
@@ -13,6 +12,7 @@ import pyte
 import pytest
 
 from pinochle_client.terminal.widgets.shell import BEGIN_FRAME, END_FRAME
+from tests.support.launching import LOCALE, launch
 from tests.support.remote import PATIENCE
 
 if sys.platform != "win32":
@@ -32,7 +32,7 @@ def home_environment(home):
         if not re.match("XDG_|LC_|LANG|NO_COLOR|PINOCHLE", name)
     }
     folders = dict.fromkeys(("HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(home))
-    return {**kept, **folders, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+    return {**kept, **folders, **LOCALE, "TERM": "xterm-256color"}
 
 
 class Display(pyte.Screen):
@@ -72,15 +72,8 @@ class Terminal:
         self.output = b""
         self.resize(*size)
         self.modes_before = termios.tcgetattr(self.slave)
-        self.process = subprocess.Popen(
-            command,
-            stdin=self.slave,
-            stdout=self.slave,
-            stderr=self.slave,
-            env=environment,
-            start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-        )
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.slave)
+        self.process = launch(command, env=environment, on_terminal=True, **streams)
 
     @classmethod
     def pinochle(cls, home, *arguments, size=(80, 24), within=(), **environment):

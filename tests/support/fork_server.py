@@ -1,0 +1,126 @@
+"""A process that imports the libraries once, and then forks a program for each request on its stdin.
+
+Each request is a socket, which comes with the program's three streams. A minder reads the order from it,
+forks the program, and answers with two lines: its pid, and in the end its exit code.
+"""
+
+import fcntl
+import gc
+import importlib
+import json
+import os
+import pkgutil
+import runpy
+import signal
+import socket
+import sys
+import termios
+from contextlib import suppress
+
+CLIENT = "pinochle_client"
+
+
+def _import_client():
+    package = importlib.import_module(CLIENT)
+    for found in pkgutil.walk_packages(package.__path__, f"{CLIENT}."):
+        if not found.name.endswith("__main__"):
+            with suppress(ImportError):  # of an extra that is not installed
+                importlib.import_module(found.name)
+    return [module for name, module in sys.modules.items() if name.partition(".")[0] == CLIENT]
+
+
+def _remember_templates(modules):
+    """Compiling them would be most of what is left of a web gateway's start."""
+    if not (jinja2 := sys.modules.get("jinja2")):
+        return
+    compile_anew, compiled = jinja2.Environment.compile, {}
+
+    def compile_once(environment, *arguments, **options):
+        key = arguments, tuple(options.items())
+        if key not in compiled:
+            compiled[key] = compile_anew(environment, *arguments, **options)
+        return compiled[key]
+
+    jinja2.Environment.compile = compile_once
+    for module in modules:
+        if hasattr(module, "compile_templates"):
+            module.compile_templates()
+
+
+def _load():
+    importlib.import_module("pinochle_server.cli")
+    modules = _import_client()
+    _remember_templates(modules)
+    # The client finds its folders as it is imported, so each program imports it anew, in its own home.
+    for module in modules:
+        del sys.modules[module.__name__]
+    gc.collect()
+    gc.freeze()  # or a collection in a fork would copy every page
+
+
+def _fork_minders():
+    """Returns only in a minder, with its socket and the program's streams."""
+    requests = socket.socket(fileno=os.dup(0))
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that minders leave no zombies
+    while descriptors := socket.recv_fds(requests, 1, 4)[1]:
+        if os.fork() == 0:
+            requests.close()
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            return socket.socket(fileno=descriptors[0]), descriptors[1:]
+        for descriptor in descriptors:
+            os.close(descriptor)
+    os._exit(0)
+
+
+def _mind(link, pid):
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(OSError):
+        link.sendall(b"%d\n" % pid)
+        # It is not reaped yet, so that its pid is nobody else's while the test may still signal it.
+        end = os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
+        link.sendall(b"%d\n" % (end.si_status if end.si_code == os.CLD_EXITED else -end.si_status))
+        link.recv(1)
+    os.waitpid(pid, 0)
+    os._exit(0)
+
+
+def _take_streams(streams):
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+        os.close(stream)
+    # Python's own objects remember what kind of file they were opened on.
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        old = getattr(sys, name)
+        new = open(number, old.mode, encoding=old.encoding, errors=old.errors, closefd=False)  # noqa: SIM115
+        new.reconfigure(line_buffering=name == "stderr" or new.isatty())
+        setattr(sys, name, new)
+        setattr(sys, f"__{name}__", new)
+
+
+def _become(order):
+    if order["on_terminal"]:
+        os.setsid()
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    os.chdir(order["folder"])
+    os.environ.clear()
+    os.environ.update(order["environment"])
+    sys.argv[1:] = order["arguments"]
+    runpy.run_module(order["module"], run_name="__main__", alter_sys=True)
+
+
+def main():
+    _load()
+    link, streams = _fork_minders()
+    with link.makefile("rb") as lines:
+        order = json.loads(lines.readline())
+    if pid := os.fork():
+        for stream in streams:
+            os.close(stream)
+        _mind(link, pid)
+    link.close()
+    _take_streams(streams)
+    _become(order)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,164 @@
+"""Starting the project's programs quickly: real processes, forked from one that has done the imports.
+
+Where a fork would differ from a plain start, the start is plain. FORK=0 makes every start plain.
+"""
+
+import atexit
+import json
+import os
+import re
+import select
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack, suppress
+from functools import cache
+from pathlib import Path
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
+
+# macOS has fork, but its system libraries are not safe after one.
+FORKING = sys.platform == "linux" and os.environ.get("FORK") != "0"
+LOCALE = {"LANG": "C.UTF-8"}
+_READ_AS_PYTHON_STARTS = re.compile("PYTHON|LC_|LANG$")
+
+
+def _start_settings(environment):
+    return {name: value for name, value in environment.items() if _READ_AS_PYTHON_STARTS.match(name)}
+
+
+@cache
+def _fork_server():
+    """Its socket, and the settings with which it started. It ends as the socket closes."""
+    ours, theirs = socket.socketpair()
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("LC_")} | LOCALE
+    command = [sys.executable, "-P", Path(__file__).with_name("fork_server.py")]
+    with theirs:
+        process = subprocess.Popen(command, stdin=theirs, stdout=subprocess.DEVNULL, env=environment)
+    atexit.register(process.wait)
+    atexit.register(ours.close)
+    return ours, _start_settings(environment)
+
+
+def _can_fork(command, environment):
+    if not FORKING or command[:2] != [sys.executable, "-m"]:
+        return False
+    return environment is None or _start_settings(environment) == _fork_server()[1]
+
+
+def _take_terminal():
+    os.setsid()
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
+def launch(command, *, stdin=subprocess.DEVNULL, stdout, stderr, env=None, on_terminal=False, **popen):
+    """Like `Popen`, with pipes of text. With `on_terminal`, its stdin is its controlling terminal."""
+    command = [*map(str, command)]
+    if not popen and _can_fork(command, env):
+        return Forked(command, (stdin, stdout, stderr), os.environ if env is None else env, on_terminal)
+    if on_terminal:
+        popen["preexec_fn"] = _take_terminal
+    streams = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
+    return subprocess.Popen(command, env=env, encoding="utf-8", errors="replace", **streams, **popen)
+
+
+def run(command, timeout, **options):
+    """Like `subprocess.run`, with no input."""
+    process = launch(command, stdin=subprocess.PIPE, **options)
+    try:
+        printed = process.communicate(timeout=timeout)
+    finally:
+        process.kill()
+    return subprocess.CompletedProcess(command, process.returncode, *printed)
+
+
+class Forked:
+    """As much of `Popen` as the tests use."""
+
+    def __init__(self, command, streams, environment, on_terminal):
+        self.args, self.returncode = command, None
+        self.stdin = self.stdout = self.stderr = None
+        self._link, theirs = socket.socketpair()
+        with theirs, ExitStack() as lent:
+            descriptors = []
+            for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
+                joined = stream == subprocess.STDOUT
+                descriptors.append(descriptors[1] if joined else self._descriptor(name, stream, lent))
+            socket.send_fds(_fork_server()[0], [b"."], [theirs.fileno(), *descriptors])
+        order = {
+            "module": command[2],
+            "arguments": command[3:],
+            "environment": dict(environment),
+            "folder": os.getcwd(),
+            "on_terminal": on_terminal,
+        }
+        self._link.sendall(json.dumps(order).encode() + b"\n")
+        self.pid = self._next_number()
+
+    def _descriptor(self, name, stream, lent):
+        if stream == subprocess.DEVNULL:
+            theirs = os.open(os.devnull, os.O_RDWR)
+        elif stream == subprocess.PIPE:
+            reading, writing = os.pipe()
+            ours, theirs, mode = (writing, reading, "w") if name == "stdin" else (reading, writing, "r")
+            setattr(self, name, os.fdopen(ours, mode, encoding="utf-8", errors="replace"))
+        else:
+            return stream if isinstance(stream, int) else stream.fileno()
+        lent.callback(os.close, theirs)
+        return theirs
+
+    def _next_number(self):
+        with self._link.makefile("rb", buffering=0) as lines:  # a buffer might swallow the next line
+            line = lines.readline()
+        assert line, "the fork server has ended; try FORK=0"
+        return int(line)
+
+    def _ends_within(self, seconds):
+        if self.returncode is None and select.select([self._link], [], [], seconds)[0]:
+            self.returncode = self._next_number()
+            self._link.close()
+        return self.returncode is not None
+
+    def poll(self):
+        self._ends_within(0)
+        return self.returncode
+
+    def wait(self, timeout=None):
+        if not self._ends_within(timeout):
+            raise subprocess.TimeoutExpired(self.args, timeout)
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+    def communicate(self, timeout=None):
+        if self.stdin:
+            with suppress(BrokenPipeError):
+                self.stdin.close()
+        printed = {}
+
+        def drain(pipe):
+            with pipe:
+                printed[pipe] = pipe.read()
+
+        pipes = [pipe for pipe in (self.stdout, self.stderr) if pipe and not pipe.closed]
+        readers = [threading.Thread(target=drain, args=(pipe,), daemon=True) for pipe in pipes]
+        for reader in readers:
+            reader.start()
+        self.wait(timeout)
+        for reader in readers:
+            reader.join(timeout)
+            if reader.is_alive():  # something that it started still holds the pipe
+                raise subprocess.TimeoutExpired(self.args, timeout)
+        return printed.get(self.stdout), printed.get(self.stderr)
