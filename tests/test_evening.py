@@ -29,13 +29,12 @@ def move_in_a_terminal(terminal):
 
 
 def move_on_a_phone(phone):
+    """In one call to the browser, since this is tried many times a second."""
+    on_turn = 'html:not([data-alert=""]) body.online:not(.settling)'
     starts = ("pass", "bid", "trump", "pick", "play ", "lift")
-    for start in starts if phone.page.locator("body.online:not(.settling)").count() else ():
-        on_turn = 'html:not([data-alert=""])'
-        controls = phone.page.locator(f'{on_turn} [data-action^="{start}"]:not(.dimmed)')
-        controls.evaluate_all("found => found[0]?.click()")
-        if controls.count():
-            return
+    selectors = [f'{on_turn} [data-action^="{start}"]:not(.dimmed)' for start in starts]
+    click_the_first = "all => all.map((each) => document.querySelector(each)).find(Boolean)?.click()"
+    phone.page.evaluate(click_the_first, selectors)
 
 
 class Room:
@@ -78,6 +77,7 @@ def by_ssh(gateway, name):
     return guest
 
 
+@pytest.mark.long
 def test_an_evening(browser, server, pinochle, command, cleanup, tmp_path):
     def admin(*words):
         return command("admin", "--data", server.data, *words)

@@ -4,6 +4,7 @@ import asyncio
 import random
 
 import msgspec
+import pytest
 
 from pinochle_client.net import connection, session
 from pinochle_client.net.session import Session
@@ -39,13 +40,14 @@ async def play_through(port, client):
     keeping_up = asyncio.create_task(player.keep_up())
     player.listeners.append(move)
     move()
-    while not player.view.result:  # a byte at a time is slow, so patience is for each turn
+    while not player.view.result:  # the relay is slow, so patience is for each turn
         await until(player, lambda turn=player.view.turn: player.view.result or player.view.turn > turn)
     keeping_up.cancel()
     player.close()
     return player.view
 
 
+@pytest.mark.long
 def test_cuts_stalls_and_single_bytes_never_change_the_outcome(start_server, monkeypatch):
     monkeypatch.setattr(session, "RETRY_SECONDS", (0,))
     server = start_server("--deals", "demo")
