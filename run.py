@@ -83,7 +83,8 @@ def main() -> None:
     install(arguments)
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+        workers = min(2 * (os.cpu_count() or 1) + 1, 8)  # more than the cores, since many tests mostly wait
+        command = ["pytest", f"--numprocesses={workers}", "--maxschedchunk=1", *arguments[1:]]
     elif arguments and arguments[0] in GATEWAYS:
         command = [f"pinochle_client.{arguments[0]}", *arguments[1:]]
     elif arguments[:1] == ["server"]:

@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import subprocess
@@ -14,6 +15,21 @@ from tests.support.terminal import Terminal, home_environment
 
 # Hundreds of processes are started, and each would compile the whole project anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# On matrices this small, numpy's other threads only spin, on cores that other tests need.
+for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+    os.environ.setdefault(library, "1")
+
+
+def pytest_collection_modifyitems(items):
+    """Long tests start first, so that none runs alone at the end. A worker takes two tests at a time."""
+    long = [item for item in items if item.get_closest_marker("long")]
+    rest = [item for item in items if not item.get_closest_marker("long")]
+    pairs = itertools.zip_longest(long, rest)
+    items[:] = [item for pair in pairs for item in pair if item]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through every module and test
 
 
 @pytest.fixture

@@ -58,17 +58,23 @@ def _load():
     gc.freeze()  # or a collection in a fork would copy every page
 
 
+def _reap_minders():
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+
+
 def _fork_minders():
     """Returns only in a minder, with its socket and the program's streams."""
     requests = socket.socket(fileno=os.dup(0))
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that minders leave no zombies
     while descriptors := socket.recv_fds(requests, 1, 4)[1]:
         if os.fork() == 0:
             requests.close()
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             return socket.socket(fileno=descriptors[0]), descriptors[1:]
         for descriptor in descriptors:
             os.close(descriptor)
+        _reap_minders()
+    _reap_minders()
     os._exit(0)
 
 

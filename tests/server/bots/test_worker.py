@@ -3,6 +3,7 @@
 import os
 
 import psutil
+import pytest
 import trio
 
 from pinochle_server.bots import worker_pool
@@ -34,6 +35,7 @@ def next_turn(player):
     return player.wait(lambda view: view["turn"] > turn and view["you"]["legal"])
 
 
+@pytest.mark.long
 @needs_signals
 def test_it_starts_on_first_need_and_dies_with_the_server(server):
     ann = with_experts(server)

@@ -10,6 +10,7 @@ from queue import Queue
 from unittest.mock import patch
 
 import msgpack
+import pytest
 import trio
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -28,6 +29,8 @@ from pinochle_server.table.views import view_frames
 from tests.support.remote import simple_move
 from tests.support.room import Room
 from tests.support.storms import any_fields
+
+pytestmark = pytest.mark.long
 
 NAMES = ["p0", "p1", "p2", "q0", "q1"]
 WITH_NO_STATE = {"hello", "organise", "ping", "list", "stop", "forecast", "hint", "review", "quit", "rename"}
