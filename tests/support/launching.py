@@ -47,6 +47,8 @@ def _fork_server():
 def _can_fork(command, environment):
     if not FORKING or command[:2] != [sys.executable, "-m"]:
         return False
+    if "PYTEST_CURRENT_TEST" not in os.environ:  # a benchmark must time and weigh a real start
+        return False
     return environment is None or _start_settings(environment) == _fork_server()[1]
 
 
@@ -63,7 +65,7 @@ def launch(command, *, stdin=subprocess.DEVNULL, stdout, stderr, env=None, on_te
     if on_terminal:
         popen["preexec_fn"] = _take_terminal
     streams = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
-    return subprocess.Popen(command, env=env, encoding="utf-8", errors="replace", **streams, **popen)
+    return subprocess.Popen(command, env=env, encoding="utf-8", **streams, **popen)
 
 
 def run(command, timeout, **options):
@@ -105,7 +107,7 @@ class Forked:
         elif stream == subprocess.PIPE:
             reading, writing = os.pipe()
             ours, theirs, mode = (writing, reading, "w") if name == "stdin" else (reading, writing, "r")
-            setattr(self, name, os.fdopen(ours, mode, encoding="utf-8", errors="replace"))
+            setattr(self, name, os.fdopen(ours, mode, encoding="utf-8"))
         else:
             return stream if isinstance(stream, int) else stream.fileno()
         lent.callback(os.close, theirs)
