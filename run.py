@@ -83,7 +83,7 @@ def main() -> None:
     install(arguments)
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        workers = min(2 * (os.cpu_count() or 1) + 1, 8)  # more than the cores, since many tests mostly wait
+        workers = min((os.cpu_count() or 1) + 1, 8)  # one more than the cores, since many tests wait
         command = ["pytest", f"--numprocesses={workers}", "--maxschedchunk=1", *arguments[1:]]
     elif arguments and arguments[0] in GATEWAYS:
         command = [f"pinochle_client.{arguments[0]}", *arguments[1:]]
