@@ -38,7 +38,8 @@ async def _list_players(server: Connection) -> None:
 
 
 async def _list_tables(server: Connection) -> None:
-    reply, reference = await server.ask(requests.List()), await checked_reference(server)
+    reply = await server.ask(requests.List())
+    reference = await checked_reference(server)
     rows = [[_("table"), _("name"), "", _("Players"), _("Rules")]]
     for each in reply.tables:
         terms = words.terms(each.options, reference)

@@ -33,7 +33,8 @@ def count(text: str) -> int:
 def _personal() -> argparse.ArgumentParser:
     """Flags that override a setting for one run. They may come before the command or after it."""
     parser = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    add, either = parser.add_argument_group("for this run").add_argument, argparse.BooleanOptionalAction
+    add = parser.add_argument_group("for this run").add_argument
+    either = argparse.BooleanOptionalAction
     add("--name", metavar="N", help="what the others call you")
     add("--lang", dest="language", choices=i18n.languages(), help="default: your locale's")
     add("--plain", action="store_true", help="line by line, for a screen reader")

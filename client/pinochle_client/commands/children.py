@@ -54,7 +54,8 @@ class Child:
 
         With no `log`, what it logs is copied to this process's stderr.
         """
-        self._log, self._start = log, log.seek(0, os.SEEK_END) if log else 0
+        self._log = log
+        self._start = log.seek(0, os.SEEK_END) if log else 0
         self._last_line = b""
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", module, *flags],
@@ -122,7 +123,8 @@ class Child:
 
 def new_key(data: Path) -> Callable[[], Key | None]:
     """A server is ready once it has left its key. One that was killed has left an older key."""
-    stamp, older = key_stamp(data), read_key(data)
+    stamp = key_stamp(data)
+    older = read_key(data)
     return lambda: key if key_stamp(data) != stamp and (key := read_key(data)) != older else None
 
 
@@ -132,7 +134,8 @@ async def private_server(
 ) -> AsyncIterator[tuple[Address, str]]:
     """Its address and password. The pipe to its input closes however this process ends, which stops it."""
     password = secrets.token_urlsafe()
-    place, ready = ["--host=127.0.0.1", "--port=0", f"--data={data}", "--exit-with-stdin"], new_key(data)
+    place = ["--host=127.0.0.1", "--port=0", f"--data={data}", "--exit-with-stdin"]
+    ready = new_key(data)
     with tempfile.TemporaryFile() as log:
         server = Child("pinochle_server", [*place, *flags], password, log, subprocess.PIPE)
         try:

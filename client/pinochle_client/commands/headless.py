@@ -27,7 +27,8 @@ def _print_ways(ways: Ways, settings: Settings, in_words: bool) -> None:
 
 async def run(plan: Plan, password: str | None, settings: Settings, in_words: bool) -> None:
     """Of a server that was running already, it keeps only what it adds or takes over."""
-    data, shown = Path(plan.data), None
+    data = Path(plan.data)
+    shown = None
     started = asyncio.Event()
 
     async def show_changes() -> None:
@@ -48,7 +49,8 @@ async def run(plan: Plan, password: str | None, settings: Settings, in_words: bo
         started.set()
 
     log_to_stderr()
-    supervisor, showing = Supervisor(plan, password, foreground=True), asyncio.create_task(keep_showing())
+    supervisor = Supervisor(plan, password, foreground=True)
+    showing = asyncio.create_task(keep_showing())
     try:
         await supervisor.run(on_report)
     finally:

@@ -15,7 +15,8 @@ from pinochle_protocol.record import RecordedHand, Summary
 
 
 async def _print(session: Session, page: int) -> None:
-    games, first = await session.ask(requests.History(page)), await session.ask(requests.Tallies(page))
+    games = await session.ask(requests.History(page))
+    first = await session.ask(requests.Tallies(page))
     tallies = [
         first,
         *[await session.ask(requests.Tallies(page, form)) for form in first.forms if form != first.form],

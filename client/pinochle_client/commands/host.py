@@ -23,7 +23,8 @@ async def _keep_ways_current(session: Session, data: Path) -> None:
     while True:
         await asyncio.sleep(RECHECK_SECONDS)
         if (ways := await ways_to_join.current(data)) and ways.sentence != session.venue.reminder:
-            session.venue.reminder, session.venue.web_address = ways.sentence, ways.link
+            session.venue.reminder = ways.sentence
+            session.venue.web_address = ways.link
             session.say(ways.sentence)
             session.changed()
 
@@ -73,12 +74,15 @@ async def run(front: Front, given: Namespace) -> None:
         report = await supervisor.in_background(plan, given.password)
     news = host_plan.news(plan, report)
     async with as_organiser(data) as (_server, key):
-        local, public = parse_address(key.address), parse_address(key.public)
+        local = parse_address(key.address)
+        public = parse_address(key.public)
     ways = await ways_to_join.current(data) or ways_to_join.at(data, [public.host], public.port)
     with ExitStack() as stack:
         session = remembered_session(stack, local, front.settings.name, given.password, False)
-        session.venue.greeting, session.venue.server_data = " ".join(news), data
-        session.venue.reminder, session.venue.web_address = ways.sentence, ways.link
+        session.venue.greeting = " ".join(news)
+        session.venue.server_data = data
+        session.venue.reminder = ways.sentence
+        session.venue.web_address = ways.link
         stays = True
         try:
             await get_in(front, session.link)

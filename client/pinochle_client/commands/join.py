@@ -29,7 +29,8 @@ async def _ask_address(front: Front, text: str) -> Address:
 
 async def pick_server(front: Front, may_type: bool) -> Address:
     front.tell(_("Looking for servers..."))
-    servers, request = await discovery.find(), _("The server's address, as its host reads it out:")
+    servers = await discovery.find()
+    request = _("The server's address, as its host reads it out:")
     if not servers and not may_type:
         raise ExplainedError(discovery.nothing_found())
     if not servers:

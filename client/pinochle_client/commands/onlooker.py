@@ -40,7 +40,8 @@ class _OnlookerLink(Link):
 @asynccontextmanager
 async def onlooker(front: Front, given: Namespace) -> AsyncIterator[Session]:
     async with AsyncExitStack() as stack:
-        address, password = given.address, given.password
+        address = given.address
+        password = given.password
         if getattr(given, "solo", False):
             folder = stack.enter_context(closing(identity.for_solo())).folder
             address, password = await stack.enter_async_context(private_server(folder))

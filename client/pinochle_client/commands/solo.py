@@ -18,7 +18,8 @@ from pinochle_protocol.house import PRESETS
 
 
 async def run(front: Front, given: Namespace) -> None:
-    rules, flags = rules_file.read(given.rules) if given.rules else None, server_flags(given)
+    rules = rules_file.read(given.rules) if given.rules else None
+    flags = server_flags(given)
     with closing(identity.for_solo()) as me:
         # Asked before connecting, which would set the game going.
         answers = [_("Continue it, with its own settings"), _("Start a new game")]
@@ -46,5 +47,6 @@ async def _start_afresh(session: Session, name: str) -> None:
         await tables.leave_table(session)
     if session.link.name != name:
         session.close()
-        session.link.name, session.link.token = name, None
+        session.link.name = name
+        session.link.token = None
         await session.link.connect()

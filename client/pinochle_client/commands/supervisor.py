@@ -33,7 +33,8 @@ from pinochle_protocol.address import Address, parse_address
 SERVER = "server"
 KEEP_PASSWORD = "--keep-password"
 STOP_FILE = "supervisor.stop"
-FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.25, 15.0
+FIRST_WAIT_SECONDS = 0.25
+LONGEST_WAIT_SECONDS = 15.0
 HEALTHY_SECONDS = 60  # a part that lived this long is started again after the shortest wait
 GIVE_UP_SECONDS = 600
 LOOK_SECONDS = 0.2
@@ -78,7 +79,8 @@ def ask_to_stop(data: Path) -> None:
 class Supervisor:
     def __init__(self, plan: Plan, password: str | None, foreground: bool) -> None:
         """In the `foreground`, the parts log to this process's stderr, and end however it ends."""
-        self._plan, self._data = plan, Path(plan.data)
+        self._plan = plan
+        self._data = Path(plan.data)
         self._password = password
         self._foreground = foreground
         self._children: dict[str, Child | Orphan] = {}
@@ -89,7 +91,8 @@ class Supervisor:
 
     async def run(self, on_report: Callable[[Report], object]) -> None:
         """Until the server is stopped in good order, or this process is told to stop."""
-        loop, work = asyncio.get_running_loop(), asyncio.create_task(self._supervise(on_report))
+        loop = asyncio.get_running_loop()
+        work = asyncio.create_task(self._supervise(on_report))
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) != signal.SIG_IGN:  # as nohup leaves SIGHUP

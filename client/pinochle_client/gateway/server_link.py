@@ -29,7 +29,8 @@ class ServerLink:
         self.address = address
         self.data = data
         self._owns_folder = self.route()[1] is not None
-        self._web_address, self._web_address_until = "", 0.0
+        self._web_address = ""
+        self._web_address_until = 0.0
 
     def _read_key(self) -> tuple[Address | None, str | None]:
         key = read_key(self.data)
@@ -77,10 +78,12 @@ class ServerLink:
 
         If it comes back on another port, the link follows it there.
         """
-        misses, seen = 0, None
+        misses = 0
+        seen = None
         while misses < 2:  # the file is also gone for an instant as a server starts
             if (stamp := running.key_stamp(self.data)) != seen:
-                seen, (address, _secret) = stamp, self._read_key()
+                seen = stamp
+                (address, _secret) = self._read_key()
                 self._owns_folder = self._owns_folder or address == self.route()[0]
                 if self._owns_folder and address:
                     self.address = address

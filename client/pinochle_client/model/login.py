@@ -59,7 +59,8 @@ async def still_unconfirmed(link: Link) -> Unconfirmed | None:
 
 
 async def _take_over(front: Front, link: Link) -> None:
-    unconfirmed, told = await say_that_is_me(link), None
+    unconfirmed = await say_that_is_me(link)
+    told = None
     for _ask in range(MOST_ASKS):
         if unconfirmed is None:
             return

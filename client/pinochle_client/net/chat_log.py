@@ -36,7 +36,8 @@ class ChatLog:
 
     def unheard(self) -> list[str]:
         """For reading aloud: those that have come since the last call, less the muted."""
-        new, self._heard = self.count - self._heard, self.count
+        new = self.count - self._heard
+        self._heard = self.count
         fresh = [each for each in list(self.remarks)[-new:] if not self.is_muted(each.name)] if new else []
         return [_("{name} says: {text}", name=name, text=text) for name, text in fresh]
 

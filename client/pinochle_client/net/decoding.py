@@ -37,7 +37,8 @@ def _check(view: PublicView, cards: Iterable[Card], seats: Iterable[int | None] 
     named.append(view.last_hand.declarer if view.last_hand else None)
     named += view.pause.awaited if view.pause else ()
     named += [seat for pair in view.swaps for seat in pair]
-    seat_count, sides = len(view.sides), set(view.sides)
+    seat_count = len(view.sides)
+    sides = set(view.sides)
     by_side = [view.taken, view.scores]
     if score := view.last_hand:
         by_side += [score.meld, score.tricks, score.change]
@@ -59,15 +60,19 @@ def _known(cards: Iterable[Card]) -> tuple[Card, ...]:
 def _view(message: Message) -> tuple[View, bool]:
     """The view, less any extra field or held card that cannot be shown; and whether it is whole."""
     try:
-        read, whole = convert(message, View), True
+        read = convert(message, View)
+        whole = True
     except ValidationError:
         extras = (each for each in fields(View) if not each.required)
         unfit = [each.name for each in extras if not _fits(message.get(each.name), each.type)]
-        read, whole = convert({name: message[name] for name in message.keys() - unfit}, View), False
-    hand, legal = _known(read.you.hand), read.you.legal
+        read = convert({name: message[name] for name in message.keys() - unfit}, View)
+        whole = False
+    hand = _known(read.you.hand)
+    legal = read.you.legal
     if legal and legal.cards:
         legal = replace(legal, cards=tuple(card for card in legal.cards if card in hand))
-    received, buried = _known(read.you.received), _known(read.you.buried)
+    received = _known(read.you.received)
+    buried = _known(read.you.buried)
     you = replace(read.you, hand=hand, legal=legal, received=received, buried=buried)
     if legal and (legal == Legal() or ((legal.give or legal.bury) and not hand)):
         raise ValidationError("no move to make")

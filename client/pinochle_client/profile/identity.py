@@ -49,7 +49,9 @@ class Identity:
             other.keep(self.saved.token, self.saved.playing)
             self.keep(None, False)
             self.close()
-            self.path, self.saved, self._lock = other.path, other.saved, other._lock
+            self.path = other.path
+            self.saved = other.saved
+            self._lock = other._lock
 
     def close(self) -> None:
         self._lock.release()

@@ -97,7 +97,9 @@ async def _wants_plain_mode(front: FullScreen, session: Session) -> bool:
 
 
 async def stay(link: ServerLink, book: GuestBook, arrival: Arrival) -> None:
-    login, key, terminal = arrival.login[:PLAYER_NAME_LIMIT], arrival.key, arrival.terminal
+    login = arrival.login[:PLAYER_NAME_LIMIT]
+    key = arrival.key
+    terminal = arrival.terminal
     chosen = settings.load(None, terminal.environment, login)
     chosen.letters = terminal.encoding != UTF8
     front = FullScreen(chosen) if terminal.can_draw else GuestPlain(chosen, terminal.lines())

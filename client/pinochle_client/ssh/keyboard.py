@@ -49,7 +49,8 @@ class KeyParser(Vt100Parser):
             self._since_key += len(piece)
             self.feed(piece)
             if self.pasting:
-                kept, excess = self._paste_buffer[:LONGEST_PASTE], self._paste_buffer[LONGEST_PASTE:]
+                kept = self._paste_buffer[:LONGEST_PASTE]
+                excess = self._paste_buffer[LONGEST_PASTE:]
                 self._paste_buffer = kept + excess[-len(PASTE_END) :]
             elif self._since_key > LONGEST_SEQUENCE:
                 self.flush()

@@ -13,8 +13,11 @@ from pinochle_client.profile.settings import Settings
 from pinochle_client.ssh.keyboard import LONGEST_PASTE, MOST_WAITING_KEYS, REST_SECONDS
 from pinochle_client.text.errors import Declined
 
-_ENDS, _ERASES = "\r\n", "\b\x7f"
-_CTRL_C, _CTRL_D, _CTRL_U = "\x03", "\x04", "\x15"
+_ENDS = "\r\n"
+_ERASES = "\b\x7f"
+_CTRL_C = "\x03"
+_CTRL_D = "\x04"
+_CTRL_U = "\x15"
 _SEQUENCE = re.compile(r"\x1b(\[[0-?]*[@-~]|O.)")  # what an arrow or a function key sends
 
 
@@ -44,13 +47,16 @@ class Lines:
         self._write(text)
 
     def _change_line(self, line: str) -> None:
-        erased, added, self._line = self._line[len(line) :], line[len(self._line) :], line
+        erased = self._line[len(line) :]
+        added = line[len(self._line) :]
+        self._line = line
         if self.echoes and not self._secret and (erased or added):
             self._write("\b \b" * wcswidth(erased) + added)
 
     def _take(self, key: str) -> bool:
         """True if it ends the line."""
-        before, self._last = self._last, key
+        before = self._last
+        self._last = key
         if key == _CTRL_C or (key == _CTRL_D and not self._line):
             self._waiting.clear()
             self._line = ""
@@ -73,7 +79,8 @@ class Lines:
         else:
             if not self._line:
                 raise EOFError
-        line, self._line = self._line, ""
+        line = self._line
+        self._line = ""
         if self.echoes:
             self._write("\n")
         return line

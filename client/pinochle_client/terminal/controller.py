@@ -76,7 +76,8 @@ class Controller:
             await visit
 
     def _show(self) -> None:
-        player, shell = self.player, self.shell
+        player = self.player
+        shell = self.shell
         self._overlays = {
             each: self._overlays.get(each) or _overlay_for(shell, self.visit, each) for each in player.dialogs
         }

@@ -37,7 +37,8 @@ class FullScreen:
         from pinochle_client.terminal.widgets.dialogs import Question
         from pinochle_client.terminal.widgets.shell import Shell
 
-        shell, given = Shell(self.settings), list[int]()
+        shell = Shell(self.settings)
+        given = list[int]()
         actions = [(answer, partial(given.append, number)) for number, answer in enumerate(answers)]
         await shell.run(Question(shell, text, actions))
         if not given:
@@ -49,7 +50,8 @@ class FullScreen:
         from pinochle_client.terminal.widgets.field import Field
         from pinochle_client.terminal.widgets.shell import Shell
 
-        shell, given = Shell(self.settings), list[str]()
+        shell = Shell(self.settings)
+        given = list[str]()
         await shell.run(Prompt(shell, text, Field(suggestion, 300, secret, suggested=True), given.append))
         if not given:
             raise Declined

@@ -8,7 +8,10 @@ HALF_BLOCKS = "▀▄█"
 
 Modules = list[list[bool]]  # True is dark
 
-_BLACK_ON_WHITE, _REVERSE, _NO_REVERSE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[7m", "\x1b[27m", "\x1b[0m"
+_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m"
+_REVERSE = "\x1b[7m"
+_NO_REVERSE = "\x1b[27m"
+_RESET = "\x1b[0m"
 
 
 @lru_cache(64)
@@ -37,7 +40,8 @@ def has_half_blocks(encoding: str | None) -> bool:
 
 def printed(link: str, colour: bool, letters: bool, encoding: str) -> list[str]:
     """With no colour, the ink makes the light modules, as suits a dark terminal."""
-    code, halves = modules(link), has_half_blocks(encoding)
+    code = modules(link)
+    halves = has_half_blocks(encoding)
     if colour and (letters or not halves):
         rows = ["".join(f"{_REVERSE if dark else _NO_REVERSE}  " for dark in row) for row in code]
     elif halves:

@@ -28,9 +28,11 @@ def marked_if_away(name: str, away: Collection[str]) -> str:
 
 def lines(standings: Standings) -> dict[str, str]:
     """By name, a line for each pair and for each person who is not in one."""
-    asked, found = wishes(standings), {}
+    asked = wishes(standings)
+    found = {}
     for each in standings.entrants:
-        own, other = name_key(each.name), name_key(each.partner or "")
+        own = name_key(each.name)
+        other = name_key(each.partner or "")
         if other in ("", own):
             found[each.name] = each.name
         elif asked.get(other) != own:

@@ -93,7 +93,8 @@ def _(template: str, /, **values: Any) -> str:
 
 def from_server(sentence: Sentence, rules: Rules = DEFAULT) -> str:
     """A sentence that the server sent at such a table, translated if its template is one that we know."""
-    translated, template = _catalog(language()).gettext, sentence.template
+    translated = _catalog(language()).gettext
+    template = sentence.template
     if not template or (translated(template) == template and not rules.short_scores):
         return sentence.message
     in_points = ("high", "least", "most", "step", *(() if isinstance(sentence, Error) else ("n",)))

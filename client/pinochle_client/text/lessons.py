@@ -55,7 +55,8 @@ def _bidding(view: View) -> str:
 
 def _trick_won(view: View, reference: Reference) -> str:
     assert view.last_trick
-    plays, winner = dict(view.last_trick.cards), view.last_trick.winner
+    plays = dict(view.last_trick.cards)
+    winner = view.last_trick.winner
     values = {"name": sides.who(view, winner), "card": words.card_label(plays[winner])}
     if plays[winner][1] != view.last_trick.cards[0][1][1]:
         why = _("{name} wins with {card}: trump beats any other suit.", **values)

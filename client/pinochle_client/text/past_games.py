@@ -30,7 +30,8 @@ def _winner(game: Summary) -> int | None:
 
 def game_row(game: Summary) -> list[object]:
     """Its id, when it ended, a side (the winners, if there are any), the score, the others and a note."""
-    first, by_side = _winner(game) or 0, seats_by_side(game.sides)
+    first = _winner(game) or 0
+    by_side = seats_by_side(game.sides)
     order = sorted(range(len(by_side)), key=lambda side: (side != first, -game.scores[side]))
     teams = [" & ".join(game.seats[seat].name for seat in by_side[side]) for side in order]
     notes = [_("Tournament")] if game.tournament else []
@@ -90,7 +91,9 @@ def tally_tables(reply: replies.Tallies) -> list[Rows]:
 
 def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     """A game that the first release could play is written as it was then, in format 1."""
-    number, rules, summary = version_needed(game.options.rules), asdict(game.options.rules), asdict(game)
+    number = version_needed(game.options.rules)
+    rules = asdict(game.options.rules)
+    summary = asdict(game)
     if number == 1:
         rules = {name: value for name, value in rules.items() if name not in VERSION_2_RULES}
         del summary["sides"]
@@ -101,7 +104,8 @@ def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
 
 def as_deals(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     """Seat 0 deals first from a deals file, so the table is turned to put the first dealer there."""
-    turn, seats = hands[0].dealer if hands else 0, len(game.seats)
+    turn = hands[0].dealer if hands else 0
+    seats = len(game.seats)
     names = ", ".join(each.name for each in game.seats[turn:] + game.seats[:turn])
     lines = [printable(f"# Game {game.game}. Seats 0 to {seats - 1} were: {names}")]
     deals = (hand.deal[turn:seats] + hand.deal[:turn] + hand.deal[seats:] for hand in hands)

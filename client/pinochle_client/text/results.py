@@ -7,7 +7,8 @@ from pinochle_protocol.view import HandScore, PublicView, View
 
 
 def verdict(view: PublicView, score: HandScore) -> str:
-    side, rules = view.sides[score.declarer], view.rules
+    side = view.sides[score.declarer]
+    rules = view.rules
     made = score.meld[side] + score.tricks[side]
     values = {
         "name": sides.who(view, score.declarer),
@@ -46,7 +47,8 @@ def account(view: PublicView, score: HandScore) -> str:
 
 def _headline(view: View, winner: int) -> str:
     seats = sides.members(view, winner)
-    names, won = [sides.who(view, seat) for seat in seats], view.you.seat in seats
+    names = [sides.who(view, seat) for seat in seats]
+    won = view.you.seat in seats
     if sides.alone(view):
         return _("You win!") if won else _("{name} wins.", name=names[0])
     if all(view.seats[seat] for seat in seats):
@@ -76,7 +78,8 @@ def _forfeit(view: View, seat: int) -> str:
 
 
 def _race(view: View, winner: int) -> str:
-    high, low = view.scores[winner], max(view.scores[:winner] + view.scores[winner + 1 :])
+    high = view.scores[winner]
+    low = max(view.scores[:winner] + view.scores[winner + 1 :])
     figures = {"high": high, "low": low, "target": view.rules.target}
     values = {name: points(view.rules, amount) for name, amount in figures.items()}
     if low < view.rules.target:

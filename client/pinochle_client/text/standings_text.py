@@ -62,7 +62,8 @@ def remarks(standings: Standings) -> list[str]:
     if standings.called:
         lines.append(_("Come to your table: {names}!", names=", ".join(standings.called)))
     if behind := awaited(standings):
-        numbers, deal = ", ".join(str(table.number) for table in behind), progress(standings, behind[0])
+        numbers = ", ".join(str(table.number) for table in behind)
+        deal = progress(standings, behind[0])
         if len(behind) == 1:
             lines.append(_("Waiting for table {n}, on {deal}.", n=numbers, deal=deal))
         else:

@@ -74,12 +74,15 @@ def _first_stop(form: dict[str, str]) -> str:
 
 class FirstPages:
     def __init__(self, given: Namespace, server: ServerLink, folder: Path) -> None:
-        self._given, self._server, self._folder = given, server, folder
+        self._given = given
+        self._server = server
+        self._folder = folder
 
     async def _look_in(self, request: web.Request, password: str | None) -> ExplainedError | None:
         """What keeps an onlooker with this password out."""
         link = GuestLink(self._server, request.remote or "", f"page {secrets.token_hex(4)}")
-        link.password, link.onlooker = password, True
+        link.password = password
+        link.onlooker = True
         return await _call(link)
 
     async def _ask_name(
@@ -108,7 +111,8 @@ class FirstPages:
         return link
 
     async def front(self, request: web.Request) -> web.Response:
-        guest, table = Guest(self._folder, request), request.match_info.get("table", "")[:20]
+        guest = Guest(self._folder, request)
+        table = request.match_info.get("table", "")[:20]
         if guest.token is None or "again" in request.query:
             i18n.begin(i18n.language_named(request.query.get("lang", "")[:20]) or guest.settings.language)
             error = _NameTaken() if request.query.get("again") == "taken" else None
@@ -132,11 +136,13 @@ class FirstPages:
         return _html("confirm", text=text, code=unconfirmed.code)
 
     async def join(self, request: web.Request) -> web.Response:
-        form, guest = await _form(request), Guest(self._folder, request)
+        form = await _form(request)
+        guest = Guest(self._folder, request)
         name, password, table = (form.get(field, "") for field in ("name", "password", "table"))
         language = i18n.language_named(request.query.get("lang", "")[:20])
         i18n.begin(language or guest.settings.language)
-        link, unconfirmed = self._link(request, guest, name, password), None
+        link = self._link(request, guest, name, password)
+        unconfirmed = None
         try:
             if "that_is_me" in form:
                 unconfirmed = await login.say_that_is_me(link)

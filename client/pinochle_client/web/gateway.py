@@ -26,8 +26,11 @@ from pinochle_protocol.address import Address, is_loopback
 from pinochle_protocol.allowance import Allowance
 
 # From one address, which a whole party may share. A guest's arrival takes about 15 requests and a form.
-REQUEST_BURST, REQUEST_RATE = 4000, 100
-FORM_BURST, FORM_RATE = 500, 1  # slower, since a name makes the server store a token
+REQUEST_BURST = 4000
+REQUEST_RATE = 100
+# slower, since a name makes the server store a token
+FORM_BURST = 500
+FORM_RATE = 1
 SOCKET_COST = 5  # in requests
 MOST_ADDRESSES = 4096
 FORGET_SECONDS = 600
@@ -97,7 +100,8 @@ class Gateway:
         return application
 
     def _within_rate(self, request: web.Request) -> bool:
-        host, now = request.remote or "", monotonic()
+        host = request.remote or ""
+        now = monotonic()
         if len(self._allowances) > MOST_ADDRESSES:
             self._allowances.clear()
         is_form = request.method == "POST"

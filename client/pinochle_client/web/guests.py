@@ -14,7 +14,8 @@ from pinochle_client.profile.files import write_private
 from pinochle_client.text import i18n
 from pinochle_client.text.errors import ExplainedError
 
-GUEST_COOKIE, PASSWORD_COOKIE = "pinochle-guest", "pinochle-password"
+GUEST_COOKIE = "pinochle-guest"
+PASSWORD_COOKIE = "pinochle-password"
 COOKIE_SECONDS = 30 * 24 * 3600
 REMEMBERED = 2000
 

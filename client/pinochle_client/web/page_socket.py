@@ -17,7 +17,9 @@ from pinochle_client.text.i18n import _
 from pinochle_protocol.allowance import Allowance
 
 MESSAGE_BYTES = 4096
-INPUT_BURST, INPUT_RATE = 100, 40  # above the rate at which a held key repeats
+# above the rate at which a held key repeats
+INPUT_BURST = 100
+INPUT_RATE = 40
 BEAT_SECONDS = 2
 LATE_SECONDS = BEAT_SECONDS + 1  # a longer silence means that the page was cut off
 SILENT_SECONDS = 6
@@ -122,7 +124,9 @@ class PageSocket:
         within_share_at = 0.0
         while await self._due.wait():
             self._due.clear()
-            began, draw, self._draw = thread_time(), self._draw, None
+            began = thread_time()
+            draw = self._draw
+            self._draw = None
             picture = draw() if draw else Picture()
             self._drawn.set()
             if self._beat_due:

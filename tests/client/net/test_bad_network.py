@@ -4,6 +4,7 @@ import asyncio
 import random
 
 import msgspec
+import pytest
 
 from pinochle_client.net import connection, reconnecting
 from pinochle_client.net.link import Link
@@ -40,16 +41,22 @@ async def play_through(port, client):
     keeping_up = asyncio.create_task(reconnecting.stay_connected(player))
     player.listeners.append(move)
     move()
+<<<<<<< HEAD
     while not player.known.view.result:  # a byte at a time is slow, so patience is for each turn
         await until(
             player,
             lambda turn=player.known.view.turn: player.known.view.result or player.known.view.turn > turn,
         )
+=======
+    while not player.view.result:  # the relay is slow, so patience is for each turn
+        await until(player, lambda turn=player.view.turn: player.view.result or player.view.turn > turn)
+>>>>>>> page
     keeping_up.cancel()
     player.close()
     return player.known.view
 
 
+@pytest.mark.long
 def test_cuts_stalls_and_single_bytes_never_change_the_outcome(start_server, monkeypatch):
     monkeypatch.setattr(reconnecting, "RETRY_SECONDS", (0,))
     server = start_server("--deals", "demo")

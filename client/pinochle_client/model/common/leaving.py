@@ -55,7 +55,8 @@ def _question(state: str, *answers: Action) -> Question:
 
 
 def _leaving(player: Player) -> object:
-    session, view = player.session, player.view
+    session = player.session
+    view = player.view
     if session.venue.private:
         return _quitting(player)
     if not session.playing or player.in_tutorial:
@@ -79,7 +80,8 @@ def _quitting(player: Player) -> object:
         return leave_now(player)
     if not player.session.playing:
         return _quit_unless_signed_up(player)
-    view, go = player.view, player.quit
+    view = player.view
+    go = player.quit
     if sum(1 for seat in view.seats if seat and not seat.bot) == 1 and not view.round:
         saved = _("The game is saved, and waits for you to come back.")
         return _question(saved, Action("yes", _("Quit"), go))

@@ -30,7 +30,8 @@ class Alerts:
         return f"{calls[level]} - Pinochle" if (level := self.level) else "Pinochle"
 
     def update(self) -> None:
-        player, level = self._player, self.level
+        player = self._player
+        level = self.level
         until_hurry = clock.turn - URGENT_SECONDS if level == "turn" and (clock := player.clock) else None
         player.timers.set("urgent", until_hurry, player.session.changed)
         if level and self._rung != (now := (player.view.table, player.view.turn, level)):

@@ -83,7 +83,8 @@ class BidChoice(Choice):
 
     def step(self, steps: int) -> None:
         if (stepped := stepped_bid(self.player, self.amount, steps)) is not None:
-            self.typed, self._suggested = scale.points(self.rules, stepped), True
+            self.typed = scale.points(self.rules, stepped)
+            self._suggested = True
 
     def bid(self) -> None:
         if (amount := self.amount) is None:
@@ -98,9 +99,11 @@ class BidChoice(Choice):
     def press(self, key: str) -> None:
         if typed_symbol(key).isdecimal():
             kept = "" if self._suggested else self.typed
-            self.typed, self._suggested = (kept + typed_symbol(key))[:5], False
+            self.typed = (kept + typed_symbol(key))[:5]
+            self._suggested = False
         elif key in ("backspace", "delete"):
-            self.typed, self._suggested = self.typed[:-1], False
+            self.typed = self.typed[:-1]
+            self._suggested = False
         elif key in _STEPS:
             self.step(_STEPS[key])
         elif key == "enter":
@@ -126,7 +129,8 @@ class TrumpChoice(Choice):
         self.suit = move.suit if isinstance(move, requests.Trump) else None
 
     def press(self, key: str) -> None:
-        suits, letter = self.suits, typed_symbol(key)
+        suits = self.suits
+        letter = typed_symbol(key)
         if key in ("left", "up", "s-tab"):
             self.suit = suits[suits.index(self.suit) - 1] if self.suit else suits[-1]
         elif key in ("right", "down", "tab"):
@@ -147,12 +151,14 @@ class CardChoice(Choice):
 
     def click_card(self, index: int) -> None:
         """A dimmed card is sent too: the server's refusal names the rule."""
-        self.picked, self.typed = (), ""
+        self.picked = ()
+        self.typed = ""
         self.make(requests.Play(self.turn, self.hand[index]))
 
     def lift_card(self, index: int) -> None:
         if self.hand[index] in self.legal.cards:
-            self.picked, self.typed = (index,), ""
+            self.picked = (index,)
+            self.typed = ""
         else:
             self.click_card(index)
 
@@ -164,7 +170,8 @@ class CardChoice(Choice):
     def step(self, step: int) -> None:
         indexes = [index for index, card in enumerate(self.hand) if card in self.legal.cards][::step]
         beyond = [index for index in indexes if not self.picked or (index - self.picked[0]) * step > 0]
-        self.picked, self.typed = ((beyond or indexes)[0],), ""
+        self.picked = ((beyond or indexes)[0],)
+        self.typed = ""
 
     def _type(self, letter: str) -> None:
         """A rank and a suit, in either order. Half a name picks a card only if it can mean just one."""
@@ -191,7 +198,8 @@ class CardChoice(Choice):
                 self.say(self.how())
 
     def _forget(self) -> None:
-        self.picked, self.typed = (), ""
+        self.picked = ()
+        self.typed = ""
 
 
 class GiveChoice(CardChoice):
@@ -205,7 +213,8 @@ class GiveChoice(CardChoice):
         return _("Mark cards with the arrows and Space, by typing (qs) or by click. Then Enter.")
 
     def click_card(self, index: int) -> None:
-        self.picked, self.cursor = tuple({*self.picked} ^ {index}), index
+        self.picked = tuple({*self.picked} ^ {index})
+        self.cursor = index
 
     def give(self) -> None:
         kind = requests.Bury if self.legal.bury else requests.Give
@@ -216,7 +225,8 @@ class GiveChoice(CardChoice):
         self.cursor %= len(self.hand)
 
     def _type(self, letter: str) -> None:
-        typed, self.typed = {self.typed, letter}, letter
+        typed = {self.typed, letter}
+        self.typed = letter
         if indexes := [index for index, card in enumerate(self.hand) if set(card) == typed]:
             self.typed = ""
             self.click_card(min(indexes, key=self.picked.__contains__))

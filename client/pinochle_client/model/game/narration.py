@@ -104,7 +104,8 @@ def _this_hand(old: View | None, view: View) -> Iterator[str]:
         if view.you.hand:
             yield hand(view)
     for seat, amount in view.bids[len(old.bids) if old else 0 :]:
-        name, meaning = sides.who(view, seat), words.meld_bid(view.rules, amount, view.meld_bids)
+        name = sides.who(view, seat)
+        meaning = words.meld_bid(view.rules, amount, view.meld_bids)
         bid = points(view.rules, amount) + (f" ({meaning})" if meaning else "")
         yield _("{name} bids {n}.", name=name, n=bid) if amount else _("{name} passes.", name=name)
     if view.kitty and not (old and old.kitty):

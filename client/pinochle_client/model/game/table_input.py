@@ -33,7 +33,8 @@ class TableInput:
         if view is None or view.you.legal is None:
             self.choice = None
         elif not (self.choice and (self._table, self.choice.turn) == (view.table, view.turn)):
-            self.choice, self._table = choice_for(self.player, view.you.legal), view.table
+            self.choice = choice_for(self.player, view.you.legal)
+            self._table = view.table
 
     def hint(self) -> Action:
         def ask() -> None:

@@ -110,7 +110,8 @@ class OrderMenu:
 
     def _seats_for(self, name: str) -> OrderQuestion:
         """Those of people who are away come first."""
-        standings, seats = self._evening.standings, list[tuple[str, str | None]]()
+        standings = self._evening.standings
+        seats = list[tuple[str, str | None]]()
         if standings and standings.stage != "finished":
             in_teams = [each for standing in standings.teams for each in standing.team]
             seats += [(each, None) for each in in_teams or [each.name for each in standings.entrants]]

@@ -10,7 +10,8 @@ from pinochle_client.terminal.widgets.text import Span, Text, folded, width_of, 
 from pinochle_client.text.i18n import _
 
 # Of the theme's styles, these are black on white, and that reversed.
-_USUAL, _REVERSED = "card", "card cursor"
+_USUAL = "card"
+_REVERSED = "card cursor"
 
 
 class InvitationPage(ModelDialog[Invitation]):

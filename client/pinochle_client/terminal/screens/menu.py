@@ -54,7 +54,8 @@ class MenuScreen(Screen):
         if key.isdecimal() and 1 <= int(key) <= len(self.offered):
             self._go(self.offered[int(key) - 1])
         elif key in ("up", "down"):
-            stops, step = ["name", *self.offered], 1 if key == "down" else -1
+            stops = ["name", *self.offered]
+            step = 1 if key == "down" else -1
             self.focus = stops[(stops.index(self.focus or "name") + step) % len(stops)]
         else:
             return False

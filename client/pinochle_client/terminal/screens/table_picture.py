@@ -14,7 +14,9 @@ from pinochle_client.terminal.widgets.text import shortened, width_of, wrap
 from pinochle_client.text.i18n import _
 
 BAR_CELLS = 10
-NARROW, SHORT = 76, 22  # below either, the table is drawn compactly
+# below either, the table is drawn compactly
+NARROW = 76
+SHORT = 22
 
 
 class Layout(NamedTuple):

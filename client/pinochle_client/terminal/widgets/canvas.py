@@ -14,7 +14,9 @@ Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
 
 # Four corners, then top, bottom, left and right.
-ROUND, DOTTED, SOLID = "╭╮╰╯──││", "╭╮╰╯╌╌╎╎", "▗▖▝▘▄▀▐▌"
+ROUND = "╭╮╰╯──││"
+DOTTED = "╭╮╰╯╌╌╎╎"
+SOLID = "▗▖▝▘▄▀▐▌"
 
 
 class Target(NamedTuple):
@@ -86,7 +88,8 @@ class Sheet:
         return Canvas(self, 0, 0, self.width, self.height)
 
     def put(self, x: int, y: int, drawn: list[Cell]) -> None:
-        row, end = self.rows[y], x + len(drawn)
+        row = self.rows[y]
+        end = x + len(drawn)
         # Half of a wide character cannot be shown.
         if row[x][1] == "":
             row[x - 1] = (row[x - 1][0], " ")
@@ -107,7 +110,8 @@ class Canvas:
     style: str = ""
 
     def area(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Canvas":
-        x, y = max(0, x), max(0, y)
+        x = max(0, x)
+        y = max(0, y)
         width = self.width - x if width is None else min(width, self.width - x)
         height = self.height - y if height is None else min(height, self.height - y)
         return Canvas(self.sheet, self.x + x, self.y + y, max(0, width), max(0, height), self.style)
@@ -153,7 +157,8 @@ class Canvas:
 
     def framed(self, style: str, title: str = "", edges: str = ROUND, margin: int = 0) -> "Canvas":
         """Fill, draw a border, and return the inside."""
-        box, span = self.filled(style), self.width - 2
+        box = self.filled(style)
+        span = self.width - 2
         box.write(0, edges[0] + edges[4] * span + edges[1], "edge")
         for y in range(1, self.height - 1):
             box.write(y, edges[6], "edge", x=0)
@@ -177,7 +182,8 @@ class Canvas:
     ) -> int:
         """Draw them side by side, on as many rows as they need, and return the row after them."""
         for row in _button_rows(buttons, self.width):
-            x, height = self._start(buttons_width(row), align), len(row[0].lines(self.width))
+            x = self._start(buttons_width(row), align)
+            height = len(row[0].lines(self.width))
             for button in row:
                 self.area(x, y, button.width, height)._button(button, focusable)
                 x += button.width + 1
@@ -197,7 +203,8 @@ class Canvas:
         """A line to type in, scrolled so that its cursor shows."""
         box = self.area(0, 0, height=1).filled("entry")
         text = "*" * len(field.text) if field.secret else field.text
-        before, after = text[: field.cursor_position], text[field.cursor_position :]
+        before = text[: field.cursor_position]
+        after = text[field.cursor_position :]
         if box.clickable(name, action, True, field):
             while before and width_of(before) > box.width - 2:
                 before = before[1:]

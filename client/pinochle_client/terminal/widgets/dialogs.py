@@ -80,7 +80,8 @@ class Question(Dialog):
         action()
 
     def press(self, key: str) -> bool:
-        answers, words = dict(self.answers), {"y": _("Yes"), "n": _("No")}
+        answers = dict(self.answers)
+        words = {"y": _("Yes"), "n": _("No")}
         if key in words and all(word in answers for word in words.values()):  # one alone is someone's name
             self._answer(answers[words[key]])
             return True
@@ -93,7 +94,8 @@ class Question(Dialog):
             Button(str(number), label, partial(self._answer, action))
             for number, (label, action) in enumerate(self.answers)
         ]
-        gap, listed = int(bool(lines)), sum(buttons_height([button], width) for button in buttons)
+        gap = int(bool(lines))
+        listed = sum(buttons_height([button], width) for button in buttons)
         self._answer_rows = listed
         inside = self.panel(canvas, width, len(lines) + gap + listed)
         text_rows = min(len(lines), inside.height - gap - min(listed, 3))

@@ -12,7 +12,9 @@ from pinochle_client.text.i18n import right_to_left
 
 Cell = tuple[str, str]  # style classes, character
 
-_ISOLATE, _END = "\u2067", "\u2069\u200e"  # the last mark serves terminals that know no isolates
+# the last mark serves terminals that know no isolates
+_ISOLATE = "\u2067"
+_END = "\u2069\u200e"
 
 
 def _direction(cell: str) -> str:

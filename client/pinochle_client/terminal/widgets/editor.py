@@ -12,7 +12,8 @@ from pinochle_client.terminal.widgets.shell import Shell
 from pinochle_client.terminal.widgets.text import width_of, wrap
 from pinochle_client.text.i18n import _
 
-WIDTH, VALUE_WIDTH = 72, 26
+WIDTH = 72
+VALUE_WIDTH = 26
 
 
 class EditorDialog(Dialog):
@@ -33,15 +34,18 @@ class EditorDialog(Dialog):
         return [Command(("enter",), _("Save"), self.save), Command(("escape",), _("Cancel"), self.close)]
 
     def _step(self, row: Row, step: int) -> None:
-        choices, value = list(row.choices), self.editor.values[row.name]
+        choices = list(row.choices)
+        value = self.editor.values[row.name]
         if value not in choices:
             choices = sorted([*choices, value], key=int) if row.numeric else [value, *choices]
-        self.focus, self._typed = row.name, ""
+        self.focus = row.name
+        self._typed = ""
         self.editor.change(row.name, choices[(choices.index(value) + step) % len(choices)])
 
     def press(self, key: str) -> bool:
         row = self.editor.row(self.focus or "")
-        typed, self._typed = self._typed, ""
+        typed = self._typed
+        self._typed = ""
         if row and key in ("left", "right", " "):
             self._step(row, -1 if key == "left" else 1)
         elif row and row.numeric and (len(key) == 1 or key == "backspace"):

@@ -36,7 +36,8 @@ class Field(Buffer):
 
     def insert(self, typed: str) -> None:
         if self.suggested:
-            self.text, self.suggested = "", False
+            self.text = ""
+            self.suggested = False
         self.insert_text(printable(typed)[: max(0, self.limit - len(self.text))])
 
     def press(self, key: str) -> bool:

@@ -44,7 +44,8 @@ def draw_key_bar(canvas: Canvas, commands: Sequence[Command], expanded: bool, mo
         rows = [_first_few(commands, canvas.width, more)]
     top = canvas.height - len(rows)
     for y, row in enumerate(rows, top):
-        bar, x = canvas.area(0, y, height=1).filled("bar"), 0
+        bar = canvas.area(0, y, height=1).filled("bar")
+        x = 0
         gap = int(_width(*row) + len(row) <= bar.width)
         for command in row:
             bar.area(x, 0, _width(command)).clickable(f"key {command.keys[0]}", command.action)

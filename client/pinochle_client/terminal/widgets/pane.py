@@ -46,5 +46,6 @@ class Pane(Window):
         for y, row in enumerate(sheet.rows):
             cells = direction.marked(row) if sheet.leftward else row
             screen.data_buffer[y].update(enumerate(map(_ascii_char if sheet.letters else _char, cells)))
-        screen.height, screen.show_cursor = sheet.height, False
+        screen.height = sheet.height
+        screen.show_cursor = False
         mouse_handlers.set_mouse_handler_for_range(0, sheet.width, 0, sheet.height, self._on_mouse)

@@ -54,7 +54,8 @@ class ScrollingText:
         """If there is more: at the end of the last line, or in the margin if it would hide text there."""
         if self.first >= self.hidden:
             return
-        mark, more = canvas.area(canvas.width - 3, canvas.height - 1), partial(self.scroll, self._step)
+        mark = canvas.area(canvas.width - 3, canvas.height - 1)
+        more = partial(self.scroll, self._step)
         under = canvas.sheet.rows[mark.y][mark.x : mark.x + mark.width]
         if canvas.x + canvas.width < canvas.sheet.width and any(cell != " " for _style, cell in under):
             _arrow_in_margin(canvas, canvas.height - 1, "↓", more)
@@ -81,7 +82,8 @@ class ScrollingList:
         return self._names.index(self._screen.focus) if self._screen.focus in self._names else 0
 
     def press(self, key: str) -> bool:
-        count, page = len(self._names), self._shown
+        count = len(self._names)
+        page = self._shown
         steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -count, "end": count}
         if count and key in steps:
             self._screen.focus = self._names[max(0, min(self.position + steps[key], count - 1))]
@@ -93,7 +95,8 @@ class ScrollingList:
 
     def places(self, canvas: Canvas, heights: dict[str, int]) -> list[tuple[int, Canvas]]:
         """The number of each item in sight, and where to draw it. Arrows go in the margin to the right."""
-        self._names, sizes = list(heights), list(heights.values())
+        self._names = list(heights)
+        sizes = list(heights.values())
         self._first = min(self._first, self.position)
         while self._first and sum(sizes[self._first - 1 :]) <= canvas.height:
             self._first -= 1

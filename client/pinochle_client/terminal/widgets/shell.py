@@ -30,16 +30,20 @@ from pinochle_client.terminal.widgets.screen import Screen, moved_focus
 from pinochle_client.terminal.widgets.text import wrap
 from pinochle_client.text.i18n import _
 
-MIN_WIDTH, MIN_HEIGHT = 40, 16
-MAX_WIDTH, MAX_HEIGHT = 160, 48
+MIN_WIDTH = 40
+MIN_HEIGHT = 16
+MAX_WIDTH = 160
+MAX_HEIGHT = 48
 NOTICE_SECONDS = 6
 DRAWINGS_PER_FRAME = 6  # for keys that need to know where the buttons are; later keys wait for the next frame
 WAITING_KEYS = 4096
 OWN_PROCESS = ContextVar("own_process", default=True)  # False where one process shows many players' screens
 
 # A terminal that knows these shows each frame whole; the others ignore them.
-BEGIN_FRAME, END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+BEGIN_FRAME = "\x1b[?2026h"
+END_FRAME = "\x1b[?2026l"
+_SAVE_TITLE = "\x1b[22;0t"
+_RESTORE_TITLE = "\x1b[23;0t"
 _NUMERIC_KEYPAD = "\x1b>"
 _UNDO_STRAY_MODES = "\x0f\x1b(B\x1b[r" + _NUMERIC_KEYPAD  # the character set, and the scrolling region
 
@@ -91,7 +95,8 @@ class Shell:
         """Until `exit`. Any exception restores the terminal and is raised."""
         self.screen = screen
         begin = partial(self.app.output.write_raw, _NUMERIC_KEYPAD)
-        loop, own_process = asyncio.get_running_loop(), OWN_PROCESS.get()
+        loop = asyncio.get_running_loop()
+        own_process = OWN_PROCESS.get()
         if own_process:
             gc.freeze()  # or each full collection would go through every module, and delay a key
             loop.set_exception_handler(lambda _loop, context: self.exit(context.get("exception")))
@@ -123,7 +128,8 @@ class Shell:
 
     def set_title(self, title: str) -> None:
         """An empty title gives the window back its own."""
-        title, output = title if self.settings.title else "", self.app.output
+        title = title if self.settings.title else ""
+        output = self.app.output
         if title != self._title:
             output.write_raw("" if self._title else _SAVE_TITLE)
             output.set_title(title)
@@ -201,7 +207,8 @@ class Shell:
     def _frame(self) -> Sheet:
         self._sheet = None
         self.timers.set("tick", self.screen.next_change(), self.redraw)
-        sheet, self._drawings = self.sheet(), 0
+        sheet = self.sheet()
+        self._drawings = 0
         if self._input:
             self.timers.set("input", 0, self._take_input)
         return sheet
@@ -250,7 +257,8 @@ class Shell:
         height, width = self.app.output.get_size()
         self.say("")
         self.last_click = None
-        was_open, self._all_keys = self._all_keys, False
+        was_open = self._all_keys
+        self._all_keys = False
         if key == "c-c":
             self.on_interrupt()
         elif key == "c-l":
@@ -302,7 +310,8 @@ class Shell:
     def _click(self, x: int, y: int, down: bool) -> None:
         """A click is a press and a release on one target, so sliding off takes it back."""
         under = [t for t in self.sheet().targets if t.x <= x < t.x + t.width and t.y <= y < t.y + t.height]
-        pressed, self._pressed = self._pressed, under[-1].name if under and down else None
+        pressed = self._pressed
+        self._pressed = under[-1].name if under and down else None
         if not down and under and (target := under[-1]).name == pressed:
             click = Click(x, y, self.top, target)
             if self.last_click and click.is_slip_after(self.last_click):
