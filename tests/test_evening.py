@@ -29,22 +29,12 @@ def move_in_a_terminal(terminal):
 
 
 def move_on_a_phone(phone):
-<<<<<<< HEAD
-    starts = ("pass", "bid", "more to bid", "trump", "pick", "play ", "lift")
-    for start in starts if phone.page.locator("body.online:not(.settling)").count() else ():
-        on_turn = 'html:not([data-alert=""])'
-        controls = phone.page.locator(f'{on_turn} [data-action^="{start}"]:not(.dimmed)')
-        controls.evaluate_all("found => found[0]?.click()")
-        if controls.count():
-            return
-=======
     """In one call to the browser, since this is tried many times a second."""
     on_turn = 'html:not([data-alert=""]) body.online:not(.settling)'
-    starts = ("pass", "bid", "trump", "pick", "play ", "lift")
+    starts = ("pass", "bid", "more to bid", "trump", "pick", "play ", "lift")
     selectors = [f'{on_turn} [data-action^="{start}"]:not(.dimmed)' for start in starts]
     click_the_first = "all => all.map((each) => document.querySelector(each)).find(Boolean)?.click()"
     phone.page.evaluate(click_the_first, selectors)
->>>>>>> page
 
 
 class Room:

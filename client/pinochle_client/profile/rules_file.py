@@ -10,7 +10,6 @@ from pinochle_client.text.i18n import _, from_server
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.fields import GivenRules
 from pinochle_protocol.house import PRESETS, parse_rules
-from pinochle_protocol.text import printable
 
 LINE_LIMIT = 1000  # tomllib's work grows with the square of a dotted key's length
 
@@ -29,26 +28,17 @@ def _as_meant(value: object) -> object:
     """A number or a switch, even if it was put in quotes."""
     if not isinstance(value, str):
         return value
-    word = value.strip().lower()
+    word = value.strip()
     return int(word) if word.isdecimal() else SWITCH_WORDS.get(word, word)
-
-
-def _lowered(table: dict[str, object]) -> dict[str, object]:
-    lowered = {}
-    for name, value in table.items():
-        if name.lower() in lowered:
-            raise ValueError(_("{rule} is given twice.", rule=printable(name)))
-        lowered[name.lower()] = _as_meant(value)
-    return lowered
 
 
 def _parsed(text: str) -> GivenRules:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > LINE_LIMIT:
             raise ValueError(_("Line {line} has more than {n} characters.", line=number, n=LINE_LIMIT))
-    given = _lowered(tomllib.loads(text))
-    section = given.get("rules")
-    return _lowered(section) if len(given) == 1 and isinstance(section, dict) else given
+    given = tomllib.loads(text.lower())
+    rules = given["rules"] if [*given] == ["rules"] and isinstance(given["rules"], dict) else given
+    return {name: _as_meant(value) for name, value in rules.items()}
 
 
 def _corrections(given: GivenRules) -> list[str]:

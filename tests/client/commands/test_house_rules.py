@@ -39,10 +39,10 @@ def test_a_rules_file_as_people_save_it(tmp_path, data):
     ("text", "cause"),
     [
         ("\ntarget: 5", "line 2"),
-        ("\nmust_beat = False", "line 2"),
+        ("\nmust_beat = no", "line 2"),
         ("\npreset = “racehorse”", "line 2"),
         ("\ntarget = ١٢٠٠", "line 2"),
-        ("target = 500\nTarget = 600", "Target is given twice"),
+        ("target = 500\nTarget = 600", "line 2"),
         ("targit = 500", "targit"),
         ("target = 5", "100"),
         ('target = "1,200"', "target"),

@@ -29,8 +29,8 @@ def waves(monkeypatch):
 
 
 def test_on_the_full_screen(stage, waves):
-    shown = stage(table_at("play"), size=(120, 50))
-    assert "w Wave at them" in shown.text.splitlines()[-2]
+    shown = stage(table_at("play"), size=(120, 48))
+    assert "w Wave at them" in shown.text.splitlines()[-1]
     shown.type("w")
     shown.click("Wave at them")
     assert len(waves) == 2
@@ -38,7 +38,7 @@ def test_on_the_full_screen(stage, waves):
 
 
 def test_in_plain_mode(stage, waves):
-    said, _sent = in_plain_mode(stage().view_of(table_at("play")), ["help", "wave"])
+    said, _sent = in_plain_mode(stage().view_of(table_at("play")), ["wave", "help", "hand"])
     assert ("wave: Wave at them." in said, len(waves)) == (True, 1)
 
 

@@ -41,16 +41,11 @@ async def play_through(port, client):
     keeping_up = asyncio.create_task(reconnecting.stay_connected(player))
     player.listeners.append(move)
     move()
-<<<<<<< HEAD
-    while not player.known.view.result:  # a byte at a time is slow, so patience is for each turn
+    while not player.known.view.result:  # the relay is slow, so patience is for each turn
         await until(
             player,
             lambda turn=player.known.view.turn: player.known.view.result or player.known.view.turn > turn,
         )
-=======
-    while not player.view.result:  # the relay is slow, so patience is for each turn
-        await until(player, lambda turn=player.view.turn: player.view.result or player.view.turn > turn)
->>>>>>> page
     keeping_up.cancel()
     player.close()
     return player.known.view

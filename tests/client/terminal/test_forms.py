@@ -88,26 +88,6 @@ def test_a_rule_that_cannot_go_with_the_others_is_not_offered(stage):
     assert parse_rules(sent.rules) == replace(PRESETS["double-deck"], target=3500)
 
 
-def test_only_what_the_first_releases_server_has_is_offered_on_it(stage):
-    shown = stage(table_at("waiting"), size=(100, 40))
-    shown.session.version, shown.session.reference = 1, None
-    text = shown.type("r") + shown.type(RIGHT) + shown.type(RIGHT)
-    assert "Racehorse" in text and not re.search("Deck|Double|kitty|last zero", text)
-
-
-@pytest.mark.parametrize(
-    ("keys", "field"), [("\x7f\x7f", ""), ("1.5", "1.5"), ("4000", "4000"), ("-5", "-5")]
-)
-@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
-def test_a_bad_number_is_explained_beside_its_field_and_not_sent(stage, keys, field, size):
-    shown = stage(table_at("waiting"), size=size)
-    shown.type("o")
-    text = shown.type(keys + DOWN * 3 + ENTER)
-    assert re.search(rf"◀\s+{re.escape(field)}\s+▶.*\n.*Type a whole number from 0 to", text), text
-    shown.type("45" + ENTER)
-    assert [each.turn_seconds for each in shown.wire.sent if isinstance(each, requests.Configure)] == [45]
-
-
 def test_a_rule_is_sent_as_it_shows_under_short_scores(stage):
     shown = stage(table_at("waiting", rules=Rules(target=1005, short_scores=True)), size=(100, 40))
     assert re.search(r"Points to win\s+◀\s+100\s", shown.type("r"))

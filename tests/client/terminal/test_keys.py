@@ -48,7 +48,7 @@ def test_the_keypad_in_application_mode(stage):
 def test_b_on_an_arabic_layout(stage, key):
     shown = stage(paused_by(table_at("play"), 0))
     shown.type(key)
-    assert (shown.shell.top.title, requests.Resume() in shown.wire.sent) == ("Scores", False)
+    assert (shown.shell.top.dialog.title, requests.Resume() in shown.wire.sent) == ("Scores", False)
     shown.type(key + "/" + key + ENTER)
     assert requests.Chat(key) in shown.wire.sent
     shown.type(ESCAPE)

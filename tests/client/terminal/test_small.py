@@ -173,7 +173,7 @@ def test_cards_are_passed_in_the_smallest_window(stage):
     table = table_at("trump", rules=replace(DEFAULT, pass_cards=4))
     shown = stage(make(table, moves.read("H")), seat=2, size=SMALLEST)
     assert "4 of 4 marked" in shown.type((RIGHT + " ") * 4)
-    shown.click("Send")
+    shown.click("Pass cards")
     assert [len(move.cards) for move in shown.moves] == [4]
 
 
@@ -183,7 +183,7 @@ def test_the_menu_the_history_and_a_replay_in_the_smallest_window(server, pinoch
     terminal = pinochle("join", server.address, size=SMALLEST)
     terminal.see("Lobby")
     terminal.type("h")
-    terminal.see("p0 & p2 +p1 & p3")
+    terminal.see(r"p0 & p2 \d+:\d+ p1 & p3")
     terminal.type(ENTER)
     terminal.see("p0 +♠AQ ♥A10KQJ9 ♣A9 ♦J9")
     terminal.type(RIGHT * 60)

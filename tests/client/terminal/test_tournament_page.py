@@ -69,7 +69,7 @@ def test_thirty_two_teams_and_their_tables_fit_a_projector(stage):
     told(shown, Standings("playing", False, 1, 4, 4, 1, Options(), (), teams, tables=tables))
     text = shown.type("t")
     assert all(f"a{n} & b{n} " in text for n in range(32))
-    assert "#16 E-W" in text and "Waiting for table 7, on deal 2 of 4." in text
+    assert "Table 16 E-W" in text and "Waiting for table 7, on deal 2 of 4." in text
 
 
 @pytest.mark.parametrize("change", [{"stage": "playing"}, {"entrants": ()}])
