@@ -175,6 +175,11 @@ class Phone:
         """A bare expression would need `eval`, which the page's policy forbids."""
         self.page.wait_for_function(f"() => {expression}")
 
+    def bid(self):
+        """The lowest that is allowed."""
+        self.tap("more to bid")
+        self.tap("bid ")
+
     def play(self, card):
         self.tap(f"lift {card}")
         self.tap(f"play {card}")

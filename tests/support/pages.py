@@ -74,3 +74,8 @@ class Page:
 
     async def tap(self, start):
         await self.send(action=(await self.until(lambda: self.offers(start)))[0])
+
+    async def bid(self):
+        """The lowest that is allowed."""
+        await self.tap("more to bid")
+        await self.tap("bid ")

@@ -103,10 +103,11 @@ class Controller:
         player = self.player
         player.close(*player.dialogs[:-MOST_DIALOGS])
         answer = self._dialogs.take(line)
+        open_before = list(player.dialogs)
         if task := player.do(answer or self._command(line)):
             await task
-        if answer:
-            self._dialogs.after_answer()
+        if answer and player.dialogs and player.dialogs[-1] in open_before:
+            self._dialogs.print_again(player.dialogs[-1])
         await self._settle()
 
     def _command(self, line: str) -> Action:
@@ -123,9 +124,11 @@ class Controller:
         listed = {each.word: each for each in self._listed()}
         on_screen = {each.name: each for each in actions_in(self._visit.screen())}
         action = listed.get(word.lower()) or listed.get(word.lower() + "s")
+        if line.lower() in on_screen and (rest or action is None):
+            return on_screen[line.lower()]
         if action and action.typed:
             return Action(word, "", partial(action.typed, rest.strip()))
-        if action := on_screen.get(line.lower()) or listed.get(line.lower()) or (None if rest else action):
+        if action and not rest:
             return action
         return Action(
             "", "", partial(self.console.say, _("That is not a move or a command here. Type help."))

@@ -75,11 +75,6 @@ class DialogLines:
                     return [*actions_in(dialog.blocks()), *dialog.actions()]
         return ()
 
-    def _print_again(self, dialog: Dialog) -> None:
-        self._printed.pop(dialog, None)
-        if isinstance(dialog, Page):
-            dialog.reload()
-
     def take(self, line: str) -> Action | None:
         """What the line does in the top dialog. With None, the dialog has made way for a command."""
         player = self._player
@@ -112,8 +107,8 @@ class DialogLines:
         advice = _("Type a number from 1 to {n}.", n=len(answers))
         return Action("again", "", partial(self._console.say, advice) if line else None)
 
-    def after_answer(self) -> None:
-        """Whatever was answered may have changed what is on top now."""
-        for dialog in self._player.dialogs[-1:]:
-            if dialog in self._printed:
-                self._print_again(dialog)
+    def print_again(self, dialog: Dialog) -> None:
+        """An answer may have changed it."""
+        self._printed.pop(dialog, None)
+        if isinstance(dialog, Page):
+            dialog.reload()

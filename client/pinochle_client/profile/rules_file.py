@@ -36,7 +36,7 @@ def _parsed(text: str) -> GivenRules:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > LINE_LIMIT:
             raise ValueError(_("Line {line} has more than {n} characters.", line=number, n=LINE_LIMIT))
-    given = tomllib.loads(text.lower())
+    given = tomllib.loads(text.lower() + "\n")  # with a last newline, every error has a line
     rules = given["rules"] if [*given] == ["rules"] and isinstance(given["rules"], dict) else given
     return {name: _as_meant(value) for name, value in rules.items()}
 

@@ -118,7 +118,7 @@ class PageSocket:
     async def _send(self, picture: Picture) -> None:
         picture.parts = {name: html for name, html in picture.parts.items() if self._shown.get(name) != html}
         self._shown |= picture.parts
-        await self.response.send_frame(msgspec.json.encode(picture), WSMsgType.TEXT)
+        await self.response.send_frame(msgspec.json.encode(picture, enc_hook=str.__str__), WSMsgType.TEXT)
 
     async def _write(self) -> None:
         within_share_at = 0.0

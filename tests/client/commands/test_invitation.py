@@ -123,7 +123,7 @@ def test_the_host_arrives_at_the_code_and_an_ssh_guest_can_show_it(pinochle, com
         host.see(f"Friends join with: {link}")
         host.type("i")
         host.see("Only this machine")
-        assert f"address in a browser.\n{link}\n" in command("host", "--data", data, "--name", "Cy")
+        assert f"Is it on a network?\n{link}\n" in command("host", "--data", data, "--name", "Cy")
         if shutil.which("ssh") and find_spec("asyncssh"):
             server = SimpleNamespace(address=read_key(data).address, data=data)
             guest = cleanup(Gateway(server, tmp_path)).guest("Bo")

@@ -45,7 +45,7 @@ def test_a_damaged_setting_costs_only_itself(tmp_path):
 
 def test_the_tutorial_from_start_to_finish(pinochle):
     terminal = pinochle("tutorial", "--pace", "0")
-    terminal.see("Press Enter to begin")
+    terminal.see("Enter Go on")
     for keys, lesson in [(ENTER, "promises"), ("300" + ENTER, "names trump"), ("h" + ENTER, "marriage")]:
         terminal.type(keys)
         terminal.see(lesson)
@@ -75,7 +75,7 @@ def test_the_coach_has_words_that_fit_after_any_legal_move(stage, language):
                     else random_move(table.game, rng)
                 )
                 table = play.make(table, move)
-            said.add(shown._context.run(lessons.lesson, shown.view_of(table), shown.session.reference))
+            said.add(shown._context.run(lessons.lesson, shown.view_of(table), shown.session.known.reference))
     assert len(said) > 15
     assert max(len(wrap(lesson, 22)) for lesson in said) <= 11
 

@@ -206,7 +206,7 @@ def test_the_console_runs_a_tournament_line_by_line(server, pinochle):
         console.type("".join(line + ENTER for line in lines))
 
     answer("open", "level", "easy", "turn_seconds", "600", "save", "team", "Ann", "Bo", "start", "yes")
-    console.see("Not signed up: Cy\\s+1. No")
+    console.see("Not signed up: Cy\\s+Type\\s+yes")
     ann.wait(lambda view: view["round"])
     server.join("Di").do("ask_to_join")
     console.see("Asking for a place: Di")

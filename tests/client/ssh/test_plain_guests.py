@@ -94,7 +94,7 @@ def test_a_piped_script_is_answered_to_its_last_line(gateway):
             return await ssh.run(input="nonsense\nhelp")
 
     done = asyncio.run(visit())
-    assert ("not a move" in done.stdout, "The score sheet" in done.stdout) == (True, True)
+    assert ("not a move" in done.stdout, "hand: Your cards" in done.stdout) == (True, True)
     assert (done.exit_status, "\r" in done.stdout) == (0, False)
 
 

@@ -111,7 +111,7 @@ async def test_a_page_that_does_not_answer_the_probe_stays_away_until_it_speaks(
         cy.do("pause")  # for a later view
         view = bo.wait(lambda view: view["seats"][0]["connected"] or view.get("pause_asked"))
         assert not view["seats"][0]["connected"]
-        await (await ann.open()).tap("bid")
+        await (await ann.open()).bid()
         assert bo.wait(lambda view: view["bids"] or view["result"])["bids"] == [[0, 10]]
 
 

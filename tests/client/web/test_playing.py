@@ -29,7 +29,7 @@ def play_a_card(phone):
 
 
 def win_the_contract(game):
-    game.ann.tap("bid")
+    game.ann.bid()
     for seat, other in enumerate(game.others, 1):
         other.do(**simple_move(other.wait(lambda view, seat=seat: view["to_act"] == seat)))
     game.ann.tap("pick H")
@@ -126,7 +126,7 @@ def test_a_double_tap_only_lifts_and_a_dimmed_card_names_its_rule(deal):
 
 def test_a_finger_that_came_down_on_the_last_screen_does_nothing(deal):
     game = deal()
-    game.ann.tap("bid")
+    game.ann.bid()
     game.bo.wait(lambda view: view["bids"])
     for other in game.others[:2]:
         other.do(**simple_move(other.latest()))
@@ -148,7 +148,7 @@ def test_the_turn_and_its_last_seconds_call_and_can_be_muted(deal):
     game.ann.tap("sound")
     game.ann.page.get_by_label("Turn the sound on").wait_for()
     game.ann.page.evaluate("tones.length = 0")
-    game.ann.tap("bid")
+    game.ann.bid()
     game.ann.until("document.title === 'Pinochle'")
     for other in game.others:
         other.do(**simple_move(other.latest()))
@@ -198,7 +198,7 @@ def test_focus_follows_a_dialog_and_stays_in_the_hand_after_a_card(deal, new_pho
 def test_half_typed_chat_focus_and_scroll_outlast_updates(deal):
     game = deal()
     ann, page = game.ann, game.ann.page
-    ann.tap("bid")
+    ann.bid()
     ann.tap("help")
     page.locator("#dialog .body").evaluate("body => body.scrollTop = 120")
     game.bo.do(**simple_move(game.bo.wait(lambda view: view["bids"])))
@@ -261,7 +261,7 @@ def test_a_watcher_claims_a_seat_and_is_let_in(deal, new_phone):
     eve = new_phone().join("Eve", path=f"/t/{game.table}")
     eve.see("You are watching")
     eve.tap("sit")
-    eve.tap("claim 2")
+    eve.tap("claim 3")
     game.ann.see("Let Eve be your partner")
     game.ann.tap("yes")
     eve.see("Eve replaces Cy at the next deal")
@@ -350,7 +350,7 @@ def test_no_seat_of_three_covers_the_newest_remark(deal, server):
     server.flags = ("--deals", "demo-three-handed")
     server.restart()
     game = deal(names=("Bo", "Cy"), rules={"preset": "three-handed", "dealer_last": False})
-    game.ann.tap("bid")
+    game.ann.bid()
     game.bo.do(**simple_move(game.bo.wait(lambda view: view["to_act"] == 1)))
     game.bo.do("chat", text="A remark that is long enough to fill its two lines")
     game.ann.see("A remark", within=".felt .talk")

@@ -152,7 +152,7 @@ async def test_a_page_past_a_limit_is_told_why_and_others_play_on(web, server):
             for message in messages:
                 await eve.socket.send_str(message)
             await eve.see(words)
-        await ann.tap("bid")
+        await ann.bid()
         assert bo.wait(lambda view: view["bids"])["bids"] == [[0, 10]]
 
 
@@ -233,8 +233,8 @@ async def test_only_what_this_screen_offers_has_any_effect(web, server):
         old = ann.picture["screen"]
         for action in ("bid 500", "organise", "__class__", "remark", "yes"):
             await ann.send(action=action, value="x")
-        await ann.tap("bid")
-        await ann.tap("bid")
+        await ann.bid()
+        await ann.bid()
         bo.do("bid", amount=20, turn=bo.wait(lambda view: view["bids"])["turn"])
         for other in (cy, di):
             other.do(**simple_move(other.latest()))

@@ -21,7 +21,7 @@ def test_a_sleeper_is_away_with_grace_running_and_wakes_in_the_seat(deal, new_ph
         assert grace_ms < (96_000 if way in ("frozen_page", "lost_wifi") else 100_000)
     game.bo.wait(ann_is(connected=True))
     game.ann.see("pause", within="#panel")
-    game.ann.tap("bid")
+    game.ann.bid()
     assert game.bo.wait(lambda view: view["bids"])["bids"] == [[0, 10]]
 
 
@@ -29,7 +29,7 @@ def test_a_move_made_while_the_server_is_down_counts_once(deal, server):
     game = deal()
     with sleeping.server_restart(game.ann):
         game.ann.see("The connection is lost")
-        game.ann.tap("bid")
+        game.ann.bid()
     others = [server.rejoin(each) for each in game.others]
     for seat, other in enumerate(others, 1):
         other.do(
@@ -44,7 +44,7 @@ def test_a_move_made_while_the_server_is_down_counts_once(deal, server):
 def test_a_tap_that_was_lost_with_the_wifi_is_not_made_later(deal, new_phone, web, cleanup):
     game = deal(new_phone(cleanup(sleeping.WiFi(web))))
     with sleeping.lost_wifi(game.ann):
-        game.ann.tap("bid")
+        game.ann.bid()
         game.ann.page.wait_for_selector("body:not(.online)")
     game.ann.tap("more")
     game.ann.tap("bid 20")
@@ -60,7 +60,7 @@ def test_a_second_tab_takes_over_and_the_first_can_take_back(deal):
     assert not first.locator("#hand .card").count()
     first.get_by_text("Play here").tap()
     second.get_by_text("another tab").first.wait_for()
-    game.ann.tap("bid")
+    game.ann.bid()
     game.bo.do(**simple_move(game.bo.wait(lambda view: view["to_act"] == 1)))
     assert game.bo.latest()["bids"] == [[0, 10], [1, None]]
 
@@ -79,7 +79,7 @@ def test_a_few_seconds_of_poor_wifi_keep_the_socket(deal, new_phone, web, cleanu
     game = deal(ann)
     with sleeping.poor_wifi(ann):
         ann.page.wait_for_timeout(2500)  # the length of the outage
-    ann.tap("bid")
+    ann.bid()
     view = game.bo.wait(lambda view: view["bids"] or not view["seats"][0]["connected"])
     assert view["bids"] == [[0, 10]]
     assert len(sockets) == 1

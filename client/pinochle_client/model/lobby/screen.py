@@ -75,6 +75,7 @@ def controls(player: Player, tournament: Tournament, open_help: Action) -> Contr
         *([] if has_said else [play_as_beginner(player)]),
         new_table(player),
         Action("tutorial", _("Tutorial"), tutorial, ("l",)),
+        *player.front_actions,
     ]
     tools = [
         *([open_tournament(player, "t")] if tournament.standings else []),
@@ -86,7 +87,6 @@ def controls(player: Player, tournament: Tournament, open_help: Action) -> Contr
     in_menu = [
         open_help,
         identity.change_name(player),
-        *player.front_actions,
         leaving.quit_client(player, "escape"),
     ]
     return Controls(steps, tools, in_menu, ())

@@ -91,13 +91,12 @@ def _steps(player: Player) -> list[Action]:
 
 def controls(player: Player, open_help: Action) -> Controls:
     view = player.view
-    tools = [leaving.leave(player, _("Leave"), "escape")]
+    tools = [leaving.leave(player, _("Leave"), "escape"), *invitation.invite(player), *chat.open_chat(player)]
     if view.hosting and not view.play_now:
         tools += [
             Action("options", _("Options"), partial(_options_editor, player), ("o",)),
             edit_rules(player),
         ]
-    tools += [*invitation.invite(player), *chat.open_chat(player)]
     in_menu = [open_help, *player.front_actions, leaving.quit_client(player)]
     return Controls(_steps(player), tools, in_menu, _option_shortcuts(player) if view.hosting else ())
 

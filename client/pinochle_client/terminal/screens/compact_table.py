@@ -79,4 +79,5 @@ def fact_lines(facts: Facts, width: int, by_trump: Sequence[ByTrump] = ()) -> li
         pieces.append(
             [cards.suit_label(row.suit), ("", " " + ", ".join(filter(None, (row.meld, row.likely))))]
         )
-    return [*flow(filter(None, [*pieces, *sidebar.noted_cards(facts)]), width, "  ")]
+    pieces += [[("title", title), ("", " "), *cards.labels(held)] for title, held in facts.cards_of_note]
+    return [*flow(filter(None, pieces), width, "  ")]

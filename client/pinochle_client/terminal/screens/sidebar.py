@@ -15,10 +15,6 @@ def trump_line(suit: str) -> Text:
     return [("strong", _("Trump") + " "), cards.suit_label(suit, " ", f" {words.suit_name(suit)} ")]
 
 
-def noted_cards(facts: Facts) -> list[Text]:
-    return [[("title", title), ("", " "), *cards.labels(held)] for title, held in facts.cards_of_note]
-
-
 def _contract(facts: Facts, width: int) -> list[Text]:
     lines = folded([[("strong", facts.contract)]], width)
     if facts.trump:
@@ -53,7 +49,9 @@ def _by_trump(rows: Sequence[ByTrump]) -> list[Text]:
 
 def draw_sidebar(canvas: Canvas, facts: Facts, by_trump: Sequence[ByTrump] = ()) -> None:
     """The auction gets what room is left."""
-    foot = [*_by_trump(by_trump), *folded(noted_cards(facts), canvas.width)]
+    foot = _by_trump(by_trump)
+    for title, held in facts.cards_of_note:
+        foot += flow([[("title", title)], cards.labels(held)], canvas.width)
     lines: list[Text] = [*_contract(facts, canvas.width), ""] if facts.contract else []
     if facts.last_trick:
         lines += [[("title", _("Last trick"))], cards.labels(facts.last_trick), facts.last_winner, ""]
