@@ -147,6 +147,7 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     result: Result | None
     # Beyond the core of the protocol:
     name: str = ""
+    number: int = 0  # by which people call the table; 0 in a tutorial or a replay
     options: Options = Options()
     hints: bool = False
     preset: bool = False
@@ -194,3 +195,4 @@ class Listing(Struct, frozen=True):
     play_now: bool = False
     scores: BySide | None = None  # None before a game, and in a tournament, where others have yet to play it
     sides: tuple[int, ...] = PARTNERSHIPS
+    number: int = 0

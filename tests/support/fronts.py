@@ -20,6 +20,7 @@ class FullScreen:
 
     def play_as_beginner(self):
         self.terminal.click("I am new")
+        self.terminal.click("Play now, with help")
 
     def new_learning_table(self):
         self.terminal.click("New table")
@@ -105,6 +106,7 @@ class Plain(FullScreen):
     def play_as_beginner(self):
         self.see("Type beginner")
         self._line("beginner")
+        self._line("no")
 
     def new_learning_table(self):
         self._line("new learning")

@@ -40,10 +40,12 @@ async def _list_players(server: Connection) -> None:
 async def _list_tables(server: Connection) -> None:
     reply = await server.ask(requests.List())
     reference = await checked_reference(server)
-    rows = [[_("table"), _("name"), "", _("Players"), _("Rules")]]
+    rows = [[_("table"), "", _("name"), "", _("Players"), _("Rules")]]
     for each in reply.tables:
         terms = words.terms(each.options, reference)
-        rows.append([each.table, each.name, each.phase, sides.occupants(each), terms])
+        rows.append(
+            [each.table, words.table_title(each.number), each.name, each.phase, sides.occupants(each), terms]
+        )
     _print(rows, reply.omitted)
 
 

@@ -21,7 +21,7 @@ class Announcements:
     def _of_the_table(self, view: View) -> list[str]:
         player = self._player
         if view.phase == "waiting":
-            return [words.running_out(view), advice(view)] if view.you.seat is not None else []
+            return [words.running_out(view), advice(player)] if view.you.seat is not None else []
         is_teaching = player.taught and (view.you.legal or view.rest)
         return [
             awaiting_others(view),

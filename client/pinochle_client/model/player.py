@@ -12,9 +12,10 @@ from pinochle_client.model.timers import Timers
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
 from pinochle_client.text import words
-from pinochle_client.text.errors import ExplainedError, Garbled
+from pinochle_client.text.errors import ExplainedError, Garbled, Refused
 from pinochle_client.text.i18n import _
 from pinochle_protocol.cards import Card
+from pinochle_protocol.errors import Error
 from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.messages import Request
 from pinochle_protocol.view import View
@@ -34,6 +35,8 @@ class Player:
         self.unused_settings: tuple[str, ...] = ()  # those that mean nothing to this front
         self.front_actions: list[Action] = []  # what this front adds to the menu
         self.name_card: Callable[[Card], str] = words.card_label
+        self.remedies: Callable[[Error], list[Action]] = lambda error: []  # to offer with a refusal
+        self.by_touch = False  # then nothing is said of keys
         self.gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._tasks: set[asyncio.Task[None]] = set()
         if sole_page:
@@ -134,7 +137,9 @@ class Player:
             try:
                 await work
             except Exception as error:
-                if isinstance(error, ExplainedError) and not fatal:
+                if isinstance(error, Refused) and not fatal and (remedies := self.remedies(error.error)):
+                    self.open(Question(str(error), [Action("no", _("Cancel")), *remedies]))
+                elif isinstance(error, ExplainedError) and not fatal:
                     self.session.say(str(error))
                 elif not self.gone.done():
                     self.gone.set_exception(error)

@@ -30,6 +30,7 @@ from pinochle_client.net.reconnecting import stay_connected
 from pinochle_client.text import lessons, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
+from pinochle_protocol.view import View
 
 AUTO_PLAY_SECONDS = 0.5
 READING_SECONDS = 3
@@ -60,7 +61,8 @@ class Visit:
         self._latecomers = LatecomerNotices(player)
         self._location: Location | None = None
         self._turn: tuple[str, int] | None = None
-        self._in_tournament = False
+        self._view: View | None = None  # as it was at the last change
+        player.remedies = partial(seating.remedies, player)
         self._lobby_followed_on = 0  # which connection, if any
         self._question_opened = ""
         self._clock_warning = ""
@@ -141,7 +143,7 @@ class Visit:
     def _arrive(self) -> None:
         player = self.player
         self._keep_dialogs(lambda dialog: isinstance(dialog, ChatBox))
-        if player.location == "lobby" and self._in_tournament and not player.dialogs:
+        if player.location == "lobby" and self._view and self._view.round and not player.dialogs:
             player.dialogs.append(Tournament(player))
         if player.in_tutorial:
             player.dialogs.append(Welcome(player))
@@ -226,8 +228,14 @@ class Visit:
             self._begin_turn()
         self._location = player.location
         self._turn = my_turn
-        self._in_tournament = bool(view and view.round)
-        self.follow_lobby(view is None)
+        if (
+            self._view
+            and view
+            and (news := game_controls.turned_down(self._view, view, player.session.link.name))
+        ):
+            player.session.say(news)
+        self._view = view
+        self.follow_lobby(view is None or (view.play_now and view.phase == "waiting"))
         self._follow_tournament()
         if self._draws:
             self.table_input.own_melds.refresh()

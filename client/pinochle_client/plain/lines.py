@@ -61,10 +61,7 @@ def of_block(block: blocks.Block) -> Iterable[str]:
 
 
 def of_lobby(lobby: LobbyScreen) -> list[str]:
-    tables = [
-        f"{_('Table {id}', id=table.id)}, {table.name}: {table.state}; {table.terms}. {table.people}"
-        for table in lobby.tables
-    ]
+    tables = [f"{table.name}: {table.state}; {table.terms}. {table.people}" for table in lobby.tables]
     return tables or [lobby.if_no_tables]
 
 

@@ -39,6 +39,7 @@ class Settings:
     address: str = ""
     beginner: bool = False
     asked_if_new: bool = False
+    knows_of_tutorial: bool = False
     lessons: bool = True  # for a beginner, at tables with hints
     _path: Path | None = None
     _stored: dict[str, Any] = field(default_factory=dict)  # unlike a flag or the locale, these last

@@ -1,5 +1,6 @@
 """What the organiser sees of the server, in words."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pinochle_client.text import entries, sides, standings_text, words
@@ -89,8 +90,8 @@ def tournament(evening: Evening) -> list[str]:
     ]
 
 
-def _awaited(each: replies.Awaited) -> str:
-    parts = [each.name, _("Table {id}", id=each.table)]
+def _awaited(each: replies.Awaited, numbers: Mapping[str, int]) -> str:
+    parts = [each.name, _("Table {id}", id=numbers.get(each.table, each.table))]
     if each.away:
         parts.append(_("away"))
     if each.seconds is not None:
@@ -104,7 +105,7 @@ def _new_device(device: pushes.NewDevice) -> str:
 
 def table(listing: Listing) -> str:
     state = {"waiting": _("not started"), "over": _("Game over")}.get(listing.phase, _("playing"))
-    return f"{listing.table} ({state}): {sides.occupants(listing)}"
+    return f"{words.table_title(listing.number)} ({state}): {sides.occupants(listing)}"
 
 
 def _players(players: replies.Players) -> list[str]:
@@ -125,6 +126,7 @@ def sections(evening: Evening) -> list[Section]:
     """What may need an order comes first. A section with nothing to say is left out."""
     standings = evening.standings
     overview = evening.overview
+    numbers = {each.table: each.number for each in evening.tables}
     settings = [
         f"{_('Play now')}: {words.terms(overview.play_now, evening.reference)}",
         _("A password is needed to join.") if overview.locked else _("No password is needed to join."),
@@ -134,7 +136,7 @@ def sections(evening: Evening) -> list[Section]:
         Section(
             _("Latecomers"), [", ".join(standings.latecomers)] if standings and standings.latecomers else []
         ),
-        Section(_("Waiting for"), [*map(_awaited, overview.awaited)]),
+        Section(_("Waiting for"), [_awaited(each, numbers) for each in overview.awaited]),
         Section(_("Players"), _players(evening.players) or [_("Nobody is here.")]),
         Section(_("Tournament"), tournament(evening) if standings else []),
         Section(_("Tables"), [table(each) for each in evening.tables]),

@@ -8,6 +8,8 @@ from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import View
 
+TUTORIAL_BID = 300  # which its first lesson names
+
 
 def welcome() -> list[str]:
     return [

@@ -21,7 +21,7 @@ EXPORTED_OPTIONS = ("turn_seconds", "grace_seconds", "on_timeout", "hints", "tut
 Rows = list[list[object]]
 
 
-def _winner(game: Summary) -> int | None:
+def winner(game: Summary) -> int | None:
     """A tournament's deal is compared with other tables, so only a forfeit decides it here."""
     if game.result is None or (game.tournament and game.result.reason != "forfeit"):
         return None
@@ -30,13 +30,15 @@ def _winner(game: Summary) -> int | None:
 
 def game_row(game: Summary) -> list[object]:
     """Its id, when it ended, a side (the winners, if there are any), the score, the others and a note."""
-    first = _winner(game) or 0
+    first = winner(game) or 0
     by_side = seats_by_side(game.sides)
     order = sorted(range(len(by_side)), key=lambda side: (side != first, -game.scores[side]))
     teams = [" & ".join(game.seats[seat].name for seat in by_side[side]) for side in order]
     notes = [_("Tournament")] if game.tournament else []
-    if game.result is None or game.result.reason == "forfeit":
-        notes.append(_("forfeit") if game.result else _("abandoned"))
+    if game.result is None:
+        notes.append(_("abandoned"))
+    elif game.result.seat is not None:
+        notes.append(_("{name} forfeited", name=game.seats[game.result.seat].name))
     unplayed = game.tournament and not game.hands
     score = "-" if unplayed else ":".join(points(game.options.rules, game.scores[side]) for side in order)
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended))
@@ -47,7 +49,7 @@ def games_table(listed: Sequence[Summary]) -> Rows:
     rows: Rows = [[_("game"), _("ended"), _("winners"), "", _("others"), ""]]
     for game in listed:
         row = game_row(game)
-        if _winner(game) is None:
+        if winner(game) is None:
             row[2], row[4] = "-", f"{row[2]} / {row[4]}"
         rows.append(row)
     return rows

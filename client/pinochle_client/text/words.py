@@ -59,6 +59,10 @@ def meld_name(name: str) -> str:
     return names.get(name, name)
 
 
+def table_title(number: int) -> str:
+    return _("Table {id}", id=number) if number else _("Tutorial")
+
+
 def level_name(level: str) -> str:
     return {"easy": _("easy"), "normal": _("normal"), "expert": _("expert")}[level]
 

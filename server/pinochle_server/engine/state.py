@@ -1,6 +1,8 @@
 """Every table, and who is where. All changes go through the journal, so any can be taken back."""
 
+from collections.abc import Iterable
 from functools import partial
+from itertools import count
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -66,7 +68,7 @@ class State:
             self.people.put(guest)
             self.people.mark_away(guest.person.id, away_since)
         for table in saved.tables:
-            self.put(table)
+            self.put(self._numbered(table, saved.tables if not table.number else ()))
         self.journal.keep()
 
     def restore_policies(self, policies: Policies) -> None:
@@ -121,7 +123,12 @@ class State:
         self.step.tell_all(readers, pushes.Standings(tournament.stage))
 
     def table(self, table_id: str) -> Table:
+        """By its id, or by its number."""
         table = self.tables.get(table_id.lower())
+        if table is None and table_id.isdecimal():
+            table = next(
+                (each for each in self.tables.values() if each.number and str(each.number) == table_id), None
+            )
         if table is None:
             raise Refusal("not_found", "There is no such table.")
         return table.at(self.step.now)
@@ -156,6 +163,7 @@ class State:
             raise Refusal(
                 "not_allowed",
                 "Those house rules need a newer client than {name} has. Please upgrade pinochle-lan there.",
+                cause="old_client",
                 name=person.name,
             )
 
@@ -177,7 +185,14 @@ class State:
         table = Table(
             id=code, name=name, host=host, options=options, seats=seats, pace=self.pace, now=self.step.now
         )
-        return self.with_presets(table)
+        return self.with_presets(self._numbered(table))
+
+    def _numbered(self, table: Table, taken: Iterable[Table] = ()) -> Table:
+        """With the lowest number that is free. Nobody calls out a tutorial."""
+        if table.number or table.options.tutorial:
+            return table
+        used = {each.number for each in (*self.tables.values(), *taken)}
+        return replace(table, number=next(number for number in count(1) if number not in used))
 
     def with_presets(self, table: Table) -> Table:
         """Beginning at the first that fits its form."""

@@ -20,6 +20,7 @@ from pinochle_server.table.table import (
 
 # Stored as they are, under the same names.
 _PLAIN = (
+    "number",
     "name",
     "host",
     "options",
@@ -37,6 +38,7 @@ _compared = attrgetter(*_PLAIN, "earlier", "asks", "pause")
 class StoredTable(Struct, frozen=True, kw_only=True):
     """It is stored as JSON, so these names are a file format. It holds no times: each wait starts afresh."""
 
+    number: int = 0  # formats 1 and 2 did not keep it
     name: str
     host: str
     options: Options

@@ -20,7 +20,7 @@ from pinochle_server.tournament.tournament import Team, Tournament
 def _open_table(
     state: State, tournament: Tournament, number: int, teams: dict[int, Team], played: int = 0
 ) -> str:
-    table = state.new_table(f"Round {tournament.round + 1}, table {number + 1}", "", tournament.options)
+    table = state.new_table(f"Round {tournament.round + 1}", "", tournament.options)
     table = rounds.seated(table, tournament, number, teams, len(state.presets[tournament.form]), played)
     for player, seat in table.seated.items():
         guest = state.people.guests[player]

@@ -113,6 +113,10 @@ def _as_it_stands(state: State, tournament: Tournament, link: Link) -> replies.T
         playing = (person for person in tournament.holders if state.is_playing(person.id))
         found = replace(
             found,
+            tables=tuple(
+                replace(listed, number=table.number)
+                for listed, table in zip(found.tables, tables, strict=False)
+            ),
             away=tuple(person.name for person in tournament.holders if person.id not in state.people.links),
             in_other_games=tuple(
                 each.name for each in playing if state.table_ids[each.id] not in tournament.tables

@@ -140,13 +140,24 @@ def ready(table: Table, player: str) -> Table:
 
 
 def rematch(table: Table, player: str) -> Table:
-    """Play again once every seated person has asked to. With a seat empty, go back to filling them."""
+    """Ask to play again. With a seat empty, the table goes back to filling them."""
     if table.phase != "over" or table.round or player not in table.seated:
         raise Refusal("not_allowed", "Only the players of a finished game can ask for a rematch.")
+    return table.with_asks(rematch=tuple(sorted({*table.asks.rematch, table.seated[player]})))
+
+
+def rematch_if_agreed(table: Table) -> Table:
+    """It waits for nobody who has left or is away. A bot plays for the latter until they are back."""
+    if not table.asks.rematch:
+        return table
     if not all(table.seats):
         return cleared(table)
-    willing = tuple(sorted({*table.asks.rematch, table.seated[player]}))
-    return start(table) if len(willing) == len(table.seated) else table.with_asks(rematch=willing)
+    here = table.playing_now
+    if not here or not set(here) <= set(table.asks.rematch):
+        return table
+    for seat in table.seated.values():
+        table = table if seat in here else call_stand_in(table, seat)
+    return start(table)
 
 
 def call_stand_in(table: Table, seat: int) -> Table:

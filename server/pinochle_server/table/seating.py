@@ -79,7 +79,10 @@ def with_seats_for(table: Table, players: int) -> Table:
         spare = spare or [number for number, seat in enumerate(seats) if seat and seat.bot]
         if not spare:
             raise Refusal(
-                "not_allowed", "These rules have {n} seats. Someone must stand up first.", n=players
+                "not_allowed",
+                "These rules have {n} seats. Someone must stand up first.",
+                n=players,
+                cause="too_many_seated",
             )
         del seats[spare[-1]]
     return replace(table, seats=tuple(seats))

@@ -121,6 +121,7 @@ class Table(Struct, frozen=True, kw_only=True):
     """engine/stored_table.py says which parts outlive a restart."""
 
     id: str
+    number: int = 0  # by which people call it across the room
     name: str
     options: Options
     play_now: bool = False

@@ -33,7 +33,7 @@ def listing(table: Table) -> Listing:
     heading = table.id, table.name, table.phase, _seats(table), table.options
     # A tournament's scores would tell of a deal that other tables are still playing.
     scores = table.game.scores if table.game and not table.round else None
-    return Listing(*heading, bool(table.round), table.play_now, scores, table.form.sides)
+    return Listing(*heading, bool(table.round), table.play_now, scores, table.form.sides, number=table.number)
 
 
 def _pause(table: Table) -> Pause | None:
@@ -78,6 +78,7 @@ def public_view(table: Table) -> PublicView:
         last_hand=game.sheet[-1] if game and game.sheet else None,
         result=game.result if game else None,
         name=table.name,
+        number=table.number,
         options=table.options,
         hints=table.options.hints,
         preset=this_round.preset > table.earlier.hands if this_round else table.preset,

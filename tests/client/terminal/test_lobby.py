@@ -10,7 +10,7 @@ from tests.support.terminal import ENTER
 def test_play_now_has_the_focus_and_a_key(stage, key):
     lobby = stage()
     lobby.type(key)
-    assert lobby.wire.sent[-1] == requests.PlayNow(offer=True)
+    assert requests.PlayNow(offer=True) in lobby.wire.sent
 
 
 def test_someone_who_must_wait_for_the_next_deal_is_told_why(stage):

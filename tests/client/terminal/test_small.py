@@ -183,7 +183,7 @@ def test_the_menu_the_history_and_a_replay_in_the_smallest_window(server, pinoch
     terminal = pinochle("join", server.address, size=SMALLEST)
     terminal.see("Lobby")
     terminal.type("h")
-    terminal.see(r"p0 & p2 \d+:\d+ p1 & p3")
+    terminal.see(r"Won: p0 & p2[\s\S]*p1 & p3")
     terminal.type(ENTER)
     terminal.see("p0 +♠AQ ♥A10KQJ9 ♣A9 ♦J9")
     terminal.type(RIGHT * 60)

@@ -122,3 +122,31 @@ async def test_a_tutorial_is_private_and_closes_once_its_pupil_has_gone(room):
     await pupil.drop()
     await room.wait(1800)
     assert room.state.tables == {}
+
+
+async def test_each_table_has_one_number_which_any_request_takes(room):
+    first, second = await room.table(start=False), await room.table(prefix="q")
+    ann = await room.join("ann")
+    await room.order("close_table", table="1")
+    await room.restart()
+    await room.order("open_tournament", level="easy")
+    await room.order("set_team", name="ann")
+    ann = await room.join("ann")
+    await room.order("start_tournament")
+    listed = (await ann.do("standings"))["standings"]["tables"]
+    assert (first[0].view["number"], second[0].view["number"]) == (1, 2)
+    assert [table["number"] for table in listed] == [1, 3]
+    assert "ann" in next(table for table in listed if table["number"] == ann.view["number"])["seats"]
+
+
+async def test_a_rematch_waits_for_nobody_who_has_left_or_is_away(room):
+    ann, bo, *_ = await room.table(people=(0, 1), turn_seconds=1)
+    await room.wait(1)
+    await ann.do("rematch")
+    await bo.drop()
+    assert (ann.view["result"], ann.view["seats"][1]["stand_in"]) == (None, True)
+    cy, di, *_ = await room.table(people=(0, 1), prefix="q", turn_seconds=1)
+    await room.wait(1)
+    await cy.do("rematch")
+    await di.do("leave")
+    assert cy.view["phase"] == "waiting"

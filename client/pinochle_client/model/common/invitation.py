@@ -7,6 +7,7 @@ from pinochle_client.model.action import Action
 from pinochle_client.model.blocks import Block, Paragraph, QrCode
 from pinochle_client.model.page import Page
 from pinochle_client.model.player import Player
+from pinochle_client.text import sides
 from pinochle_client.text.i18n import _
 from pinochle_protocol.address import is_loopback
 
@@ -22,19 +23,42 @@ def _link(player: Player) -> str:
 class Invitation(Page):
     hides_turn = True
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, as_partner: bool = False) -> None:
         self.title = _("Invite")
         self._player = player
+        self._as_partner = as_partner
 
     @property
     def link(self) -> str:
         """It follows the host's address, which changes with the Wi-Fi."""
-        return _link(self._player)
+        link = _link(self._player)
+        return f"{link}?with={self._player.view.you.seat}" if link and self._is_for_partner else link
+
+    @property
+    def _has_no_partner(self) -> bool:
+        view = self._player.known.view
+        return bool(
+            view and any(sides.is_partner(view, seat) and not each for seat, each in enumerate(view.seats))
+        )
+
+    @property
+    def _is_for_partner(self) -> bool:
+        return self._as_partner and self._has_no_partner
+
+    def _switch(self) -> None:
+        self._as_partner = not self._as_partner
+        self._player.session.changed()
+
+    def actions(self) -> list[Action]:
+        label = _("To any seat") if self._as_partner else _("As my partner")
+        return [Action("partner", label, self._switch, ("p",))] if self._has_no_partner else []
 
     @property
     def text(self) -> str:
         if is_loopback(urlsplit(self.link).hostname or ""):
             return _("Only this machine can open this address. Is it on a network?")
+        if self._is_for_partner:
+            return _("A friend scans this to sit as your partner.")
         if self._player.known.view:
             return _("Friends scan this to join your table.")
         return _("Friends scan this to play in a browser.")
@@ -48,5 +72,9 @@ class Invitation(Page):
 
 
 def invite(player: Player) -> list[Action]:
-    action = Action("invite", _("Invite"), partial(Invitation, player), ("i",), harmless=True)
+    def typed(text: str) -> Invitation:
+        return Invitation(player, as_partner=text.lower() == "partner")
+
+    page = partial(Invitation, player)
+    action = Action("invite", _("Invite"), page, ("i",), harmless=True, usage="invite [partner]", typed=typed)
     return [action] if _link(player) else []

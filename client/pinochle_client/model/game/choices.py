@@ -5,7 +5,7 @@ import unicodedata
 from pinochle_client.model.game.hand_order import SUIT_ORDER, sorted_hand
 from pinochle_client.model.game.moves import making, stepped_bid
 from pinochle_client.model.player import Player
-from pinochle_client.text import scale
+from pinochle_client.text import scale, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, SUITS, Suit
@@ -44,7 +44,7 @@ class Choice:
         raise NotImplementedError
 
     def click_card(self, index: int) -> None:
-        self.say(self.how())
+        self.say(words.situation(self.player.view) if self.player.by_touch else self.how())
 
     def lift_card(self, index: int) -> None:
         """The first of two taps, however often it is repeated: a thumb slips more easily than a mouse."""
@@ -63,6 +63,7 @@ class Choice:
 
 class BidChoice(Choice):
     typed = ""
+    _pass_suggested = False
     _suggested = False  # by a hint or the arrows; typed digits then replace the number
 
     @property
@@ -80,6 +81,11 @@ class BidChoice(Choice):
     def suggest(self, move: requests.Move) -> None:
         self.typed = scale.points(self.rules, move.amount) if isinstance(move, requests.Bid) else ""
         self._suggested = True
+        self._pass_suggested = isinstance(move, requests.Pass)
+
+    @property
+    def pass_advised(self) -> bool:
+        return self._pass_suggested and not self.typed
 
     def step(self, steps: int) -> None:
         if (stepped := stepped_bid(self.player, self.amount, steps)) is not None:
@@ -213,6 +219,9 @@ class GiveChoice(CardChoice):
         return _("Mark cards with the arrows and Space, by typing (qs) or by click. Then Enter.")
 
     def click_card(self, index: int) -> None:
+        if index not in self.picked and len(self.picked) == self.count:
+            self.say(_("You have marked all {n}. Unmark one first.", n=self.count))
+            return
         self.picked = tuple({*self.picked} ^ {index})
         self.cursor = index
 

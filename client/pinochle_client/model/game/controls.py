@@ -9,6 +9,7 @@ from pinochle_client.model.controls import Controls
 from pinochle_client.model.game import moves, reports
 from pinochle_client.model.game.forecasts import ForecastsInWords
 from pinochle_client.model.history.replay import Replay, replay_by_id
+from pinochle_client.model.lobby.play_now import after_the_tutorial
 from pinochle_client.model.player import Player
 from pinochle_client.model.questions import Question, proposal
 from pinochle_client.model.tournament.page import open_tournament
@@ -54,6 +55,19 @@ def awaiting_others(view: View) -> str:
     return ""
 
 
+def turned_down(before: View, view: View, own_name: str) -> str:
+    """What this player had asked for, if it has just come to nothing."""
+    if before.table != view.table or view.result:
+        return ""
+    asked_for_pause = before.pause_asked and before.pause_asked.seat == view.you.seat
+    if asked_for_pause and not (view.pause_asked or view.pause):
+        return _("The others did not agree to a pause.")
+    had_claim, has_claim = (any(claim.name == own_name for claim in each.claims) for each in (before, view))
+    if had_claim and not has_claim and view.you.seat is None:
+        return _("You did not get that seat. You can ask for another.")
+    return ""
+
+
 def take_over() -> Action:
     return Action(
         "take_over", _("Take over from that bot"), requests.Back(), ("enter",), "primary", usage="back"
@@ -79,8 +93,7 @@ def steps(player: Player) -> list[Action]:
     if player.has_stand_in and not view.pause:
         return [take_over()]
     if player.in_tutorial and (view.rest == "scored" or view.phase == "over"):
-        finish = Action("yes", _("Finish"), partial(leaving.leave_now, player))
-        return [go_on(Question(lessons.farewell(view), [finish]))]
+        return [go_on(Question(lessons.farewell(view), after_the_tutorial(player)))]
     if view.phase == "over" and not view.round:
         return _after_the_game(player)
     if view.pause and (view.you.seat is not None or view.hosting):

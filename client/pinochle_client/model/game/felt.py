@@ -149,10 +149,15 @@ def felt(view: View) -> Felt:
 
 def header(view: View) -> Header:
     if view.round:
-        return Header(words.heading(view), view.name, (), "")
+        return Header(
+            words.heading(view), words.table_title(view.number) if view.number else view.name, (), ""
+        )
     totals = [(sides.name(view, side), points(view.rules, view.scores[side])) for side in sides.in_turn(view)]
     return Header(
-        words.heading(view), view.name, totals, _("game to {n}", n=points(view.rules, view.rules.target))
+        words.heading(view),
+        words.table_title(view.number) if view.number else view.name,
+        totals,
+        _("game to {n}", n=points(view.rules, view.rules.target)),
     )
 
 

@@ -9,9 +9,21 @@ from pinochle_client.text import sides
 from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points
 from pinochle_protocol import requests
+from pinochle_protocol.cards import SUITS
 from pinochle_protocol.view import Legal, View
 
 BOLD_JUMP = 300  # a bid further above the lowest is more likely a slip of the finger
+
+
+def no_marriage_warning(view: View) -> str:
+    """While bidding under a rule that would then throw the hand in. A kitty may yet bring one."""
+    hand = view.you.hand
+    has_marriage = any(f"K{suit}" in hand and f"Q{suit}" in hand for suit in SUITS)
+    if view.phase != "bidding" or not hand or has_marriage or not view.rules.marriage_for_trump:
+        return ""
+    if view.rules.kitty:
+        return _("You hold no marriage. Unless the kitty gives you one, winning the auction loses the bid.")
+    return _("You hold no marriage, so if you win the auction you lose the bid.")
 
 
 def _doubt(view: View, move: requests.Move) -> str | None:
@@ -27,6 +39,8 @@ def _doubt(view: View, move: requests.Move) -> str | None:
         if sides.alone(view):
             return _("Bid {n}? If you make less, you lose all {n}.", n=points(view.rules, move.amount))
         return _("Bid {n}? If your team makes less, it loses all {n}.", n=points(view.rules, move.amount))
+    if isinstance(move, requests.Bid) and (warning := no_marriage_warning(view)):
+        return f"{warning} {_('Bid {n}', n=points(view.rules, move.amount))}?"
     return None
 
 

@@ -84,7 +84,7 @@ def plays(view: View, cards: Iterable[Play]) -> list[str]:
 
 def state_of_play(view: View, reference: Reference) -> list[str]:
     """Everything that a glance at the table would tell."""
-    lines = [f"{_('Table {id}', id=view.table)}, {words.terms(view.options, reference)}.", seats(view)]
+    lines = [f"{words.table_title(view.number)}, {words.terms(view.options, reference)}.", seats(view)]
     if view.phase == "waiting":
         return lines
     lines.append(_("Totals: {figures}.", figures=by_side(view, view.scores)))
@@ -128,7 +128,7 @@ def changes(old: View | None, view: View, reference: Reference) -> Iterator[str]
     """What a listener who was told `old` has yet to hear."""
     if old is None or (old.table, old.options) != (view.table, view.options):
         old = None
-        yield f"{_('Table {id}', id=view.table)}, {words.terms(view.options, reference)}."
+        yield f"{words.table_title(view.number)}, {words.terms(view.options, reference)}."
     if old is None or seats(old) != seats(view):
         yield seats(view)
     same_hand = old and (old.game, old.hand_number) == (view.game, view.hand_number)

@@ -60,16 +60,24 @@ def _sums(view: View, score: HandScore) -> list[Block]:
     return [Paragraph(results.account(view, score)), grid(rows, heads, range(1, 5))]
 
 
+def _last_trick(view: View) -> list[Block]:
+    """The game ends with it, so it has had no pause of its own."""
+    facts = felt.facts(view)
+    if not (facts.last_trick and view.last_hand) or view.forfeit or view.last_hand.thrown_in:
+        return []
+    return [Grid([Line([_("Last trick"), [Cards(facts.last_trick)], facts.last_winner])])]
+
+
 def report(view: View, age: float) -> Report | None:
     if view.phase == "over":
         headline, reason = results.outcome(view)
         sums = _sums(view, view.last_hand) if view.last_hand and not view.forfeit else []
         title = _("Deal over") if view.round else _("Game over")
-        return Report(title, [Paragraph(headline, "heading"), *paragraphs(reason), *sums])
+        return Report(title, [Paragraph(headline, "heading"), *paragraphs(reason), *sums, *_last_trick(view)])
     if view.pause:
         return Report(_("Paused"), paragraphs(words.pause_notice(view, age)))
     if view.rest == "meld":
-        return Report(_("Melds"), _melds(view))
+        return Report(f"{_('Melds')} · {felt.facts(view).contract}", _melds(view))
     if view.rest == "scored" and view.last_hand:
         return Report(_("Hand {n}", n=view.hand_number), _sums(view, view.last_hand))
     return None

@@ -132,6 +132,7 @@ def _bid_panel(view: View, choice: BidChoice, by_suit: Forecasts) -> BidPanel:
         )
 
     bid = Action(f"bid {amount}", _("Bid {n}", n=choice.typed), choice.bid, look="primary")
+    passing = Action("pass", _("Pass"), choice.pass_turn, look="primary" if choice.pass_advised else "")
     return BidPanel(
         least=_("{n} or more", n=points(rules, choice.legal.min_bid)) if choice.legal.min_bid else "",
         typed=choice.typed,
@@ -141,7 +142,7 @@ def _bid_panel(view: View, choice: BidChoice, by_suit: Forecasts) -> BidPanel:
         lower=Action("less", _("Lower"), partial(choice.step, -1), harmless=True),
         higher=Action("more", _("Higher"), partial(choice.step, 1), harmless=True),
         bid=bid if amount else Action("more to bid", _("Bid"), partial(choice.step, 1), harmless=True),
-        passing=Action("pass", _("Pass"), choice.pass_turn) if choice.legal.can_pass else None,
+        passing=passing if choice.legal.can_pass else None,
     )
 
 
@@ -247,7 +248,7 @@ def screen(table: TableInput, controls: Controls) -> GameScreen:
         clock=player.clock,
         my_turn=view.you.legal is not None,
         prompt=_("A bot is playing for you.") if player.has_stand_in else words.situation(view, age),
-        awaiting_others=awaiting_others(view),
+        awaiting_others=awaiting_others(view) or (moves.no_marriage_warning(view) if choice else ""),
         lesson=lessons.lesson(view, player.known.reference) if player.taught else "",
         lesson_title=_("Tutorial") if player.in_tutorial else _("Tip"),
         panel=panel,

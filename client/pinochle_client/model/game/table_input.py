@@ -5,11 +5,11 @@ from time import monotonic
 
 from pinochle_client.model.action import Action
 from pinochle_client.model.game import controls
-from pinochle_client.model.game.choices import Choice, choice_for
+from pinochle_client.model.game.choices import BidChoice, Choice, choice_for
 from pinochle_client.model.game.forecasts import Forecasts, OwnMelds
 from pinochle_client.model.player import Player
-from pinochle_client.text import words
-from pinochle_client.text.errors import Refused
+from pinochle_client.text import lessons, words
+from pinochle_client.text.errors import ExplainedError, Refused
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
 
@@ -35,6 +35,21 @@ class TableInput:
         elif not (self.choice and (self._table, self.choice.turn) == (view.table, view.turn)):
             self.choice = choice_for(self.player, view.you.legal)
             self._table = view.table
+            if self.player.by_touch and isinstance(self.choice, BidChoice) and view.hints:
+                self.player.start(self._start_from_hint(self.choice))
+
+    async def _start_from_hint(self, choice: BidChoice) -> None:
+        """Not where Enter would send it: a stray key must make no bid."""
+        view = self.player.view
+        move: requests.Move = requests.Bid(view.turn, lessons.TUTORIAL_BID)
+        if view.bids or not view.options.tutorial:
+            try:
+                move = (await self.session.ask(requests.Hint())).move
+            except ExplainedError:
+                return
+        if self.choice is choice and not choice.typed:
+            choice.suggest(move)
+            self.session.changed()
 
     def hint(self) -> Action:
         def ask() -> None:

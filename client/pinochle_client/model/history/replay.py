@@ -14,6 +14,7 @@ from pinochle_client.model.game.felt import Facts, Felt, Header, facts, felt, he
 from pinochle_client.model.game.hand_order import sorted_hand
 from pinochle_client.model.page import Query, Wanted
 from pinochle_client.model.player import Player
+from pinochle_client.model.questions import Question
 from pinochle_client.text import results, sides, words
 from pinochle_client.text.errors import typed_number
 from pinochle_client.text.i18n import _
@@ -48,11 +49,11 @@ def _open_hands(position: Position) -> list[tuple[str, list[Card]]]:
 class Replay(Query[replies.Replay]):
     hides_turn = True
 
-    def __init__(self, player: Player, game: str, hand: int = 1) -> None:
+    def __init__(self, player: Player, game: str, hand: int = 1, step: int = 0) -> None:
         super().__init__(player, _("Replay"))
         self._game = game
         self._hand = hand
-        self._step = 0
+        self._step = step
 
     def wanted(self) -> Wanted[replies.Replay]:
         return Wanted(requests.Replay(self._game, self._hand, count=STEPS_PER_REQUEST))
@@ -85,6 +86,20 @@ class Replay(Query[replies.Replay]):
     def move(self, steps: int) -> None:
         self._step = max(0, min(self._step + steps, self.reply.position.steps if self.reply else 0))
 
+    def _trick_steps(self) -> list[int]:
+        """The step at which each trick is complete."""
+        positions = self.reply.positions if self.reply else ()
+        pairs = pairwise(positions)
+        return [after.step for before, after in pairs if after.view.last_trick != before.view.last_trick]
+
+    def _which_trick(self) -> Question:
+        def go_to(step: int) -> None:
+            self._step = step
+
+        tricks = enumerate(self._trick_steps(), 1)
+        answers = [Action(f"trick {n}", _("Trick {n}", n=n), partial(go_to, step)) for n, step in tricks]
+        return Question("", [Action("start", _("Auction"), partial(go_to, 0)), *answers], _("Go to a trick"))
+
     def _turn(self, hands: int) -> None:
         self._hand = max(1, min(self._hand + hands, self.reply.position.hands if self.reply else self._hand))
         self._step = 0
@@ -94,6 +109,7 @@ class Replay(Query[replies.Replay]):
         return [
             Action("next", _("Next"), partial(self.move, 1), ("right", " "), harmless=True),
             Action("back", _("Back"), partial(self.move, -1), ("left",), harmless=True),
+            Action("trick", _("Go to a trick"), self._which_trick, ("t",)),
             Action("later", _("Next hand"), partial(self._turn, 1), ("pagedown",), harmless=True),
             Action("earlier", _("Hand before"), partial(self._turn, -1), ("pageup",), harmless=True),
         ]

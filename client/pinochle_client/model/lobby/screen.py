@@ -58,11 +58,16 @@ def _listed(player: Player, table: Listing) -> ListedTable:
     if not table.tournament:
         ways_in.append(Action(f"watch {table.table}", _("Watch"), requests.Watch(table.table)))
     reference = player.known.reference
-    page = partial(SimplePage, table.name, partial(house_blocks, table.options.rules, reference))
+    page = partial(
+        SimplePage, words.table_title(table.number), partial(house_blocks, table.options.rules, reference)
+    )
     rules = [] if table.options.rules == DEFAULT else [Action(f"rules {table.table}", _("Rules"), page)]
     terms = words.terms(table.options, reference)
+    people = sides.occupants(table)
+    if table.name not in people:
+        people = f"{table.name}: {people}"
     return ListedTable(
-        table.table, table.name, state_of(table), sides.occupants(table), terms, ways_in, rules
+        table.table, words.table_title(table.number), state_of(table), people, terms, ways_in, rules
     )
 
 

@@ -14,6 +14,7 @@ from pinochle_client.text.i18n import _
 from pinochle_protocol import pushes, requests
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.standings import Standings
+from pinochle_protocol.view import Listing
 
 
 class OrderQuestion(Question):
@@ -100,12 +101,12 @@ class OrderMenu:
         return OrderQuestion(text, [*self._confirm(text, requests.Ban(name)).answers, with_address])
 
     def _tables_to_close(self) -> OrderQuestion:
-        def closing(table: str) -> OrderQuestion:
-            text = _("Close table {id}? Its game is abandoned.", id=table)
-            return self._confirm(text, requests.CloseTable(table))
+        def closing(table: Listing) -> OrderQuestion:
+            text = _("Close table {id}? Its game is abandoned.", id=table.number)
+            return self._confirm(text, requests.CloseTable(table.table))
 
         tables = [each for each in self._evening.tables if not each.tournament]
-        options = [Action(each.table, evening_text.table(each), closing(each.table)) for each in tables]
+        options = [Action(each.table, evening_text.table(each), closing(each)) for each in tables]
         return OrderQuestion(_("Close which table?"), options)
 
     def _seats_for(self, name: str) -> OrderQuestion:
@@ -116,7 +117,7 @@ class OrderMenu:
             in_teams = [each for standing in standings.teams for each in standing.team]
             seats += [(each, None) for each in in_teams or [each.name for each in standings.entrants]]
         for table in self._evening.tables:
-            seats += [(seat.name, table.table) for seat in table.seats if seat and not table.tournament]
+            seats += [(seat.name, str(table.number)) for seat in table.seats if seat and not table.tournament]
         bots = {seat.name for table in self._evening.tables for seat in table.seats if seat and seat.bot}
         options = []
         for holder, at in sorted(seats, key=lambda seat: (seat[0] in bots, seat[0] not in self._away)):

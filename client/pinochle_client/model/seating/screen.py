@@ -16,8 +16,9 @@ from pinochle_client.text import sides, words
 from pinochle_client.text.errors import Miswritten
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
+from pinochle_protocol.errors import Error
 from pinochle_protocol.fields import Level
-from pinochle_protocol.view import View
+from pinochle_protocol.view import Listing, View
 
 
 class Chair(NamedTuple):
@@ -33,7 +34,7 @@ class Chair(NamedTuple):
 
 class SeatingScreen(NamedTuple):
     controls: Controls
-    id: str
+    id: str  # the number by which it is called
     name: str
     chairs: Sequence[Chair]
     advice: str
@@ -70,6 +71,36 @@ def _add_bot(player: Player) -> Action:
     return Action("bot", _("Add a bot"), partial(typed, ""), ("b",), usage="bot [LEVEL]", typed=typed)
 
 
+def _other_play_now_table(player: Player) -> Listing | None:
+    """One of the other kind, for new players or for the rest, at which people are waiting too."""
+    view = player.view
+    waiting = (each for each in player.known.tables if each.play_now and each.phase == "waiting")
+    others = (each for each in waiting if each.options != view.options and not all(each.seats))
+    return next(others, None) if view.play_now else None
+
+
+def _why_apart(view: View, other: Listing) -> str:
+    values = {"names": sides.occupants(other), "id": other.number}
+    if other.options.turn_seconds > view.options.turn_seconds:
+        return _("{names}: waiting at table {id}, which gives new players hints and more time.", **values)
+    return _("{names}: waiting at table {id}, which has a quicker clock than this one.", **values)
+
+
+def remedies(player: Player, error: Error) -> list[Action]:
+    """For house rules that the table cannot take while someone is at it."""
+    view = player.known.view
+    if view is None or error.cause not in ("too_many_seated", "old_client"):
+        return []
+    answers = []
+    if view.you.seat is not None and error.cause == "too_many_seated":
+        answers.append(Action("stand", _("Stand up, and watch"), requests.Watch(view.table)))
+    for seat, occupant in enumerate(view.seats):
+        if occupant and not occupant.bot and seat != view.you.seat and error.name in (None, occupant.name):
+            label = _("Ask {name} to leave", name=occupant.name)
+            answers.append(Action(f"dismiss {seat + 1}", label, requests.Dismiss(seat)))
+    return answers
+
+
 def _steps(player: Player) -> list[Action]:
     view = player.view
     level = player.settings.level
@@ -77,6 +108,8 @@ def _steps(player: Player) -> list[Action]:
     steps = []
     if not all(view.seats) and view.you.seat is None:
         steps.append(Action("sit", _("Take a seat"), requests.Sit(view.table), ("t",), "primary"))
+    if other := _other_play_now_table(player):
+        steps.append(Action("join", _("Join table {id}", id=other.number), requests.Sit(other.table), ("j",)))
     if view.play_now:
         steps += [] if view.you.seat is None else [start(_("Start with bots"), requests.StartWithBots(level))]
     elif view.hosting and all(view.seats):
@@ -167,12 +200,14 @@ def _awaited(view: View) -> str:
     return " ".join([*sentences, _("The game starts when everyone is here.")])
 
 
-def advice(view: View) -> str:
+def advice(player: Player) -> str:
+    view = player.view
     for asker, wanted in view.swaps:
         if asker == view.you.seat:
             return _("You have asked {name} to swap seats.", name=sides.who(view, wanted))
     if view.play_now:
-        return _awaited(view)
+        other = _other_play_now_table(player)
+        return f"{_awaited(view)} {_why_apart(view, other)}" if other else _awaited(view)
     if all(view.seats):
         return (
             _("Everyone is seated. Start when you like.") if view.hosting else _("The host starts the game.")
@@ -200,10 +235,10 @@ def screen(player: Player, controls: Controls) -> SeatingScreen:
     ]
     return SeatingScreen(
         controls,
-        id=view.table,
+        id=str(view.number),
         name=view.name,
         chairs=[_chair(view, seat) for seat in range(len(view.seats))],
-        advice=advice(view),
+        advice=advice(player),
         clock=words.running_out(view),
         terms=" · ".join(terms),
         reminder=player.session.venue.reminder,

@@ -26,7 +26,7 @@ class LobbyWindow(ModelScreen[LobbyScreen]):
         return bool(pages)
 
     def _draw_table(self, canvas: Canvas, table: ListedTable) -> None:
-        heading = [("strong", table.name), ("", " · "), ("", table.state), ("", " · "), ("faint", table.id)]
+        heading = [("strong", table.name), ("", " · "), ("", table.state)]
         rows: list[tuple[Text, list[Button]]] = [
             (heading, self.buttons(table.ways_in)),
             (table.people, self.buttons(table.rules)),
