@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 Level = Literal["easy", "normal", "expert"]
+Speed = Literal["relaxed", "normal", "fast"]
 OnTimeout = Literal["forfeit", "bot"]  # for `on_away` too
 FormName = Literal["single-deck", "single-deck-kitty", "double-deck", "three-handed", "three-handed-no-kitty"]
 SeatNumber = Annotated[int, Meta(ge=0, le=3)]

@@ -31,6 +31,7 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     meld_to_save: Annotated[int, Meta(ge=0, le=500, multiple_of=10)] = 0
     tricks_to_save: Annotated[int, Meta(ge=0, le=250, multiple_of=10)] = 0
     short_scores: bool = False
+    hands: Annotated[int, Meta(ge=0, le=50)] = 0
 
 
 DEFAULT = Rules()

@@ -37,4 +37,8 @@ class ThrowIn(Move, frozen=True):
     pass
 
 
+class LayDown(Move, frozen=True):
+    """The rest are mine."""
+
+
 AnyMove = Bid | Pass | Trump | Play | Give | Bury | ThrowIn

@@ -30,6 +30,7 @@ class LegalBury(Struct, frozen=True):
 class LegalCards(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
     can_throw_in: bool = False
+    can_lay_down: bool = False
 
 
 AnyLegal = LegalBids | LegalSuits | LegalGive | LegalBury | LegalCards
@@ -49,3 +50,4 @@ class OwnView(Struct, frozen=True, omit_defaults=True):
     hosting: bool
     to_admit: tuple[int, ...] | None = None
     to_admit_now: tuple[int, ...] | None = None
+    alone_with_bots: bool = False

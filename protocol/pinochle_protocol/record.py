@@ -25,6 +25,7 @@ class Summary(Struct, frozen=True):
     result: Result | None  # None if it was abandoned
     tournament: bool = False  # then it is one deal, and counts as no win
     sides: tuple[int, ...] = PARTNERSHIPS
+    practice: bool = False  # then it counts in no record
 
 
 class RecordedHand(Struct, frozen=True):

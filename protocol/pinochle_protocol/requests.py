@@ -18,6 +18,7 @@ from pinochle_protocol.fields import (
     OnTimeout,
     SeatNumber,
     Seconds,
+    Speed,
 )
 from pinochle_protocol.framing import Message
 from pinochle_protocol.house import malformed
@@ -27,6 +28,7 @@ from pinochle_protocol.messages import Ok, R_co, Request
 from pinochle_protocol.moves import Bid as Bid
 from pinochle_protocol.moves import Bury as Bury
 from pinochle_protocol.moves import Give as Give
+from pinochle_protocol.moves import LayDown as LayDown
 from pinochle_protocol.moves import Move as Move
 from pinochle_protocol.moves import Pass as Pass
 from pinochle_protocol.moves import Play as Play
@@ -81,6 +83,7 @@ class Create(Request[replies.Created], frozen=True):
     hints: bool = False
     tutorial: bool = False
     on_away: OnTimeout = "forfeit"
+    speed: Speed = "normal"
 
 
 class Configure(Request[Ok], frozen=True):
@@ -92,6 +95,7 @@ class Configure(Request[Ok], frozen=True):
     hints: bool | None = None
     rules: GivenRules | None = None
     on_away: OnTimeout | None = None
+    speed: Speed | None = None
 
 
 class Sit(Request[replies.Seated], frozen=True):
@@ -209,6 +213,26 @@ class Pause(Request[Ok], frozen=True):
 
 class Resume(Request[Ok], frozen=True):
     """End a pause, or refuse one."""
+
+
+class MoreTime(Request[Ok], frozen=True):
+    """Give the opponent who is on the clock 30 s more."""
+
+
+class LastHand(Request[Ok], frozen=True):
+    """Propose that this hand be the last, or answer that proposal."""
+
+    agree: bool = True
+
+
+class TakeBack(Request[Ok], frozen=True):
+    """Alone with bots: undo my last move of this hand, and all that followed it."""
+
+
+class DealAgain(Request[Ok], frozen=True):
+    """Alone with bots: play the deal on the table again."""
+
+    last_scored: bool = False  # that deal, in place of the one on the table
 
 
 class Claim(Request[Ok], frozen=True):
@@ -345,6 +369,11 @@ class SetPlayNow(Order[Ok], frozen=True):
     hints: bool | None = None
     rules: GivenRules | None = None
     on_away: OnTimeout | None = None
+    speed: Speed | None = None
+
+
+class CallLastHand(Order[Ok], frozen=True):
+    """At every table outside the tournament."""
 
 
 class CloseTable(Order[Ok], frozen=True):
@@ -368,6 +397,7 @@ class OpenTournament(Order[Ok], frozen=True):
     level: Level = "expert"
     rules: GivenRules | None = None
     on_timeout: OnTimeout = "forfeit"
+    speed: Speed = "normal"
 
 
 class SetTeam(Order[Ok], frozen=True):

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pinochle_protocol.cards import Card, Play, Suit
-from pinochle_protocol.fields import GRACE_SECONDS, TURN_SECONDS, Level, OnTimeout
+from pinochle_protocol.fields import GRACE_SECONDS, TURN_SECONDS, Level, OnTimeout, Speed
 from pinochle_protocol.house import DEFAULT, Rules
 
 Phase = Literal["waiting", "bidding", "trump", "meld", "play", "scored", "over"]
@@ -68,6 +68,11 @@ class PauseAsked(Struct, frozen=True):
     undecided: tuple[int, ...]
 
 
+class LaidDown(Struct, frozen=True):
+    seat: int
+    cards: tuple[Card, ...]  # in the order in which they took the remaining tricks
+
+
 class Claim(Struct, frozen=True):
     name: str
     seat: int
@@ -90,10 +95,11 @@ class Options(Struct, frozen=True):
     tutorial: bool = False
     rules: Rules = DEFAULT
     on_away: OnTimeout = "forfeit"  # when the time runs out for someone who has no link
+    speed: Speed = "normal"
 
 
 STANDARD = Options(on_away="bot")
-LEARNING = Options(turn_seconds=60, on_timeout="bot", hints=True, on_away="bot")
+LEARNING = Options(turn_seconds=60, on_timeout="bot", hints=True, on_away="bot", speed="relaxed")
 
 
 class SeatView(Struct, frozen=True, omit_defaults=True):
@@ -115,6 +121,7 @@ class Legal(Struct, frozen=True):
     give: int = 0
     can_throw_in: bool = False
     bury: int = 0
+    can_lay_down: bool = False
 
 
 class You(Struct, frozen=True):
@@ -170,6 +177,11 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     burying: bool = False
     fallen: tuple[int, ...] = ()  # the experts whose latest move `normal` made, as they gave none in time
     meld_bids: tuple[MeldBid, ...] = ()  # those made, at a table with hints
+    laid_down: LaidDown | None = None  # while the hand that it finished is on the table
+    hands: int = 0  # after how many scored hands the game ends, if that has been set
+    hands_scored: int = 0
+    last_hand_asked: tuple[int, ...] = ()  # the seats that have agreed to make this hand the last
+    practice: bool = False  # a move was taken back or a deal replayed, so the game counts in no record
 
     @property
     def rules(self) -> Rules:
@@ -179,6 +191,7 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
 class View(PublicView, frozen=True, kw_only=True):
     you: You
     hosting: bool = False
+    alone_with_bots: bool = False  # then moves can be taken back, and the speed changed
     to_admit: tuple[int, ...] = ()  # the seats whose claims this reader can answer
     to_admit_now: tuple[int, ...] = ()  # those of them where a yes seats the claimant in this deal
 

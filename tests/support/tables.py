@@ -37,6 +37,14 @@ def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **op
         while table.rest:
             table = play.end_rest(table)
         table = play.make(table, moves.read(word))
+    if phase == "trick":  # people who win one lead at once, so here a bot's pause is put in
+        while not table.game.hand.board.tricks:
+            table = (
+                play.end_rest(table)
+                if table.rest
+                else play.make(table, normal.choose(table.sight(table.to_act)))
+            )
+        return replace(table, wait=play.resting(table, "trick"))
     while not (
         (table.rest or table.phase) == phase
         and table.to_act in (0, None)

@@ -110,6 +110,8 @@ async def _order(server: Connection, given: Namespace) -> requests.Order[Ok]:
             return requests.SetPassword(given.word)
         case "play-now":
             return requests.SetPlayNow(**_flags(given, requests.SetPlayNow.__struct_fields__))
+        case "last-hand":
+            return requests.CallLastHand()
         case "close":
             return requests.CloseTable(given.table)
         case "notice":

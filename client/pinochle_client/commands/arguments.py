@@ -9,7 +9,7 @@ from typing import get_args
 from pinochle_client.gateway.arguments import address
 from pinochle_client.text import i18n
 from pinochle_protocol import RELEASE, SSH_PORT, WEB_PORT
-from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS, Level
+from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS, Level, Speed
 from pinochle_protocol.house import PRESETS
 
 _RULES_HELP = f"house rules: a preset ({', '.join(PRESETS)}), or a TOML file"
@@ -81,8 +81,10 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     add("--on-timeout", choices=("forfeit", "bot"), help="when time runs out")
     add("--on-away", choices=("forfeit", "bot"), help="when it runs out for someone who is away")
     add("--grace-seconds", metavar="N", type=seconds, help="extra time in each game for someone who is away")
+    add("--speed", choices=get_args(Speed), help="of bots and of the pauses for reading")
     add("--hints", action=argparse.BooleanOptionalAction, help="hints and forecasts")
     add("--rules", metavar="RULES", help=_RULES_HELP)
+    order("last-hand", "end every game outside the tournament after the hand that is being played")
     order("close", "close a table").add_argument("table", metavar="ID")
     order("notice", "show everyone a message").add_argument("words", metavar="TEXT", nargs="+")
     order("stop", "stop the server")
@@ -103,6 +105,7 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     grace = f"for a dropped player, in each round ({GRACE_SECONDS})"
     add("--grace-seconds", metavar="N", type=seconds, help=grace)
     add("--on-timeout", choices=("forfeit", "bot"), help="when an idle player's time runs out (forfeit)")
+    add("--speed", choices=get_args(Speed), help="of bots and of the pauses for reading (normal)")
     add("--level", choices=_LEVELS, help="of the bots that fill gaps (expert)")
     add("--rules", metavar="RULES", help=_RULES_HELP)
 
@@ -119,6 +122,7 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     solo = command("solo", "play with bots")
     solo.add_argument("--level", choices=_LEVELS, default=argparse.SUPPRESS, help="the bots'")
     solo.add_argument("--turn-seconds", metavar="N", type=seconds, default=0, help="default: 0, for no clock")
+    solo.add_argument("--speed", choices=get_args(Speed), default="normal", help="of the bots and the pauses")
     solo.add_argument("--rules", metavar="RULES", help=_RULES_HELP)
     history = command("history", "a server's finished games, and its players' record")
     history.add_argument("--solo", action="store_true", help="your solo games")

@@ -35,7 +35,11 @@ async def run(front: Front, given: Namespace) -> None:
                 if not (going_on and session.known.view):
                     await _start_afresh(session, front.settings.name)
                     create = requests.Create(
-                        turn_seconds=given.turn_seconds, on_away="bot", rules=rules, hints=True
+                        turn_seconds=given.turn_seconds,
+                        on_away="bot",
+                        speed=given.speed,
+                        rules=rules,
+                        hints=True,
                     )
                     await tables.open_table(session, create)
                     await tables.start_with_bots(session, front.settings.level)

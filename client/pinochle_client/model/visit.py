@@ -85,6 +85,8 @@ class Visit:
             question = game_controls.put_to_me(player.view)
         if question := question or self._question_from_outside():
             controls = controls._replace(question=question.text, answers=question.answers)
+        if self.table_input.early_card.is_possible:
+            controls = controls._replace(shortcuts=[*controls.shortcuts, self.table_input.typed_early_card()])
         return controls._replace(tools=[*open_console(player), *controls.tools])
 
     def screen(self) -> Screen:
@@ -151,7 +153,10 @@ class Visit:
     def _begin_turn(self) -> None:
         player = self.player
         self._keep_dialogs(lambda dialog: not dialog.hides_turn)
-        if player.settings.auto_play and not player.has_stand_in and (card := moves.only_card(player.view)):
+        held = len(player.view.you.hand)
+        was_taken_back = player.view.practice and self._view and held > len(self._view.you.hand)
+        is_wanted = held == 1 or (player.settings.auto_play and not was_taken_back)
+        if is_wanted and not player.has_stand_in and (card := moves.only_card(player.view)):
             player.timers.set("auto", AUTO_PLAY_SECONDS, partial(player.session.make, card))
 
     def follow_lobby(self, wanted: bool) -> None:
@@ -211,12 +216,13 @@ class Visit:
         session = self.player.session
         if not (session.missed and session.online):
             return
-        text = " ".join(session.missed)
+        missed = session.missed
         session.missed = []
         if session.playing or self.player.onlooker:
-            session.say(text)
+            for text in missed:
+                session.say(text)
         else:
-            self.player.dialogs.append(message(text, _("While you were away")))
+            self.player.dialogs.append(message(" ".join(missed), _("While you were away")))
 
     def _follow_table(self) -> None:
         player = self.player
@@ -234,6 +240,8 @@ class Visit:
             and (news := game_controls.turned_down(self._view, view, player.session.link.name))
         ):
             player.session.say(news)
+        if self._view and view and view.game == self._view.game and view.hands != self._view.hands:
+            player.session.say(_("This is the last hand. The highest total wins."))
         self._view = view
         self.follow_lobby(view is None or (view.play_now and view.phase == "waiting"))
         self._follow_tournament()

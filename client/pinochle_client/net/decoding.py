@@ -32,11 +32,17 @@ def _check(view: PublicView, cards: Iterable[Card], seats: Iterable[int | None] 
     melded = [card for melds in view.melds or () for meld in melds for card in meld.cards]
     named = [view.dealer, view.to_act, view.declarer, *view.ready, *seats]
     named += [seat for seat, _what in (*plays, *view.bids)]
-    named += [each.seat for each in (view.result, view.pause, view.pause_asked, *view.claims) if each]
+    named += [
+        each.seat
+        for each in (view.result, view.pause, view.pause_asked, view.laid_down, *view.claims)
+        if each
+    ]
     named.append(view.last_trick.winner if view.last_trick else None)
     named.append(view.last_hand.declarer if view.last_hand else None)
     named += view.pause.awaited if view.pause else ()
     named += [seat for pair in view.swaps for seat in pair]
+    melded += view.laid_down.cards if view.laid_down else ()
+    named += view.last_hand_asked
     seat_count = len(view.sides)
     sides = set(view.sides)
     by_side = [view.taken, view.scores]

@@ -35,6 +35,8 @@ class Settings:
     bell: bool = True
     title: bool = True
     auto_play: bool = False
+    low_first: bool = False  # in the hand, as is the next
+    trump_first: bool = False
     level: Level = "expert"
     address: str = ""
     beginner: bool = False

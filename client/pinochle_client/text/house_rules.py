@@ -44,6 +44,7 @@ def labels(rules: Rules, reference: Reference) -> dict[str, str]:
         "players": _("Players"),
         "kitty": _("A kitty for the declarer"),
         "target": _("Points to win"),
+        "hands": _("The game ends after this many hands"),
         "min_bid": _("Lowest bid"),
         "fifties_from": _("Bids go up by {n} above", n=step),
         "dealer_last": _("The dealer speaks last"),
@@ -77,6 +78,8 @@ def value(rules: Rules, name: str, reference: Reference) -> str:
         return _("on") if held else _("off")
     if name == "deck":
         return _("double") if held == "double" else _("single")
+    if name == "hands" and not held:
+        return _("off")
     if name in IN_POINTS:
         return points(rules, held) if held else _("off")
     return counters(rules, reference) if name == "counters" else str(held)

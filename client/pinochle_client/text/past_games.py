@@ -11,11 +11,12 @@ from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points
 from pinochle_client.text.sides import seats_by_side
 from pinochle_protocol import replies
-from pinochle_protocol.house import VERSION_2_RULES, version_needed
+from pinochle_protocol.house import Rules, changed, version_needed
 from pinochle_protocol.record import RecordedHand, Summary, Tally
 from pinochle_protocol.text import printable
 
 PLAYERS_ACROSS = 4
+RULE_NAMES = Rules.__struct_fields__
 EXPORTED_OPTIONS = ("turn_seconds", "grace_seconds", "on_timeout", "hints", "tutorial")
 
 Rows = list[list[object]]
@@ -35,6 +36,8 @@ def game_row(game: Summary) -> list[object]:
     order = sorted(range(len(by_side)), key=lambda side: (side != first, -game.scores[side]))
     teams = [" & ".join(game.seats[seat].name for seat in by_side[side]) for side in order]
     notes = [_("Tournament")] if game.tournament else []
+    if game.practice:
+        notes.append(_("practice"))
     if game.result is None:
         notes.append(_("abandoned"))
     elif game.result.seat is not None:
@@ -94,11 +97,19 @@ def tally_tables(reply: replies.Tallies) -> list[Rows]:
 def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     """A game that the first release could play is written as it was then, in format 1."""
     number = version_needed(game.options.rules)
-    rules = asdict(game.options.rules)
     summary = asdict(game)
+    # What came after a format is written only where it is used.
+    later = RULE_NAMES[RULE_NAMES.index("deck" if number == 1 else "hands") :]
+    in_use = changed(game.options.rules)
+    rules = {
+        name: value
+        for name, value in asdict(game.options.rules).items()
+        if name not in later or name in in_use
+    }
     if number == 1:
-        rules = {name: value for name, value in rules.items() if name not in VERSION_2_RULES}
         del summary["sides"]
+    if not game.practice:
+        del summary["practice"]
     options = {name: getattr(game.options, name) for name in EXPORTED_OPTIONS} | {"rules": rules}
     document = {"format": number, **summary, "options": options, "hands": hands}
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"

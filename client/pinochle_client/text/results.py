@@ -82,6 +82,12 @@ def _race(view: View, winner: int) -> str:
     low = max(view.scores[:winner] + view.scores[winner + 1 :])
     figures = {"high": high, "low": low, "target": view.rules.target}
     values = {name: points(view.rules, amount) for name, amount in figures.items()}
+    if high < view.rules.target:
+        return _(
+            "The last hand is played, and the highest total wins, {high} to {low}.",
+            high=values["high"],
+            low=values["low"],
+        )
     if low < view.rules.target:
         return _("First to {target}, by {high} to {low}.", **values)
     if not sides.alone(view):

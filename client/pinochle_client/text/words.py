@@ -63,6 +63,10 @@ def table_title(number: int) -> str:
     return _("Table {id}", id=number) if number else _("Tutorial")
 
 
+def speed_name(speed: str) -> str:
+    return {"relaxed": _("relaxed"), "normal": _("normal"), "fast": _("fast")}[speed]
+
+
 def level_name(level: str) -> str:
     return {"easy": _("easy"), "normal": _("normal"), "expert": _("expert")}[level]
 
@@ -97,6 +101,8 @@ def extras(options: Options, reference: Reference) -> list[str]:
     differences = house_rules.in_brief(options.rules, reference)
     if options.turn_seconds and options.on_timeout == options.on_away == "forfeit":
         differences = [_("a locked phone can forfeit"), *differences]
+    if options.speed == "fast":
+        differences = [speed_name(options.speed), *differences]
     return [_("hints on"), *differences] if options.hints else differences
 
 
@@ -217,12 +223,25 @@ def hint(reply: replies.Hint, rules: Rules, name_card: Callable[[Card], str]) ->
     return _("Hint: {move}. {reason}", move=move, reason=from_server(reply.reason, rules))
 
 
+def _which_hand(view: View) -> str:
+    number = view.hands_scored + (view.phase not in ("scored", "over") or bool(view.forfeit))
+    if not view.hands:
+        return _("Hand {n}", n=view.hand_number)
+    if number > view.hands:
+        return _("Hand {n}, to break the tie", n=number)
+    return _("Hand {n} of {total}", n=number, total=view.hands)
+
+
 def heading(view: View) -> list[str]:
     """Which hand this is, and what is unusual about the table."""
     if view.round:
         facts = [_("Deal {n} of {deals}", n=view.round.deal, deals=view.round.deals)]
     else:
-        facts = [_("Hand {n}", n=view.hand_number), _("preset deals") if view.preset else ""]
+        facts = [
+            _which_hand(view),
+            _("practice") if view.practice else "",
+            _("preset deals") if view.preset else "",
+        ]
     facts += [
         _("hints on") if view.hints else "",
         _("{n} watching", n=view.watchers) if view.watchers else "",

@@ -39,17 +39,18 @@ def stored_tournament(db: Database, key: str) -> Tournament | None:
     return tournament
 
 
-def _with_game(db: Database, table: Table, melds_showing: bool) -> Table:
+def _with_game(db: Database, table: Table, stored: stored_table.StoredTable) -> Table:
     assert table.game_id
-    turn, grace, game = games.progress(db, table.id, table.game_id, table.options.rules, bool(table.round))
+    ending = bool(table.round), stored.agreed_hands
+    turn, grace, game = games.progress(db, table.id, table.game_id, table.options.rules, *ending)
     table = replace(table, game=game, turn=turn, clock=Clock(table.options.turn_seconds, grace))
     if not (table.live or table.round):
         return table
     if not all(table.seats):
         raise ValueError("a seat of its game is empty")
     wait: Resting | Awaiting = Awaiting(table.now)
-    if melds_showing or table.phase == "scored":
-        wait = play.resting(table, "meld" if melds_showing else "scored")
+    if stored.melds_showing or table.phase == "scored":
+        wait = play.resting(table, "meld" if stored.melds_showing else "scored")
     return replace(table.with_hold(waiting="restart", waiting_since=table.now), wait=wait)
 
 
@@ -107,7 +108,7 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
             only_bots = table.round and not table.people
             table = replace(table, presets=Presets(fitting[table.form]), pace=0 if only_bots else pace)
             if table.game_id:
-                table = _with_game(db, table, stored.melds_showing)
+                table = _with_game(db, table, stored)
             list(view_frames(table))  # whatever makes no sense must fail now, while it can be set aside
             table = _with_own_presets(table, stored.preset_count, tournament)
             table = table.with_away({person.id: now for person in table.people})

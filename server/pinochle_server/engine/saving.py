@@ -15,12 +15,12 @@ def tournament_deal(tournament: Tournament, deal: int, preset: bool) -> Iterator
     """Once every table has played it. Until then the history has no row of it for a request to read."""
     for each in tournament.outcomes[deal]:
         if each.score:
-            yield from history.save_hand(
-                each.game, tournament.hand_of(each), tournament.options.rules, not preset
-            )
+            hand = tournament.hand_of(each)
+            yield history.save_hand(each.game, hand, tournament.options.rules)
+            yield from history.count_hand(each.game, hand, tournament.options.rules, not preset)
         scores, hands = (each.score.change, 1) if each.score else (tournament.form.no_points, 0)
         heading = each.game, time.time(), f"Tournament deal {deal + 1}", tournament.options, each.names
-        yield history.save_summary(Summary(*heading, scores, hands, each.result, tournament=True))
+        yield from history.save_summary(Summary(*heading, scores, hands, each.result, tournament=True))
 
 
 def _history(before: Table, after: Table | None) -> Iterator[Write]:
@@ -31,11 +31,17 @@ def _history(before: Table, after: Table | None) -> Iterator[Write]:
         hand = game.last_scored
         number = len(game.sheet)
         record = RecordedHand(number, hand.board.dealer, before.names, hand.dealt, hand.moves, game.sheet[-1])
-        yield from history.save_hand(before.game_id, record, hand.board.rules, not before.preset)
+        yield history.save_hand(before.game_id, record, hand.board.rules)
+        if not before.practice:
+            yield from history.count_hand(before.game_id, record, hand.board.rules, not before.preset)
+    if after and after.practice and not before.practice:
+        yield from history.uncount(before.game_id)
     if after is None or not after.live:
         heading = before.game_id, time.time(), before.name, before.options, before.names
         ending = game.scores, len(game.sheet), game.result
-        yield from history.save_game(Summary(*heading, *ending, sides=before.form.sides))
+        yield from history.save_game(
+            Summary(*heading, *ending, sides=before.form.sides, practice=before.practice)
+        )
 
 
 def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
@@ -56,5 +62,5 @@ def writes(before: Table | None, after: Table | None) -> Iterator[Write]:
         yield games.drop_progress(after.id)
         return
     same_hand = before and old and (before.game_id, old.number) == (after.game_id, new.number) and after.live
-    save = games.save_moves if same_hand else games.save_progress
+    save = games.save_moves if same_hand and old and old.hand.dealt is new.hand.dealt else games.save_progress
     yield save(after.id, after.turn, after.clock.grace, new)

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from msgspec import Struct, field
 
-from pinochle_protocol.view import Forfeit, Options
+from pinochle_protocol.view import Forfeit, LaidDown, Options
 from pinochle_server.storage.players import Person
 from pinochle_server.table import pauses
 from pinochle_server.table.table import (
@@ -31,6 +31,8 @@ _PLAIN = (
     "round",
     "former_holders",
     "play_now",
+    "laid_down",
+    "practice",
 )
 _compared = attrgetter(*_PLAIN, "earlier", "asks", "pause")
 
@@ -56,14 +58,22 @@ class StoredTable(Struct, frozen=True, kw_only=True):
     play_now: bool = False
     swaps: tuple[tuple[str, str], ...] = ()
     preset_count: int | None = None  # format 1 did not keep it
+    laid_down: LaidDown | None = None
+    practice: bool = False
+    last_hand_asked: tuple[int, ...] = ()
+    agreed_hands: int = 0
     melds_showing: bool = False
     paused_by: int | None = None
     resuming: bool = False
     pause_request: tuple[int, frozenset[int]] | None = None  # by which seat, and which have agreed
 
 
+def _of_the_game(table: Table) -> tuple[bool, int]:
+    return table.rest == "meld", table.game.agreed_hands if table.game else 0
+
+
 def has_changed(before: Table, after: Table) -> bool:
-    return (before.rest == "meld") != (after.rest == "meld") or _compared(before) != _compared(after)
+    return _of_the_game(before) != _of_the_game(after) or _compared(before) != _compared(after)
 
 
 def from_table(table: Table) -> StoredTable:
@@ -78,6 +88,8 @@ def from_table(table: Table) -> StoredTable:
         rematch=table.asks.rematch,
         pause_asks=table.asks.pauses,
         preset_count=table.presets.count,
+        last_hand_asked=table.asks.last_hand,
+        agreed_hands=table.game.agreed_hands if table.game else 0,
         melds_showing=table.rest == "meld",
         paused_by=agreed.seat if agreed else None,
         resuming=bool(agreed and agreed.ends),
@@ -101,7 +113,7 @@ def to_table(stored: StoredTable, table_id: str, pace: float, now: float) -> Tab
         id=table_id,
         turn=stored.earlier_turn,
         earlier=EarlierGames(stored.earlier_hands, stored.earlier_turn),
-        asks=Asks(stored.claims, stored.swaps, stored.rematch, stored.pause_asks),
+        asks=Asks(stored.claims, stored.swaps, stored.rematch, stored.pause_asks, stored.last_hand_asked),
         pause=_pause(stored, now),
         pace=pace,
         now=now,

@@ -31,7 +31,15 @@ _OPEN_TO_ORGANISER = (
     requests.Tournaments,
 )
 STOPPING = frame(pushes.Stopping())
-_URGENT = (requests.Move, requests.Back, requests.HandOver, requests.Leave, requests.Pause)
+_URGENT = (
+    requests.Move,
+    requests.MoreTime,
+    requests.TakeBack,
+    requests.Back,
+    requests.HandOver,
+    requests.Leave,
+    requests.Pause,
+)
 _URGENT_TYPES = tuple(name for name, kind in requests.KINDS.items() if issubclass(kind, _URGENT))
 
 

@@ -22,7 +22,7 @@ from pinochle_server.requests.player import changed_options
 from pinochle_server.storage import passwords
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.policies import Ban
-from pinochle_server.table import claims, presence
+from pinochle_server.table import claims, last_hand, presence
 from pinochle_server.table.table import Table
 from pinochle_server.tournament import places
 
@@ -147,6 +147,15 @@ def _set_password(state: State, request: requests.SetPassword) -> Ok:
 @order(requests.SetPlayNow)
 def _set_play_now(state: State, request: requests.SetPlayNow) -> Ok:
     state.put_policies(replace(state.policies, play_now=changed_options(state.policies.play_now, request)))
+    return OK
+
+
+@order(requests.CallLastHand)
+def _call_last_hand(state: State, request: requests.CallLastHand) -> Ok:
+    for table in map(state.table, list(state.tables)):
+        if last_hand.can_be_called(table):
+            state.put(last_hand.call(table))
+    state.log("the organiser called the last hand")
     return OK
 
 

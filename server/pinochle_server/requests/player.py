@@ -1,6 +1,7 @@
 """What a player's requests do: at a table, or to open or join one."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from msgspec.structs import asdict, replace
 
@@ -9,6 +10,7 @@ from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import Rules, parse_rules
 from pinochle_protocol.messages import OK, Ok, Request
+from pinochle_protocol.moves import AnyMove
 from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_name
 from pinochle_protocol.view import Options
 from pinochle_server.engine.link import Link
@@ -20,7 +22,7 @@ from pinochle_server.rules import auction, melds, tricks
 from pinochle_server.rules.deal import SYSTEM_RANDOM
 from pinochle_server.rules.form import DECKS
 from pinochle_server.storage.players import Person
-from pinochle_server.table import claims, partners, pauses, play, presence, seating
+from pinochle_server.table import claims, last_hand, partners, pauses, play, practice, presence, seating
 from pinochle_server.table.table import Table
 
 TABLE_LIMIT = 2500
@@ -53,11 +55,12 @@ def _create(state: State, person: Person, request: requests.Create) -> replies.C
         grace_seconds=request.grace_seconds,
         on_timeout=request.on_timeout,
         on_away=request.on_away,
+        speed=request.speed,
         hints=request.hints,
         rules=rules,
     )
     if request.tutorial:
-        options = Options(turn_seconds=0, hints=True, tutorial=True)
+        options = Options(turn_seconds=0, hints=True, tutorial=True, speed="relaxed")
     require_room_for_a_table(state)
     table = state.new_table(name, person.id, options)
     state.arrive(person, seating.watch(table, person))
@@ -104,7 +107,12 @@ def _require_all_able(state: State, table: Table, rules: Rules) -> None:
 
 @action(requests.Configure)
 def _configure(state: State, person: Person, request: requests.Configure) -> Ok:
-    table = _hosted_by(state, person)
+    table = state.table_of(person)
+    if table.live and request.speed and request == requests.Configure(speed=request.speed):
+        practice.require_alone(table, person.id)
+        state.put(replace(table, options=replace(table.options, speed=request.speed)))
+        return OK
+    table.require_host(person.id)
     table.require_no_game()
     options = changed_options(table.options, request)
     if options.rules != table.options.rules:
@@ -192,6 +200,8 @@ _AT_TABLE: dict[type[Request[Ok]], Callable[[Table, str], Table]] = {
     requests.Reseat: partners.reseat,
     requests.Back: lambda table, player: play.dismiss_stand_in(table, table.playing_seat(player)),
     requests.HandOver: lambda table, player: play.call_stand_in(table, table.playing_seat(player)),
+    requests.MoreTime: play.give_more_time,
+    requests.TakeBack: practice.take_back,
     requests.GoOn: presence.go_on,
     requests.Pause: pauses.ask,
     requests.Resume: pauses.resume,
@@ -218,7 +228,25 @@ def _admit(state: State, person: Person, request: requests.Admit) -> Ok:
     return OK
 
 
-@action(*requests.Move.__subclasses__())
+@action(requests.LastHand)
+def _last_hand(state: State, person: Person, request: requests.LastHand) -> Ok:
+    state.put(last_hand.answer(state.table_of(person), person.id, request.agree))
+    return OK
+
+
+@action(requests.DealAgain)
+def _deal_again(state: State, person: Person, request: requests.DealAgain) -> Ok:
+    state.put(practice.deal_again(state.table_of(person), person.id, request.last_scored))
+    return OK
+
+
+@action(requests.LayDown)
+def _lay_down(state: State, person: Person, request: requests.LayDown) -> Ok:
+    state.put(play.person_lays_down(state.table_of(person), person.id, request.turn))
+    return OK
+
+
+@action(*get_args(AnyMove))
 def _move(state: State, person: Person, request: requests.Move) -> Ok:
     state.put(play.person_moves(state.table_of(person), person.id, request.turn, as_move(request)))
     return OK

@@ -36,7 +36,12 @@ def _open(state: State, request: requests.OpenTournament) -> Ok:
         raise Refusal("not_allowed", "There is a tournament already. End it first.")
     rules = parse_rules(request.rules or {})
     options = Options(
-        request.turn_seconds, request.grace_seconds, request.on_timeout, rules=rules, on_away="bot"
+        request.turn_seconds,
+        request.grace_seconds,
+        request.on_timeout,
+        rules=rules,
+        on_away="bot",
+        speed=request.speed,
     )
     if form_of(rules).sides != SIDES:
         raise Refusal("malformed", "A tournament is for teams of two, so its rules must have four players.")

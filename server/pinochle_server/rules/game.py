@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from pinochle_protocol.cards import Card
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.view import BySide, HandScore, Result
-from pinochle_server.rules import scoring
+from pinochle_server.rules import lay_down, scoring, tricks
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.hand import Hand, after, new_hand
-from pinochle_server.rules.moves import Move
+from pinochle_server.rules.moves import Move, Play
 
 
 class Sight(Struct, frozen=True):
@@ -32,6 +32,12 @@ class Game(Struct, frozen=True):
     last_scored: Hand | None = None
     result: Result | None = None
     alone: bool = False  # one deal, with no race to a target
+    agreed_hands: int = 0  # set when a last hand is called
+
+    @property
+    def hands(self) -> int:
+        """After how many scored hands the highest total wins, or 0."""
+        return min(filter(None, (self.agreed_hands, self.hand.board.rules.hands)), default=0)
 
     @property
     def scores(self) -> BySide:
@@ -52,7 +58,22 @@ class Game(Struct, frozen=True):
             return replace(self, hand=hand)
         game = replace(self, hand=hand, sheet=(*self.sheet, scoring.score_hand(hand.board)), last_scored=hand)
         winner = (scoring.winner_of_lone_deal if self.alone else scoring.winner)(game.scores, hand.board)
+        if winner is None and 0 < self.hands <= len(game.sheet):
+            winner = scoring.leader(game.scores)
         return game if winner is None else replace(game, result=Result(winner, "score"))
+
+    def laid_down(self) -> "Game":
+        """The player on lead takes the remaining tricks. It matters to no score what the others play."""
+        game = self
+        seat = game.hand.board.to_act
+        assert seat is not None
+        if not lay_down.is_sure(game.hand.board, game.hand.held[seat], game.hand.buried_by(seat)):
+            raise Refusal("illegal", "You can lay down only on lead, with cards that nobody can beat.")
+        leads = iter(lay_down.from_the_top(game.hand.held[seat], game.hand.board.trump))
+        while (to_act := game.hand.board.to_act) is not None:
+            followed = tricks.legal_cards(game.hand.board, game.hand.held[to_act])[-1]
+            game = game.after(Play(next(leads) if to_act == seat else followed))
+        return game
 
     def dealt(self, deal: Deal) -> "Game":
         """The next hand, once this one is scored."""

@@ -11,7 +11,7 @@ from pinochle_protocol.cards import SUIT_NAMES, Card, Suit, in_order
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.own_view import AnyLegal, LegalBids, LegalBury, LegalCards, LegalGive, LegalSuits
-from pinochle_server.rules import auction, scoring, tricks
+from pinochle_server.rules import auction, lay_down, scoring, tricks
 from pinochle_server.rules.board import Board
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.form import form_of
@@ -58,10 +58,12 @@ def can_throw_in(board: Board) -> bool:
     return board.rules.throw_in and board.stage == "play" and not (board.trick or board.tricks)
 
 
-def legal_moves(board: Board, cards: tuple[Card, ...]) -> AnyLegal:
+def legal_moves(board: Board, cards: tuple[Card, ...], buried: tuple[Card, ...] = ()) -> AnyLegal:
     """What the player to act may do."""
     if board.stage == "play":
-        return LegalCards(tricks.legal_cards(board, cards), can_throw_in(board))
+        return LegalCards(
+            tricks.legal_cards(board, cards), can_throw_in(board), lay_down.is_sure(board, cards, buried)
+        )
     if board.stage == "trump":
         return LegalSuits(nameable_suits(cards, board.rules))
     if board.stage == "passing":

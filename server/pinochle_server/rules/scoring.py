@@ -37,8 +37,11 @@ def winner(scores: BySide, board: Board) -> int | None:
     """After this hand. If the highest are level, and are not the declarers, play goes on."""
     if scores[declarers(board)] >= board.rules.target:
         return declarers(board)
-    best = max(scores)
-    return scores.index(best) if best >= board.rules.target and scores.count(best) == 1 else None
+    return leader(scores) if max(scores) >= board.rules.target else None
+
+
+def leader(scores: BySide) -> int | None:
+    return scores.index(max(scores)) if scores.count(max(scores)) == 1 else None
 
 
 def winner_of_lone_deal(scores: BySide, board: Board) -> int:

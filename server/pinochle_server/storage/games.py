@@ -75,7 +75,9 @@ def _after(game: Game, played: str) -> Game:
     return game
 
 
-def progress(db: Database, table: str, game_id: str, rules: Rules, alone: bool) -> tuple[int, Grace, Game]:
+def progress(
+    db: Database, table: str, game_id: str, rules: Rules, alone: bool, agreed_hands: int
+) -> tuple[int, Grace, Game]:
     """A table's turn, grace and game, as they last stood."""
     query = "SELECT turn, grace, hand, dealer, deal, moves, forfeited FROM progress WHERE table_id = ?"
     [(turn, grace, number, dealer, dealt, played, forfeited)] = db.execute(query, (table,))
@@ -87,7 +89,7 @@ def progress(db: Database, table: str, game_id: str, rules: Rules, alone: bool) 
         _, its_dealer, its_deal, its_moves = earlier[-1]
         last_scored = _after(Game(new_hand(deal.read(its_deal), its_dealer, rules)), its_moves).hand
     hand = new_hand(deal.read(dealt), dealer, rules)
-    game = _after(Game(hand, number, sheet, last_scored, alone=alone), played)
+    game = _after(Game(hand, number, sheet, last_scored, alone=alone, agreed_hands=agreed_hands), played)
     if forfeited is not None:
         game = game.forfeited(forfeited)
     return turn, msgspec.json.decode(grace, type=Grace), game

@@ -20,20 +20,36 @@ GAMES_A_PAGE = 20
 PLAYERS_A_PAGE = 20
 HANDS_A_PAGE = 50
 
+_ADDING = "ON CONFLICT (form, player, bot, what) DO UPDATE SET amount = amount + excluded.amount"
 _COUNTED = ("games", "wins", "contracts", "made", "miss", "shuffled")
 
 
+def _counted(form: Form, who: Name, amounts: Mapping[str, int]) -> tuple[object, ...]:
+    return form.name, name_key(who.name), who.bot is not None, who.name, as_json(amounts)
+
+
 def _count(form: Form, who: Name, amounts: Mapping[str, int]) -> Write:
-    statement = """INSERT INTO tallies SELECT ?, ?, ?, key, ?, value FROM json_each(?) WHERE true
-        ON CONFLICT (form, player, bot, what) DO UPDATE SET amount = amount + excluded.amount"""
-    return statement, (form.name, name_key(who.name), who.bot is not None, who.name, as_json(amounts))
+    statement = f"INSERT INTO tallies SELECT ?, ?, ?, key, ?, value FROM json_each(?) WHERE true {_ADDING}"
+    return statement, _counted(form, who, amounts)
 
 
-def save_hand(game: str, hand: RecordedHand, rules: Rules, shuffled: bool) -> Iterator[Write]:
-    score = hand.score
+def uncount(game: str) -> Iterator[Write]:
+    """Take an unfinished game's hands out of the tallies."""
+    negated = "SELECT form, player, bot, key, name, -value FROM tallied, json_each(amounts) WHERE game = ?"
+    yield f"INSERT INTO tallies {negated} {_ADDING}", (game,)
+    players = "SELECT form, player, bot FROM tallied WHERE game = ?"
+    yield f"DELETE FROM tallies WHERE amount = 0 AND (form, player, bot) IN ({players})", (game,)
+    yield "DELETE FROM tallied WHERE game = ?", (game,)
+
+
+def save_hand(game: str, hand: RecordedHand, rules: Rules) -> Write:
     played = (hand.dealer, deal.written(hand.deal), " ".join(hand.moves))
-    row = game, hand.number, *played, as_json(hand.seats), as_json(score), as_json(rules)
-    yield "REPLACE INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
+    row = game, hand.number, *played, as_json(hand.seats), as_json(hand.score), as_json(rules)
+    return "REPLACE INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
+
+
+def count_hand(game: str, hand: RecordedHand, rules: Rules, shuffled: bool) -> Iterator[Write]:
+    score = hand.score
     form = form_of(rules)
     for seat, who in enumerate(hand.seats):
         amounts = {"shuffled": 1, **holdings(hand.deal[seat], form.deck)} if shuffled else {}
@@ -41,18 +57,20 @@ def save_hand(game: str, hand: RecordedHand, rules: Rules, shuffled: bool) -> It
             made = score.change[form.sides[seat]] > 0
             amounts |= {"contracts": 1, "made": int(made), "miss": scoring.miss(score, form)}
         yield _count(form, who, amounts)
+        yield "INSERT INTO tallied VALUES (?, ?, ?, ?, ?, ?)", (game, *_counted(form, who, amounts))
 
 
-def save_summary(summary: Summary) -> Write:
+def save_summary(summary: Summary) -> Iterator[Write]:
     row = summary.game, as_json(summary), version_needed(summary.options.rules)
-    return "REPLACE INTO games (id, summary, version) VALUES (?, ?, ?)", row
+    yield "REPLACE INTO games (id, summary, version) VALUES (?, ?, ?)", row
+    yield "DELETE FROM tallied WHERE game = ?", (summary.game,)
 
 
 def save_game(summary: Summary) -> Iterator[Write]:
-    yield save_summary(summary)
+    yield from save_summary(summary)
     form = form_of(summary.options.rules)
     for seat, who in enumerate(summary.seats):
-        if summary.result:
+        if summary.result and not summary.practice:
             yield _count(form, who, {"games": 1, "wins": int(form.sides[seat] == summary.result.winner)})
 
 

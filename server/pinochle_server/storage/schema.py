@@ -59,6 +59,12 @@ MIGRATIONS = [
     """
     ALTER TABLE players ADD COLUMN visit TEXT; -- NULL once they are gone
     CREATE INDEX players_not_gone ON players (id) WHERE visit IS NOT NULL;
+    -- What each unfinished game has added to the tallies, in case it becomes a practice game.
+    CREATE TABLE tallied (
+        game TEXT NOT NULL, form TEXT NOT NULL, player TEXT NOT NULL, bot INTEGER NOT NULL,
+        name TEXT NOT NULL, amounts TEXT NOT NULL
+    );
+    CREATE INDEX tallied_by_game ON tallied (game);
     UPDATE settings SET value = json_set(value, '$.play_now.on_away', 'bot')
         WHERE name = 'policies' AND json_valid(value);
     """,

@@ -6,18 +6,19 @@ import secrets
 from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.view import Forfeit, Rest
+from pinochle_protocol.fields import MOST_SECONDS
+from pinochle_protocol.view import Forfeit, LaidDown, Rest
 from pinochle_server.bots import easy, normal
+from pinochle_server.rules import lay_down
 from pinochle_server.rules.deal import Deal, shuffled
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.moves import Move
-from pinochle_server.table import taking_seats
+from pinochle_server.table import speeds, taking_seats
 from pinochle_server.table.clock import Clock
 from pinochle_server.table.table import Awaiting, EarlierGames, Resting, Table, cannot_save
 
-REST_SECONDS: dict[Rest, float] = {"meld": 7, "trick": 1.6, "scored": 8}
-BOT_SECONDS = 0.8
+MORE_SECONDS = 30
 # Even at pace 0, a connected person gets a moment to take a move back from their stand-in.
 STAND_IN_SECONDS = 0.25
 
@@ -31,7 +32,7 @@ def cleared(table: Table) -> Table:
     if table.game is None:
         return table
     earlier = EarlierGames(table.earlier.hands + table.game.number, table.turn)
-    table = table.with_asks(rematch=())
+    table = replace(table.with_asks(rematch=()), laid_down=None, practice=False)
     return replace(table, game=None, game_id=None, forfeit=None, earlier=earlier, failed_experts=frozenset())
 
 
@@ -49,7 +50,7 @@ def new_game(table: Table) -> Table:
     deal_number = index + (table.round.first_deal if table.round else 0)
     dealer = deal_number % seats if table.preset else secrets.randbelow(seats)
     game = Game(new_hand(_deal(table, index), dealer, table.options.rules), alone=table.round is not None)
-    return _go_on(replace(table, game=game, game_id=secrets.token_hex(5), turn=table.turn + 1), None)
+    return carry_on(replace(table, game=game, game_id=secrets.token_hex(5), turn=table.turn + 1), None)
 
 
 def next_deal_of_round(table: Table) -> Table:
@@ -61,10 +62,23 @@ def next_deal_of_round(table: Table) -> Table:
 
 def resting(table: Table, rest: Rest) -> Resting:
     """A learner reads at their own speed."""
-    return Resting(rest, math.inf if table.options.tutorial else table.now + REST_SECONDS[rest] * table.pace)
+    seconds = (
+        math.inf if table.options.tutorial else getattr(speeds.WAITS[table.options.speed], rest) * table.pace
+    )
+    return Resting(rest, table.now + seconds)
 
 
-def _go_on(table: Table, rest: Rest | None) -> Table:
+def _bot_delay(table: Table, game: Game) -> float:
+    board = game.hand.board
+    assert board.to_act is not None
+    delay = 0 if table.rest == "trick" else speeds.WAITS[table.options.speed].bot * table.pace
+    if board.stage == "bidding" and len(board.bids) >= speeds.CALLS_AT_FULL_LENGTH:
+        delay *= speeds.LATER_CALLS_SHARE
+    stands_in_for_someone_here = table.occupant(board.to_act).stand_in and not table.is_away(board.to_act)
+    return max(delay, STAND_IN_SECONDS) if stands_in_for_someone_here else delay
+
+
+def carry_on(table: Table, rest: Rest | None) -> Table:
     """Begin a rest, or else await the next decision."""
     game = table.game
     assert game
@@ -72,23 +86,19 @@ def _go_on(table: Table, rest: Rest | None) -> Table:
         return replace(table, wait=Awaiting(resting(table, "scored").until))
     if game.result:
         seats = tuple(seat and replace(seat, stand_in=False) for seat in table.seats)
-        table = table.with_asks(pauses=()).with_hold(waiting=None)
+        table = table.with_asks(pauses=(), last_hand=()).with_hold(waiting=None)
         return replace(table, seats=seats, wait=Awaiting(), pause=None, former_holders=())
     if rest and (table.pace or table.options.tutorial):
         return replace(table, wait=resting(table, rest))
     if game.hand.board.stage == "scored":
         game = game.dealt(_deal(table, table.earlier.hands + game.number))
-        table = taking_seats.at_new_deal(table)
-    assert game.hand.board.to_act is not None
-    delay = BOT_SECONDS * table.pace
-    if table.occupant(game.hand.board.to_act).stand_in and not table.is_away(game.hand.board.to_act):
-        delay = max(delay, STAND_IN_SECONDS)
+        table = replace(taking_seats.at_new_deal(table), laid_down=None)
     clock = Clock(table.options.turn_seconds, table.clock.grace)
-    return replace(table, game=game, wait=Awaiting(table.now + delay), clock=clock)
+    return replace(table, game=game, wait=Awaiting(table.now + _bot_delay(table, game)), clock=clock)
 
 
 def end_rest(table: Table) -> Table:
-    return _go_on(table, "scored" if table.rest == "trick" and table.phase == "scored" else None)
+    return carry_on(table, "scored" if table.rest == "trick" and table.phase == "scored" else None)
 
 
 def make(table: Table, move: Move) -> Table:
@@ -103,16 +113,29 @@ def make(table: Table, move: Move) -> Table:
     elif board.melds is not before.melds:
         rest = "meld"
     elif board.tricks is not before.tricks:
-        rest = "trick"
-    return _go_on(replace(table, game=game, turn=table.turn + 1), rest)
+        # A person who has won it may lead at once. The trick stays in the view until they do.
+        person_leads = board.to_act is not None and not table.bot_at(board.to_act)
+        rest = None if person_leads and not table.options.tutorial else "trick"
+    return carry_on(replace(table, game=game, turn=table.turn + 1), rest)
+
+
+def _lay_down(table: Table, seat: int) -> Table:
+    assert table.game
+    hand = table.game.hand
+    game = table.game.laid_down()
+    shown = LaidDown(seat, lay_down.from_the_top(hand.held[seat], hand.board.trump))
+    turn = table.turn + len(game.hand.moves) - len(hand.moves)
+    return carry_on(replace(table, game=game, turn=turn, laid_down=shown), "scored")
 
 
 def bot_moves(table: Table, seat: int) -> Table:
+    if table.bot_lays_down:
+        return _lay_down(table, seat)
     bot = easy if table.bot_at(seat) == "easy" else normal
     return make(table, bot.choose(table.sight(seat)))
 
 
-def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:
+def _ready_for_move(table: Table, player: str, turn: int) -> Table:
     if table.game and player in table.seated and turn != table.turn:
         raise Refusal("stale", "The table has moved on since then.")
     seat = table.playing_seat(player)
@@ -126,7 +149,24 @@ def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:
         raise Refusal("not_allowed", "Your time has run out.")
     if table.occupant(seat).timeouts:
         table = table.with_seat(seat, replace(table.occupant(seat), timeouts=0))
-    return make(dismiss_stand_in(table, seat), move)
+    return dismiss_stand_in(table, seat)
+
+
+def person_moves(table: Table, player: str, turn: int, move: Move) -> Table:
+    return make(_ready_for_move(table, player, turn), move)
+
+
+def person_lays_down(table: Table, player: str, turn: int) -> Table:
+    return _lay_down(_ready_for_move(table, player, turn), table.seat_of(player))
+
+
+def give_more_time(table: Table, player: str) -> Table:
+    giver = table.playing_seat(player)
+    if (seat := table.on_the_clock) is None or table.form.allied(seat, giver):
+        raise Refusal("not_allowed", "Only an opponent of the player on the clock can give them more time.")
+    if table.clock.left + MORE_SECONDS > MOST_SECONDS:
+        raise Refusal("limit", "They have all the time that a turn can have.")
+    return replace(table.not_probing(), clock=replace(table.clock, left=table.clock.left + MORE_SECONDS))
 
 
 def ready(table: Table, player: str) -> Table:
@@ -175,7 +215,7 @@ def stand_in_moves(table: Table, seat: int) -> Table:
 
 def forfeit(table: Table, seat: int, how: Forfeit) -> Table:
     assert table.game
-    return _go_on(replace(table, game=table.game.forfeited(seat), turn=table.turn + 1, forfeit=how), None)
+    return carry_on(replace(table, game=table.game.forfeited(seat), turn=table.turn + 1, forfeit=how), None)
 
 
 def clock_ends(table: Table, seat: int) -> Table:

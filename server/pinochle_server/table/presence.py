@@ -17,7 +17,7 @@ def refund_dead_time(table: Table, player: str, dead_seconds: float) -> Table:
     seat = table.game.hand.board.to_act if table.game and table.probing else table.on_the_clock
     if seat is None or seat != table.seated.get(player):
         return table
-    spent = table.options.turn_seconds - table.clock.left
+    spent = max(0, table.options.turn_seconds - table.clock.left)
     return replace(table.not_probing(), clock=table.clock.charged_to_grace(min(dead_seconds, spent), seat))
 
 

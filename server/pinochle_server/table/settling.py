@@ -1,10 +1,11 @@
 """What follows by itself from any change to a table."""
 
-from pinochle_server.table import claims, partners, pauses, play, play_now, presence
+from pinochle_server.table import claims, last_hand, partners, pauses, play, play_now, presence
 from pinochle_server.table.table import Table
 
 
 def settled(table: Table) -> Table:
+    table = last_hand.call_if_agreed(table)
     table = play.rematch_if_agreed(table)
     table = play_now.deal_if_full(table)
     table = partners.drop_void_swaps(table)  # after that, since a deal voids them

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.fields import Level
 from pinochle_protocol.record import Name
-from pinochle_protocol.view import Forfeit, Options, Phase, Rest
+from pinochle_protocol.view import Forfeit, LaidDown, Options, Phase, Rest
+from pinochle_server.rules import lay_down
 from pinochle_server.rules.deal import Deal, by_form
 from pinochle_server.rules.form import Form, form_of
 from pinochle_server.rules.game import Game, Sight
@@ -105,6 +106,7 @@ class Asks(Struct, frozen=True):
     swaps: tuple[tuple[str, str], ...] = ()  # who has asked whom to change seats
     rematch: tuple[int, ...] = ()  # the seats that want one
     pauses: tuple[int, ...] = ()  # the seat of each request for a pause in this game
+    last_hand: tuple[int, ...] = ()  # the seats that have agreed to it
 
 
 class EarlierGames(Struct, frozen=True):
@@ -141,6 +143,8 @@ class Table(Struct, frozen=True, kw_only=True):
     former_holders: tuple[tuple[str, int], ...] = ()  # who saw which seat's cards in this hand, and left
     failed_experts: frozenset[int] = frozenset()  # the seats whose latest move `normal` had to make
     earlier: EarlierGames = EarlierGames()
+    laid_down: LaidDown | None = None
+    practice: bool = False  # then this game counts in no record
     # Time.
     pace: float
     now: float  # when `clock` was last brought up to date
@@ -225,7 +229,21 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def awaits_expert(self) -> bool:
-        return (seat := self.to_act) is not None and self.bot_at(seat) == "expert"
+        return (seat := self.to_act) is not None and self.bot_at(seat) == "expert" and not self.bot_lays_down
+
+    @property
+    def bot_lays_down(self) -> bool:
+        """A last card is simply played."""
+        if self.game is None or (seat := self.to_act) is None or not self.bot_at(seat):
+            return False
+        hand = self.game.hand
+        return len(hand.held[seat]) > 1 and lay_down.is_sure(
+            hand.board, hand.held[seat], hand.buried_by(seat)
+        )
+
+    @property
+    def has_lone_person(self) -> bool:
+        return len(self.seated) == 1 and not (self.round or self.options.tutorial)
 
     @property
     def seated(self) -> dict[str, int]:

@@ -100,6 +100,11 @@ def public_view(table: Table) -> PublicView:
         claims=tuple(Claim(claim.person.name, claim.seat, claim.at_next_deal) for claim in table.asks.claims),
         fallen=tuple(seat for seat in table.failed_experts if table.live and table.bot_at(seat) == "expert"),
         sides=form.sides,
+        laid_down=table.laid_down,
+        hands=game.hands if game and not game.alone else 0,
+        hands_scored=len(game.sheet) if game else 0,
+        last_hand_asked=table.asks.last_hand,
+        practice=table.practice,
         kitty=board.kitty,
         burying=board.stage == "burying",
         meld_bids=tuple(meld_bids.made(board).values()) if table.options.hints else (),
@@ -110,7 +115,7 @@ def _you(table: Table, seat: int | None, to_act: int | None) -> OwnSeat:
     if seat is None or table.game is None:
         return OwnSeat(seat, (), None)
     hand = table.game.hand
-    legal = legal_moves(hand.board, hand.held[seat]) if to_act == seat else None
+    legal = legal_moves(hand.board, hand.held[seat], hand.buried_by(seat)) if to_act == seat else None
     received = hand.received_by(seat) if hand.passed and not hand.board.tricks else None
     meanings = meld_bids.open_to(hand.board, seat) if legal and table.options.hints else None
     return OwnSeat(seat, hand.held[seat], legal, received, hand.buried_by(seat) or None, meanings or None)
@@ -122,11 +127,12 @@ def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
     host = table.acting_host
     shared = pack(public)
     readers = dict[str, int | None](table.seated)
+    lone = next(iter(readers)) if table.has_lone_person else None
     for watcher in table.watchers:
         readers[watcher.id] = None
     for player, seat in readers.items():
         if player not in table.away:
-            own = OwnView(_you(table, seat, public.to_act), player == host)
+            own = OwnView(_you(table, seat, public.to_act), player == host, alone_with_bots=player == lone)
             if table.asks.claims:
                 asked = claims.to_answer(table, player)
                 at_once = tuple(each.seat for each in asked if claims.can_seat_at_once(table, each, player))

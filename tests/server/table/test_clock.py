@@ -56,7 +56,7 @@ async def test_with_no_clock_nobody_forfeits(room):
 
 async def test_no_clock_runs_during_a_rest(room):
     room.pace = 2
-    players = await room.table(turn_seconds=1)
+    players = await room.table(turn_seconds=1, speed="relaxed")
     view = await room.play(players, until=lambda view: view["phase"] == "meld")
     assert (view["to_act"], view["clock_ms"]) == (None, None)
     assert await players[0].refused("play", turn=view["turn"], card="AH") == "not_allowed"

@@ -83,4 +83,11 @@ def test_each_shape_of_legal_has_only_its_own_keys():
     for game in positions(1, rules=Rules(pass_cards=3, throw_in=True)):
         if (seat := game.hand.board.to_act) is not None:
             shapes.add(" ".join(msgpack.unpackb(view(game, seat)[4:])["you"]["legal"]))
-    assert shapes == {"min_bid max_bid can_pass", "suits", "give", "cards", "cards can_throw_in"}
+    assert shapes == {
+        "min_bid max_bid can_pass",
+        "suits",
+        "give",
+        "cards",
+        "cards can_throw_in",
+        "cards can_lay_down",
+    }

@@ -12,11 +12,15 @@ from pinochle_client.model.player import Player
 from pinochle_client.profile.settings import Settings
 from pinochle_client.text import i18n, words
 from pinochle_client.text.i18n import _
-from pinochle_protocol.fields import Level
+from pinochle_protocol.fields import Level, Speed
 
 
 def level_row() -> Row:
     return Row("level", _("Bots"), {each: words.level_name(each) for each in get_args(Level)})
+
+
+def speed_row() -> Row:
+    return Row("speed", _("Speed"), {each: words.speed_name(each) for each in get_args(Speed)})
 
 
 def _outcomes() -> dict[Value, str]:
@@ -38,6 +42,7 @@ def table_rows(request: type[Struct]) -> list[Row]:
         ),
         Row("on_away", _("When time runs out for someone away"), _outcomes()),
         switch_row("hints", _("Hints and forecasts")),
+        speed_row(),
     ]
 
 
@@ -50,6 +55,8 @@ def settings_editor(settings: Settings, without: Collection[str] = ()) -> Editor
         switch_row("bell", _("Ring the bell on my turn")),
         switch_row("title", _("Show my turn in the window's title")),
         switch_row("auto_play", _("Play my only legal card for me")),
+        switch_row("low_first", _("Low cards first in my hand")),
+        switch_row("trump_first", _("Trump first in my hand")),
         switch_row("beginner", _("I am new: seat me at learning tables")),
         switch_row("lessons", _("While I am new, explain as I play")),
         level_row(),

@@ -31,7 +31,7 @@ class Choice:
         self.player = player
         self.turn = view.turn
         self.legal = view.you.legal or Legal()
-        self.hand = sorted_hand(view.you.hand)
+        self.hand = sorted_hand(view.you.hand, player.settings, view.trump)
         self.rules = view.rules
 
     def make(self, move: requests.Move) -> None:

@@ -3,21 +3,24 @@
 from dataclasses import replace
 from functools import partial
 
+from msgspec import convert
+
 from pinochle_client.model.action import Action, shortcut
 from pinochle_client.model.common import chat, invitation, leaving, settings
 from pinochle_client.model.controls import Controls
+from pinochle_client.model.editor import Editor, Value
 from pinochle_client.model.game import moves, reports
 from pinochle_client.model.game.forecasts import ForecastsInWords
 from pinochle_client.model.history.replay import Replay, replay_by_id
 from pinochle_client.model.lobby.play_now import after_the_tutorial
 from pinochle_client.model.player import Player
-from pinochle_client.model.questions import Question, proposal
+from pinochle_client.model.questions import Question, confirmation, proposal
 from pinochle_client.model.tournament.page import open_tournament
 from pinochle_client.text import lessons, scale, sides
 from pinochle_client.text.errors import typed_number
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
-from pinochle_protocol.view import View
+from pinochle_protocol.view import Legal, View
 
 
 def put_to_me(view: View) -> Question | None:
@@ -37,6 +40,11 @@ def put_to_me(view: View) -> Question | None:
     if view.pause_asked and view.you.seat in view.pause_asked.undecided:
         text = _("{name} asks for a pause. Agree?", name=sides.who(view, view.pause_asked.seat))
         return proposal(text, requests.Pause(), requests.Resume())
+    if view.last_hand_asked and view.you.seat not in (None, *view.last_hand_asked):
+        text = _(
+            "{name} asks to make this the last hand. Agree?", name=sides.who(view, view.last_hand_asked[0])
+        )
+        return proposal(text, requests.LastHand(), requests.LastHand(agree=False))
     return None
 
 
@@ -47,6 +55,8 @@ def awaiting_others(view: View) -> str:
     if view.pause_asked:
         name = sides.who(view, view.pause_asked.seat)
         return _("{name} has asked for a pause. Play goes on until their opponents agree.", name=name)
+    if view.last_hand_asked:
+        return _("A last hand has been asked for. Everyone must agree.")
     for claim in view.claims:
         names = {"name": claim.name, "seat": sides.who(view, claim.seat)}
         if claim.at_next_deal:
@@ -62,6 +72,8 @@ def turned_down(before: View, view: View, own_name: str) -> str:
     asked_for_pause = before.pause_asked and before.pause_asked.seat == view.you.seat
     if asked_for_pause and not (view.pause_asked or view.pause):
         return _("The others did not agree to a pause.")
+    if view.you.seat in before.last_hand_asked and not view.last_hand_asked and view.hands == before.hands:
+        return _("The others did not agree to a last hand.")
     had_claim, has_claim = (any(claim.name == own_name for claim in each.claims) for each in (before, view))
     if had_claim and not has_claim and view.you.seat is None:
         return _("You did not get that seat. You can ask for another.")
@@ -85,6 +97,58 @@ def _after_the_game(player: Player) -> list[Action]:
     return [*steps, leaving.leave(player, _("Leave"), "l")]
 
 
+def _beside_a_card(player: Player, legal: Legal) -> list[Action]:
+    view = player.view
+    if len(view.you.hand) == 1 or player.in_tutorial:
+        return []
+    if legal.can_lay_down:
+        lay_down = moves.making(player, requests.LayDown(view.turn)).does
+        return [Action("lay_down", _("The rest are mine"), lay_down, ("l",), "primary", usage="laydown")]
+    if (card := moves.only_card(view)) and not player.settings.auto_play:
+
+        def from_now_on() -> None:
+            player.settings.change(auto_play=True)
+            player.session.make(card)
+
+        return [Action("auto", _("Always play my only legal card"), from_now_on, ("o",))]
+    return []
+
+
+def _practice(player: Player) -> list[Action]:
+    """Once, it asks before it makes the game a practice game."""
+    view = player.view
+
+    def action(name: str, label: str, request: requests.TakeBack | requests.DealAgain) -> Action:
+        asking = confirmation(_("This game will then count in no record. Go on?"), request)
+        return Action(name, label, request if view.practice or view.result else asking)
+
+    mid_hand = view.phase not in ("scored", "over")
+    offered = [action("again", _("Play this deal again"), requests.DealAgain())]
+    if mid_hand and any(seat == view.you.seat for seat, _bid in view.bids):
+        offered.insert(0, action("undo", _("Take back my last move"), requests.TakeBack()))
+    if mid_hand and view.last_hand:
+        offered.append(action("redo", _("Play the last deal again"), requests.DealAgain(last_scored=True)))
+    return offered
+
+
+def _change_speed(player: Player) -> Action:
+    values: dict[str, Value] = {"speed": player.view.options.speed}
+
+    def save() -> requests.Configure:
+        return convert(values, requests.Configure)
+
+    editor = Editor(_("Speed"), [settings.speed_row()], values, save)
+    typed = partial(editor.save_typed, ["speed"])
+    return Action("speed", _("Speed"), editor, usage="speed relaxed|normal|fast", typed=typed)
+
+
+def _ways_to_end(view: View) -> list[Action]:
+    is_last = 0 < view.hands <= view.hands_scored + 1
+    if is_last or view.round or view.options.tutorial or view.you.seat in view.last_hand_asked:
+        return []
+    return [Action("last", _("Make this the last hand"), requests.LastHand())]
+
+
 def steps(player: Player) -> list[Action]:
     """How to go on when no move is awaited. A stray Enter must not take one that matters."""
     view = player.view
@@ -92,6 +156,8 @@ def steps(player: Player) -> list[Action]:
     resume = partial(Action, "resume", keys=("g",), look="primary")
     if player.has_stand_in and not view.pause:
         return [take_over()]
+    if view.you.legal:
+        return _beside_a_card(player, view.you.legal)
     if player.in_tutorial and (view.rest == "scored" or view.phase == "over"):
         return [go_on(Question(lessons.farewell(view), after_the_tutorial(player)))]
     if view.phase == "over" and not view.round:
@@ -119,6 +185,15 @@ def _seats_to_claim(view: View) -> list[Action]:
     return claims
 
 
+def _opponent_is_on_the_clock(player: Player) -> bool:
+    view = player.view
+    if view.to_act is None or view.you.seat is None or player.clock is None:
+        return False
+    occupant = view.seats[view.to_act]
+    is_person = occupant is not None and not (occupant.bot or occupant.stand_in)
+    return is_person and view.sides[view.to_act] != view.sides[view.you.seat]
+
+
 def _tools(player: Player, open_help: Action, hint: Action) -> list[Action]:
     view = player.view
     tool = partial(Action, harmless=True)
@@ -136,6 +211,8 @@ def _tools(player: Player, open_help: Action, hint: Action) -> list[Action]:
         tools.append(Action("give_up", _("Give up"), give_up, ("x",), usage="concede"))
     elif view.last_hand or view.round:
         tools.append(tool("review", _("Review"), partial(reports.Review, player, _("Review")), ("r", "f6")))
+    if _opponent_is_on_the_clock(player):
+        tools.append(Action("more_time", _("Give 30 s"), requests.MoreTime(), ("+",), usage="moretime"))
     tools += chat.open_chat(player)
     if claims := _seats_to_claim(view):
         tools.append(tool("sit", _("Take a seat"), Question("", claims, _("Take a seat")), ("t",)))
@@ -147,6 +224,10 @@ def _menu(player: Player) -> list[Action]:
     menu = [Action("no", _("Back to the table"))]
     if player.session.playing and not (view.pause or view.round):
         menu.append(Action("pause", _("Ask for a pause"), requests.Pause()))
+    if player.session.playing:
+        menu += _ways_to_end(view)
+    if view.alone_with_bots:
+        menu += [*_practice(player), *([_change_speed(player)] if player.session.playing else [])]
     if view.last_hand and view.game:
         just_scored = view.phase in ("scored", "over") and not view.forfeit
         replay = partial(Replay, player, view.game, view.hand_number if just_scored else view.hand_number - 1)

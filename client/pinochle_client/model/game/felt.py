@@ -125,7 +125,8 @@ def _call(view: View, number: int) -> Call:
 
 
 def felt(view: View) -> Felt:
-    finished = view.last_trick if view.rest == "trick" else None
+    # A finished trick lies there until the next is led.
+    finished = view.last_trick if view.rest == "trick" or (view.phase == "play" and not view.trick) else None
     played = dict(finished.cards if finished else view.trick)
     latest_calls = {} if view.melds else {seat: number for number, (seat, _bid) in enumerate(view.bids)}
     teams = sides.in_turn(view)

@@ -116,6 +116,10 @@ def _this_hand(old: View | None, view: View) -> Iterator[str]:
         yield _("Passed to you") + f": {holding(view.you.received)}."
     if view.melds and not (old and old.melds):
         yield from melds(view)
+    if laid := view.laid_down:
+        if not (old and old.laid_down):
+            yield f"{_('{name} took the rest', name=sides.who(view, laid.seat))}: {holding(laid.cards)}."
+        return
     told = len(old.trick) if old else 0
     if view.last_trick and view.last_trick != (old and old.last_trick):
         yield from plays(view, view.last_trick.cards[told:])

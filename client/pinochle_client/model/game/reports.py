@@ -57,13 +57,23 @@ def _sums(view: View, score: HandScore) -> list[Block]:
         for side in sides.in_turn(view)
     ]
     heads = ["", _("melds"), _("tricks"), _("scored"), _("total")]
-    return [Paragraph(results.account(view, score)), grid(rows, heads, range(1, 5))]
+    blocks: list[Block] = [Paragraph(results.account(view, score)), grid(rows, heads, range(1, 5))]
+    if laid := view.laid_down:
+        blocks.append(
+            Grid([Line([_("{name} took the rest", name=sides.who(view, laid.seat)), [Cards(laid.cards)]])])
+        )
+    return blocks
 
 
 def _last_trick(view: View) -> list[Block]:
     """The game ends with it, so it has had no pause of its own."""
     facts = felt.facts(view)
-    if not (facts.last_trick and view.last_hand) or view.forfeit or view.last_hand.thrown_in:
+    if (
+        not (facts.last_trick and view.last_hand)
+        or view.forfeit
+        or view.laid_down
+        or view.last_hand.thrown_in
+    ):
         return []
     return [Grid([Line([_("Last trick"), [Cards(facts.last_trick)], facts.last_winner])])]
 

@@ -176,12 +176,14 @@ def _give_panel(choice: GiveChoice) -> GivePanel:
 
 def _hand(table: TableInput) -> list[HeldCard]:
     choice = table.choice
+    view = table.player.view
+    early = table.early_card
     move = table.player.session.move
-    cards = sorted_hand(table.player.view.you.hand)
+    cards = sorted_hand(view.you.hand, table.player.settings, view.trump)
     playable = choice.legal.cards if choice else ()
     hand = []
     for index, card in enumerate(cards):
-        lifted = bool(choice and index in choice.picked)
+        lifted = index in choice.picked if choice else card == early.card and card not in cards[:index]
         click = Action(f"play {card} {index}", "", partial(table.click_card, index))
         lift = Action(
             f"lift {card} {index}", "", partial(table.click_card, index, lifting=True), harmless=True
@@ -192,7 +194,7 @@ def _hand(table: TableInput) -> list[HeldCard]:
             lifted=lifted,
             dimmed=bool(playable) and card not in playable,
             sent=isinstance(move, requests.Play) and move.card == card and card in playable,
-            has_cursor=bool(choice and choice.cursor == index),
+            has_cursor=index == (choice.cursor if choice else early.cursor),
             markable=isinstance(choice, GiveChoice),
             tap=click if lifted and playable else lift,
             click=click,
@@ -218,11 +220,21 @@ def _by_trump(view: View, table: TableInput, by_suit: Forecasts) -> list[ByTrump
 
 
 def _how_by_touch(view: View, table: TableInput) -> str:
+    if table.early_card.card:
+        return _("It will be played at your turn. Tap it again to take it back.")
     if not (table.choice and table.choice.legal.cards):
         return ""
     if table.choice.picked:
         return _("Tap it again to play it.")
     return "" if view.last_hand or view.last_trick else _("Tap a card to lift it.")
+
+
+def _how_to_choose_early(table: TableInput) -> str:
+    if table.early_card.card:
+        return _("It will be played at your turn. Space or a click takes it back.")
+    return (
+        _("To choose a card early: the arrows and Space, or a click.") if table.early_card.is_possible else ""
+    )
 
 
 def screen(table: TableInput, controls: Controls) -> GameScreen:
@@ -252,7 +264,7 @@ def screen(table: TableInput, controls: Controls) -> GameScreen:
         lesson=lessons.lesson(view, player.known.reference) if player.taught else "",
         lesson_title=_("Tutorial") if player.in_tutorial else _("Tip"),
         panel=panel,
-        how_by_keys=choice.how() if choice else "",
+        how_by_keys=choice.how() if choice else _how_to_choose_early(table),
         how_by_touch=_how_by_touch(view, table),
         hand=_hand(table),
         why_no_hand=_("You are watching, so no hand is shown.") if view.you.seat is None else "",

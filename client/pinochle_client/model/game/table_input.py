@@ -3,10 +3,12 @@
 import asyncio
 from time import monotonic
 
-from pinochle_client.model.action import Action
+from pinochle_client.model.action import Action, shortcut
 from pinochle_client.model.game import controls
 from pinochle_client.model.game.choices import BidChoice, Choice, choice_for
+from pinochle_client.model.game.early_card import EarlyCard
 from pinochle_client.model.game.forecasts import Forecasts, OwnMelds
+from pinochle_client.model.game.typed_moves import move_in
 from pinochle_client.model.player import Player
 from pinochle_client.text import lessons, words
 from pinochle_client.text.errors import ExplainedError, Refused
@@ -21,6 +23,7 @@ class TableInput:
     def __init__(self, player: Player) -> None:
         self.player = player
         self.session = player.session
+        self.early_card = EarlyCard(player)
         self.own_melds = OwnMelds(player)
         self.forecasts = Forecasts(player)
         self.choice: Choice | None = None
@@ -29,6 +32,7 @@ class TableInput:
         self._stray_at: float | None = None
 
     def update(self) -> None:
+        self.early_card.update()
         view = self.session.known.view
         if view is None or view.you.legal is None:
             self.choice = None
@@ -50,6 +54,18 @@ class TableInput:
         if self.choice is choice and not choice.typed:
             choice.suggest(move)
             self.session.changed()
+
+    def typed_early_card(self) -> Action:
+        def choose(text: str) -> None:
+            move = move_in(text, self.player.view)
+            if not (isinstance(move, requests.Play) and move.card in self.player.view.you.hand):
+                raise ExplainedError(_("You do not hold that card."))
+            self.early_card.toggle(move.card)
+            self.session.say(
+                _("It will be played at your turn.") if self.early_card.card else _("Taken back.")
+            )
+
+        return shortcut("next CARD", _("Choose a card before your turn, or take that back"), choose)
 
     def hint(self) -> Action:
         def ask() -> None:
@@ -81,9 +97,13 @@ class TableInput:
         steps = {key: each for each in controls.steps(self.player) for key in each.keys}
         if self.player.has_stand_in and (key == "enter" or not self.player.view.pause):
             self.player.do(controls.take_over())
+        elif self.early_card.is_possible and self.early_card.press(key):
+            self._stray_at = None
+        elif self.choice and key in steps and not still_typing:
+            self.player.do(steps[key])
         elif self.choice and not stray and key not in ("i", "r"):
             self.choice.press(key)
-        elif key in steps:
+        elif key in steps and not self.choice:
             self._stray_at = None
             self.player.do(steps[key])
         elif len(key) == 1 and key.isalpha():
@@ -105,5 +125,7 @@ class TableInput:
             self.player.do(controls.take_over())
         elif self.choice:
             (self.choice.lift_card if lifting else self.choice.click_card)(index)
+        elif self.early_card.is_possible:
+            self.early_card.toggle_at(index)
         else:
             self.session.say(_("It is not your turn."))

@@ -15,6 +15,7 @@ from pinochle_client.model.game.hand_order import sorted_hand
 from pinochle_client.model.page import Query, Wanted
 from pinochle_client.model.player import Player
 from pinochle_client.model.questions import Question
+from pinochle_client.profile.settings import Settings
 from pinochle_client.text import results, sides, words
 from pinochle_client.text.errors import typed_number
 from pinochle_client.text.i18n import _
@@ -39,11 +40,11 @@ def _as_watched(position: Position) -> View:
     return View(**asdict(position.view), you=You(None, (), None))
 
 
-def _open_hands(position: Position) -> list[tuple[str, list[Card]]]:
+def _open_hands(position: Position, settings: Settings) -> list[tuple[str, list[Card]]]:
     hands = [(sides.who(position.view, seat), held) for seat, held in enumerate(position.held)]
     if position.aside:
         hands.append((_("Buried") if position.view.kitty else _("Kitty"), position.aside))
-    return [(name, sorted_hand(cards)) for name, cards in hands]
+    return [(name, sorted_hand(cards, settings, position.view.trump)) for name, cards in hands]
 
 
 class Replay(Query[replies.Replay]):
@@ -73,12 +74,17 @@ class Replay(Query[replies.Replay]):
         scored = view.last_hand if view.phase == "scored" else None
         told = results.account(view, scored) if scored else words.situation(view)
         caption = f"{position.step}/{position.steps}  {told}"
-        return ReplayStep(header(view), felt(view), facts(view), _open_hands(position), caption)
+        return ReplayStep(
+            header(view), felt(view), facts(view), _open_hands(position, self.player.settings), caption
+        )
 
     def blocks_of(self, reply: replies.Replay) -> list[Block]:
         """The whole hand in words, for a front that cannot draw its steps."""
         views = [*map(_as_watched, reply.positions)]
-        lines = [f"{name}: {narration.holding(cards)}." for name, cards in _open_hands(reply.position)]
+        lines = [
+            f"{name}: {narration.holding(cards)}."
+            for name, cards in _open_hands(reply.position, self.player.settings)
+        ]
         for told, view in pairwise([replace(views[0], hand_number=0), *views]):
             lines += narration.changes(told, view, self.player.known.reference)
         return paragraphs(*lines)

@@ -10,7 +10,7 @@ from pinochle_client.model.common.tables import open_table
 from pinochle_client.model.page import SimplePage
 from pinochle_client.model.player import Player
 from pinochle_client.model.questions import Question
-from pinochle_client.text import house_rules, words
+from pinochle_client.text import durations, house_rules, words
 from pinochle_client.text.errors import Miswritten
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
@@ -19,12 +19,16 @@ from pinochle_protocol.view import LEARNING, STANDARD, Options
 
 
 def _which_clock(player: Player, preset: str) -> Question:
-    def answer(name: str, label: str, options: Options) -> Action:
-        create = requests.Create(**{**asdict(options), "rules": {"preset": preset}})
-        return Action(name, label, partial(open_table, player.session, create))
+    def answer(name: str, label: str, options: Options, hands: int = 0) -> Action:
+        rules = {"preset": preset, "hands": hands} if hands else {"preset": preset}
+        create = requests.Create(**{**asdict(options), "rules": rules})
+        length = _("about {n} min", n=durations.minutes(preset, hands))
+        return Action(name, f"{label} · {length}", partial(open_table, player.session, create))
 
+    short = durations.SHORT_HANDS[preset]
     answers = [
         answer("standard", f"{_('Standard')}: {words.clock(STANDARD)}", STANDARD),
+        answer("short", _("Short game: {n} hands", n=short), STANDARD, short),
         answer("learning", f"{_('Learning, with hints')}: {words.clock(LEARNING)}", LEARNING),
         answer("untimed", _("No clock"), replace(STANDARD, turn_seconds=0)),
     ]
@@ -33,7 +37,12 @@ def _which_clock(player: Player, preset: str) -> Question:
 
 def _which_game(player: Player) -> Question:
     answers = [
-        Action(name, house_rules.preset_line(name), partial(_which_clock, player, name)) for name in PRESETS
+        Action(
+            name,
+            f"{house_rules.preset_line(name)} · {_('about {n} min', n=durations.minutes(name))}",
+            partial(_which_clock, player, name),
+        )
+        for name in PRESETS
     ]
     return Question(_("Which game?"), answers, _("New table"))
 
@@ -52,7 +61,7 @@ def _typed(player: Player, text: str) -> Action:
 
 
 def new_table(player: Player) -> Action:
-    usage = "new [GAME] [standard|learning|untimed]"
+    usage = "new [GAME] [standard|short|learning|untimed]"
     asking = partial(_which_game, player)
     return Action("new", _("New table"), asking, ("n",), usage=usage, typed=partial(_typed, player))
 

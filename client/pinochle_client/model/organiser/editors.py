@@ -36,6 +36,7 @@ def tournament() -> Editor:
         number_row(order, "rounds", _("Rounds"), range(1, 7)),
         number_row(order, "deals", _("Deals in a round"), range(1, 7)),
         *settings.clock_rows(order),
+        settings.speed_row(),
         settings.level_row(),
         _rules_row(name for name in PRESETS if PRESETS[name].players == len(PARTNERSHIPS)),
     ]

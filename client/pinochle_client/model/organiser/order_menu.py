@@ -53,6 +53,7 @@ class OrderMenu:
     def all(self) -> list[Action]:
         others = [name for name in self._people if name != self._me]
         notice = TextQuestion(_("A message for everyone:"), self._giving(requests.Notice))
+        last_hand = _("End every game outside the tournament after the hand that is being played?")
         stop = self._confirm(_("Stop the server for everyone? The games are saved."), requests.Stop())
         return [
             *self._new_devices(),
@@ -60,6 +61,7 @@ class OrderMenu:
             Action("notice", _("Show everyone a message"), notice),
             *_offered("remove", _("Remove a player"), self._pick(_("Remove whom?"), others, self._remove)),
             *self._bans_seats_and_settings(others),
+            Action("last-hand", _("Call the last hand"), self._confirm(last_hand, requests.CallLastHand())),
             *_offered("close", _("Close a table"), self._tables_to_close()),
             Action("stop", _("Stop the server"), stop),
         ]

@@ -15,6 +15,7 @@ from pinochle_protocol.house import PRESETS, Rules, changed, conflict
 
 _USUAL = {
     "target": (500, 1000, 1200, 1500, 2000, 3500, 5000),
+    "hands": (0, 1, 2, 4, 6, 8),
     "min_bid": (10, 100, 150, 200, 250, 300, 500),
     "fifties_from": (0, 300, 600),
     "meld_to_save": (0, 100, 200),
@@ -26,7 +27,7 @@ _CHOICES = {rule.name: get_args(rule.type) or (False, True) for rule in fields(R
 def _allowed(rules: Rules, name: str) -> range:
     """The numbers for one rule, in the figures that this table's players type."""
     if name not in house_rules.IN_POINTS:
-        return range(0)
+        return allowed_numbers(Rules, name) if name in _USUAL else range(0)
     points = allowed_numbers(Rules, name)
     unit = scale.unit(rules)
     return range(points.start // unit, points[-1] // unit + 1, max(1, points.step // unit))

@@ -57,6 +57,7 @@ def _option_shortcuts(player: Player) -> list[Action]:
     return [
         setting("clock SECONDS [forfeit|bot]", _("Set the clock"), "turn_seconds", "on_timeout"),
         setting("away bot|forfeit", _("When time runs out for someone away"), "on_away"),
+        setting("speed relaxed|normal|fast", _("Speed"), "speed"),
         setting("hints on|off", _("Hints and forecasts"), "hints"),
     ]
 
