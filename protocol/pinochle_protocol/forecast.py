@@ -1,10 +1,10 @@
-"""A forecast of a team's points, and the review of a hand's bids."""
+"""A forecast of a team's points, and the review of a hand's bids and cards."""
 
 from collections.abc import Mapping
 
 from msgspec import Struct
 
-from pinochle_protocol.cards import Suit
+from pinochle_protocol.cards import Card, Suit
 
 BIN = 10
 
@@ -33,3 +33,11 @@ class ReviewedBid(Struct, frozen=True):
     amount: int
     suit: Suit
     forecast: Forecast
+
+
+class CostlyCard(Struct, frozen=True):
+    trick: int  # from 1
+    step: int  # of the replay, with this card just played
+    played: Card
+    better: Card
+    cost: int  # in points of the side's lead

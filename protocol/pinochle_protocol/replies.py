@@ -7,7 +7,7 @@ from msgspec import Struct
 from pinochle_protocol.cards import Suit
 from pinochle_protocol.errors import Sentence
 from pinochle_protocol.fields import FormName
-from pinochle_protocol.forecast import Forecast, ReviewedBid
+from pinochle_protocol.forecast import CostlyCard, Forecast, ReviewedBid
 from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.moves import AnyMove
@@ -93,6 +93,10 @@ class Review(Ok, frozen=True):
     names: tuple[str, ...]
     score: HandScore
     made: int
+    game: str | None = None  # None if there is no replay
+    hand: int = 1
+    cards: tuple[CostlyCard, ...] | None = None  # None if the asker played none
+    unchecked: int = 0  # cards that there was no time for
 
 
 class Games(Ok, frozen=True):

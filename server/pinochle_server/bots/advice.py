@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from pinochle_protocol.cards import Card
 from pinochle_protocol.errors import Sentence
 from pinochle_server.rules.moves import Move
 
@@ -23,3 +24,8 @@ class Reason(NamedTuple):
 class Advice(NamedTuple):
     move: Move
     reason: Reason | None  # None where a forecast gives it
+
+
+class BetterCard(NamedTuple):
+    card: Card
+    gain: int  # over the card played, in points of the side's lead

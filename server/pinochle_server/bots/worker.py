@@ -8,7 +8,7 @@ from typing import Literal
 
 import msgspec
 
-from pinochle_protocol.cards import Suit
+from pinochle_protocol.cards import Card, Suit
 from pinochle_protocol.framing import with_length
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import written
@@ -18,13 +18,16 @@ CANNOT_LOAD = b"\xc1"  # begins a reply that gives the cause; no msgpack value b
 
 class Question(msgspec.Struct, frozen=True):
     sight: Sight
-    wants: Literal["move", "hint", "forecast"]
+    wants: Literal["move", "hint", "forecast", "verdict"]
     suits: tuple[Suit, ...] = ()  # to forecast
+    played: Card = ""  # for a verdict
 
 
 def _answer(question: Question, effort: float) -> object:
-    from pinochle_server.bots.expert import choice, forecast
+    from pinochle_server.bots.expert import choice, forecast, verdict
 
+    if question.wants == "verdict":
+        return verdict.better_card(question.sight, question.played)
     if question.wants == "forecast":
         return forecast.forecast(question.sight, question.suits)
     if question.wants == "move":
@@ -36,7 +39,7 @@ def _answer(question: Question, effort: float) -> object:
 def _load_expert() -> bytes | None:
     """The reply to every question, if it will not load."""
     try:
-        for module in ("choice", "forecast"):
+        for module in ("choice", "forecast", "verdict"):
             importlib.import_module(f"pinochle_server.bots.expert.{module}")
     except Exception as error:  # numpy raises several kinds, and its message may run to a page
         last_line = str(error).strip().rpartition("\n")[2]

@@ -9,10 +9,11 @@ from typing import Literal, get_args
 import msgspec
 import trio
 
-from pinochle_protocol.cards import Suit
+from pinochle_protocol.cards import Card, Suit
 from pinochle_protocol.errors import Sentence
 from pinochle_protocol.forecast import Forecast
 from pinochle_server.bots import worker_process
+from pinochle_server.bots.advice import BetterCard
 from pinochle_server.bots.worker import CANNOT_LOAD, Question
 from pinochle_server.rules import moves
 from pinochle_server.rules.game import Sight
@@ -27,7 +28,7 @@ EFFORTS_LOGGED = 500
 
 log = logging.getLogger("pinochle")
 
-Asker = Literal["person", "table with people", "table of bots"]
+Asker = Literal["person", "table with people", "table of bots", "card review"]
 
 
 class NoAnswer(Exception):
@@ -68,6 +69,8 @@ class Workers:
         self._queues = {asker: deque[_PendingAnswer]() for asker in get_args(Asker)}
         self._served_last: Asker = "table of bots"
         self._answers: dict[tuple[Question, Asker], _PendingAnswer] = {}
+        # Kept apart, so that reviews and moves do not push out each other's answers.
+        self._verdicts: dict[tuple[Question, Asker], _PendingAnswer] = {}
 
     async def move(self, sight: Sight, seconds: float, with_people: bool) -> moves.Move:
         pending = self._ask(Question(sight, "move"), "table with people" if with_people else "table of bots")
@@ -82,15 +85,23 @@ class Workers:
         answer = await self._ask(Question(sight, "forecast", tuple(suits)), "person").within(ANSWER_SECONDS)
         return msgspec.msgpack.decode(answer, type=dict[Suit, Forecast])
 
+    async def better_card(self, sight: Sight, played: Card) -> BetterCard | None:
+        answer = await self._ask(Question(sight, "verdict", played=played), "card review").within(
+            ANSWER_SECONDS
+        )
+        better: BetterCard | None = msgspec.msgpack.decode(answer, type=BetterCard | None)
+        return better
+
     def _ask(self, question: Question, asker: Asker) -> _PendingAnswer:
         """One answer serves all who ask: a whole table for its review, or a bot that has thought ahead."""
         if self.cannot_load:
             raise NoAnswer("the expert cannot load")
-        if (pending := self._answers.get((question, asker))) and not pending.failed:
+        answers = self._verdicts if asker == "card review" else self._answers
+        if (pending := answers.get((question, asker))) and not pending.failed:
             return pending
-        pending = self._answers[question, asker] = _PendingAnswer(question, asker)
-        if len(self._answers) > REMEMBERED:
-            del self._answers[next(iter(self._answers))]
+        pending = answers[question, asker] = _PendingAnswer(question, asker)
+        if len(answers) > REMEMBERED:
+            del answers[next(iter(answers))]
         self._queues[asker].append(pending)
         if not self._idle.unpark():
             self._add_worker()
@@ -102,9 +113,9 @@ class Workers:
             self._nursery.start_soon(self._work)
 
     def _next(self) -> _PendingAnswer | None:
-        """People and their tables go by turns, so that neither holds the other up. Bots alone come last."""
+        """People and their tables go by turns, so neither holds the other up. The rest wait for both."""
         order: list[Asker] = ["person", "table with people"]
-        for asker in (*sorted(order, key=self._served_last.__eq__), "table of bots"):
+        for asker in (*sorted(order, key=self._served_last.__eq__), "table of bots", "card review"):
             while self._queues[asker]:
                 if (pending := self._queues[asker].popleft()).askers:
                     self._served_last = pending.asker

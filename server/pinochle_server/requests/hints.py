@@ -11,18 +11,22 @@ from pinochle_protocol import replies, requests
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.forecast import ReviewedBid
+from pinochle_server.bots import card_review
 from pinochle_server.bots.appraisal import best_suit
 from pinochle_server.bots.worker_pool import NoAnswer
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.requests.handlers import query
+from pinochle_server.requests.reviewed_hand import reviewed_hand
 from pinochle_server.requests.wire_moves import as_request
-from pinochle_server.rules.game import Game, Sight
+from pinochle_server.rules.game import Sight
 from pinochle_server.rules.hand import Hand, new_hand
 from pinochle_server.rules.melds import nameable_suits
 from pinochle_server.rules.scoring import declarers_points, score_hand
 from pinochle_server.storage.games import replayed_in_steps
 from pinochle_server.table.table import Table
+
+CARDS_SECONDS = 2  # that one review gives to its cards, since the asker's other requests wait behind it
 
 
 async def _where(engine: Engine, link: Link) -> tuple[Table, str]:
@@ -39,15 +43,18 @@ def _sight_for_hints(table: Table, player: str) -> Sight:
     return table.sight(table.playing_seat(player))
 
 
+def _seconds_to_think(table: Table, player: str) -> float:
+    """A client may wait for the answer before it moves, so give up while there is still time for a move."""
+    if not (table.options.turn_seconds and player in table.seated):
+        return math.inf
+    own_turn = table.to_act == table.seated[player]
+    return (table.clock.left if own_turn else table.options.turn_seconds) / 2
+
+
 @contextmanager
 def _thinking(table: Table, player: str) -> Iterator[None]:
-    """A client may wait for the answer before it moves, so give up while there is still time for a move."""
-    seconds = math.inf
-    if table.options.turn_seconds and player in table.seated:
-        own_turn = table.to_act == table.seated[player]
-        seconds = (table.clock.left if own_turn else table.options.turn_seconds) / 2
     try:
-        with trio.fail_after(seconds):
+        with trio.fail_after(_seconds_to_think(table, player)):
             yield
     except (NoAnswer, trio.TooSlowError):
         raise Refusal("unavailable", "The server could not do that. Try again.") from None
@@ -77,36 +84,35 @@ async def _hint(engine: Engine, link: Link, request: requests.Hint) -> replies.H
     return replies.Hint(as_request(move, table.turn), reason)
 
 
-async def _to_review(engine: Engine, table: Table, player: str) -> tuple[Hand, list[str]]:
-    """The newest scored hand or, in a tournament, the player's newest that every table has finished."""
-    if table.round and (tournament := engine.state.tournament):
-        ours = table.round.teams[table.form.sides[table.seated[player]]]
-        for outcomes in reversed(tournament.outcomes[: tournament.deals_finished]):
-            for each in outcomes:
-                if ours in each.teams and each.score:
-                    hand = tournament.hand_of(each)
-                    dealt = Game(new_hand(hand.deal, hand.dealer, tournament.options.rules))
-                    return (await replayed_in_steps(dealt, hand.moves)).hand, [who.name for who in each.names]
-        raise Refusal("not_allowed", "Not every table has finished that deal.")
-    if not (table.game and table.game.last_scored):
-        raise Refusal("not_allowed", "No hand has been scored yet.")
-    return table.game.last_scored, [seat.name if seat else "" for seat in table.seats]
+async def _reviewed_bids(engine: Engine, hand: Hand) -> tuple[ReviewedBid, ...]:
+    board = hand.board
+    forecasts = {}
+    opening = new_hand(hand.dealt, board.dealer, board.rules).board
+    last_bids = {seat: place for place, (seat, amount) in enumerate(board.bids) if amount}
+    # One forecast for each hand, from what its holder knew at their last bid.
+    for seat, place in last_bids.items():
+        sight = Sight(seat, hand.dealt[seat], replace(opening, bids=board.bids[:place]), None)
+        suit = board.trump if board.trump and seat == board.declarer else best_suit(sight)
+        forecasts[seat] = suit, (await engine.background.workers.forecast(sight, [suit]))[suit]
+    return tuple(ReviewedBid(seat, amount, *forecasts[seat]) for seat, amount in board.bids if amount)
 
 
 @query(requests.Review)
 async def _review(engine: Engine, link: Link, request: requests.Review) -> replies.Review:
     table, player = await _where(engine, link)
-    hand, names = await _to_review(engine, table, player)
-    board = hand.board
-    score = score_hand(hand.board)
-    forecasts = {}
-    opening = new_hand(hand.dealt, board.dealer, board.rules).board
-    last_bids = {seat: place for place, (seat, amount) in enumerate(board.bids) if amount}
+    dealt, moves, names, seat, game_id = await reviewed_hand(engine, table, player)
+    hand = (await replayed_in_steps(dealt, moves)).hand
+    latest = trio.current_time() + _seconds_to_think(table, player)
     with _thinking(table, player):
-        # One forecast for each hand, from what its holder knew at their last bid.
-        for seat, place in last_bids.items():
-            sight = Sight(seat, hand.dealt[seat], replace(opening, bids=board.bids[:place]), None)
-            suit = score.trump if score.trump and seat == score.declarer else best_suit(sight)
-            forecasts[seat] = suit, (await engine.background.workers.forecast(sight, [suit]))[suit]
-    reviewed = [ReviewedBid(seat, amount, *forecasts[seat]) for seat, amount in board.bids if amount]
-    return replies.Review(tuple(reviewed), tuple(names), score, declarers_points(score, board.form))
+        bids = await _reviewed_bids(engine, hand)
+    score = score_hand(hand.board)
+    made = declarers_points(score, hand.board.form)
+    reply = replies.Review(bids, tuple(who.name for who in names), score, made, game_id, dealt.number)
+    played = [card for _, card in hand.board.plays]
+    if seat is None or not played:
+        return reply
+    at_first_lead = await replayed_in_steps(dealt, moves[: -len(played)])
+    choices = card_review.choices(at_first_lead, played, seat)
+    deadline = min(latest, trio.current_time() + CARDS_SECONDS)
+    cards, unchecked = await card_review.costliest(engine.background.workers, choices, deadline)
+    return replace(reply, cards=cards, unchecked=unchecked)

@@ -111,16 +111,21 @@ def test_forecasts_and_hints_are_for_seated_players_at_tables_with_hints(server)
     assert helped[0].refused("forecast") == "not_allowed"
 
 
+def whole_review(player):
+    reviews = (player.do("review") for _ in range(20))
+    return next(review for review in reviews if not review.get("unchecked"))
+
+
 def test_any_table_has_a_review_after_a_hand_and_after_a_restart(server):
     players = server.table()
     assert players[0].refused("review") == "not_allowed"
     last = play(players, until=lambda view: view["last_hand"])["last_hand"]
-    review = players[1].do("review")
+    review = whole_review(players[1])
     [bid] = review["bids"]
     assert (bid["seat"], bid["amount"], bid["suit"]) == (0, 10, last["trump"])
     assert review["made"] == last["meld"][0] + last["tricks"][0]
     server.restart()
-    assert server.rejoin(players[1]).do("review") == review
+    assert whole_review(server.rejoin(players[1])) == review
 
 
 @needs_signals

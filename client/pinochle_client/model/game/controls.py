@@ -8,6 +8,7 @@ from pinochle_client.model.common import chat, invitation, leaving, settings
 from pinochle_client.model.controls import Controls
 from pinochle_client.model.game import moves, reports
 from pinochle_client.model.game.forecasts import ForecastsInWords
+from pinochle_client.model.game.review import Review
 from pinochle_client.model.history.replay import Replay, replay_by_id
 from pinochle_client.model.lobby.play_now import after_the_tutorial
 from pinochle_client.model.player import Player
@@ -135,7 +136,7 @@ def _tools(player: Player, open_help: Action, hint: Action) -> list[Action]:
         give_up = moves.making(player, requests.ThrowIn(view.turn)).does
         tools.append(Action("give_up", _("Give up"), give_up, ("x",), usage="concede"))
     elif view.last_hand or view.round:
-        tools.append(tool("review", _("Review"), partial(reports.Review, player, _("Review")), ("r", "f6")))
+        tools.append(tool("review", _("Review"), partial(Review, player, _("Review")), ("r", "f6")))
     tools += chat.open_chat(player)
     if claims := _seats_to_claim(view):
         tools.append(tool("sit", _("Take a seat"), Question("", claims, _("Take a seat")), ("t",)))

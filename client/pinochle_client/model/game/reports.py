@@ -1,10 +1,8 @@
-"""Melds, scores and reviews: between a hand's stages, and as pages to open."""
+"""Melds and scores: between a hand's stages, and as pages to open."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from pinochle_client.model.blocks import (
     Block,
@@ -25,7 +23,7 @@ from pinochle_client.text import results, sides, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points, signed
 from pinochle_protocol import replies, requests
-from pinochle_protocol.view import HandScore, SeatView, View
+from pinochle_protocol.view import HandScore, View
 
 
 class Report(NamedTuple):
@@ -119,28 +117,3 @@ class ScoreSheet(Query[replies.ScoreSheet]):
         lines.append(Line([_("total"), "", *(shown(view.scores[side]) for side in order)], marked=True))
         heads = [_("bidder"), _("bid"), *(sides.name(view, side) for side in order)]
         return [Grid(lines, heads, range(1, len(heads))), Paragraph(_("meld+tricks"), "faint")]
-
-
-class Review(Query[replies.Review]):
-    def wanted(self) -> Wanted[replies.Review]:
-        return Wanted(requests.Review(), self.player.view.last_hand)
-
-    def blocks_of(self, reply: replies.Review) -> list[Block]:
-        # In a tournament, that hand was played at another table than the present one.
-        seats = tuple(SeatView(name, None, True) if name else None for name in reply.names)
-        view = replace(self.player.view, seats=seats)
-        shown = partial(points, view.rules)
-        figures = []
-        pictures = []
-        for bid in reply.bids:
-            forecast = bid.forecast
-            call: Cell = [shown(bid.amount), SuitSign(bid.suit)]
-            odds = shown(forecast.meld), shown(forecast.median), f"{forecast.chance(bid.amount):.0%}"
-            figures.append(Line([sides.who(view, bid.seat), call, *odds]))
-            pictures.append(Line([call, [forecasts.histogram(view.rules, forecast, bid.amount)]]))
-        heads = [_("bidder"), _("bid"), _("meld"), _("forecast"), _("chance")]
-        return [
-            Paragraph(results.account(view, reply.score)),
-            Grid(figures, heads, range(1, 5)),
-            Grid(pictures),
-        ]

@@ -1,5 +1,7 @@
 """Choosing a card: try each in sampled deals, play on some tricks, and let the judge price the rest."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 
 from pinochle_protocol.cards import SUITS, Card
@@ -75,14 +77,10 @@ def _reason(sight: Sight, card: Card, deals: Playouts | None) -> Reason:
     return Reason("Your partner has the trick; keep your better cards.")
 
 
-def choose_card(sight: Sight, effort: float) -> Advice:
+def trial_of(sight: Sight, deals: Playouts, cards: Sequence[Card]) -> Callable[[Array, Array], Array]:
+    """It takes a card's and a deal's number for each row, and gives each row's worth."""
     board = sight.board
-    cards = sensible_cards(sight, knowledge(sight))
-    if len(cards) == 1:
-        return Advice(Play(cards[0]), _reason(sight, cards[0], None))
-    rounds = narrowing.scaled(ROUNDS, effort)
     done = len(board.tricks)
-    deals = sampling.sample_in_play(sight, rounds[-1], sampling.generator(sight))
     faces = np.array([_face(sight, card) for card in cards])
     melds = np.array([side_melds(board)])
 
@@ -93,6 +91,17 @@ def choose_card(sight: Sight, effort: float) -> Advice:
         hands.play_on(done + TRICKS_AHEAD if board.form.hand_size - done > PLAYED_OUT else None)
         return contracts.of_play(sight, board.declarer, hands, melds).value(board.contract)
 
+    return trial
+
+
+def choose_card(sight: Sight, effort: float) -> Advice:
+    board = sight.board
+    cards = sensible_cards(sight, knowledge(sight))
+    if len(cards) == 1:
+        return Advice(Play(cards[0]), _reason(sight, cards[0], None))
+    rounds = narrowing.scaled(ROUNDS, effort)
+    deals = sampling.sample_in_play(sight, rounds[-1], sampling.generator(sight))
+    trial = trial_of(sight, deals, cards)
     best, worth = narrowing.best_of(np.array([_naturalness(sight, card) for card in cards]), trial, rounds)
     if can_throw_in(board) and _throwing_in(sight) > worth:
         return Advice(ThrowIn(), Reason("Playing on did worse in trial deals."))
