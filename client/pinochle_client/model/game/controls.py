@@ -11,6 +11,7 @@ from pinochle_client.model.controls import Controls
 from pinochle_client.model.editor import Editor, Value
 from pinochle_client.model.game import moves, reports
 from pinochle_client.model.game.forecasts import ForecastsInWords
+from pinochle_client.model.game.review import Review
 from pinochle_client.model.history.replay import Replay, replay_by_id
 from pinochle_client.model.lobby.play_now import after_the_tutorial
 from pinochle_client.model.player import Player
@@ -210,9 +211,13 @@ def _tools(player: Player, open_help: Action, hint: Action) -> list[Action]:
         give_up = moves.making(player, requests.ThrowIn(view.turn)).does
         tools.append(Action("give_up", _("Give up"), give_up, ("x",), usage="concede"))
     elif view.last_hand or view.round:
-        tools.append(tool("review", _("Review"), partial(reports.Review, player, _("Review")), ("r", "f6")))
+<<<<<<< HEAD
+        tools.append(tool("review", _("Review"), partial(Review, player, _("Review")), ("r", "f6")))
     if _opponent_is_on_the_clock(player):
         tools.append(Action("more_time", _("Give 30 s"), requests.MoreTime(), ("+",), usage="moretime"))
+=======
+        tools.append(tool("review", _("Review"), partial(Review, player, _("Review")), ("r", "f6")))
+>>>>>>> review
     tools += chat.open_chat(player)
     if claims := _seats_to_claim(view):
         tools.append(tool("sit", _("Take a seat"), Question("", claims, _("Take a seat")), ("t",)))
