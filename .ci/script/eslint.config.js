@@ -1,4 +1,7 @@
 import js from "@eslint/js";
 
-// It is tsc that knows the browser's names.
-export default [js.configs.recommended, { rules: { "no-undef": "off", eqeqeq: "error", "prefer-const": "error" } }];
+export default [
+  js.configs.recommended,
+  { languageOptions: { ecmaVersion: 2021 } }, // the newest syntax that iOS 15.0 and Chrome 90 both read
+  { rules: { "no-undef": "off", eqeqeq: "error", "prefer-const": "error" } }, // tsc knows the browser's names
+];

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import aiohttp
 
-from pinochle_client.web.gateway import REQUEST_RATE, SOCKET_COST
+from pinochle_client.web.gateway import REQUEST_RATE, STREAM_COST
 from pinochle_protocol.allowance import Allowance
 from tests.benchmarks.measures import cpu_seconds, resident_mb
 from tests.support.browser import WebGateway
@@ -21,11 +21,11 @@ from tests.support.remote import Server
 
 WARM_SECONDS, SECONDS = 15, 35
 THINKING, LIFTED = (1.0, 3.0), (0.4, 0.7)  # seconds before the first tap, and between the two
-FLOOD_SOCKETS = 8  # all that one address may have
+FLOOD_STREAMS = 8  # all that one address may have
 
 
 class Table:
-    """Times each move, from its tap until all four sockets have a picture that shows it."""
+    """Times each move, from its tap until all four pages have a picture that shows it."""
 
     def __init__(self, delays):
         self.delays, self.awaited, self.mark, self.tapped_at = delays, set(), None, 0
@@ -57,7 +57,7 @@ async def play(page, table, rng):
         )
         if steps := page.offers("(?:ready|rematch|trump )") or page.offers("pick "):
             await page.send(action=steps[0])
-        elif calls := page.offers("pass") or page.offers("bid "):
+        elif calls := page.offers("pass") or page.offers("bid ") or page.offers("more to bid"):
             await page.send(action=calls[0])
         elif legal and page.picture["root"]["data-alert"]:
             await page.send(action=f"lift {(card := rng.choice(legal))}")
@@ -91,25 +91,24 @@ async def seat_four(server, gateway, stack, number, start_watching):
 
 
 async def flood(port):
-    """Keys that each need a new drawing, as fast as they go, on new sockets as often as an address may."""
-    allowance = Allowance(SOCKET_COST, REQUEST_RATE, time.monotonic())
+    """Keys that each need a new drawing, as fast as they go, on new streams as often as an address may."""
+    allowance = Allowance(STREAM_COST, REQUEST_RATE, time.monotonic())
 
     async def one(number):
         async with Page(port) as page:
             await page.join(f"flood {number}")
             while True:
-                with suppress(aiohttp.ClientError, ConnectionError, TypeError, TimeoutError):
-                    for key in ["o", "escape"] * 200:
-                        await page.send(key=key)
+                with suppress(aiohttp.ClientError, ConnectionError, TimeoutError):
+                    await page.socket.send(*['{"key": "o"}', '{"key": "escape"}'] * 200)
                     async with asyncio.timeout(2):
                         while True:
                             await page.read()
                 await page.socket.close()
-                while not allowance.spend(time.monotonic(), SOCKET_COST):  # noqa: ASYNC110
+                while not allowance.spend(time.monotonic(), STREAM_COST):  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
                 await page.open()
 
-    await asyncio.gather(*map(one, range(FLOOD_SOCKETS)))
+    await asyncio.gather(*map(one, range(FLOOD_STREAMS)))
 
 
 def flooder(port):
@@ -137,7 +136,7 @@ async def measure(label, delays, pid):
     await asyncio.sleep(SECONDS)
     median, slow, worst = (1000 * sorted(delays)[(len(delays) - 1) * each // 100] for each in (50, 99, 100))
     print(
-        f"{label}: {len(delays)} cards tapped, to all four sockets in median {median:.0f} ms, "
+        f"{label}: {len(delays)} cards tapped, to all four pages in median {median:.0f} ms, "
         f"99th percentile {slow:.0f} ms, worst {worst:.0f} ms; "
         f"gateway {resident_mb(pid):.0f} MB, {(cpu_seconds(pid) - cpu) / SECONDS:.0%} of a core"
     )

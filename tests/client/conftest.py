@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.browser import Phone, WebGateway, chromium
+from tests.support.page_thread import PageThread
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +26,12 @@ def start_web(tmp_path, cleanup):
 @pytest.fixture
 def web(start_web, server):
     return start_web(server)
+
+
+@pytest.fixture
+def new_page(web, cleanup):
+    """A guest of the web gateway, for tests that need no browser."""
+    return lambda: cleanup(PageThread(web))
 
 
 @pytest.fixture

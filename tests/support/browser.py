@@ -145,13 +145,13 @@ class Phone:
         page.on("console", lambda line: "Content Security" in line.text and self.complaints.append(line.text))
         return page
 
-    def join(self, name, password=None, path="/", button="form button:last-of-type"):
+    def join(self, name, password=None, path="/", button="form button:not([name])"):
         self.page.goto(self.gateway.address + path)
         self.page.fill("[name=name]", name)
         if password:
             self.page.fill("[name=password]", password)
         self.page.click(button)
-        self.page.wait_for_selector("body.online, .problem")
+        self.page.wait_for_selector("body.online, .problem:visible")
         return self
 
     def see(self, words, within="body > :not(#spoken)"):

@@ -150,12 +150,14 @@ class Plain(FullScreen):
 
 
 class Browser:
-    def __init__(self, phone, table, auto_play):
+    """The gateway's own markup, through a `PageThread`."""
+
+    def __init__(self, phone, table=None, auto_play=False):
         self.phone, self.see, self.tap = phone, phone.see, phone.tap
         phone.join("Ann")
         if auto_play:
             self.tap("settings")
-            phone.page.check("[data-entry=auto_play]")
+            phone.enter("auto_play", "True")
             self.tap("save")
         if table:
             self.tap(f"sit {table}")
@@ -175,10 +177,20 @@ class Browser:
         for action in ("new", preset, "untimed"):
             self.tap(action)
 
+    def _held(self, card, pressed):
+        """The actions of that card's copies, marked or not."""
+        buttons = re.findall(f'<button[^>]*id="card-{card}[^>]*>', self.phone.page.parts["hand"])
+        wanted = [each for each in buttons if f'aria-pressed="{pressed}"' in each]
+        return re.findall('data-action="([^"]*)"', "".join(wanted))
+
+    def _mark(self, card):
+        marked = len(self._held(card, "true"))
+        self.phone.press(lambda: self._held(card, "false"))
+        self.phone.until(lambda: len(self._held(card, "true")) > marked)
+
     def part_with(self, cards):
         for card in cards.upper().split():
-            self.phone.press(self.phone.page.locator(f'[id^="card-{card}"][aria-pressed=false]').first)
-            self.phone.page.wait_for_selector(f'[id^="card-{card}"][aria-pressed=true]')
+            self._mark(card)
         self.tap("give")
 
     def stop_explaining(self):
@@ -196,7 +208,8 @@ class Browser:
 
     def bid(self, amount):
         """The buttons go in steps, so a far number is typed."""
-        self.phone.page.keyboard.type(str(amount))
+        for digit in str(amount):
+            self.phone.send(key=digit)
         self.tap(f"bid {amount}")  # or ten times that, with short scores
 
     def name_trump(self, suit):
@@ -204,7 +217,8 @@ class Browser:
         self.tap("trump")
 
     def play(self, card):
-        self.phone.play(card.upper())
+        self.tap(f"lift {card.upper()}")
+        self.tap(f"play {card.upper()}")
 
     def answer(self, yes):
         self.tap("yes" if yes else "no")
@@ -227,8 +241,7 @@ class Browser:
 
     def rename(self, name):
         self.tap("name")
-        self.phone.page.fill("#dialog input", name)
-        self.phone.page.keyboard.press("Enter")
+        self.phone.enter("answer", name)
 
     def rings(self, times):
-        self.phone.until(f"tones.length >= {2 * times}")
+        self.phone.until(lambda: self.phone.alerts >= times)

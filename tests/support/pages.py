@@ -1,12 +1,40 @@
-"""A web guest with no browser: the form, the socket, and the markup that comes down it."""
+"""A web guest with no browser: the form, the stream, and the markup that comes down it."""
 
 import asyncio
 import html
+import itertools
+import json
 import re
 
 import aiohttp
 
 from tests.support.remote import PATIENCE
+
+
+class Socket:
+    """A stream of pictures, and the POSTs that go back."""
+
+    def __init__(self, http, stream):
+        self.http = http
+        self.stream = stream
+        self.post_to = None
+        self._numbers = itertools.count(1)
+        self._one_at_a_time = asyncio.Lock()
+
+    async def receive(self):
+        event = await self.stream.content.readuntil(b"\n\n")
+        if not event:
+            raise ConnectionError("the gateway has ended the stream")
+        return json.loads(event.removeprefix(b"data: "))
+
+    async def send(self, *messages):
+        async with self._one_at_a_time:
+            address = f"{self.post_to}/{next(self._numbers)}"
+            async with self.http.post(address, data="\n".join(messages)) as response:
+                return response.status
+
+    async def close(self):
+        self.stream.close()
 
 
 class Page:
@@ -30,20 +58,24 @@ class Page:
         async with self.http.post(path, data=form, headers=headers, allow_redirects=False) as response:
             return response, html.unescape(await response.text())
 
-    async def open(self, path="/socket"):
-        self.socket, self.parts, self.picture = await self.http.ws_connect(path), {}, {}
+    async def open(self, path="/stream"):
+        forever = aiohttp.ClientTimeout()
+        stream = await self.http.get(path, timeout=forever, read_bufsize=1 << 20, raise_for_status=True)
+        self.socket, self.parts, self.picture = Socket(self.http, stream), {}, {}
+        self.socket.post_to = (await self.socket.receive())["post_to"]
+        assert (await self.read())["beat"]
         return self
 
     async def join(self, name, wish="", **form):
         response, text = await self.post("/join", name=name, **form)
         assert response.status == 303, text
-        return await self.open(f"/socket?{wish}")
+        return await self.open(f"/stream?{wish}")
 
     async def read(self):
         """The next picture. A beat is answered."""
-        picture = await self.socket.receive_json()
+        picture = await self.socket.receive()
         if picture.get("beat"):
-            await self.socket.send_json({})
+            await self.socket.send("{}")
         if "root" in picture or "go" in picture:
             self.picture = picture
             self.parts |= picture.get("parts", {})
@@ -70,7 +102,7 @@ class Page:
         return re.findall(f'data-action="({start}[^"]*)"', markup)
 
     async def send(self, **fields):
-        await self.socket.send_json({"screen": self.picture.get("screen", 0), **fields})
+        await self.socket.send(json.dumps({"screen": self.picture.get("screen", 0), **fields}))
 
     async def tap(self, start):
         await self.send(action=(await self.until(lambda: self.offers(start)))[0])

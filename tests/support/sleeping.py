@@ -67,7 +67,7 @@ def locked_screen(phone):
 
 @contextmanager
 def frozen_page(phone):
-    """No script runs, but the browser keeps the socket open."""
+    """No script runs, but the browser keeps the stream open."""
     debugger = phone.context.new_cdp_session(phone.page)
     debugger.send("Debugger.enable")
     debugger.send("Debugger.pause")

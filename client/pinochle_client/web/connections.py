@@ -9,7 +9,7 @@ from aiohttp import web
 from pinochle_client.web import drawing
 from pinochle_protocol.address import is_loopback
 
-CONNECTIONS_PER_ADDRESS = 1024  # a party behind one router; each browser keeps a few, and a socket
+CONNECTIONS_PER_ADDRESS = 1024  # a party behind one router; each browser keeps a few, and a stream
 MOST_TURNED_AWAY = 64  # who are being told so; any more are cut off
 TELLING_SECONDS = 2
 

@@ -1,11 +1,12 @@
-"""The pages that come before a socket: the one that asks for a name, and the board's."""
+"""The pages that come before a stream: the one that asks for a name, and the board's."""
 
 import asyncio
 import secrets
 from argparse import Namespace
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import parse_qsl, quote
+from urllib.parse import parse_qsl, urlencode
 
 from aiohttp import web
 
@@ -16,6 +17,7 @@ from pinochle_client.text.errors import ExplainedError, Refused
 from pinochle_client.text.i18n import _
 from pinochle_client.web import drawing, guests
 from pinochle_client.web.guests import Guest
+from pinochle_client.web.look_in import Glimpse, look_in
 from pinochle_client.web.ways_to_join import ways_to_join
 from pinochle_protocol import requests
 
@@ -48,16 +50,6 @@ def _problem(error: ExplainedError) -> str:
     return _("The game's server is not answering. Ask the host, and try again.")
 
 
-async def _call(link: GuestLink) -> ExplainedError | None:
-    """Say hello and hang up. Gives what kept the link out."""
-    with closing(link):
-        try:
-            await link.connect()
-        except ExplainedError as error:
-            return error
-    return None
-
-
 async def _arrive_as(link: GuestLink, name: str) -> None:
     """A guest who has a token stays the same person, under whichever name they give."""
     with closing(link):
@@ -66,10 +58,23 @@ async def _arrive_as(link: GuestLink, name: str) -> None:
             link.name = (await link.ask(requests.Rename(name))).name
 
 
+def _invitation(values: Mapping[str, str]) -> dict[str, str]:
+    """The wishes of a link: a table, and perhaps the seat whose partner the guest is to be."""
+    if not values.get("table"):
+        return {}
+    return {wish: values[wish][:20] for wish in ("table", "with") if values.get(wish)}
+
+
 def _first_stop(form: dict[str, str]) -> str:
-    if table := form.get("table"):
-        return f"/?table={quote(table[:20])}"
+    if "tournament" in form:
+        return "/?tournament"
+    if invitation := _invitation(form):
+        return f"/?{urlencode(invitation)}"
     return "/?play" if "play" in form or "beginner" in form else "/"
+
+
+async def to_the_front(request: web.Request) -> web.Response:
+    return _see("/")
 
 
 class FirstPages:
@@ -78,29 +83,36 @@ class FirstPages:
         self._server = server
         self._folder = folder
 
-    async def _look_in(self, request: web.Request, password: str | None) -> ExplainedError | None:
-        """What keeps an onlooker with this password out."""
+    async def _look_in(self, request: web.Request, password: str | None, table: str = "") -> Glimpse:
         link = GuestLink(self._server, request.remote or "", f"page {secrets.token_hex(4)}")
         link.password = password
-        link.onlooker = True
-        return await _call(link)
+        return await look_in(link, table)
 
     async def _ask_name(
         self,
         request: web.Request,
         name: str,
-        table: str,
+        invitation: Mapping[str, str],
         error: ExplainedError | None = None,
         password: str = "",
     ) -> web.Response:
         """A password that is right is kept, so that it is not asked for again."""
         password = password or guests.password_of(request) or ""
-        shut_out = await self._look_in(request, password or None)
+        glimpse = await self._look_in(request, password or None, invitation.get("table", ""))
+        shut_out = glimpse.shut_out
         locked = isinstance(shut_out, Refused) and shut_out.code == "password"
         error = error or (None if locked else shut_out)
         taken = login.name_is_taken(error) or isinstance(error, _NameTaken | login.NotConfirmed)
         problem = _problem(error) if error else ""
-        response = _html("join", name=name, table=table, locked=locked, problem=problem, taken=taken)
+        response = _html(
+            "join",
+            name=name,
+            invitation={} if glimpse.table_is_gone else invitation,
+            glimpse=glimpse,
+            locked=locked,
+            problem=problem,
+            taken=taken,
+        )
         if password and not shut_out:
             guests.set_cookie(response, guests.PASSWORD_COOKIE, password)
         return response
@@ -112,15 +124,15 @@ class FirstPages:
 
     async def front(self, request: web.Request) -> web.Response:
         guest = Guest(self._folder, request)
-        table = request.match_info.get("table", "")[:20]
+        invitation = _invitation({**request.query, **request.match_info})
         if guest.token is None or "again" in request.query:
             i18n.begin(i18n.language_named(request.query.get("lang", "")[:20]) or guest.settings.language)
             error = _NameTaken() if request.query.get("again") == "taken" else None
-            return await self._ask_name(request, guest.settings.name, table, error)
+            return await self._ask_name(request, guest.settings.name, invitation, error)
         i18n.begin(guest.settings.language)
         if "confirm" in request.query:
             return await self._wait_for_confirmation(request, guest)
-        return _see(f"/?table={quote(table)}") if table else _html("play")
+        return _see(_first_stop(invitation)) if request.match_info else _html("play")
 
     async def _wait_for_confirmation(self, request: web.Request, guest: Guest) -> web.Response:
         """The page loads itself again until there is an answer."""
@@ -130,7 +142,7 @@ class FirstPages:
                 return _see("/")
             text = login.whom_to_ask(unconfirmed, link.name)
         except (Refused, login.NotConfirmed) as error:
-            return await self._ask_name(request, link.name, "", error)
+            return await self._ask_name(request, link.name, {}, error)
         except ExplainedError as error:
             return _html("confirm", text=_problem(error), code="")
         return _html("confirm", text=text, code=unconfirmed.code)
@@ -138,7 +150,8 @@ class FirstPages:
     async def join(self, request: web.Request) -> web.Response:
         form = await _form(request)
         guest = Guest(self._folder, request)
-        name, password, table = (form.get(field, "") for field in ("name", "password", "table"))
+        name = form.get("name", "")
+        password = form.get("password", "")
         language = i18n.language_named(request.query.get("lang", "")[:20])
         i18n.begin(language or guest.settings.language)
         link = self._link(request, guest, name, password)
@@ -149,7 +162,7 @@ class FirstPages:
             else:
                 await _arrive_as(link, name)
         except ExplainedError as error:
-            return await self._ask_name(request, name, table, error, password)
+            return await self._ask_name(request, name, _invitation(form), error, password)
 
         def keep() -> None:
             guest.keep(link.token)
@@ -170,11 +183,12 @@ class FirstPages:
         return _html("board", ways=ways, locked=isinstance(error, Refused), problem=problem)
 
     async def board(self, request: web.Request) -> web.Response:
-        return await self._board(request, await self._look_in(request, guests.password_of(request)))
+        glimpse = await self._look_in(request, guests.password_of(request))
+        return await self._board(request, glimpse.shut_out)
 
     async def unlock_board(self, request: web.Request) -> web.Response:
         password = (await _form(request)).get("password", "")
-        if error := await self._look_in(request, password):
+        if error := (await self._look_in(request, password)).shut_out:
             return await self._board(request, error, _problem(error))
         guests.set_cookie(response := _see(request.path_qs), guests.PASSWORD_COOKIE, password)
         return response

@@ -1,4 +1,4 @@
-"""The web server: who gets which page, and which socket."""
+"""The web server: who gets which page, and which stream."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ from pinochle_client.text import i18n
 from pinochle_client.text.i18n import _
 from pinochle_client.web import drawing, guests
 from pinochle_client.web.connections import listen
-from pinochle_client.web.first_pages import FirstPages
+from pinochle_client.web.first_pages import FirstPages, to_the_front
 from pinochle_client.web.open_pages import OpenPages
 from pinochle_client.web.page_socket import MESSAGE_BYTES
 from pinochle_protocol.address import Address, is_loopback
@@ -31,15 +31,14 @@ REQUEST_RATE = 100
 # slower, since a name makes the server store a token
 FORM_BURST = 500
 FORM_RATE = 1
-SOCKET_COST = 5  # in requests
+STREAM_COST = 5  # in requests
 MOST_ADDRESSES = 4096
 FORGET_SECONDS = 600
 
 _HOST = re.compile(r"([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?")
 _HEADERS = {
-    # Older Safari does not take 'self' to cover the page's own WebSocket.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self' ws://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
@@ -48,15 +47,22 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 def _host_of(request: web.Request) -> str:
-    """Empty unless it is fit to be written into a header and a link."""
+    """Empty unless it is fit to be written into a link."""
     with suppress(ValueError):
         if _HOST.fullmatch(request.host) and request.url.host:
             return request.host
     return ""
 
 
+def _from_another_site(request: web.Request) -> bool:
+    """A browser names the origin of every POST, but of a stream only when it is another's."""
+    if request.method == "POST" or (request.path.endswith("/stream") and "Origin" in request.headers):
+        return request.headers.get("Origin", "").partition("://")[2] != request.host
+    return False
+
+
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update({name: value.format(host=_host_of(request)) for name, value in _HEADERS.items()})
+    response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
 
 
@@ -68,7 +74,7 @@ async def _asset(request: web.Request) -> web.Response:
 
 
 async def _alive(request: web.Request) -> web.Response:
-    """A page asks this first, since browsers make a WebSocket wait longer after each that has failed."""
+    """A page asks this before it gives up a silent stream. The answer also tells it of an upgrade."""
     return web.Response(text=drawing.assets()["page.js"].address)
 
 
@@ -80,7 +86,17 @@ class Gateway:
         self.open_pages = OpenPages(given, self.link, self.folder)
         self._allowances: dict[tuple[str, bool], Allowance] = {}
 
-    def application(self) -> web.Application:
+    def runner(self) -> web.AppRunner:
+        """It is by its handler's cancellation that a stream learns at once that its page has gone."""
+        return web.AppRunner(
+            self._application(),
+            handler_cancellation=True,
+            access_log=None,
+            shutdown_timeout=0.1,
+            keepalive_timeout=30,
+        )
+
+    def _application(self) -> web.Application:
         pages = FirstPages(self.given, self.link, self.folder)
         application = web.Application(middlewares=[self._guard], client_max_size=MESSAGE_BYTES)
         application.on_response_prepare.append(_add_headers)
@@ -89,10 +105,12 @@ class Gateway:
                 web.get("/", pages.front),
                 web.get("/t/{table}", pages.front),
                 web.post("/join", pages.join),
-                web.get("/socket", self.open_pages.play),
+                web.get("/join", to_the_front),
+                web.get("/stream", self.open_pages.play, allow_head=False),
+                web.post("/input/{stream}/{number:[0-9]{1,9}}", self.open_pages.take_input),
                 web.get("/board", pages.board),
                 web.post("/board", pages.unlock_board),
-                web.get("/board/socket", self.open_pages.board),
+                web.get("/board/stream", self.open_pages.board, allow_head=False),
                 web.get("/alive", _alive),
                 web.get("/static/{hash}/{name}", _asset),
             ]
@@ -100,14 +118,17 @@ class Gateway:
         return application
 
     def _within_rate(self, request: web.Request) -> bool:
+        is_input = "stream" in request.match_info
+        if is_input and self.open_pages.sender_of(request):
+            return True  # each page has a limit of its own
         host = request.remote or ""
         now = monotonic()
         if len(self._allowances) > MOST_ADDRESSES:
             self._allowances.clear()
-        is_form = request.method == "POST"
+        is_form = request.method == "POST" and not is_input
         limit = (FORM_BURST, FORM_RATE) if is_form else (REQUEST_BURST, REQUEST_RATE)
         allowance = self._allowances.setdefault((host, is_form), Allowance(*limit, now))
-        cost = SOCKET_COST if request.path.endswith("/socket") else 1
+        cost = STREAM_COST if request.path.endswith("/stream") else 1
         return is_loopback(host) or allowance.spend(now, cost)
 
     @web.middleware
@@ -118,8 +139,7 @@ class Gateway:
             raise web.HTTPTooManyRequests(text=drawing.page("busy"), content_type="text/html")
         if not _host_of(request):
             raise web.HTTPBadRequest(text=_("This page sent a message that makes no sense."))
-        acts = request.method == "POST" or request.path.endswith("/socket")
-        if acts and request.headers.get("Origin", "").partition("://")[2] != request.host:
+        if _from_another_site(request):
             raise web.HTTPForbidden(text=_("That request came from another site's page."))
         return await handler(request)
 
@@ -143,7 +163,7 @@ async def serve(given: Namespace) -> None:
     logging.getLogger("aiohttp.server").addFilter(_without_the_request)
     gateway = Gateway(given)
     drawing.compile_templates()  # now, not as the first guest waits
-    runner = web.AppRunner(gateway.application(), access_log=None, shutdown_timeout=0.1, keepalive_timeout=30)
+    runner = gateway.runner()
     await runner.setup()
     forgetting = asyncio.create_task(_forget_old_guests(gateway))
     try:

@@ -19,8 +19,13 @@ from pinochle_client.web import board, drawing, guests, tab
 from pinochle_client.web.guests import Guest
 from pinochle_client.web.kept_tabs import KeptTabs
 from pinochle_client.web.page_link import PageLink, must_log_in_again
-from pinochle_client.web.page_socket import PageSocket, Picture
+from pinochle_client.web.page_socket import POST_BYTES, PageSocket, Picture
 from pinochle_client.web.ways_to_join import ways_to_join
+
+
+def _key(stream_id: str, request: web.Request) -> tuple[str, str]:
+    """A stream's id is of no use without the cookie that opened it."""
+    return stream_id, request.cookies.get(guests.GUEST_COOKIE, "")
 
 
 class OpenPages:
@@ -30,18 +35,36 @@ class OpenPages:
         self.folder = folder
         self.present: dict[PageSocket, str] = {}  # each open page, and its guest's address
         self._playing: dict[str, PageSocket] = {}  # by cookie
+        self._streams: dict[tuple[str, str], PageSocket] = {}
         self._tabs = KeptTabs(link)
+
+    def sender_of(self, request: web.Request) -> PageSocket | None:
+        """The open page whose input this is."""
+        return self._streams.get(_key(request.match_info.get("stream", ""), request))
+
+    async def take_input(self, request: web.Request) -> web.Response:
+        if (page := self.sender_of(request)) is None:
+            raise web.HTTPNotFound
+        messages = await request.clone(client_max_size=POST_BYTES).read()
+        page.take_post(int(request.match_info["number"]), messages)
+        return web.Response(status=204)
 
     async def _serve(
         self,
         request: web.Request,
         work: Callable[[PageSocket], Awaitable[Picture]],
         farewell: Callable[[str], Picture],
-        instead_of: PageSocket | None = None,
+        cookie: str = "",
     ) -> web.StreamResponse:
+        """A page with a guest's `cookie` takes the place of that guest's other page."""
         page = await PageSocket.accept(request)
+        stream_id = secrets.token_urlsafe(18)
+        key = _key(stream_id, request)
+        self._streams[key] = page
 
         async def if_there_is_room() -> Picture:
+            await page.greet(f"/input/{stream_id}")
+            instead_of = self._playing.get(cookie)
             others = [each for other, each in self.present.items() if other is not instead_of]
             if not program.has_room(page.host, others, self.given.max_guests):
                 raise ExplainedError(_("There is no room for more guests just now. Try again later."))
@@ -51,6 +74,7 @@ class OpenPages:
         try:
             await page.serve(if_there_is_room(), farewell)
         finally:
+            del self._streams[key]
             self.present.pop(page, None)
         return page.response
 
@@ -75,7 +99,7 @@ class OpenPages:
                     del self._playing[guest.cookie]
                     self._tabs.put_aside(guest.cookie)
 
-        return await self._serve(request, play, tab.farewell, self._playing.get(guest.cookie))
+        return await self._serve(request, play, tab.farewell, guest.cookie)
 
     async def board(self, request: web.Request) -> web.StreamResponse:
         async def show(page: PageSocket) -> Picture:

@@ -1,4 +1,7 @@
-"""One page's WebSocket: its input within limits, the parts of it that have changed, and its signs of life."""
+"""One page's line to the gateway: pictures down as server-sent events, and input up in POSTs, within limits.
+
+It is not a WebSocket, which some Safari setups never open to a numeric address.
+"""
 
 import asyncio
 import logging
@@ -10,13 +13,14 @@ from time import monotonic, thread_time
 from typing import Annotated, Any
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import web
 
 from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
 from pinochle_protocol.allowance import Allowance
 
 MESSAGE_BYTES = 4096
+POST_BYTES = 16 * MESSAGE_BYTES  # a POST holds all the messages that waited for the one before it
 # above the rate at which a held key repeats
 INPUT_BURST = 100
 INPUT_RATE = 40
@@ -53,11 +57,21 @@ class Picture(msgspec.Struct, omit_defaults=True):
     beat: bool = False  # the page must answer
     ended: bool = False  # it must not connect again
     go: str | None = None  # it must load this address
+    post_to: str | None = None  # where its input goes
+
+
+def _decoded(message: bytes) -> Input:
+    if len(message) > MESSAGE_BYTES:
+        raise ExplainedError(_("This page sent a message that is too long."))
+    try:
+        return msgspec.json.decode(message, type=Input)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise ExplainedError(_("This page sent a message that makes no sense.")) from None
 
 
 class PageSocket:
-    def __init__(self, socket: web.WebSocketResponse, host: str) -> None:
-        self.response = socket
+    def __init__(self, stream: web.StreamResponse, host: str) -> None:
+        self.response = stream
         self.host = host  # the guest's address
         self._shown: dict[str, str] = {}
         self._due = asyncio.Event()
@@ -69,15 +83,32 @@ class PageSocket:
         self._cut_off_until = -math.inf
         self._ending: asyncio.Queue[Callable[[], str]] = asyncio.Queue()
         self._inputs: asyncio.Queue[Input] = asyncio.Queue(INPUT_BURST)
+        self._posts: asyncio.Queue[bytes | None] = asyncio.Queue(INPUT_BURST)  # None is a repeat
+        self._last_post = 0
         self.on_input: Callable[[Input], Awaitable[None]] | None = None
         self.on_beat: Callable[[], None] = lambda: None
 
     @classmethod
     async def accept(cls, request: web.Request) -> "PageSocket":
-        # Safari has dropped compressed sockets. A little more than the limit is read, to refuse it in words.
-        socket = web.WebSocketResponse(compress=False, max_msg_size=16 * MESSAGE_BYTES, timeout=1)
-        await socket.prepare(request)
-        return cls(socket, request.remote or "")
+        stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await stream.prepare(request)
+        return cls(stream, request.remote or "")
+
+    async def greet(self, post_to: str) -> None:
+        """Until the page answers. Another site can open a stream, but can neither read nor answer it."""
+        await self._send(Picture(post_to=post_to))
+        answered = asyncio.Event()
+        self.ask_for_beat(then=answered.set)
+        await answered.wait()
+
+    def take_post(self, number: int, messages: bytes) -> None:
+        """A browser may repeat a POST by itself, so they are numbered. A repeat only counts for the limit."""
+        is_new = number > self._last_post
+        self._last_post = max(number, self._last_post)
+        try:
+            self._posts.put_nowait(messages if is_new else None)
+        except asyncio.QueueFull:
+            self.end(lambda: _("This page sent too much, too fast."))
 
     def redraw(self, draw: Callable[[], Picture]) -> None:
         """A page that reads slowly is sent only the newest."""
@@ -89,7 +120,7 @@ class PageSocket:
         await self._drawn.wait()
 
     def ask_for_beat(self, then: Callable[[], None] = lambda: None) -> None:
-        """Not a WebSocket ping, which a browser answers even for a page that is asleep.
+        """The script answers it, since a browser keeps the stream open even for a page that is asleep.
 
         `then` follows the answer, by which time the page has shown all that was drawn before.
         """
@@ -118,7 +149,7 @@ class PageSocket:
     async def _send(self, picture: Picture) -> None:
         picture.parts = {name: html for name, html in picture.parts.items() if self._shown.get(name) != html}
         self._shown |= picture.parts
-        await self.response.send_frame(msgspec.json.encode(picture, enc_hook=str.__str__), WSMsgType.TEXT)
+        await self.response.write(b"data: %b\n\n" % msgspec.json.encode(picture, enc_hook=str.__str__))
 
     async def _write(self) -> None:
         within_share_at = 0.0
@@ -148,18 +179,16 @@ class PageSocket:
 
     async def _read(self) -> None:
         allowance = Allowance(INPUT_BURST, INPUT_RATE, monotonic())
-        while (message := await self.response.receive(SILENT_SECONDS)).type == WSMsgType.TEXT:
-            if self._inputs.full() or not allowance.spend(monotonic()):
-                raise ExplainedError(_("This page sent too much, too fast."))
-            if len(message.data.encode()) > MESSAGE_BYTES:
-                raise ExplainedError(_("This page sent a message that is too long."))
-            try:
-                given = msgspec.json.decode(message.data, type=Input)
-            except (msgspec.DecodeError, RecursionError):
-                raise ExplainedError(_("This page sent a message that makes no sense.")) from None
-            self._hear()
-            self._inputs.put_nowait(given)
-            await asyncio.sleep(0)  # a burst is read without waiting, and must not shut others out
+        while True:
+            async with asyncio.timeout(SILENT_SECONDS):
+                post = await self._posts.get()
+            for message in (post or b"").split(b"\n"):
+                if self._inputs.full() or not allowance.spend(monotonic()):
+                    raise ExplainedError(_("This page sent too much, too fast."))
+                if post is not None:
+                    self._inputs.put_nowait(_decoded(message))
+                    self._hear()
+                await asyncio.sleep(0)  # a burst is read without waiting, and must not shut others out
 
     async def _act(self) -> None:
         """Apart from reading, so that a flood is refused before its drawings are paid for.
@@ -203,4 +232,4 @@ class PageSocket:
             async with asyncio.timeout(1):
                 if last:
                     await self._send(last)
-                await self.response.close(code=WSCloseCode.GOING_AWAY)
+                await self.response.write_eof()

@@ -17,7 +17,6 @@ from pinochle_client.model.player import Player
 from pinochle_client.model.visit import Screen, Visit
 from pinochle_client.text import i18n, words
 from pinochle_client.text.errors import Refused
-from pinochle_client.text.i18n import _
 from pinochle_client.web import drawing, parts
 from pinochle_client.web.notices import Notices
 from pinochle_client.web.page_socket import Input, PageSocket, Picture
@@ -96,7 +95,6 @@ class Tab:
 
     def _ring(self, alert: Alert) -> None:
         self._alert = alert if self.player.settings.bell else None
-        self._to_say.append(_("Hurry! Your time is running out") if alert == "hurry" else "")
         self._to_say.append(words.situation(self.player.view))
 
     @property

@@ -9,7 +9,7 @@ def front(request, pinochle, server):
 
     def join(table=None, auto_play=False):
         if request.param is fronts.Browser:
-            return fronts.Browser(request.getfixturevalue("new_phone")(), table, auto_play)
+            return fronts.Browser(request.getfixturevalue("new_page")(), table, auto_play)
         flags = [*(["--table", table] if table else []), *(["--auto-play"] if auto_play else [])]
         return request.param(pinochle, "join", server.address, "--name", "Ann", *flags)
 

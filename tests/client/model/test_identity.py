@@ -12,8 +12,9 @@ def test_that_is_me_gets_the_seat_once_a_neighbour_confirms(kind, request, pinoc
     players[0].close()
     players[1].wait(lambda view: not view["seats"][0]["connected"])
     if kind is fronts.Browser:
-        ann = request.getfixturevalue("new_phone")().join("p0")
-        ann.page.click("[name=that_is_me]")
+        ann = request.getfixturevalue("new_page")().join("p0")
+        ann.see("That is me")
+        ann.join("p0", that_is_me="")
     else:
         ann = kind(pinochle, "join", server.address, "--name", "p0")
         ann.see("That is me")

@@ -1,6 +1,6 @@
 """The countdown, while a dialog is open."""
 
-import pytest
+from tests.support.browser import SIZES
 
 _UNCOVERED = """clock => {
     const box = clock.getBoundingClientRect(), shade = document.querySelector("#dialog");
@@ -9,11 +9,12 @@ _UNCOVERED = """clock => {
 }"""
 
 
-@pytest.mark.parametrize("size", ["phone", "sideways"])
-def test_no_dialog_covers_or_dims_the_clock(deal, new_phone, size):
-    ann = deal(new_phone(size=size)).ann
+def test_no_dialog_covers_or_dims_the_clock(deal):
+    ann = deal().ann
     for action in ("help", "menu"):
         ann.tap(action)
         ann.page.wait_for_selector("[role=dialog]")
-        assert ann.page.locator(".clock").evaluate(_UNCOVERED)
+        for width, height in (SIZES["sideways"], SIZES["phone"]):
+            ann.page.set_viewport_size({"width": width, "height": height})
+            assert ann.page.locator(".clock").evaluate(_UNCOVERED)
         ann.tap("close")

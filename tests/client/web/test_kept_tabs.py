@@ -5,7 +5,6 @@ from argparse import Namespace
 from contextlib import asynccontextmanager, closing
 
 import pytest
-from aiohttp.web import AppRunner
 
 from pinochle_client.web import connections, gateway, kept_tabs
 from pinochle_protocol.address import parse_address
@@ -21,7 +20,7 @@ def gateway_here(server, tmp_path):
     async def serve():
         place = {"server": parse_address(server.address), "server_data": server.data, "data": tmp_path}
         given = Namespace(**place, host="127.0.0.1", port=0, max_guests=100)
-        await (runner := AppRunner(gateway.Gateway(given).application(), shutdown_timeout=0.1)).setup()
+        await (runner := gateway.Gateway(given).runner()).setup()
         with closing(await connections.listen(runner, "127.0.0.1", 0)) as listener:
             yield listener.sockets[0].getsockname()[1]
         await runner.cleanup()
@@ -98,7 +97,7 @@ async def test_a_token_that_the_server_has_forgotten_loses_what_was_kept(web, se
 async def test_a_link_to_a_table_is_followed_by_a_kept_tab(web, server):
     async with Page(web.port) as page:
         await leave_with_a_dialog_open(page, "Ann")
-        await (await page.open(f"/socket?table={server.join('Bo').do('create')['table']}")).see("chair")
+        await (await page.open(f"/stream?table={server.join('Bo').do('create')['table']}")).see("chair")
 
 
 @on_asyncio
@@ -106,8 +105,7 @@ async def test_a_page_that_does_not_answer_the_probe_stays_away_until_it_speaks(
     async with Page(web.port) as ann:
         bo, cy, _di = await first_to_bid(ann, server, turn_seconds=1)
         bo.wait(lambda view: not view["seats"][0]["connected"])
-        async for _picture in ann.socket:
-            pass  # with no answer, until the gateway gives the page up
+        await ann.socket.stream.read()  # with no answer, until the gateway gives the page up
         cy.do("pause")  # for a later view
         view = bo.wait(lambda view: view["seats"][0]["connected"] or view.get("pause_asked"))
         assert not view["seats"][0]["connected"]

@@ -37,10 +37,12 @@ def win_the_contract(game):
 
 
 def test_a_name_and_two_taps_bring_cards_outside_a_secure_context(new_phone):
-    ann = new_phone().join("Ann", button="text=Play now")
+    ann = new_phone(locale="ar-EG").join("آن", button="[name=play]")
     ann.tap("start")
     ann.until("document.querySelectorAll('#hand .card').length === 12")
     assert ann.page.evaluate("[isSecureContext, document.cookie]") == [False, ""]
+    assert ann.page.evaluate("[document.documentElement.lang, document.dir]") == ["ar", "rtl"]
+    assert "Help" not in ann.page.inner_text("body")
 
 
 def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
@@ -65,7 +67,7 @@ def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
             continue
         ann.until("document.documentElement.dataset.alert")
         if phase == "bidding":
-            ann.tap("pass" if view["bids"] else "bid")
+            ann.tap("pass") if view["bids"] else ann.bid()
         elif view["trump"] is None:
             ann.tap("pick H")
             ann.tap("trump")
@@ -136,7 +138,7 @@ def test_a_finger_that_came_down_on_the_last_screen_does_nothing(deal):
     game.ann.control("pass").wait_for()
     game.ann.page.wait_for_selector("body:not(.settling)")
     game.ann.control("pass").dispatch_event("click", {"detail": 1})
-    game.ann.tap("bid 30")
+    game.ann.bid()
     assert game.bo.wait(lambda view: len(view["bids"]) > 4)["bids"][4] == [0, 30]
 
 
@@ -144,7 +146,7 @@ def test_the_turn_and_its_last_seconds_call_and_can_be_muted(deal):
     game = deal(turn_seconds=12)
     game.ann.tap("more")
     game.ann.until("document.title.startsWith('Hurry') && tones.includes(990)")
-    game.ann.see("Your time is running out", within="#spoken")
+    game.ann.see("Your time is running out", within="#urgent[role=alert]")
     game.ann.tap("sound")
     game.ann.page.get_by_label("Turn the sound on").wait_for()
     game.ann.page.evaluate("tones.length = 0")
@@ -182,7 +184,9 @@ def test_focus_follows_a_dialog_and_stays_in_the_hand_after_a_card(deal, new_pho
     game = deal(new_phone(size="laptop"))
     ann, page = game.ann, game.ann.page
     ann.control("help").press("Enter")
-    ann.until("document.activeElement.role === 'dialog'")
+    ann.until("document.activeElement.matches('[role=dialog] .body')")
+    page.keyboard.press("PageDown")
+    ann.until("document.activeElement.scrollTop > 0")
     page.keyboard.press("Escape")
     ann.until("document.activeElement.dataset.action === 'help'")
     win_the_contract(game)
@@ -234,22 +238,24 @@ def test_hostile_names_and_chat_stay_text(deal, new_phone):
         assert phone.page.locator("img, #z, body script").count() == 0
 
 
-def test_the_tutorial_to_its_end(new_phone):
-    ann = hurried(new_phone()).join("Ann")
+def test_the_tutorial_to_its_end(new_page):
+    ann = new_page().join("Ann")
     ann.tap("tutorial")
     ann.tap("close")
     ann.see("promises")
-    ann.page.keyboard.type("300")
+    for digit in "300":
+        ann.send(key=digit)
     for action in ("bid 300", "pick H", "trump H"):
         ann.tap(action)
     ann.see("marriage")
     for _trick in range(12):
         ann.tap("ready")
-        ann.see("Your turn", within=".prompt")
-        play_a_card(ann)
-        ann.see("The winner leads next", within=".lesson")
+        ann.see("Your turn")
+        ann.press(lambda: ann.page.offers("lift", playable=True))
+        ann.tap("play ")
+        ann.see("The winner leads next")
     ann.tap("ready")
-    ann.page.wait_for_selector("#report-scored, #report-over")
+    ann.until(lambda: 'class="report' in ann.page.markup)
     ann.tap("ready")
     ann.tap("yes")
     ann.see("Lobby")
@@ -280,14 +286,14 @@ def test_a_tournament_on_a_phone_and_on_the_board(new_phone, server):
     ann.tap("with Bo")
     assert bo.next("partner")["news"] == "invites"
     bo.do("sign_up", partner="Ann")
-    board.page.locator(".entrants li", has_text="Ann").filter(has_text="Bo").wait_for()
+    board.page.locator("#main tr", has_text="Ann").filter(has_text="Bo").wait_for()
     for name in ("Cy", "Di"):
         server.join(name).do("sign_up")
     organiser.do("start_tournament")
     ann.page.wait_for_selector("#hand .card")
     board.see("N-S")
     ann.tap("scores")
-    for phone, part in ((ann, "#dialog"), (board, ".event")):
+    for phone, part in ((ann, "#dialog"), (board, ".standings")):
         phone.see("Cy", within=part)
 
 
@@ -338,12 +344,6 @@ def test_pictures_of_the_qr_codes_decode_to_their_links(deal, new_phone, web):
         phone.see(link)
         picture = image.open(io.BytesIO(phone.page.screenshot(animations="disabled")))
         assert [each.text for each in zxing.read_barcodes(picture)] == [link]
-
-
-def test_the_browsers_language_is_taken(new_phone):
-    ann = new_phone(locale="ar-EG").join("آن")
-    assert ann.page.evaluate("[document.documentElement.lang, document.dir]") == ["ar", "rtl"]
-    assert "Lobby" not in ann.page.inner_text("body")
 
 
 def test_no_seat_of_three_covers_the_newest_remark(deal, server):

@@ -6,9 +6,7 @@ from argparse import Namespace
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import wraps
 
-import aiohttp
 import pytest
-from aiohttp.web import AppRunner
 
 from pinochle_client.gateway import arguments, program
 from pinochle_client.web import connections, drawing, gateway, page_socket
@@ -37,7 +35,7 @@ def from_afar(server, tmp_path, monkeypatch):
     async def serve():
         place = {"server": parse_address(server.address), "server_data": server.data, "data": tmp_path}
         given = Namespace(**place, host="127.0.0.1", port=0, max_guests=arguments.MAX_GUESTS)
-        await (runner := AppRunner(gateway.Gateway(given).application(), shutdown_timeout=0.1)).setup()
+        await (runner := gateway.Gateway(given).runner()).setup()
         with closing(await connections.listen(runner, "127.0.0.1", 0)) as listener:
             yield listener.sockets[0].getsockname()[1]
         await runner.cleanup()
@@ -73,7 +71,7 @@ async def test_each_page_with_all_that_it_loads_is_light_and_guarded(web):
                 response, texts[path] = await page.get(path)
                 assert "immutable" in response.headers["Cache-Control"]
             await page.post("/join", name="Ann")
-        assert len(texts) == 5 and len("".join(texts.values()).encode()) < 150_000
+        assert len(texts) == 6 and len("".join(texts.values()).encode()) < 150_000
 
 
 @on_asyncio
@@ -98,9 +96,60 @@ async def test_another_sites_page_can_do_nothing(web):
         for origin in ("http://elsewhere.test", "http://127.0.0.1:1", "null", ""):
             for path in ("/join", "/board"):
                 assert (await page.post(path, {"Origin": origin}, name="Eve"))[0].status == 403
-            for path in ("/socket", "/board/socket"):
-                with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-                    await page.http.ws_connect(path, headers={"Origin": origin})
+            for path in ("/stream", "/board/stream"):
+                assert (await page.get(path, headers={"Origin": origin}))[0].status == 403
+            await page.open()
+            assert (await page.post(f"{page.socket.post_to}/9", {"Origin": origin}))[0].status == 403
+
+
+@on_asyncio
+async def test_a_stream_that_nobody_answers_takes_nothing_over(web, server):
+    """Another site's image can ask for one, with the cookie and with no origin."""
+    table = server.join("Bo").do("create")["table"]
+    async with Page(web.port) as ann:
+        await (await ann.join("Ann")).see("Lobby")
+        async with ann.http.get(f"/stream?table={table}") as unanswered:
+            events = [await unanswered.content.readuntil(b"\n\n") for _ in range(3)]
+        assert events[-1] == b"data: {}\n\n"
+        await ann.tap("history")
+        await ann.see('role="dialog"')
+        assert "Lobby" in ann.parts["top"]
+
+
+@on_asyncio
+async def test_input_needs_both_the_streams_id_and_its_cookie_and_counts_once(web):
+    async with Page(web.port) as ann, Page(web.port) as eve:
+        await (await ann.join("Ann")).see("Lobby")
+        await eve.join("Eve")
+        assert len(ann.socket.post_to) > 30
+        assert (await eve.post(f"{ann.socket.post_to}/9"))[0].status == 404
+        assert (await ann.post("/input/other/9"))[0].status == 404
+        repeat = await ann.http.post(f"{ann.socket.post_to}/1", data='{"action": "sound"}')
+        assert repeat.status == 204
+        await ann.tap("history")
+        await ann.see('role="dialog"')
+        assert ann.picture["root"]["data-sound"] == "on"
+
+
+@on_asyncio
+async def test_taps_count_neither_as_forms_nor_as_requests(from_afar, monkeypatch):
+    for name, limit in {"FORM_RATE": 0, "FORM_BURST": 2, "REQUEST_RATE": 0, "REQUEST_BURST": 10}.items():
+        monkeypatch.setattr(gateway, name, limit)
+    async with from_afar() as port, Page(port) as page:
+        await page.join("Ann")
+        assert {await page.socket.send("{}") for _ in range(20)} == {204}
+        strays = [(await page.post("/input/other/1"))[0].status for _ in range(6)]
+        assert strays == [404] * 5 + [429]
+        assert (await page.post("/join", name="Ann"))[0].status == 303
+
+
+@on_asyncio
+@pytest.mark.parametrize("other", ['prefs={"a": "b c"}', 'odd="open', "no value", "a,b=1", "x[0]=\\"])
+async def test_another_sites_malformed_cookie_does_not_hide_ours(web, other):
+    async with Page(web.port) as page, Page(web.port) as same_browser:
+        ours = (await page.post("/join", name="Ann"))[0].cookies["pinochle-guest"].value
+        _response, text = await same_browser.get("/", headers={"Cookie": f"{other}; pinochle-guest={ours}"})
+        assert "data-stream" in text
 
 
 @on_asyncio
@@ -149,8 +198,7 @@ async def test_a_page_past_a_limit_is_told_why_and_others_play_on(web, server):
             (['{"key": "z"}'] * 2 * page_socket.INPUT_BURST, "too much, too fast"),
         ]:
             await (await eve.open()).see("Lobby")
-            for message in messages:
-                await eve.socket.send_str(message)
+            await eve.socket.send(*messages)
             await eve.see(words)
         await ann.bid()
         assert bo.wait(lambda view: view["bids"])["bids"] == [[0, 10]]
@@ -234,12 +282,13 @@ async def test_only_what_this_screen_offers_has_any_effect(web, server):
         for action in ("bid 500", "organise", "__class__", "remark", "yes"):
             await ann.send(action=action, value="x")
         await ann.bid()
-        await ann.bid()
+        await ann.send(action="bid 10", screen=old)
         bo.do("bid", amount=20, turn=bo.wait(lambda view: view["bids"])["turn"])
         for other in (cy, di):
             other.do(**simple_move(other.latest()))
-        await ann.until(lambda: ann.offers("bid 30"))
+        await ann.until(lambda: ann.picture["screen"] > old and ann.offers("pass"))
         await ann.send(action="pass", screen=old)
+        await ann.tap("more to bid")
         await ann.tap("bid 30")
         assert [amount for seat, amount in bo.wait(lambda v: len(v["bids"]) > 4)["bids"] if seat == 0] == [
             10,
@@ -256,7 +305,7 @@ async def test_a_page_gets_no_card_that_its_view_lacks(web, server):
     async with Page(web.port) as ann, Page(web.port) as watcher, Page(web.port) as board:
         others = await seated(ann, server)
         await (await watcher.join("Eve", f"table={others[0].view['table']}")).see("You are watching")
-        await (await board.open("/board/socket")).see("Ann")
+        await (await board.open("/board/stream")).see("Ann")
         for page in (ann, watcher):
             await page.tap("melds")
             await page.see('role="dialog"')

@@ -37,14 +37,18 @@ def test_a_move_made_while_the_server_is_down_counts_once(deal, server):
             amount=10 + 10 * seat,
             turn=other.wait(lambda v, s=seat: v["to_act"] == s and v["you"]["legal"])["turn"],
         )
+    game.ann.see("40", within="#main")
+    game.ann.tap("more")
     game.ann.control("bid 50").wait_for()
     assert others[0].latest()["bids"] == [[0, 10], [1, 20], [2, 30], [3, 40]]
 
 
 def test_a_tap_that_was_lost_with_the_wifi_is_not_made_later(deal, new_phone, web, cleanup):
     game = deal(new_phone(cleanup(sleeping.WiFi(web))))
+    game.ann.tap("more")
+    game.ann.control("bid 10").wait_for()
     with sleeping.lost_wifi(game.ann):
-        game.ann.bid()
+        game.ann.tap("bid 10")
         game.ann.page.wait_for_selector("body:not(.online)")
     game.ann.tap("more")
     game.ann.tap("bid 20")
@@ -73,20 +77,20 @@ def test_one_who_sleeps_too_long_is_told_of_the_forfeit(deal):
     game.ann.control("rematch").wait_for()
 
 
-def test_a_few_seconds_of_poor_wifi_keep_the_socket(deal, new_phone, web, cleanup):
-    ann, sockets = new_phone(cleanup(sleeping.WiFi(web))), []
-    ann.page.on("websocket", lambda socket: sockets.append(socket))
+def test_a_few_seconds_of_poor_wifi_keep_the_stream(deal, new_phone, web, cleanup):
+    ann, streams = new_phone(cleanup(sleeping.WiFi(web))), []
+    ann.page.on("request", lambda request: "/stream" in request.url and streams.append(request))
     game = deal(ann)
     with sleeping.poor_wifi(ann):
         ann.page.wait_for_timeout(2500)  # the length of the outage
     ann.bid()
     view = game.bo.wait(lambda view: view["bids"] or not view["seats"][0]["connected"])
     assert view["bids"] == [[0, 10]]
-    assert len(sockets) == 1
+    assert len(streams) == 1
 
 
 @pytest.mark.parametrize("way", ["locked_screen", "lost_wifi"])
-def test_the_dialog_half_typed_text_and_chat_outlast_the_socket(deal, new_phone, web, cleanup, way):
+def test_the_dialog_half_typed_text_and_chat_outlast_the_stream(deal, new_phone, web, cleanup, way):
     game = deal(new_phone(cleanup(sleeping.WiFi(web))))
     ann = game.ann
     game.bo.do("chat", text="said before")

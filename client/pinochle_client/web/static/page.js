@@ -11,12 +11,25 @@
  * @property {boolean} [beat]
  * @property {boolean} [ended]
  * @property {string} [go]
+ * @property {string} [post_to]
+ */
+
+/**
+ * @typedef {object} Line a stream of pictures, and the way back
+ * @property {EventSource} stream
+ * @property {AbortController} posts
+ * @property {string} postTo
+ * @property {number} posted
+ * @property {string[]} unsent
+ * @property {boolean} busy
  */
 
 const RETRY_MS = 500;
-const ANSWER_MS = 2500; // so that the questions in flight stay within a browser's six connections
+const ANSWER_MS = 2000; // so that the questions, a stream and a POST stay within a browser's six connections
 const OPEN_MS = 4000;
 const SILENT_MS = 4500; // the gateway speaks every second, and poor Wi-Fi may hold that up for a few more
+const CONFIRM_MS = 2000;
+const MOST_IN_A_POST = 15;
 const NO_SCREEN = -1;
 const SETTLE_MS = 350; // after a tap or a new screen, for how long a tap cannot be meant
 const SECOND_TAP_MS = 1000; // for how long a tap may be repeated by someone who thinks that it missed
@@ -33,8 +46,8 @@ const { body, documentElement: root } = document;
 const byTouch = matchMedia("(pointer: coarse)");
 const isBoard = body.classList.contains("board");
 
-/** @type {WebSocket | undefined} */
-let socket;
+/** @type {Line | undefined} */
+let line;
 /** @type {AudioContext | undefined} */
 let audio;
 /** @type {Element | null} */
@@ -49,6 +62,11 @@ let tapped;
 let wakeLock;
 /** @type {HTMLVideoElement | undefined} */
 let video;
+/** @type {HTMLButtonElement | null} the last that was pressed, since iOS before 15.4 names no submitter */
+let submitter = null;
+let loading = false;
+let nextLoad = 0;
+let cameBack = false; // by the browser's history, so the address is not a wish
 let repeatable = 0; // a timer, for as long as the last tap may be repeated
 let search = 0;
 let nextTry = 0;
@@ -77,13 +95,14 @@ function searchIn(delay) {
 
 function hangUp() {
   stopSearching();
-  socket?.close();
-  socket = undefined;
-  screen = NO_SCREEN; // each socket numbers its own
+  line?.stream.close();
+  line?.posts.abort();
+  line = undefined;
+  screen = NO_SCREEN; // each stream numbers its own
   body.classList.remove("online");
 }
 
-/** Questions overlap, since one that was lost with the Wi-Fi never fails. A silent socket is kept meanwhile. */
+/** Questions overlap, since one that was lost with the Wi-Fi never fails. A silent stream is kept meanwhile. */
 async function askForGateway() {
   const mine = search;
   const question = new AbortController();
@@ -98,34 +117,59 @@ async function askForGateway() {
   if (!script || mine !== search) return;
   hangUp();
   if (script.startsWith("/static/") && !import.meta.url.endsWith(script)) location.reload();
-  else openSocket();
+  else openLine();
 }
 
-function openSocket() {
-  const address = new URL(body.dataset.socket ?? "", location.href.replace("http", "ws"));
-  address.search ||= location.search;
-  const mine = (socket = new WebSocket(address));
+/** @param {Line} lost */
+function replaceLine(lost) {
+  if (lost !== line) return;
+  hangUp();
+  searchIn(RETRY_MS);
+}
+
+function openLine() {
+  const address = new URL(body.dataset.stream ?? "", location.href);
+  if (!cameBack) address.search ||= location.search;
+  const stream = new EventSource(address.href);
+  /** @type {Line} */
+  const mine = { stream, posts: new AbortController(), postTo: "", posted: 0, unsent: [], busy: false };
+  line = mine;
   searchIn(OPEN_MS);
-  mine.onmessage = (message) => {
-    if (mine !== socket) return;
-    show(JSON.parse(message.data));
+  stream.onmessage = (message) => {
+    /** @type {Picture} */
+    const picture = JSON.parse(message.data);
+    mine.postTo = picture.post_to ?? mine.postTo;
+    show(picture);
     searchIn(SILENT_MS);
   };
-  mine.onclose = () => {
-    if (mine !== socket) return;
-    hangUp();
-    searchIn(RETRY_MS);
-  };
+  stream.onerror = () => replaceLine(mine);
 }
 
 function connect() {
   hangUp();
-  if (!ended && !inPocket()) askForGateway();
+  if (body.dataset.stream && !ended && !inPocket()) askForGateway();
+}
+
+/**
+ * One POST at a time keeps the taps in order. A refusal needs no answer, since the stream will say why.
+ * @param {Line} mine
+ */
+async function post(mine) {
+  mine.busy = true;
+  while (mine === line && mine.unsent.length > 0) {
+    const messages = mine.unsent.splice(0, MOST_IN_A_POST).join("\n");
+    mine.posted += 1;
+    const options = { method: "POST", body: messages, signal: mine.posts.signal };
+    await fetch(`${mine.postTo}/${mine.posted}`, options).catch(() => replaceLine(mine));
+  }
+  mine.busy = false;
 }
 
 /** @param {object} input */
 function send(input) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(input));
+  if (!line) return;
+  line.unsent.push(JSON.stringify(input));
+  if (!line.busy) post(line);
 }
 
 /** @param {object} input a tap, a key or a field's text */
@@ -134,12 +178,70 @@ function act(input) {
 }
 
 document.addEventListener("visibilitychange", () => {
-  if (inPocket() || !socket) connect();
+  if (inPocket() || !line) connect();
 });
 addEventListener("pagehide", hangUp);
-addEventListener("pageshow", connect);
 addEventListener("online", connect);
 addEventListener("offline", connect);
+
+// The first pages
+
+/**
+ * The next page takes this one's place in the same document. So the tap on a form allows sound in the game,
+ * and the history holds no form and no link for Back to return to.
+ * @param {string} address
+ * @param {RequestInit} [options]
+ */
+async function load(address, options) {
+  if (loading) return;
+  loading = true;
+  clearTimeout(nextLoad);
+  try {
+    const answer = await fetch(address, options);
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    if (answer.redirected || !options) history.replaceState(null, "", answer.url);
+    root.lang = page.documentElement.lang;
+    root.dir = page.documentElement.dir;
+    patch(body, page.body);
+  } catch {
+    document.getElementById("unanswered")?.removeAttribute("hidden");
+  }
+  loading = false;
+  begin();
+}
+
+function begin() {
+  clearTimeout(nextLoad);
+  if ("waiting" in body.dataset) nextLoad = setTimeout(() => load(location.href), CONFIRM_MS);
+  connect();
+}
+
+/** @param {HTMLFormElement} form */
+function submit(form) {
+  const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  if (submitter?.form === form && submitter.name) fields.set(submitter.name, "");
+  cameBack = false;
+  load(form.action, { method: "POST", body: fields });
+}
+
+addEventListener("click", (event) => {
+  if (body.dataset.stream || !(event.target instanceof Element)) return;
+  submitter = event.target.closest("button");
+  const link = event.target.closest("a");
+  if (!link) return;
+  event.preventDefault();
+  load(link.href);
+});
+
+addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  cameBack = persisted || arrival?.type === "back_forward";
+  if (!cameBack || body.dataset.stream) return begin();
+  // The guest may have been let in since this form was shown.
+  const address = new URL(location.href);
+  address.searchParams.delete("again");
+  load(address.href);
+});
 
 // Showing
 
@@ -225,8 +327,31 @@ function followDialog(earlier) {
   for (const part of document.querySelectorAll("#top button, #top a, #main, #panel, #hand, #tools, #aside")) {
     part.toggleAttribute("inert", dialog !== null);
   }
-  const next = dialog ? (dialog.querySelector("form input") ?? dialog) : beforeDialog;
+  // The keys scroll only what has the focus.
+  const next = dialog
+    ? (dialog.querySelector("form input") ?? dialog.querySelector(".body[tabindex]") ?? dialog)
+    : beforeDialog;
   if (next instanceof HTMLElement) next.focus();
+  // Each open dialog has a step in the history for Back to take. One that is left over is used again.
+  const depth = Number(dialog?.id.split("-")[1]);
+  if (depth > Number(history.state)) history.pushState(depth, "");
+}
+
+addEventListener("popstate", () => {
+  if (document.querySelector("[role=dialog]")) act({ action: "close" });
+});
+
+// For a browser that does not know `inert`.
+addEventListener("focusin", ({ target }) => {
+  const dialog = document.querySelector("[role=dialog]");
+  if (dialog instanceof HTMLElement && target instanceof Element && target.closest("[inert]")) dialog.focus();
+});
+
+/** The title has the words. An alert interrupts a screen reader, where the log would wait its turn. */
+function warnOfHurry() {
+  const urgent = document.getElementById("urgent");
+  const words = root.dataset.alert === "hurry" ? document.title : "";
+  if (urgent && urgent.textContent !== words) urgent.textContent = words;
 }
 
 /** @param {string[]} lines */
@@ -238,9 +363,13 @@ function speak(lines) {
 }
 
 /** @param {number[]} tones */
-function ring(tones) {
+async function ring(tones) {
   if (!audio) return; // a browser allows neither sound nor vibration before the first tap
   navigator.vibrate?.(tones.flatMap(() => [90, 50]));
+  if (audio.state !== "running") {
+    await resumeSound();
+    if (!root.dataset.alert) return; // it took a tap, and the turn is over
+  }
   for (const [place, frequency] of tones.entries()) {
     const at = audio.currentTime + place * 0.14;
     const tone = new OscillatorNode(audio, { frequency });
@@ -300,6 +429,7 @@ function show(picture) {
   if (firstProblem() !== problem) firstProblem()?.scrollIntoView({ block: "center" });
   tick();
   speak(picture.say ?? []);
+  warnOfHurry();
   if (picture.alert) ring(TONES[picture.alert]);
 }
 
@@ -394,10 +524,20 @@ document.addEventListener("visibilitychange", keepAwake);
 
 // Taps and keys
 
+/** iOS interrupts the audio at each lock, and leaves it so. */
+async function resumeSound() {
+  if (audio && audio.state !== "running") await audio.resume().catch(() => {});
+}
+
 function allowSound() {
   audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
+  resumeSound();
 }
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) resumeSound();
+});
+addEventListener("touchend", allowSound); // iOS sends no click for a tap beside the controls
 
 addEventListener("pointerdown", () => {
   pressedOn = isSettling() ? NO_SCREEN : screen;
@@ -430,8 +570,9 @@ addEventListener("input", ({ target: field }) => {
 
 addEventListener("submit", (event) => {
   const form = event.target;
-  if (!(form instanceof HTMLFormElement && form.dataset.entry)) return;
+  if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
+  if (!form.dataset.entry) return submit(form);
   if (!isOnline()) return;
   act({ action: form.dataset.entry, value: new FormData(form).get("text") });
   form.reset();
@@ -439,7 +580,7 @@ addEventListener("submit", (event) => {
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (isBoard || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (isBoard || !line || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (key === "Tab") clicked = null;
   if (!(target instanceof HTMLElement) || /^(Tab|Shift|CapsLock|F5|F1[12])$/.test(key)) return;
   allowSound();
