@@ -9,7 +9,7 @@ import time
 from tests.support.pages import Page
 from tests.support.remote import PATIENCE
 
-SETTLE_SECONDS = 0.15  # as in a browser, a screen takes no tap as soon as it appears
+SETTLE_SECONDS = 0.15  # as in a browser, no tap closely follows another or a new screen
 
 
 def _letters(text):
@@ -21,7 +21,7 @@ class PageThread:
         self.alerts = 0
         self._first_page = ""
         self._reading = None
-        self._new_screen_at = 0
+        self._unsettled_at = 0
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
@@ -57,7 +57,7 @@ class PageThread:
             screen = self.page.picture.get("screen")
             self.alerts += "alert" in await self.page.read()
             if self.page.picture.get("screen") != screen:
-                self._new_screen_at = time.monotonic()
+                self._unsettled_at = time.monotonic()
 
     async def _look(self, wanted):
         return wanted()
@@ -78,8 +78,9 @@ class PageThread:
 
     def press(self, find):
         """The first of the actions that `find` gives."""
-        actions = self.until(lambda: time.monotonic() - self._new_screen_at > SETTLE_SECONDS and find())
+        actions = self.until(lambda: time.monotonic() - self._unsettled_at > SETTLE_SECONDS and find())
         self.send(action=html.unescape(actions[0]))
+        self._unsettled_at = time.monotonic()
 
     def tap(self, start):
         self.press(lambda: self.page.offers(start))
