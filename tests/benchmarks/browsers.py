@@ -63,7 +63,7 @@ async def play(page, table, rng):
             await page.send(action=f"lift {(card := rng.choice(legal))}")
             await asyncio.sleep(rng.uniform(*LIFTED))
             if plays := page.offers("play "):
-                table.expect(f'id="played-[^"]*-{page.seat}-{card.split()[0]}"')
+                table.expect(f'id="played-[^"]*-{card.split()[0]}"[^>]*(?:{page.name}|You)')
                 await page.send(action=plays[0])
 
 
@@ -77,12 +77,10 @@ async def seat_four(server, gateway, stack, number, start_watching):
         table, pages = opener.do("create", turn_seconds=600)["table"], []
         for seat in range(4):
             page = await stack.enter_async_context(Page(gateway.port))
-            await page.join(f"guest {number}.{seat}", f"table={table}")
+            page.name = f"guest {number}.{seat}"
+            await page.join(page.name, f"table={table}")
             start_watching(page, seat)
             await shows(page, "mine")
-            page.seat = [each and each["name"] for each in opener.latest()["seats"]].index(
-                f"guest {number}.{seat}"
-            )
             pages.append(page)
         opener.do("start")
     for page in pages:

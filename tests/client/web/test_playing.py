@@ -150,7 +150,7 @@ def test_the_turn_and_its_last_seconds_call_and_can_be_muted(deal):
     game.ann.tap("sound")
     game.ann.page.get_by_label("Turn the sound on").wait_for()
     game.ann.page.evaluate("tones.length = 0")
-    game.ann.bid()
+    game.ann.tap("bid 10")
     game.ann.until("document.title === 'Pinochle'")
     for other in game.others:
         other.do(**simple_move(other.latest()))
@@ -292,7 +292,7 @@ def test_a_tournament_on_a_phone_and_on_the_board(new_phone, server):
     organiser.do("start_tournament")
     ann.page.wait_for_selector("#hand .card")
     board.see("N-S")
-    ann.tap("scores")
+    ann.tap("tournament")
     for phone, part in ((ann, "#dialog"), (board, ".standings")):
         phone.see("Cy", within=part)
 
