@@ -194,3 +194,5 @@ class Listing(Struct, frozen=True):
     play_now: bool = False
     scores: BySide | None = None  # None before a game, and in a tournament, where others have yet to play it
     sides: tuple[int, ...] = PARTNERSHIPS
+    paused: bool = False
+    forfeit: int | None = None  # the side that ended the game so

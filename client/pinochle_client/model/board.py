@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pinochle_client.model.blocks import Block
+from pinochle_client.model.blocks import Block, Paragraph
 from pinochle_client.model.lobby.screen import state_of
 from pinochle_client.model.tournament.page import Tournament
 from pinochle_client.text import sides, standings_text
@@ -11,8 +11,6 @@ from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points
 from pinochle_protocol.standings import RoundTable, Standings
 from pinochle_protocol.view import Listing
-
-MOST_TABLES = 24
 
 
 class BoardSide(NamedTuple):
@@ -28,10 +26,16 @@ class BoardTable(NamedTuple):
     awaited: bool = False
 
 
+class Tables(NamedTuple):
+    tables: Sequence[BoardTable]
+
+
+Section = Sequence[Block | Tables]  # of any length: a front cuts it into pages
+
+
 class BoardScreen(NamedTuple):
     banner: str
-    tournament: Sequence[Block]
-    tables: Sequence[BoardTable]
+    sections: Sequence[Section]
 
 
 def _round_table(standings: Standings, table: RoundTable) -> BoardTable:
@@ -39,9 +43,15 @@ def _round_table(standings: Standings, table: RoundTable) -> BoardTable:
         BoardSide([(name, name not in standings.away) for name in table.seats[side::2]], label)
         for side, label in enumerate(standings_text.side_names())
     ]
-    state = standings_text.progress(standings, table)
+    state = _("Paused") if standings.paused else standings_text.progress(standings, table)
     is_awaited = table in standings_text.awaited(standings)
     return BoardTable(str(table.number), _("Table {id}", id=table.number), state, shown, is_awaited)
+
+
+def _note(table: Listing, side: int) -> str:
+    if table.forfeit is not None:
+        return _("forfeit") if side == table.forfeit else ""
+    return points(table.options.rules, table.scores[side]) if table.scores else ""
 
 
 def _table(table: Listing) -> BoardTable:
@@ -49,10 +59,8 @@ def _table(table: Listing) -> BoardTable:
     for side, seats in enumerate(sides.seats_by_side(table.sides)):
         occupants = (table.seats[seat] for seat in seats)
         people = [(each.name, each.connected) if each else (_("free"), False) for each in occupants]
-        shown.append(
-            BoardSide(people, points(table.options.rules, table.scores[side]) if table.scores else "")
-        )
-    return BoardTable(table.table, table.name, state_of(table), shown)
+        shown.append(BoardSide(people, _note(table, side)))
+    return BoardTable(table.table, table.name, _("Paused") if table.paused else state_of(table), shown)
 
 
 def screen(tournament: Tournament) -> BoardScreen:
@@ -60,4 +68,10 @@ def screen(tournament: Tournament) -> BoardScreen:
     standings = tournament.standings
     tables = [_round_table(standings, table) for table in standings.tables] if standings else []
     tables += [_table(table) for table in player.known.tables if not table.tournament]
-    return BoardScreen(player.banner, tournament.blocks() if standings else (), tables[:MOST_TABLES])
+    sections: list[Section] = []
+    if standings:
+        sections.append(tournament.blocks())
+    if tables:
+        sections.append([Tables(tables)])
+    nothing = [Paragraph(_("No tables yet. Scan the code to open the first."), "heading")]
+    return BoardScreen(player.banner, sections or [nothing])

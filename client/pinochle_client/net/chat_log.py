@@ -10,6 +10,7 @@ from pinochle_protocol.text import name_key
 class Remark(NamedTuple):
     name: str
     text: str
+    table: str | None = None  # None in the lobby
 
 
 class ChatLog:
@@ -39,7 +40,9 @@ class ChatLog:
         new = self.count - self._heard
         self._heard = self.count
         fresh = [each for each in list(self.remarks)[-new:] if not self.is_muted(each.name)] if new else []
-        return [_("{name} says: {text}", name=name, text=text) for name, text in fresh]
+        return [_("{name} says: {text}", name=each.name, text=each.text) for each in fresh]
 
-    def newest(self, count: int) -> list[Remark]:
-        return [each for each in self.remarks if not self.is_muted(each.name)][-count:] if count > 0 else []
+    def newest(self, count: int, table: str | None = None) -> list[Remark]:
+        """With a table, only those that were made at it."""
+        heard = [each for each in self.remarks if not self.is_muted(each.name)]
+        return [each for each in heard if table in (None, each.table)][-count:] if count > 0 else []

@@ -71,8 +71,8 @@ class Known:
                 self._view_at = monotonic()
             case pushes.Lobby(tables):
                 self.tables = tables
-            case pushes.Chat(name, text):
-                self.chat.add(Remark(name, text))
+            case pushes.Chat(name, text, table):
+                self.chat.add(Remark(name, text, table))
             case pushes.Notice(text):
                 return _("From the organiser: {text}", text=text)
             case pushes.Standings(stage):

@@ -6,9 +6,19 @@ from pinochle_client.model.tournament.page import Tournament
 from pinochle_client.model.visit import Visit
 from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
-from pinochle_client.web import drawing
+from pinochle_client.web import board_pages, drawing
 from pinochle_client.web.page_socket import PageSocket, Picture
 from pinochle_client.web.ways_to_join import Ways
+
+PAGE_SECONDS = 10
+NOTICE_SECONDS = 120
+
+
+def markup(screen: board.BoardScreen, notice: str, turns: int) -> str:
+    """Of the page that lies open after so many turns."""
+    pages = board_pages.pages(screen.sections, [screen.banner, notice])
+    index = turns % len(pages)
+    return drawing.markup("projector.main", screen.banner, notice, pages[index], index + 1, len(pages))
 
 
 async def show(session: Session, page: PageSocket, ways: Ways) -> Picture:
@@ -17,9 +27,11 @@ async def show(session: Session, page: PageSocket, ways: Ways) -> Picture:
     visit = Visit(player, lambda alert: None)
     [tournament] = player.dialogs
     assert isinstance(tournament, Tournament)
+    notice = ""
+    turns = 0
 
     def draw() -> Picture:
-        main = drawing.markup("projector.main", board.screen(tournament))
+        main = markup(board.screen(tournament), notice, turns)
         return Picture(
             {"ways": drawing.markup("bits.ways_to_join", ways), "main": main}, drawing.root_attributes()
         )
@@ -28,5 +40,19 @@ async def show(session: Session, page: PageSocket, ways: Ways) -> Picture:
         visit.follow_lobby(True)
         page.redraw(draw)
 
+    def post(text: str) -> None:
+        nonlocal notice
+        notice = text
+        player.timers.set("notice", NOTICE_SECONDS if text else None, lambda: post(""))
+        page.redraw(draw)
+
+    def turn() -> None:
+        nonlocal turns
+        turns += 1
+        player.timers.set("page", PAGE_SECONDS, turn)
+        page.redraw(draw)
+
+    session.say = post
+    player.timers.set("page", PAGE_SECONDS, turn)
     await visit.run(follow)
     return Picture()

@@ -12,6 +12,7 @@ import segno
 from markupsafe import Markup
 
 from pinochle_client.model.action import Action
+from pinochle_client.model.common.invitation import android_advice
 from pinochle_client.model.editor import MOST_DIGITS
 from pinochle_client.model.game.narration import card_name
 from pinochle_client.text import i18n, words
@@ -86,6 +87,7 @@ def _environment() -> jinja2.Environment:
         "suit_name": words.suit_name,
         "rank": words.rank,
         "qr_code": _qr_code,
+        "android_advice": android_advice,
         "tap": _tap,
         "drawn": _drawn,
         "CHAT_LIMIT": CHAT_LIMIT,

@@ -18,6 +18,7 @@ from pinochle_client.model.seating.screen import SeatingScreen
 from pinochle_client.model.visit import Screen
 from pinochle_client.text.i18n import _
 from pinochle_client.web import drawing
+from pinochle_protocol.cards import Card
 
 NAMES = ("top", "main", "panel", "hand", "tools", "aside", "notice", "dialog")
 
@@ -42,22 +43,33 @@ def _icons(player: Player, menu: Action) -> list[tuple[Action, str]]:
     return [(sound, "sound" if settings.bell else "muted"), (menu, "menu")]
 
 
+def _noted(screen: GameScreen, kitty_in_sight: bool) -> Sequence[tuple[str, Sequence[Card]]]:
+    """The few cards to show above the table, with their titles."""
+    if screen.report or kitty_in_sight:
+        return ()
+    if screen.facts.last_trick:
+        return [(_("Last trick"), screen.facts.last_trick)]
+    return screen.facts.cards_of_note
+
+
 def _of_game(player: Player, screen: GameScreen, icons: Sequence[tuple[Action, str]]) -> dict[str, Part]:
     chat = player.known.chat
     controls = screen.controls
     # While someone else chooses trump, the middle is the kitty's.
     by_trump = () if screen.felt.kitty and not screen.my_turn else screen.by_trump
-    table = screen.header, screen.felt, screen.facts, by_trump, screen.report, not player.in_tutorial
+    noted = _noted(screen, bool(screen.felt.kitty) and not by_trump)
+    # Where there are no totals, the top of the page has the first heading.
+    headings = screen.header.facts if screen.header.totals else screen.header.facts[1:]
+    remarks = chat.newest(5, player.view.table)
+    table = headings, screen.felt, screen.facts, noted, by_trump, screen.report, not player.in_tutorial
     asked = controls.question or screen.awaiting_others, controls.answers
-    choosing = controls.steps, screen.panel, screen.how_by_touch
+    choosing = controls.steps, screen.my_turn, screen.panel, screen.how_by_touch
     return {
         "top": part("game.top", screen.header, screen.clock, icons),
-        "main": part("game.main", *table, chat.newest(1), chat.count),
+        "main": part("game.main", *table, remarks[-1:], chat.count),
         "panel": part("game.panel", *asked, screen.lesson, screen.prompt, *choosing),
         "hand": part("game.hand", screen.hand, screen.why_no_hand),
-        "aside": part(
-            "game.aside", screen.header.facts, screen.facts.points, screen.facts.auction, chat.newest(5)
-        ),
+        "aside": part("game.aside", headings, screen.facts.points, screen.facts.auction, remarks),
     }
 
 
@@ -73,7 +85,7 @@ def of_screen(player: Player, screen: Screen) -> dict[str, Part]:
         case SeatingScreen():
             return tools | {
                 "top": part("seating.top", screen.name, screen.id, icons),
-                "main": part("seating.main", screen.chairs, player.known.chat.newest(1)),
+                "main": part("seating.main", screen.chairs, player.known.chat.newest(1, screen.id)),
                 "panel": part("seating.panel", screen),
             }
         case GameScreen():

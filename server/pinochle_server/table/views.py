@@ -33,7 +33,14 @@ def listing(table: Table) -> Listing:
     heading = table.id, table.name, table.phase, _seats(table), table.options
     # A tournament's scores would tell of a deal that other tables are still playing.
     scores = table.game.scores if table.game and not table.round else None
-    return Listing(*heading, bool(table.round), table.play_now, scores, table.form.sides)
+    sides = table.form.sides
+    result = table.game.result if table.game and not table.round else None
+    forfeit = sides[result.seat] if result and result.seat is not None else None
+    return Listing(*heading, bool(table.round), table.play_now, scores, sides, is_paused(table), forfeit)
+
+
+def is_paused(table: Table) -> bool:
+    return _pause(table) is not None
 
 
 def _pause(table: Table) -> Pause | None:

@@ -34,7 +34,7 @@ class ChatBox(Dialog):
 
     def actions(self) -> list[Action]:
         chat = self._player.known.chat
-        names = dict.fromkeys(name for name, _text in reversed(chat.remarks))
+        names = dict.fromkeys(each.name for each in reversed(chat.remarks))
         names.pop(self._player.session.link.name, None)
         everyone = _("Unmute everyone") if chat.all_muted else _("Mute everyone")
         answers = [Action("everyone", everyone, partial(chat.toggle, None))]

@@ -19,6 +19,11 @@ def _link(player: Player) -> str:
     return f"{address}/t/{view.table}" if view else address
 
 
+def android_advice() -> str:
+    """Android sends everything over mobile data when the Wi-Fi has no internet."""
+    return _("No page on Android? Stay connected to this Wi-Fi when it asks, or turn mobile data off.")
+
+
 class Invitation(Page):
     hides_turn = True
 
@@ -44,7 +49,7 @@ class Invitation(Page):
             self._player.dialogs.remove(self)
 
     def blocks(self) -> list[Block]:
-        return [Paragraph(self.text), QrCode(self.link)]
+        return [Paragraph(self.text), QrCode(self.link), Paragraph(android_advice(), "faint")]
 
 
 def invite(player: Player) -> list[Action]:

@@ -21,7 +21,7 @@ def draw_remarks(canvas: Canvas, chat: ChatLog) -> None:
     if not canvas.height:
         return
     lines: list[list[Span]] = []
-    for name, text in chat.newest(canvas.height):
+    for name, text, _table in chat.newest(canvas.height):
         lead = [("strong", shortened(name, min(20, canvas.width // 3))), ("", ": ")]
         parts = wrap(text, canvas.width - width_of(lead))
         if len(parts) > canvas.height:

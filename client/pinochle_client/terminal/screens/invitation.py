@@ -1,6 +1,6 @@
 """An invitation: its QR code, with the link under it."""
 
-from pinochle_client.model.common.invitation import Invitation
+from pinochle_client.model.common.invitation import Invitation, android_advice
 from pinochle_client.terminal import qr_code
 from pinochle_client.terminal.screens.base import ModelDialog
 from pinochle_client.terminal.widgets.canvas import Canvas
@@ -61,6 +61,9 @@ class InvitationPage(ModelDialog[Invitation]):
         advice: list[Text] = [_("Make this window larger to see a QR code.")] if picture is None else []
         advice = folded(advice, page.width)
         rows: list[Text] = [*wrap(heading, page.width), *(picture or [])]
+        remedy = wrap(android_advice(), page.width)
+        if len(rows) + len(link) + len(advice) + len(remedy) <= page.height:
+            advice = [*advice, *remedy]
         top = (page.height - len(rows) - len(link) - len(advice)) // 2
         row = page.lines(top, rows, align="centre")
         page.lines(page.lines(row, link, "key", "centre"), advice, "faint", "centre")
