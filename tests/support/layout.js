@@ -14,7 +14,7 @@
   function* controls(root) {
     for (const control of seen(root, "button, input, select, a")) {
       const list = control.closest(MAY_SCROLL);
-      if (list && !inside(control.getBoundingClientRect(), list.getBoundingClientRect())) control.scrollIntoView({ block: "center" });
+      if (list) list.scrollTop += control.getBoundingClientRect().top - list.getBoundingClientRect().top - 2;
       const box = control.getBoundingClientRect();
       const height = control.matches(".card") ? TAP : box.height;
       const middle = box.left + box.width / 2;

@@ -91,18 +91,24 @@ def _replies(tables, stage):
     event = standings(stage, NAMES[:8])
     result = DealResult((tuple(NAMES[:2]), tuple(NAMES[2:4])), (0, 100), None, 0, "g")
     return {
-        requests.List: replies.TableList((listing(table), listing(replace(table, id="b", seats=(None, *table.seats[1:]))))),
-        requests.Melds: replies.OwnMelds({suit: melds.find_melds(hand.dealt[0], suit, rules) for suit in SUITS}),
+        requests.List: replies.TableList(
+            (listing(table), listing(replace(table, id="b", seats=(None, *table.seats[1:]))))
+        ),
+        requests.Melds: replies.OwnMelds(
+            {suit: melds.find_melds(hand.dealt[0], suit, rules) for suit in SUITS}
+        ),
         requests.Forecast: replies.Forecasts(dict.fromkeys(SUITS, FORECAST)),
         requests.Sheet: replies.ScoreSheet((score,) * 3),
-        requests.Review: replies.Review((ReviewedBid(0, 330, "H", FORECAST),), tuple(NAMES[: len(seats)]), score, 300),
+        requests.Review: replies.Review(
+            (ReviewedBid(0, 330, "H", FORECAST),), tuple(NAMES[: len(seats)]), score, 300
+        ),
         requests.Replay: replies.Replay(position, (position,)),
         requests.History: replies.Games((game,) * 3, True),
         requests.Tallies: replies.Tallies((Tally(NAMES[0], False, 10, 5, 20, 10, 900, 0, {}),), True, {}),
         requests.Standings: replies.Tournament(event),
         requests.Tournaments: replies.Tournaments((event,), True),
         requests.DealResults: replies.DealResults((result,)),
-    }  # fmt: skip
+    }
 
 
 async def _settle():
@@ -211,4 +217,4 @@ async def every_scene():
                 if kind in ("waiting", "free seats", "trump mine", "scored", "lobby"):
                     tried -= {"scores", "review"} if kind == "scored" else set()
                     found += await _dialogs(title, view, answers, tried)
-    return found
+    return list({tuple(each["parts"].values()): each for each in reversed(found)}.values())
