@@ -211,13 +211,9 @@ def _tools(player: Player, open_help: Action, hint: Action) -> list[Action]:
         give_up = moves.making(player, requests.ThrowIn(view.turn)).does
         tools.append(Action("give_up", _("Give up"), give_up, ("x",), usage="concede"))
     elif view.last_hand or view.round:
-<<<<<<< HEAD
         tools.append(tool("review", _("Review"), partial(Review, player, _("Review")), ("r", "f6")))
     if _opponent_is_on_the_clock(player):
         tools.append(Action("more_time", _("Give 30 s"), requests.MoreTime(), ("+",), usage="moretime"))
-=======
-        tools.append(tool("review", _("Review"), partial(Review, player, _("Review")), ("r", "f6")))
->>>>>>> review
     tools += chat.open_chat(player)
     if claims := _seats_to_claim(view):
         tools.append(tool("sit", _("Take a seat"), Question("", claims, _("Take a seat")), ("t",)))
