@@ -27,7 +27,7 @@ from pinochle_server.net.listening import Acceptor, listen
 from pinochle_server.net.login import Login
 from pinochle_server.net.waking_clock import WakingClock
 from pinochle_server.rules.deal import Deal
-from pinochle_server.storage import deals_file, passwords, policies
+from pinochle_server.storage import deals_file, organiser_settings, passwords
 from pinochle_server.storage.folder import StorageError, key_file
 from pinochle_server.storage.store import Store
 
@@ -82,7 +82,7 @@ async def _serve(
     if given.keep_password and stored.passwords.salt:
         engine.state.restore_policies(stored)
     with suppress(StorageError):
-        store.commit([*engine.state.token_upkeep(), policies.save(engine.state.policies)])
+        store.commit([*engine.state.token_upkeep(), organiser_settings.save(engine.state.policies)])
     local = addresses.from_this_machine(sockets[0])
     hosts = addresses.reachable(sockets)
     login.addresses = hosts
@@ -113,7 +113,7 @@ async def _serve(
         nursery.cancel_scope.cancel()
     if not orphaned.is_set():  # or nobody ordered this stop, and the password outlasts it as it would a crash
         with suppress(StorageError, ValueError):
-            store.commit([policies.save(passwords.at_stop(policies.load(store.reader)))])
+            store.commit([organiser_settings.save(passwords.at_stop(organiser_settings.load(store.reader)))])
     until_stopped.close()
     log.info("stopped; every game is saved")
 

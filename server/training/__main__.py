@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from pinochle_protocol.cards import FACES
 from pinochle_protocol.house import PRESETS, Rules, conflict
 from pinochle_server.bots.expert.network import Layers, bits, read
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
 from training.auctions import Practice
 from training.learner import Learner
 from training.self_play import dealt, one_round

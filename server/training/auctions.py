@@ -10,9 +10,9 @@ from pinochle_protocol.house import Rules
 from pinochle_server.bots.expert import bidders, contracts
 from pinochle_server.bots.expert.auctions import OPTIONS, Auctions, appraised
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.rules.board import Board
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Sight
+from pinochle_server.rules.game_form import form_of
+from pinochle_server.rules.public_hand import Board
 from training.learner import Learner
 from training.self_play import shuffled
 

@@ -12,7 +12,7 @@ from pinochle_protocol.house import Rules
 from pinochle_server.bots.expert import appraisal, casual, exchange
 from pinochle_server.bots.expert.network import Floats, activations, bits
 from pinochle_server.bots.expert.playouts import JUDGE_SCALE, Array, Playouts, best_legal, trump_first
-from pinochle_server.rules.form import Form, form_of
+from pinochle_server.rules.game_form import Form, form_of
 from training.learner import Learner
 
 HANDS = 256  # a round

@@ -21,8 +21,8 @@ from msgspec.structs import replace
 from pinochle_protocol.house import PRESETS
 from pinochle_server.rules import auction, moves
 from pinochle_server.rules.deal import shuffled
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.tricks import legal_cards
 from tests.benchmarks import released_expert, yardstick

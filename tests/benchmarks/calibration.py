@@ -18,8 +18,8 @@ from pinochle_protocol.cards import in_order
 from pinochle_protocol.house import PRESETS
 from pinochle_server.rules.auction import STEP, bid_at_most
 from pinochle_server.rules.deal import shuffled
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.melds import nameable_suits
 from pinochle_server.rules.moves import Trump

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from pinochle_protocol.house import PRESETS
 from pinochle_server.rules import auction, tricks
 from pinochle_server.rules.deal import shuffled
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.moves import Bid, Bury, Give, Play
 from tests.benchmarks.arena import player

@@ -169,6 +169,7 @@ class Browser:
 
     def play_as_beginner(self):
         self.tap("beginner")
+        self.tap("no")
 
     def new_learning_table(self):
         self.tap("new")

@@ -9,7 +9,7 @@ from pinochle_protocol import requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.framing import CLIENT_FRAME_LIMIT, BadFrame, Decoder, with_length
 from pinochle_protocol.messages import error_frame
-from pinochle_server.rules.form import DECKS
+from pinochle_server.rules.game_form import DECKS
 from pinochle_server.storage import deals_file
 
 ODD = [None, True, 0, -1, 2**64 - 1, float("nan"), "", "AS", "{0}", b"x", [], [1], ["AS"], {}, {1: 2}]

@@ -10,8 +10,8 @@ from pinochle_protocol.own_view import LegalBury, LegalCards, LegalGive, LegalSu
 from pinochle_server.rules import moves
 from pinochle_server.rules.auction import bid_at_most
 from pinochle_server.rules.deal import shuffled
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import legal_moves, new_hand
 from pinochle_server.rules.tricks import COUNTERS
 

@@ -7,7 +7,7 @@ from pinochle_protocol.view import Options
 from pinochle_server.bots import normal
 from pinochle_server.rules import moves
 from pinochle_server.rules.deal import by_form
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.storage import deals_file
 from pinochle_server.storage.players import Person
 from pinochle_server.table import play

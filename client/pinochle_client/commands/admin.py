@@ -16,7 +16,7 @@ from pinochle_client.net.organiser import OrganiserLink, as_organiser
 from pinochle_client.net.session import Session
 from pinochle_client.profile import rules_file
 from pinochle_client.profile.files import DEFAULT_DATA
-from pinochle_client.text import evening, sides, words
+from pinochle_client.text import organiser_status, sides, words
 from pinochle_client.text.columns import print_rows
 from pinochle_client.text.errors import ExplainedError, Unreachable
 from pinochle_client.text.i18n import _
@@ -127,18 +127,20 @@ async def _obey(server: Connection, given: Namespace) -> list[str]:
         return [_("Done.")]
     reference = await checked_reference(server)
     if given.order == "status":
-        return evening.as_lines(await orders.look(server, reference))
+        return organiser_status.as_lines(await orders.look(server, reference))
     if given.order == "tournament" and given.step == "show" and not given.words:
-        return evening.tournament(await orders.look(server, reference))
+        return organiser_status.tournament(await orders.look(server, reference))
     order = await _order(server, given)
     if order == requests.SetPlayNow():
         return [words.terms((await server.ask(requests.Overview())).play_now, reference)]
     left_out = []
     if order == requests.StartTournament() and (before := await orders.look(server, reference)).standings:
-        left_out = evening.left_out(before.standings, before.players)
-        if before.standings.stage == "sign_up" and (not_ready := evening.not_ready(before.standings)):
+        left_out = organiser_status.left_out(before.standings, before.players)
+        if before.standings.stage == "sign_up" and (
+            not_ready := organiser_status.not_ready(before.standings)
+        ):
             print(*map(printable, not_ready), sep="\n")
-            if not (given.yes or _agrees(evening.start_anyway())):
+            if not (given.yes or _agrees(organiser_status.start_anyway())):
                 raise ExplainedError(
                     _("The tournament has not started. To start it without asking, add --yes.")
                 )

@@ -22,7 +22,7 @@ from msgspec.structs import replace
 
 from pinochle_client.commands import orphans
 from pinochle_client.commands.children import STOP_SECONDS, Child, DidNotStart, log_file, new_key
-from pinochle_client.commands.deafness import until_deaf
+from pinochle_client.commands.health_check import until_deaf
 from pinochle_client.commands.orphans import Launch, Orphan
 from pinochle_client.gateway.running import port_of, registered, supervisor_of
 from pinochle_client.net.organiser import as_organiser, read_key

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from pinochle_client.net import decoding
-from pinochle_client.net.known import Known
 from pinochle_client.net.link import Link
+from pinochle_client.net.server_state import Known
 from pinochle_client.text.errors import Dropped, ExplainedError, Garbled, Refused
 from pinochle_client.text.i18n import from_server
 from pinochle_protocol import pushes, replies, requests

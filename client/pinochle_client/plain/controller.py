@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from pinochle_client.model.action import Action, actions_in
-from pinochle_client.model.announcements import Announcements
 from pinochle_client.model.game import moves, narration
 from pinochle_client.model.game.alerts import Alert
 from pinochle_client.model.game.countdown import URGENT_SECONDS
@@ -13,6 +12,7 @@ from pinochle_client.model.game.typed_moves import how_to_type, move_in
 from pinochle_client.model.lobby.screen import LobbyScreen
 from pinochle_client.model.page import Page
 from pinochle_client.model.player import Player
+from pinochle_client.model.spoken_events import Announcements
 from pinochle_client.model.visit import Visit
 from pinochle_client.plain import lines
 from pinochle_client.plain.console import Console

@@ -1,6 +1,6 @@
 """The board for a projector."""
 
-from pinochle_client.model import board
+from pinochle_client.model import projector
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament.page import Tournament
 from pinochle_client.model.visit import Visit
@@ -14,7 +14,7 @@ PAGE_SECONDS = 10
 NOTICE_SECONDS = 120
 
 
-def markup(screen: board.BoardScreen, notice: str, turns: int) -> str:
+def markup(screen: projector.BoardScreen, notice: str, turns: int) -> str:
     """Of the page that lies open after so many turns."""
     pages = board_pages.pages(screen.sections, [screen.banner, notice])
     index = turns % len(pages)
@@ -31,7 +31,7 @@ async def show(session: Session, page: PageSocket, ways: Ways) -> Picture:
     turns = 0
 
     def draw() -> Picture:
-        main = markup(board.screen(tournament), notice, turns)
+        main = markup(projector.screen(tournament), notice, turns)
         return Picture(
             {"ways": drawing.markup("bits.ways_to_join", ways), "main": main}, drawing.root_attributes()
         )

@@ -12,7 +12,7 @@ from typing import NamedTuple, assert_never
 
 from pinochle_client.model import blocks
 from pinochle_client.model.blocks import Block, Cell, Grid, Paragraph, Piece
-from pinochle_client.model.board import BoardTable, Section, Tables
+from pinochle_client.model.projector import BoardTable, Section, Tables
 
 WIDTH = 40
 HEIGHT = 30  # above the page's number

@@ -1,26 +1,23 @@
 """The model in one browser tab: pictures out, taps and keys in."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
 
 from pinochle_client.model.action import Dialog, actions_in
-from pinochle_client.model.announcements import Announcements
 from pinochle_client.model.editor import Editor
 from pinochle_client.model.game import narration
 from pinochle_client.model.game.alerts import Alert
 from pinochle_client.model.game.screen import GameScreen
 from pinochle_client.model.keyboard_layout import as_english
-from pinochle_client.model.lobby.play_now import play_now
+from pinochle_client.model.lobby import guest_wishes
 from pinochle_client.model.player import Player
+from pinochle_client.model.spoken_events import Announcements
 from pinochle_client.model.visit import Screen, Visit
 from pinochle_client.text import i18n, words
-from pinochle_client.text.errors import Refused
 from pinochle_client.web import drawing, parts
 from pinochle_client.web.notices import Notices
 from pinochle_client.web.page_socket import Input, PageSocket, Picture
-from pinochle_protocol import requests
 
 
 def farewell(text: str) -> Picture:
@@ -47,6 +44,7 @@ class Tab:
         self._question = ""
         player.name_card = narration.card_name
         player.unused_settings = ("colour", "letters", "title")
+        player.by_touch = True
         self.session.say = self.notices.add
 
     async def run(self) -> None:
@@ -57,7 +55,7 @@ class Tab:
         self._parts = {}
         page.on_input = partial(self._take, page)
         self._follow_language()
-        self._grant(wishes)
+        guest_wishes.follow(self.player, wishes)
         self._redraw()
 
     def hide(self) -> None:
@@ -68,21 +66,6 @@ class Tab:
 
     def _follow_language(self) -> None:
         self._context.run(i18n.switch, self.player.settings.language)
-
-    def _grant(self, wishes: Mapping[str, str]) -> None:
-        """Those of the link or the first page that brought the guest here."""
-        view = self.player.known.view
-        table = wishes.get("table")
-        if table and not self.session.playing and not (view and view.table == table):
-            self.player.start(self._go_to(table))
-        elif view is None and "play" in wishes:
-            self.player.do(play_now(self.player))
-
-    async def _go_to(self, table: str) -> None:
-        with suppress(Refused):
-            await self.session.ask(requests.Sit(table))
-            return
-        await self.session.ask(requests.Watch(table))
 
     def _changed(self) -> None:
         """A screen reader hears of every view, even one that is never drawn."""

@@ -8,8 +8,8 @@ from typing import Any
 from pinochle_protocol.cards import SUITS, Card, Suit
 from pinochle_protocol.house import Rules
 from pinochle_server.rules.deal import shuffled
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Sight
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.melds import meld_points, nameable_suits
 from pinochle_server.rules.tricks import points_in_play
 

@@ -6,9 +6,9 @@ from pinochle_protocol.house import Rules
 from pinochle_protocol.view import MeldBid
 from pinochle_server.bots.appraisal import meld_under_any_trump, typical_meld
 from pinochle_server.rules import auction, meld_bids
-from pinochle_server.rules.board import Board
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import SETS
+from pinochle_server.rules.public_hand import Board
 
 ROUNDED_UP = 20  # melds this near the next hundred are shown as that
 

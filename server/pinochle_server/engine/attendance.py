@@ -11,7 +11,7 @@ from pinochle_server.engine.state import State
 from pinochle_server.engine.versions import can_read, require_readable
 from pinochle_server.storage.players import Guest, Person
 from pinochle_server.table import presence, seating
-from pinochle_server.tournament import places, renaming
+from pinochle_server.tournament import renaming, substitutions
 
 GONE_SECONDS = 8 * 3600
 MOST_AWAY = 2000  # besides those with a seat or an entry
@@ -106,7 +106,7 @@ def rename(state: State, guest: Guest, name: str) -> Guest:
         state.put(seating.renamed(state.table_of(new), old, new))
     if tournament := state.unfinished_tournament:
         state.put_tournament(renaming.renamed(tournament, old, new))
-        if place := places.held_by(tournament, new.id):
+        if place := substitutions.held_by(tournament, new.id):
             table = state.table(place.table)
             if (seat := table.occupant(place.seat)).bot and seat.name == old.name:  # it is held for them
                 state.put(table.with_seat(place.seat, replace(seat, name=name)))

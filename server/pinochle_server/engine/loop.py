@@ -21,8 +21,8 @@ from pinochle_server.engine.background import Background
 from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE, CrowdWriter
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
+from pinochle_server.engine.job_result import Step
 from pinochle_server.engine.state import State
-from pinochle_server.engine.step import Step
 from pinochle_server.engine.table_list import TableList
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.store import Store

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.pushes import News
 from pinochle_protocol.text import name_key, typed_key
+from pinochle_server.engine.job_result import Step
 from pinochle_server.engine.journal import Journal
 from pinochle_server.engine.link import Link
-from pinochle_server.engine.step import Step
 from pinochle_server.storage import players
 from pinochle_server.storage.players import Guest, Person
 

@@ -12,9 +12,9 @@ from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import Saved, State
 from pinochle_server.engine.tournaments import follow, replace_lost_tables
 from pinochle_server.rules.deal import Deal, by_form
-from pinochle_server.storage import games, players, policies, tournaments
+from pinochle_server.storage import games, organiser_settings, players, tournaments
+from pinochle_server.storage.organiser_settings import Policies
 from pinochle_server.storage.players import Guest
-from pinochle_server.storage.policies import Policies
 from pinochle_server.storage.store import Database, Store
 from pinochle_server.table import play
 from pinochle_server.table.alarms import next_alarm
@@ -67,7 +67,7 @@ def _with_own_presets(table: Table, count: int | None, tournament: Tournament | 
 
 def _policies(db: Database) -> Policies:
     try:
-        return policies.load(db)
+        return organiser_settings.load(db)
     except ValueError as error:
         log.error("the organiser's settings cannot be restored (%.100r); the defaults hold", error)
         return Policies()
@@ -124,7 +124,7 @@ def load(pace: float, presets: tuple[Deal, ...], db: Database, now: float = 0) -
             tables.append(table)
             placed.update(table.away)
     guests = _guests(db, tables, tournament, now)
-    return Saved(tables, tournament, guests, frozenset(set_aside), _policies(db), policies.bans(db))
+    return Saved(tables, tournament, guests, frozenset(set_aside), _policies(db), organiser_settings.bans(db))
 
 
 def restored_engine(pace: float, presets: tuple[Deal, ...], saved: Saved, store: Store) -> Engine:

@@ -14,20 +14,20 @@ from pinochle_protocol.standings import Stage
 from pinochle_protocol.text import name_key, random_code
 from pinochle_protocol.view import Options
 from pinochle_server.engine.event_log import log
+from pinochle_server.engine.job_result import Step
 from pinochle_server.engine.journal import Journal
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.people import People
-from pinochle_server.engine.step import Step
 from pinochle_server.rules.deal import DealsByForm
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import moves_needed
+from pinochle_server.storage.organiser_settings import Ban, Policies, drop_ban, save_ban
+from pinochle_server.storage.organiser_settings import save as save_policies
 from pinochle_server.storage.players import Guest, Person, forget_unused
-from pinochle_server.storage.policies import Ban, Policies, drop_ban, save_ban
-from pinochle_server.storage.policies import save as save_policies
 from pinochle_server.storage.store import Write
 from pinochle_server.storage.tournaments import save_plan
 from pinochle_server.table import play_now, seating
-from pinochle_server.table.settling import settled
+from pinochle_server.table.after_change import settled
 from pinochle_server.table.table import Presets, Table
 from pinochle_server.tournament.tournament import Tournament
 

@@ -12,8 +12,8 @@ from pinochle_server.storage.players import Person
 from pinochle_server.storage.tournaments import save_deal, save_outcome
 from pinochle_server.table import play, presence, seating, taking_seats
 from pinochle_server.table.table import Seat, Table
-from pinochle_server.tournament import places, rounds
-from pinochle_server.tournament.places import Place
+from pinochle_server.tournament import rounds, substitutions
+from pinochle_server.tournament.substitutions import Place
 from pinochle_server.tournament.tournament import Team, Tournament
 
 
@@ -132,7 +132,7 @@ def _seat_arrivals(state: State, tournament: Tournament) -> None:
     waiting = []
     for arrival in tournament.arrivals:
         guest = state.people.guests.get(arrival.person.id)
-        place = places.held_by(tournament, arrival.person.id)
+        place = substitutions.held_by(tournament, arrival.person.id)
         if guest is None or place is None or guest.visit.version < version_needed(tournament.options.rules):
             continue
         if deal_at(state.table(place.table)) < arrival.from_deal or state.is_playing(guest.person.id):

@@ -8,7 +8,7 @@ from pinochle_server.engine import tournaments
 from pinochle_server.engine.state import State
 from pinochle_server.requests.handlers import action, order
 from pinochle_server.storage.players import Person
-from pinochle_server.tournament import entries, places
+from pinochle_server.tournament import entries, substitutions
 from pinochle_server.tournament.tournament import Tournament
 
 
@@ -38,7 +38,7 @@ def give_up_entry(state: State, person: Person) -> None:
     if (tournament := state.unfinished_tournament) and tournament.stage == "sign_up":
         withdraw(state, person)
     elif tournament:
-        state.put_tournament(places.not_asking(tournament, person.id))
+        state.put_tournament(substitutions.not_asking(tournament, person.id))
 
 
 def _enter(state: State, person: Person, partner: str | None) -> None:
@@ -58,7 +58,7 @@ def _sign_up(state: State, person: Person, request: requests.SignUp) -> Ok:
     state.require_able(person, tournament.options.rules)
     if tournament.stage == "sign_up":
         _enter(state, person, None if request.partner is None else checked_name(request.partner))
-    elif (place := places.held_by(tournament, person.id)) is None:
+    elif (place := substitutions.held_by(tournament, person.id)) is None:
         raise Refusal("not_allowed", "The tournament has begun, and its teams cannot change.")
     elif any(arrival.person.id == person.id for arrival in tournament.arrivals):
         raise Refusal("not_allowed", "You will be seated when your deal comes, if you are in no other game.")
@@ -83,7 +83,7 @@ def _decline(state: State, person: Person, request: requests.Decline) -> Ok:
 def _withdraw(state: State, person: Person, request: requests.Withdraw) -> Ok:
     tournament = state.tournament_at("sign_up", "playing")
     if any(each.id == person.id for each in tournament.latecomers):
-        state.put_tournament(places.not_asking(tournament, person.id))
+        state.put_tournament(substitutions.not_asking(tournament, person.id))
     else:
         withdraw(state, person)
     return OK
@@ -93,7 +93,7 @@ def _withdraw(state: State, person: Person, request: requests.Withdraw) -> Ok:
 def _ask_to_join(state: State, person: Person, request: requests.AskToJoin) -> Ok:
     tournament = state.tournament_at("playing")
     state.require_able(person, tournament.options.rules)
-    state.put_tournament(places.asking(tournament, person))
+    state.put_tournament(substitutions.asking(tournament, person))
     state.log("%r asks for a place in the tournament", person.name)
     return OK
 
@@ -133,7 +133,7 @@ def _turn_away(state: State, request: requests.TurnAway) -> Ok:
     if tournament.stage == "sign_up" and any(each.person.id == person.id for each in tournament.entries):
         withdraw(state, person)
     elif any(each.id == person.id for each in tournament.latecomers):
-        state.put_tournament(places.not_asking(tournament, person.id))
+        state.put_tournament(substitutions.not_asking(tournament, person.id))
     else:
         raise Refusal("not_found", "They have not asked for a place.")
     state.people.tell(person.id, pushes.Latecomer("never"))

@@ -12,10 +12,10 @@ from pinochle_server.engine import tournaments
 from pinochle_server.engine.state import State
 from pinochle_server.requests.handlers import order
 from pinochle_server.storage.players import Person
-from pinochle_server.table import claims, play, seating, taking_seats
+from pinochle_server.table import play, seat_takeover, seating, taking_seats
 from pinochle_server.table.table import Table
-from pinochle_server.tournament import entries, places
-from pinochle_server.tournament.places import Place
+from pinochle_server.tournament import entries, substitutions
+from pinochle_server.tournament.substitutions import Place
 from pinochle_server.tournament.tournament import Tournament
 
 When = Literal["now", "next_deal", "next_round"]
@@ -24,7 +24,7 @@ When = Literal["now", "next_deal", "next_round"]
 def give_to_a_bot(state: State, tournament: Tournament, place: Place) -> Tournament:
     """For good, so the table shows the bot's name too."""
     tournaments.unseat(state, place, "replaced")
-    tournament = places.left_to_a_bot(tournament, place)
+    tournament = substitutions.left_to_a_bot(tournament, place)
     state.put(state.table(place.table).with_seat(place.seat, tournament.teams[place.team][place.member]))
     return tournament
 
@@ -40,10 +40,10 @@ def _give_place(state: State, tournament: Tournament, person: Person, place: Pla
     if place.holder.player == person.id:
         raise Refusal("not_allowed", "It is theirs already.")
     _require_in_no_other_game(state, person, tournament.tables)
-    if own := places.held_by(tournament, person.id):
+    if own := substitutions.held_by(tournament, person.id):
         tournament = give_to_a_bot(state, tournament, own)
     deal = tournaments.deal_at(state.table(place.table))
-    tournament, from_deal = places.given(tournament, place, person, deal)
+    tournament, from_deal = substitutions.given(tournament, place, person, deal)
     tournaments.unseat(state, place, "replaced")
     state.put_tournament(tournament)
     later: When = "next_deal" if from_deal % tournament.deals_a_round else "next_round"
@@ -64,9 +64,9 @@ def _give_seat(state: State, table: Table, person: Person, key: str) -> When:
     if holder:
         state.people.tell(holder, pushes.Closed(table.id, "replaced"))
         table = replace(table, host=person.id) if table.host == holder else table
-        table = claims.taken_from(table, holder)
+        table = seat_takeover.taken_from(table, holder)
     if table.live:
-        table = claims.granted(table, person, seat, was_a_persons=holder is not None)
+        table = seat_takeover.granted(table, person, seat, was_a_persons=holder is not None)
     else:
         table = taking_seats.take(play.cleared(table), person, seat)
     state.arrive(person, table)
@@ -82,7 +82,7 @@ def _give(state: State, person: Person, request: requests.GiveSeat) -> When:
         if tournament.stage == "sign_up" and entries.named(tournament, key):
             state.put_tournament(entries.passed_on(tournament, key, person))
             return "now"
-        if place := places.named(tournament, key):
+        if place := substitutions.named(tournament, key):
             return _give_place(state, tournament, person, place)
     if table is None and (holder := state.people.called(request.instead_of)) and holder.id in state.table_ids:
         table = state.table_of(holder)

@@ -14,8 +14,8 @@ from pinochle_server.engine.versions import require_readable
 from pinochle_server.requests.handlers import query
 from pinochle_server.rules import moves
 from pinochle_server.rules.deal import Deal
-from pinochle_server.rules.form import form_named
 from pinochle_server.rules.game import Game
+from pinochle_server.rules.game_form import form_named
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.odds import odds
 from pinochle_server.storage import history

@@ -20,11 +20,11 @@ from pinochle_server.requests.giving_seats import give_to_a_bot
 from pinochle_server.requests.handlers import order, query
 from pinochle_server.requests.player import changed_options
 from pinochle_server.storage import passwords
+from pinochle_server.storage.organiser_settings import Ban
 from pinochle_server.storage.players import Person
-from pinochle_server.storage.policies import Ban
-from pinochle_server.table import claims, last_hand, presence
+from pinochle_server.table import last_hand, presence, seat_takeover
 from pinochle_server.table.table import Table
-from pinochle_server.tournament import places
+from pinochle_server.tournament import substitutions
 
 PLAYERS_LISTED = 5000  # so many fit in a frame
 PLAYERS_AT_ONCE = 250
@@ -81,7 +81,7 @@ async def _overview(engine: Engine, link: Link, request: requests.Overview) -> r
 def _remove(state: State, person: Person, banned: bool = False) -> None:
     attendance.hang_up(state, person, pushes.Bye("removed", banned))
     if person.id in state.table_ids:
-        state.put(claims.taken_from(state.table_of(person), person.id))
+        state.put(seat_takeover.taken_from(state.table_of(person), person.id))
     give_up_entry(state, person)
     if person.id in state.people.guests:
         state.people.drop(person.id)
@@ -121,7 +121,9 @@ def _ban(state: State, request: requests.Ban) -> Ok:
     ban = _ban_of(state, name, request.by_address)
     if ban.player:
         _remove(state, Person(ban.player, ban.name), banned=True)
-        if (tournament := state.unfinished_tournament) and (place := places.held_by(tournament, ban.player)):
+        if (tournament := state.unfinished_tournament) and (
+            place := substitutions.held_by(tournament, ban.player)
+        ):
             state.put_tournament(give_to_a_bot(state, tournament, place))  # so that a latecomer can have it
     state.add_ban(ban)
     state.log("the organiser banned %r", ban.name)

@@ -12,7 +12,7 @@ from pinochle_server.engine.state import State
 from pinochle_server.requests.handlers import action
 from pinochle_server.requests.player import require_room_for_a_table
 from pinochle_server.storage.players import Person
-from pinochle_server.table import claims, play_now, seating
+from pinochle_server.table import play_now, seat_takeover, seating
 from pinochle_server.table.table import Table
 from pinochle_server.table.views import listing
 
@@ -31,7 +31,7 @@ def _opened(state: State, person: Person, options: Options) -> Table:
 
 
 def _in_place_of_a_bot(table: Table, person: Person) -> Table:
-    return claims.ask(seating.watch(table, person), person, play_now.best_bot_seat(table, person.id))
+    return seat_takeover.ask(seating.watch(table, person), person, play_now.best_bot_seat(table, person.id))
 
 
 @action(requests.PlayNow)

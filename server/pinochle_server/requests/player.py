@@ -20,9 +20,18 @@ from pinochle_server.requests.handlers import action, query
 from pinochle_server.requests.wire_moves import as_move
 from pinochle_server.rules import auction, melds, tricks
 from pinochle_server.rules.deal import SYSTEM_RANDOM
-from pinochle_server.rules.form import DECKS
+from pinochle_server.rules.game_form import DECKS
 from pinochle_server.storage.players import Person
-from pinochle_server.table import claims, last_hand, partners, pauses, play, practice, presence, seating
+from pinochle_server.table import (
+    last_hand,
+    pauses,
+    play,
+    practice,
+    presence,
+    seat_swaps,
+    seat_takeover,
+    seating,
+)
 from pinochle_server.table.table import Table
 
 TABLE_LIMIT = 2500
@@ -118,7 +127,7 @@ def _configure(state: State, person: Person, request: requests.Configure) -> Ok:
     if options.rules != table.options.rules:
         _require_all_able(state, table, options.rules)
     # Play now must not lead anyone to a clock or rules that they do not expect.
-    before = partners.reopened(table)
+    before = seat_swaps.reopened(table)
     table = replace(before, options=options, play_now=before.play_now and options == before.options)
     if table.form is not before.form:
         table = state.with_presets(seating.with_seats_for(table, table.form.players))
@@ -128,19 +137,19 @@ def _configure(state: State, person: Person, request: requests.Configure) -> Ok:
 
 @action(requests.Swap)
 def _swap(state: State, person: Person, request: requests.Swap) -> Ok:
-    state.put(partners.swap(state.table_of(person), person.id, request.seat, request.agree))
+    state.put(seat_swaps.swap(state.table_of(person), person.id, request.seat, request.agree))
     return OK
 
 
 @action(requests.DrawPartners)
 def _draw_partners(state: State, person: Person, request: requests.DrawPartners) -> Ok:
-    state.put(partners.draw(_hosted_by(state, person), SYSTEM_RANDOM))
+    state.put(seat_swaps.draw(_hosted_by(state, person), SYSTEM_RANDOM))
     return OK
 
 
 @action(requests.Dismiss)
 def _dismiss(state: State, person: Person, request: requests.Dismiss) -> Ok:
-    table = partners.reopened(_hosted_by(state, person))
+    table = seat_swaps.reopened(_hosted_by(state, person))
     occupant = table.seat_asked_for(request.seat)
     if occupant is None or occupant.player is None or occupant.player == person.id:
         raise Refusal("not_allowed", "No other person sits there.")
@@ -197,7 +206,7 @@ _AT_TABLE: dict[type[Request[Ok]], Callable[[Table, str], Table]] = {
     requests.Leave: seating.leave,
     requests.Ready: play.ready,
     requests.Rematch: play.rematch,
-    requests.Reseat: partners.reseat,
+    requests.Reseat: seat_swaps.reseat,
     requests.Back: lambda table, player: play.dismiss_stand_in(table, table.playing_seat(player)),
     requests.HandOver: lambda table, player: play.call_stand_in(table, table.playing_seat(player)),
     requests.MoreTime: play.give_more_time,
@@ -218,13 +227,13 @@ def _at_table(state: State, person: Person, request: Request[Ok]) -> Ok:
 def _claim(state: State, person: Person, request: requests.Claim) -> Ok:
     table = state.table_of(person)
     state.require_able(person, table.options.rules)
-    state.put(claims.ask(table, person, request.seat))
+    state.put(seat_takeover.ask(table, person, request.seat))
     return OK
 
 
 @action(requests.Admit)
 def _admit(state: State, person: Person, request: requests.Admit) -> Ok:
-    state.put(claims.answer(state.table_of(person), person.id, request.seat, request.agree))
+    state.put(seat_takeover.answer(state.table_of(person), person.id, request.seat, request.agree))
     return OK
 
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import Rules
-from pinochle_server.rules.board import Board
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
+from pinochle_server.rules.public_hand import Board
 
 STEP = 10
 HIGH_STEP = 50  # above `fifties_from`

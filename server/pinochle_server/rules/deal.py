@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from pinochle_protocol.cards import Card, in_order
-from pinochle_server.rules.form import FORMS, Form
+from pinochle_server.rules.game_form import FORMS, Form
 
 Deal = tuple[tuple[Card, ...], ...]
 DealsByForm = Mapping[Form, tuple[Deal, ...]]

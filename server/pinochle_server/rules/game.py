@@ -7,10 +7,10 @@ from pinochle_protocol.cards import Card
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.view import BySide, HandScore, Result
 from pinochle_server.rules import lay_down, scoring, tricks
-from pinochle_server.rules.board import Board
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.hand import Hand, after, new_hand
 from pinochle_server.rules.moves import Move, Play
+from pinochle_server.rules.public_hand import Board
 
 
 class Sight(Struct, frozen=True):

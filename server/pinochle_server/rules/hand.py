@@ -12,11 +12,11 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.own_view import AnyLegal, LegalBids, LegalBury, LegalCards, LegalGive, LegalSuits
 from pinochle_server.rules import auction, lay_down, scoring, tricks
-from pinochle_server.rules.board import Board
 from pinochle_server.rules.deal import Deal
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.melds import find_melds, nameable_suits
 from pinochle_server.rules.moves import Bid, Bury, Give, Move, Play, ThrowIn, Trump, written
+from pinochle_server.rules.public_hand import Board
 
 
 class Hand(Struct, frozen=True):

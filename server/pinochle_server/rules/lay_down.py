@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pinochle_protocol.cards import SUITS, Card
-from pinochle_server.rules.board import Board
+from pinochle_server.rules.public_hand import Board
 from pinochle_server.rules.tricks import HEIGHT
 
 

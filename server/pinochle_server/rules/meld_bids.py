@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Call, MeldBid
 from pinochle_server.rules import auction
-from pinochle_server.rules.board import Board
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
+from pinochle_server.rules.public_hand import Board
 
 MELD_A_STEP = 100
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pinochle_protocol.cards import SUITS, Card, Suit
 from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Meld
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
 
 MULTIPLES = ("", "double_", "triple_", "quadruple_")
 # The melds whose cards are the same under any trump.

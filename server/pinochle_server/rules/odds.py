@@ -5,7 +5,7 @@ from functools import cache, lru_cache, reduce
 from math import comb
 
 from pinochle_protocol.cards import SUITS, Card
-from pinochle_server.rules.form import Deck, Form
+from pinochle_server.rules.game_form import Deck, Form
 from pinochle_server.rules.melds import MULTIPLES, SETS
 
 Ways = list[int]  # to choose cards, by how many are chosen

@@ -1,8 +1,8 @@
 """What a hand is worth, and who has won."""
 
 from pinochle_protocol.view import BySide, HandScore
-from pinochle_server.rules.board import Board
-from pinochle_server.rules.form import Form
+from pinochle_server.rules.game_form import Form
+from pinochle_server.rules.public_hand import Board
 
 
 def side_melds(board: Board) -> BySide:

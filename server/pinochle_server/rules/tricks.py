@@ -9,8 +9,8 @@ from pinochle_protocol.cards import RANKS, SUIT_NAMES, SUITS, Card, Play, Suit
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Trick
-from pinochle_server.rules.board import Board
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
+from pinochle_server.rules.public_hand import Board
 from pinochle_server.rules.scoring import declarers
 
 COUNTERS = {

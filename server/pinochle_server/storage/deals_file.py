@@ -9,7 +9,7 @@ import pinochle_seeds
 from pinochle_protocol.cards import FACES, Card, in_order
 from pinochle_protocol.text import decoded
 from pinochle_server.rules.deal import Deal
-from pinochle_server.rules.form import FORMS, Form
+from pinochle_server.rules.game_form import FORMS, Form
 
 SIZE_LIMIT = 16 * 1024 * 1024
 LINE_LIMIT = 1000

@@ -11,7 +11,7 @@ from pinochle_protocol.record import Name, RecordedHand, Summary, Tally
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import HandScore
 from pinochle_server.rules import deal, scoring
-from pinochle_server.rules.form import FORMS, Form, form_of
+from pinochle_server.rules.game_form import FORMS, Form, form_of
 from pinochle_server.rules.odds import holdings
 from pinochle_server.storage.games import as_json
 from pinochle_server.storage.store import Database, Write

@@ -6,7 +6,7 @@ import secrets
 
 from msgspec.structs import replace
 
-from pinochle_server.storage.policies import Passwords, Policies
+from pinochle_server.storage.organiser_settings import Passwords, Policies
 
 MOST_EARLIER = 20
 

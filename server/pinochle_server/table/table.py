@@ -12,8 +12,8 @@ from pinochle_protocol.record import Name
 from pinochle_protocol.view import Forfeit, LaidDown, Options, Phase, Rest
 from pinochle_server.rules import lay_down
 from pinochle_server.rules.deal import Deal, by_form
-from pinochle_server.rules.form import Form, form_of
 from pinochle_server.rules.game import Game, Sight
+from pinochle_server.rules.game_form import Form, form_of
 from pinochle_server.storage.deals_file import built_in
 from pinochle_server.storage.players import Person
 from pinochle_server.table.clock import Clock

@@ -9,9 +9,9 @@ from pinochle_protocol.framing import joined_frame, pack
 from pinochle_protocol.own_view import OwnSeat, OwnView
 from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
 from pinochle_server.rules import meld_bids
-from pinochle_server.rules.board import Board
 from pinochle_server.rules.hand import legal_moves
-from pinochle_server.table import claims, pauses, presence
+from pinochle_server.rules.public_hand import Board
+from pinochle_server.table import pauses, presence, seat_takeover
 from pinochle_server.table.table import AgreedPause, PauseRequest, Resting, Table
 
 
@@ -36,7 +36,9 @@ def listing(table: Table) -> Listing:
     sides = table.form.sides
     result = table.game.result if table.game and not table.round else None
     forfeit = sides[result.seat] if result and result.seat is not None else None
-    return Listing(*heading, bool(table.round), table.play_now, scores, sides, is_paused(table), forfeit, table.number)
+    return Listing(
+        *heading, bool(table.round), table.play_now, scores, sides, is_paused(table), forfeit, table.number
+    )
 
 
 def is_paused(table: Table) -> bool:
@@ -141,7 +143,9 @@ def view_frames(table: Table) -> Iterator[tuple[str, bytes]]:
         if player not in table.away:
             own = OwnView(_you(table, seat, public.to_act), player == host, alone_with_bots=player == lone)
             if table.asks.claims:
-                asked = claims.to_answer(table, player)
-                at_once = tuple(each.seat for each in asked if claims.can_seat_at_once(table, each, player))
+                asked = seat_takeover.to_answer(table, player)
+                at_once = tuple(
+                    each.seat for each in asked if seat_takeover.can_seat_at_once(table, each, player)
+                )
                 own = replace(own, to_admit=tuple(each.seat for each in asked), to_admit_now=at_once)
             yield player, joined_frame(shared, to_builtins(own))

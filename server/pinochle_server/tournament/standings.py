@@ -16,7 +16,7 @@ from pinochle_protocol.standings import (
 from pinochle_protocol.text import name_key
 from pinochle_server.rules import duplicate
 from pinochle_server.storage.players import Person
-from pinochle_server.tournament import entries, places
+from pinochle_server.tournament import entries, substitutions
 from pinochle_server.tournament.tournament import SIDES, Outcome, Tournament
 
 PREDICTORS = 3
@@ -47,7 +47,7 @@ def deal_results(tournament: Tournament, deal: int) -> tuple[DealResult, ...]:
 
 
 def _tables(tournament: Tournament) -> tuple[RoundTable, ...]:
-    seats = places.all_of(tournament)
+    seats = substitutions.all_of(tournament)
     this_round = tournament.outcomes[tournament.round * tournament.deals_a_round :]
     played = Counter(each.teams[0] for outcomes in this_round for each in outcomes)
     tables = [seats[at : at + len(SIDES)] for at in range(0, len(seats), len(SIDES))]

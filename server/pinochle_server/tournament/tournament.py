@@ -12,7 +12,7 @@ from pinochle_protocol.standings import Stage
 from pinochle_protocol.view import PARTNERSHIPS, HandScore, Options, Result
 from pinochle_server.rules import duplicate, scoring
 from pinochle_server.rules.deal import Deal
-from pinochle_server.rules.form import Form, form_of
+from pinochle_server.rules.game_form import Form, form_of
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
 

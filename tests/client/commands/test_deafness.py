@@ -5,13 +5,13 @@ import socket
 
 import pytest
 
-from pinochle_client.commands import deafness
+from pinochle_client.commands import health_check
 from pinochle_protocol.address import Address
 from tests.support.gateway import Gateway
 
 
 def is_deaf(port, host="127.0.0.1"):
-    return asyncio.run(deafness._is_deaf(Address(host, port)))
+    return asyncio.run(health_check._is_deaf(Address(host, port)))
 
 
 def test_each_kind_of_part_answers_and_logs_nothing(server, web, tmp_path, cleanup):
@@ -23,7 +23,7 @@ def test_each_kind_of_part_answers_and_logs_nothing(server, web, tmp_path, clean
 
 
 def test_a_port_that_accepts_nothing_or_is_closed(monkeypatch):
-    monkeypatch.setattr(deafness, "ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr(health_check, "ANSWER_SECONDS", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as hung:
         assert is_deaf(port := hung.getsockname()[1])
     assert is_deaf(port, host="")
@@ -35,7 +35,7 @@ def test_only_misses_in_a_row_count(monkeypatch):
     async def probe(address):
         return next(misses)
 
-    monkeypatch.setattr(deafness, "_is_deaf", probe)
-    monkeypatch.setattr(deafness, "PROBE_SECONDS", 0)
-    asyncio.run(deafness.until_deaf(Address("127.0.0.1")))
+    monkeypatch.setattr(health_check, "_is_deaf", probe)
+    monkeypatch.setattr(health_check, "PROBE_SECONDS", 0)
+    asyncio.run(health_check.until_deaf(Address("127.0.0.1")))
     assert [*misses] == ["unasked"]

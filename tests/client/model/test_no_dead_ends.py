@@ -5,13 +5,13 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from pinochle_client.model.lobby import links
+from pinochle_client.model.lobby import guest_wishes
 from pinochle_protocol import requests
 from pinochle_protocol.house import DEFAULT, PRESETS
 from pinochle_protocol.standings import Standings
 from pinochle_protocol.view import LEARNING, STANDARD, Options
 from pinochle_server.rules import moves
-from pinochle_server.table import claims, pauses
+from pinochle_server.table import pauses, seat_takeover
 from pinochle_server.table.play import make
 from pinochle_server.table.views import listing
 from tests.support.remote import play
@@ -22,7 +22,7 @@ from tests.support.terminal import ENTER, RIGHT
 def by_link(stage, table, /, **wishes):
     shown = stage()
     shown.wire.replies[requests.List] = {"tables": [listing(table)]}
-    shown._do(partial(links.follow, shown.player, wishes))
+    shown._do(partial(guest_wishes.follow, shown.player, wishes))
     return shown
 
 
@@ -55,7 +55,7 @@ def test_whoever_asked_for_a_pause_or_a_seat_is_told_of_a_no(stage):
     shown = stage(pauses.ask(table, "0"))
     assert "did not agree to a pause" in shown.show(table)
     table = table_at("play", names=("Al", "Bo", "Cy", "Di")).with_away({"1": 0})
-    watcher = stage(claims.ask(table, replace(table.watchers[0], name="Ann"), 1), seat=None)
+    watcher = stage(seat_takeover.ask(table, replace(table.watchers[0], name="Ann"), 1), seat=None)
     assert "You did not get that seat" in watcher.show(table)
 
 

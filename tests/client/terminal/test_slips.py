@@ -7,7 +7,7 @@ import pytest
 from pinochle_client.model.action import Action
 from pinochle_client.model.game import table_input
 from pinochle_client.model.questions import Question
-from pinochle_client.net import known
+from pinochle_client.net import server_state
 from pinochle_client.terminal.widgets import clicks
 from pinochle_protocol import requests
 from tests.support.tables import table_at
@@ -18,7 +18,7 @@ from tests.support.terminal import CTRL_C, ENTER, ESCAPE, RIGHT
 def clock(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(table_input, "monotonic", lambda: now[0])
-    monkeypatch.setattr(known, "monotonic", lambda: now[0])
+    monkeypatch.setattr(server_state, "monotonic", lambda: now[0])
     monkeypatch.setattr(clicks, "monotonic", lambda: now[0])
     return now
 

@@ -9,7 +9,7 @@ from pinochle_client.text import results
 from pinochle_protocol.house import PRESETS
 from pinochle_protocol.view import Result
 from pinochle_server.rules import scoring
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
 from tests.support.tables import table_at
 
 RULES = PRESETS["three-handed"]

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from pinochle_client.model import board
+from pinochle_client.model import projector
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament.page import Tournament
 from pinochle_client.profile.settings import Settings
@@ -34,7 +34,7 @@ def scenes_of(event=None, tables=(), notice="", language="en"):
         player = Player(connected(Wire()), Settings(), sole_page=Tournament)
         player.known.tables = tables
         player.dialogs[0].reply = replies.Tournament(event)
-        screen = board.screen(player.dialogs[0])
+        screen = projector.screen(player.dialogs[0])
         ways = drawing.markup("bits.ways_to_join", WAYS)
         return [
             {

@@ -15,8 +15,8 @@ from pinochle_server.bots.expert import choice as expert
 from pinochle_server.bots.expert.forecast import forecast
 from pinochle_server.bots.expert.playouts import Playouts, trump_first
 from pinochle_server.rules.deal import shuffled
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import Hand, _melded, new_hand
 from pinochle_server.rules.melds import meld_points, nameable_suits
 from pinochle_server.rules.moves import PASS, Play, read

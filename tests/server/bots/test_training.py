@@ -9,7 +9,7 @@ import pytest
 
 from pinochle_protocol.house import DEFAULT, PRESETS
 from pinochle_server.bots.expert.network import bidders_weights, learned, read, shipped_weights
-from pinochle_server.rules.form import FORMS, form_of
+from pinochle_server.rules.game_form import FORMS, form_of
 
 
 def train(*arguments):

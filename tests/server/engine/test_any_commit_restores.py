@@ -22,8 +22,8 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import PRESETS
 from pinochle_server.requests.handlers import ORDERS
 from pinochle_server.storage import deals_file
+from pinochle_server.table.after_change import settled
 from pinochle_server.table.clock import Clock
-from pinochle_server.table.settling import settled
 from pinochle_server.table.table import Absences, Awaiting, Hold, Resting
 from pinochle_server.table.views import view_frames
 from tests.support.remote import simple_move

@@ -11,12 +11,12 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import PRESETS, Rules, changed, parse_rules, version_needed
 from pinochle_protocol.view import Meld, MeldBid, Result
 from pinochle_server.rules import meld_bids, moves, scoring
-from pinochle_server.rules.board import Board
 from pinochle_server.rules.deal import shuffled
-from pinochle_server.rules.form import FORMS, form_of
+from pinochle_server.rules.game_form import FORMS, form_of
 from pinochle_server.rules.hand import legal_moves
 from pinochle_server.rules.melds import find_melds, meld_points
 from pinochle_server.rules.odds import holdings, odds
+from pinochle_server.rules.public_hand import Board
 from tests.support.games import after, game_with, random_move
 
 DOUBLE, THREE = Rules(deck="double"), Rules(players=3, kitty=True)

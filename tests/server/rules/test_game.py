@@ -9,10 +9,10 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import DEFAULT
 from pinochle_protocol.view import Meld
 from pinochle_server.rules import deal, moves, scoring
-from pinochle_server.rules.board import Board
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import legal_moves, new_hand
+from pinochle_server.rules.public_hand import Board
 from tests.support.games import after, positions, random_rules
 
 

@@ -14,14 +14,14 @@ from pinochle_server.bots import easy, normal
 from pinochle_server.bots.expert import choice as expert
 from pinochle_server.bots.expert.forecast import forecast
 from pinochle_server.rules import scoring, tricks
-from pinochle_server.rules.board import Board
 from pinochle_server.rules.deal import shuffled
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.melds import meld_points
 from pinochle_server.rules.moves import ThrowIn
 from pinochle_server.rules.odds import holdings, odds
+from pinochle_server.rules.public_hand import Board
 from tests.support.games import after, deal_with, positions, random_rules
 
 DEAL = deal_with("AH TH KH QH 9H JD QS KC QC 9C 9D 9S", "KS QS", "JH AS AD 9H KD QD JC TC TS JS JS 9D")

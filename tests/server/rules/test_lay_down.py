@@ -9,11 +9,11 @@ from pinochle_protocol.house import DEFAULT, PRESETS
 from pinochle_protocol.view import Trick
 from pinochle_server.bots import normal
 from pinochle_server.rules import lay_down, moves, tricks
-from pinochle_server.rules.board import Board
 from pinochle_server.rules.deal import shuffled
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Game
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import after, new_hand
+from pinochle_server.rules.public_hand import Board
 
 
 def with_unseen(own, unseen):

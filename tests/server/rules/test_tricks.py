@@ -2,7 +2,7 @@ import pytest
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import DEFAULT
-from pinochle_server.rules.board import Board
+from pinochle_server.rules.public_hand import Board
 from pinochle_server.rules.tricks import check_card, lay, legal_cards, winning_play
 
 

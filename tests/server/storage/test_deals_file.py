@@ -5,7 +5,7 @@ import pytest
 import pinochle_seeds
 from pinochle_protocol.house import PRESETS
 from pinochle_server.rules.deal import by_form, shuffled, written
-from pinochle_server.rules.form import FORMS, form_of
+from pinochle_server.rules.game_form import FORMS, form_of
 from pinochle_server.storage import deals_file
 from tests.support.games import deal_with
 

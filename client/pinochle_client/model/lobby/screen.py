@@ -48,6 +48,8 @@ class LobbyScreen(NamedTuple):
 def state_of(table: Listing) -> str:
     if free := table.seats.count(None):
         return _("{n} of {total} seats free", n=free, total=len(table.seats))
+    if table.paused:
+        return _("Paused")
     return {"waiting": _("full"), "over": _("Game over")}.get(table.phase, _("playing"))
 
 

@@ -10,8 +10,8 @@ from pinochle_client.model.page import Page
 from pinochle_client.model.player import Player
 from pinochle_client.net.organiser import prove_organiser, until_stopped
 from pinochle_client.text.errors import ExplainedError
-from pinochle_client.text.evening import Evening, sections
 from pinochle_client.text.i18n import _
+from pinochle_client.text.organiser_status import Evening, sections
 from pinochle_protocol import requests
 from pinochle_protocol.messages import Ok
 

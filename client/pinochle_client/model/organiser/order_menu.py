@@ -7,10 +7,10 @@ from pinochle_client.model.action import Action, Dialog
 from pinochle_client.model.common import identity
 from pinochle_client.model.organiser import editors, orders
 from pinochle_client.model.questions import Question, TextQuestion
-from pinochle_client.text import evening as evening_text
+from pinochle_client.text import organiser_status as evening_text
 from pinochle_client.text.entries import marked_if_away
-from pinochle_client.text.evening import Evening
 from pinochle_client.text.i18n import _
+from pinochle_client.text.organiser_status import Evening
 from pinochle_protocol import pushes, requests
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.standings import Standings
@@ -32,8 +32,8 @@ class OrderMenu:
         self._evening = evening
         self._me = own_name
         self._give = give
-        self._people = [each.name for each in evening.players.players]
-        self._away = {each.name for each in evening.players.players if not each.address}
+        self._people = [each.name for each in organiser_status.players.players]
+        self._away = {each.name for each in organiser_status.players.players if not each.address}
 
     def _pick(self, text: str, names: Iterable[str], then: Callable[[str], object]) -> OrderQuestion:
         return OrderQuestion(text, [Action(name, self._label(name), partial(then, name)) for name in names])

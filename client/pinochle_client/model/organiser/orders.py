@@ -3,8 +3,8 @@
 from pinochle_client.net.connection import Connection
 from pinochle_client.net.session import Session
 from pinochle_client.text.errors import ExplainedError
-from pinochle_client.text.evening import Evening
 from pinochle_client.text.i18n import _
+from pinochle_client.text.organiser_status import Evening
 from pinochle_protocol import replies, requests
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.standings import Standings

@@ -14,7 +14,7 @@ from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.bots.meld_bidding import ROUNDED_UP, beyond_usual
 from pinochle_server.rules import meld_bids
 from pinochle_server.rules.auction import HIGH_STEP, STEP
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
 
 PASS, TELLING, LEAST = range(3)  # the first options; the rest are jumps
 ROOMS = np.array([170, 140, 115, 90, 65, 40])  # that each jump leaves below the hand's worth

@@ -6,7 +6,7 @@ import numpy as np
 
 from pinochle_protocol.cards import SUITS, Card
 from pinochle_server.bots.advice import Advice, Reason
-from pinochle_server.bots.expert import contracts, narrowing, sampling, utility
+from pinochle_server.bots.expert import contracts, narrowing, result_value, sampling
 from pinochle_server.bots.expert.playouts import Array, Playouts, face_of
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.bots.last_card import sensible_cards
@@ -39,7 +39,7 @@ def _naturalness(sight: Sight, card: Card) -> float:
 def _throwing_in(sight: Sight) -> float:
     changes = np.array(side_melds(sight.board))
     changes[declarers(sight.board)] = -(sight.board.contract or 0)
-    return float(utility.value(sight, sight.seat, changes))
+    return float(result_value.value(sight, sight.seat, changes))
 
 
 def _face(sight: Sight, card: Card) -> int:

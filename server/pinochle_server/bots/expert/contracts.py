@@ -6,12 +6,12 @@ import numpy as np
 
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.house import Rules
-from pinochle_server.bots.expert import appraisal, exchange, utility
+from pinochle_server.bots.expert import appraisal, exchange, result_value
 from pinochle_server.bots.expert.playouts import Array, Playouts, trump_first
 from pinochle_server.bots.expert.reading import logistic
 from pinochle_server.rules.auction import STEP
-from pinochle_server.rules.form import form_of
 from pinochle_server.rules.game import Sight
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.tricks import points_in_play
 
 JUDGE_ERROR = 0.7  # the scale of a logistic fitted to its misses, over the root of the points to come
@@ -75,7 +75,7 @@ class Estimate(NamedTuple):
     def value(self, contract: Array | int) -> Array:
         """To the seat whose sight this is."""
         chance, changes = self.outcomes(contract)
-        if_made, if_set = utility.value(self.sight, self.declarer, changes)
+        if_made, if_set = result_value.value(self.sight, self.declarer, changes)
         worth: Array = if_set + chance * (if_made - if_set)
         return worth
 

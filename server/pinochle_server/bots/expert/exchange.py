@@ -9,7 +9,7 @@ from pinochle_protocol.house import Rules
 from pinochle_server.bots import passing
 from pinochle_server.bots.expert.appraisal import PLACE, by_face, times_held
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.melds import Group, meld_groups
 
 NOT_HELD = np.float32(1e4)

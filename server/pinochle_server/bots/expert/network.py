@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_protocol.house import PRESETS, Rules
-from pinochle_server.rules.form import Form, form_of
+from pinochle_server.rules.game_form import Form, form_of
 
 Words = NDArray[np.uint32]  # rows of bit masks; each bit is one input
 Floats = NDArray[np.float32]

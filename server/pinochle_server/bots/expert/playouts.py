@@ -16,7 +16,7 @@ from pinochle_protocol.cards import FACES, RANKS, Card
 from pinochle_protocol.house import Rules
 from pinochle_server.bots.expert import casual
 from pinochle_server.bots.expert.network import Words, activations, bits, learned
-from pinochle_server.rules.form import form_of
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.tricks import COUNTERS, beats, points_in_play
 
 Array = NDArray[Any]

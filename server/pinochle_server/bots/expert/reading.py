@@ -16,9 +16,9 @@ from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.bots.meld_bidding import partners_extra_meld
 from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.auction import STEP
-from pinochle_server.rules.board import Board
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import SETS
+from pinochle_server.rules.public_hand import Board
 
 SPREAD = 20  # of the limits of those who count, about their usual caution
 LEAST_RAISES = 0.6  # how often they bid the least

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pinochle_protocol.cards import Card, Play, Suit
 from pinochle_protocol.house import Rules
 from pinochle_protocol.view import BySide, Call, Meld, Trick
-from pinochle_server.rules.form import Form, form_of
+from pinochle_server.rules.game_form import Form, form_of
 
 Stage = Literal["bidding", "trump", "passing", "burying", "play", "scored"]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pinochle_client.model.blocks import Block, Paragraph
 from pinochle_client.model.lobby.screen import state_of
 from pinochle_client.model.tournament.page import Tournament
-from pinochle_client.text import sides, standings_text
+from pinochle_client.text import sides, standings_text, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points
 from pinochle_protocol.standings import RoundTable, Standings
@@ -60,7 +60,7 @@ def _table(table: Listing) -> BoardTable:
         occupants = (table.seats[seat] for seat in seats)
         people = [(each.name, each.connected) if each else (_("free"), False) for each in occupants]
         shown.append(BoardSide(people, _note(table, side)))
-    return BoardTable(table.table, table.name, _("Paused") if table.paused else state_of(table), shown)
+    return BoardTable(str(table.number), words.table_title(table.number), state_of(table), shown)
 
 
 def screen(tournament: Tournament) -> BoardScreen:
