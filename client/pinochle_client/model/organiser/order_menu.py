@@ -7,6 +7,7 @@ from pinochle_client.model.action import Action, Dialog
 from pinochle_client.model.common import identity
 from pinochle_client.model.organiser import editors, orders
 from pinochle_client.model.questions import Question, TextQuestion
+from pinochle_client.text import organiser_status
 from pinochle_client.text import organiser_status as evening_text
 from pinochle_client.text.entries import marked_if_away
 from pinochle_client.text.i18n import _
