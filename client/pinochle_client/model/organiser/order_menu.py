@@ -7,7 +7,6 @@ from pinochle_client.model.action import Action, Dialog
 from pinochle_client.model.common import identity
 from pinochle_client.model.organiser import editors, orders
 from pinochle_client.model.questions import Question, TextQuestion
-from pinochle_client.text import organiser_status
 from pinochle_client.text import organiser_status as evening_text
 from pinochle_client.text.entries import marked_if_away
 from pinochle_client.text.i18n import _
@@ -33,8 +32,8 @@ class OrderMenu:
         self._evening = evening
         self._me = own_name
         self._give = give
-        self._people = [each.name for each in organiser_status.players.players]
-        self._away = {each.name for each in organiser_status.players.players if not each.address}
+        self._people = [each.name for each in evening.players.players]
+        self._away = {each.name for each in evening.players.players if not each.address}
 
     def _pick(self, text: str, names: Iterable[str], then: Callable[[str], object]) -> OrderQuestion:
         return OrderQuestion(text, [Action(name, self._label(name), partial(then, name)) for name in names])
