@@ -16,7 +16,8 @@ class Lobby(Push, frozen=True):
 
 class Closed(Push, frozen=True):
     table: str
-    reason: str  # "abandoned", "organiser", "tournament"; for you alone, "dismissed", "replaced" or "away"
+    # "abandoned", "organiser", "tournament", "round"; for you alone, "dismissed", "replaced", "away", "left"
+    reason: str
 
 
 class Chat(Push, frozen=True):

@@ -308,6 +308,10 @@ class Withdraw(Request[Ok], frozen=True):
     pass
 
 
+class SitOut(Request[Ok], frozen=True):
+    """Miss a mixer's next round, and be back for the one after."""
+
+
 class Organise(Request[Ok], frozen=True):
     """In place of hello: the sender is the organiser, and may send orders."""
 
@@ -398,6 +402,8 @@ class OpenTournament(Order[Ok], frozen=True):
     rules: GivenRules | None = None
     on_timeout: OnTimeout = "forfeit"
     speed: Speed = "normal"
+    mixer: bool = False
+    minutes: Annotated[int, Meta(ge=0, le=720)] = 0  # if given, it decides the number of rounds
 
 
 class SetTeam(Order[Ok], frozen=True):

@@ -21,6 +21,15 @@ class Standing(Struct, frozen=True):
     percent: float
 
 
+class PlayerStanding(Struct, frozen=True):
+    """In a mixer."""
+
+    place: int
+    name: str
+    percent: float
+    deals: int
+
+
 class RoundTable(Struct, frozen=True):
     """One of this round's tables."""
 
@@ -54,6 +63,15 @@ class Standings(Struct, frozen=True):
     away: tuple[str, ...] = ()  # of those who have an entry or a place
     in_other_games: tuple[str, ...] = ()  # likewise
     called: tuple[str, ...] = ()  # whom a table is waiting for
+    minutes: int = 0  # if it goes by time; `rounds` is then only a limit, until the last has begun
+    seconds_left: int | None = None
+    mixer: bool = False
+    players: tuple[PlayerStanding, ...] = ()  # in a mixer, in place of the teams
+    sitting_out: tuple[str, ...] = ()  # a mixer's next round
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.stage == "sign_up" or (self.mixer and self.stage == "playing")
 
 
 class OwnEntry(Struct, frozen=True):
@@ -62,8 +80,9 @@ class OwnEntry(Struct, frozen=True):
     entrant: Entrant | None = None
     partner: str | None = None  # once each has picked the other
     inviters: tuple[str, ...] = ()  # who have asked for the reader, and have had no answer
-    team: Pair | None = None  # once it has begun
+    team: Pair | None = None  # once it has begun; in a mixer, this round's
     latecomer: bool = False  # they have asked for a bot's place
+    sitting_out: bool = False
 
 
 class DealResult(Struct, frozen=True):

@@ -85,6 +85,8 @@ class Round(Struct, frozen=True):
     number: int
     deal: int
     deals: int
+    mixer: bool = False
+    last: bool = False
 
 
 class Options(Struct, frozen=True):

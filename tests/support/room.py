@@ -96,6 +96,7 @@ class Player:
         if welcome.get("code") == "token":
             await self.drop()
             welcome = await self.open().do("hello", **hello)
+        assert welcome["type"] != "error", welcome
         tokens[self.name] = welcome["token"]
         return self
 

@@ -88,7 +88,7 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     order("close", "close a table").add_argument("table", metavar="ID")
     order("notice", "show everyone a message").add_argument("words", metavar="TEXT", nargs="+")
     order("stop", "stop the server")
-    standings = order("tournament", "run a duplicate tournament")
+    standings = order("tournament", "run a mixer, or a tournament for fixed teams")
     steps = ("open", "show", "team", "start", "admit", "turn-away", "pause", "resume", "end")
     standings.add_argument("step", choices=steps)
     names = "for team, one name or two; for admit and turn-away, one"
@@ -97,6 +97,8 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
         "--yes", action="store_true", help="for start: do not ask about those who are not ready"
     )
     add = standings.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
+    add("--mixer", action="store_true", help="new partners each round, for 2 to 128 people who come and go")
+    add("--minutes", metavar="N", type=count, help="play as many rounds as fit, in place of --rounds")
     teams = "the most that may enter: an even number, 4 to 32 (32)"
     add("--teams", metavar="N", type=int, choices=range(4, 33, 2), help=teams)
     add("--rounds", metavar="N", type=count, help="(4)")

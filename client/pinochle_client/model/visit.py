@@ -49,6 +49,9 @@ class Welcome(SimplePage):
         return [Action("begin", _("Go on"), partial(self._player.close, self), ("enter",), "primary")]
 
 
+REDRAW_TIME_LEFT_SECONDS = 10
+
+
 class Visit:
     def __init__(self, player: Player, ring: Callable[[Alert], None], draws: bool = True) -> None:
         """A front that `draws` has the aids to bidding kept current, and questions opened as dialogs."""
@@ -58,6 +61,7 @@ class Visit:
         self.tournament = Tournament(player)
         self.inviting = False  # then the visit begins with the invitation, as a host's does
         self._draws = draws
+        self._round_announced = ""  # the table at which that was last done
         self._latecomers = LatecomerNotices(player)
         self._location: Location | None = None
         self._turn: tuple[str, int] | None = None
@@ -169,6 +173,12 @@ class Visit:
             self._lobby_followed_on = connection
             self.player.start(ask())
 
+    def _announce_round(self) -> None:
+        view = self.player.known.view
+        if view and view.table != self._round_announced and (news := words.new_round(view)):
+            self._round_announced = view.table
+            self.player.session.say(news)
+
     def _follow_tournament(self) -> None:
         """Not from a table while it is being played, or every deal would have everyone ask at once."""
         player = self.player
@@ -177,6 +187,8 @@ class Visit:
         under_way = player.known.tournament_stage == "playing" and standings and standings.stage == "playing"
         if not venue.private and (venue.server_data or player.location == "lobby" or not under_way):
             self.tournament.refresh()
+        if player.onlooker and standings and standings.seconds_left:  # to redraw the time left
+            player.timers.set("time left", REDRAW_TIME_LEFT_SECONDS, player.session.changed)
         if venue.server_data and standings:
             self._latecomers.update(standings.latecomers)
 
@@ -245,6 +257,7 @@ class Visit:
         self._view = view
         self.follow_lobby(view is None or (view.play_now and view.phase == "waiting"))
         self._follow_tournament()
+        self._announce_round()
         if self._draws:
             self.table_input.own_melds.refresh()
             self.table_input.forecasts.refresh()

@@ -14,6 +14,8 @@ from pinochle_protocol.view import Listing, View
 def _why_closed(reason: str) -> str:
     return {
         "tournament": _("The tournament is over."),
+        "round": _("The round is over, and you are not in the next one."),
+        "left": _("You have left the mixer. A bot finishes your round."),
         "dismissed": _("The table's host has asked you to leave it."),
         "replaced": _("The organiser has given your seat to someone else."),
         "away": _("While you were away, your place at the table was given up."),

@@ -90,14 +90,18 @@ class Controller:
         player = self.player
         view = player.known.view
         patient = patient or not (view and (view.options.turn_seconds or self.console.interactive))
-        for page in player.dialogs:
-            if isinstance(page, Page) and page.loading and (patient or not page.slow):
-                await asyncio.wait([page.loading])
+        await self._wait_for_pages(patient)
         await asyncio.sleep(0)  # for a question that has just been started to be sent
         is_behind_expert = player.session.link.expert_questions and not patient
         if player.session.online and not (player.gone.done() or is_behind_expert):
             await player.session.catch_up()
+        await self._wait_for_pages(patient)  # catching up may have set one loading again
         self._tell()
+
+    async def _wait_for_pages(self, patient: bool) -> None:
+        for page in self.player.dialogs:
+            if isinstance(page, Page) and page.loading and (patient or not page.slow):
+                await asyncio.wait([page.loading])
 
     async def _obey(self, line: str) -> None:
         player = self.player

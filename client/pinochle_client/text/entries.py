@@ -42,8 +42,20 @@ def lines(standings: Standings) -> dict[str, str]:
     return found
 
 
+def _own_in_mixer(standings: Standings, own: OwnEntry) -> str:
+    if not standings.takes_entries:
+        return ""
+    if own.entrant is None:
+        return _("You are not signed up.")
+    if own.sitting_out:
+        return _("You are sitting out the next round.")
+    return "" if own.team else _("You are in, from the next round.")
+
+
 def own_entry(standings: Standings, own: OwnEntry) -> str:
     """Where this player's sign-up, or their request for a bot's place, stands."""
+    if standings.mixer:
+        return _own_in_mixer(standings, own)
     if standings.stage != "sign_up":
         return _("You have asked for a bot's place. The organiser decides.") if own.latecomer else ""
     if own.partner:

@@ -67,7 +67,9 @@ def _sign_ups(standings: Standings, players: replies.Players) -> list[str]:
         if one < other and wishes.get(other) == one
     ]
     lines += unanswered(standings)
-    if alone := [each.name for each in standings.entrants if not each.partner]:
+    if standings.mixer and standings.entrants:
+        lines.append(_("Signed up: {names}", names=", ".join(names.values())))
+    elif alone := [each.name for each in standings.entrants if not each.partner]:
         lines.append(_("To be given a partner: {names}", names=", ".join(alone)))
     return [*lines, *not_ready(standings), *left_out(standings, players)]
 

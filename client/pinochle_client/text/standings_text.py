@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import time
 import unicodedata
 from collections.abc import Sequence
@@ -15,14 +16,30 @@ from pinochle_protocol.standings import DealResult, RoundTable, Standings
 from pinochle_protocol.view import PARTNERSHIPS
 
 
-def headline(standings: Standings) -> str:
+def _invitation(standings: Standings) -> str:
+    if standings.minutes:
+        length = _("It lasts about {n} min.", n=standings.minutes)
+    else:
+        length = _(
+            "Rounds: {rounds}; deals in each: {deals}.", rounds=standings.rounds, deals=standings.deals
+        )
+    if standings.mixer:
+        return f"{_('Mixer: sign up now, and play with a new partner each round.')} {length}"
+    return f"{_('Tournament: sign up now.')} {length}"
+
+
+def headline(standings: Standings, age: float = 0) -> str:
+    """`age` seconds after these standings came."""
     if standings.stage == "sign_up":
-        size = {"rounds": standings.rounds, "deals": standings.deals}
-        return _("Tournament: sign up now. Rounds: {rounds}; deals in each: {deals}.", **size)
+        return _invitation(standings)
     if standings.stage == "finished":
         return _("Final standings. Deals played: {n}.", n=standings.deals_finished)
     reached = {"round": standings.round, "rounds": standings.rounds, "n": standings.deals_finished}
-    text = _("Round {round} of {rounds}. Deals played: {n}.", **reached)
+    if standings.seconds_left is None:
+        text = _("Round {round} of {rounds}. Deals played: {n}.", **reached)
+    else:
+        minutes = max(0, math.ceil((standings.seconds_left - age) / 60))
+        text = _("Round {round}. Deals played: {n}. Minutes left: {minutes}.", **reached, minutes=minutes)
     return f"{text} {_('Paused')}" if standings.paused else text
 
 
@@ -53,12 +70,16 @@ def seat_of(standings: Standings, name: str) -> str:
 
 def winners(standings: Standings) -> str:
     decided = standings.stage == "finished" and standings.deals_finished
-    return "; ".join(" & ".join(each.team) for each in standings.teams if decided and each.place == 1)
+    return "; ".join(str(name) for place, name, *_rest in standing_rows(standings) if decided and place == 1)
 
 
 def remarks(standings: Standings) -> list[str]:
     """Whom the room is waiting for or, at the end, whom to applaud."""
     lines = []
+    if standings.stage == "playing" and not standings.tables:
+        lines.append(_("The next round begins when two people are here for it."))
+    elif standings.stage == "playing" and standings.round == standings.rounds > 1:
+        lines.append(_("This is the last round."))
     if standings.called:
         lines.append(_("Come to your table: {names}!", names=", ".join(standings.called)))
     if behind := awaited(standings):
@@ -91,11 +112,15 @@ def summary(standings: Standings) -> str:
 def list_table(events: Sequence[Standings]) -> Rows:
     rows: Rows = [[_("Tournament"), _("opened"), _("teams"), _("Deals"), _("winners")]]
     for each in events:
-        rows.append([each.id, _opened(each), len(each.teams), each.deals_finished, winners(each) or "-"])
+        rows.append(
+            [each.id, _opened(each), len(each.teams) or _("mixer"), each.deals_finished, winners(each) or "-"]
+        )
     return rows
 
 
 def standing_rows(standings: Standings) -> Rows:
+    if standings.mixer:
+        return [[each.place, each.name, f"{each.percent:.1f}%"] for each in standings.players]
     return [[each.place, " & ".join(each.team), f"{each.percent:.1f}%"] for each in standings.teams]
 
 
@@ -124,6 +149,12 @@ def _csv(rows: Rows) -> str:
 
 
 def as_csv(standings: Standings) -> str:
+    if standings.mixer:
+        people: Rows = [
+            [each.place, _as_text(each.name), round(each.percent, 2), each.deals]
+            for each in standings.players
+        ]
+        return _csv([["place", "name", "percent", "deals"], *people])
     rows: Rows = [[each.place, *map(_as_text, each.team), round(each.percent, 2)] for each in standings.teams]
     return _csv([["place", "player 1", "player 2", "percent"], *rows])
 

@@ -148,6 +148,18 @@ def pause_notice(view: PublicView, age: float) -> str:
     return _("Paused, waiting for {names}.", names=missing)
 
 
+def new_round(view: View) -> str:
+    """Until a round's first call: what a player must know about it."""
+    if not view.round or view.round.deal > 1 or view.bids or view.you.seat is None:
+        return ""
+    news = [_("This is the last round.")] if view.round.last and view.round.number > 1 else []
+    if view.round.mixer:
+        partner = who(view, (view.you.seat + 2) % len(view.seats))
+        facts = {"n": view.round.number, "table": view.number, "name": partner}
+        news.insert(0, _("Round {n}: table {table}, with {name} as your partner.", **facts))
+    return " ".join(news)
+
+
 def situation(view: View, age: float = 0) -> str:
     """What the table is waiting for, `age` seconds after this view came."""
     if view.phase == "over" and view.round and not view.pause:

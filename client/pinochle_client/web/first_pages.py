@@ -66,6 +66,8 @@ def _invitation(values: Mapping[str, str]) -> dict[str, str]:
 
 
 def _first_stop(form: dict[str, str]) -> str:
+    if "mixer" in form:
+        return "/?mixer"
     if "tournament" in form:
         return "/?tournament"
     if invitation := _invitation(form):

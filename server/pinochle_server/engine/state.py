@@ -188,8 +188,8 @@ class State:
         return self.with_presets(self._numbered(table))
 
     def _numbered(self, table: Table, taken: Iterable[Table] = ()) -> Table:
-        """With the lowest number that is free. Nobody calls out a tutorial."""
-        if table.number or table.options.tutorial:
+        """With the lowest number that is free."""
+        if table.number or not table.is_listed:
             return table
         used = {each.number for each in (*self.tables.values(), *taken)}
         return replace(table, number=next(number for number in count(1) if number not in used))

@@ -35,7 +35,7 @@ class TableList:
             self._followers.discard(link)
 
     def update(self, table_id: str, before: Table | None, after: Table | None) -> None:
-        if (either := after or before) and either.options.tutorial:
+        if (either := after or before) and not either.is_listed:
             return
         if before and after and _as_listed(before) == _as_listed(after):
             return

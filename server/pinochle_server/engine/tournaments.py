@@ -1,19 +1,19 @@
 """Moving a tournament on as its tables play: recording each deal, and opening each round."""
 
+import time
+
 from msgspec.structs import replace
 
 from pinochle_protocol import pushes
-from pinochle_protocol.house import version_needed
 from pinochle_server.engine import saving
 from pinochle_server.engine.state import State
-from pinochle_server.rules import duplicate
+from pinochle_server.engine.tournament_places import deal_at, present_for_mixer, seat_arrivals
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.tournaments import save_deal, save_outcome
-from pinochle_server.table import play, presence, seating, taking_seats
+from pinochle_server.table import presence
 from pinochle_server.table.table import Seat, Table
-from pinochle_server.tournament import rounds, substitutions
-from pinochle_server.tournament.substitutions import Place
+from pinochle_server.tournament import mixer, rounds, timing
 from pinochle_server.tournament.tournament import Team, Tournament
 
 
@@ -29,6 +29,7 @@ def _open_table(
     names = {each.person.name for each in tournament.arrivals if each.from_deal <= deal_at(table)}
     if called := tuple(seat for seat in table.form.seats if table.occupant(seat).name in names):
         table = replace(table.with_hold(called=called), pace=state.pace)
+    table = presence.with_break(table) if tournament.mixer else table
     state.put(presence.call_people(state.with_absences(table)))
     return table.id
 
@@ -39,12 +40,20 @@ def begin_round(state: State, tournament: Tournament, teams: dict[int, Team]) ->
     ]
     deals = (*presets, *(shuffled(tournament.form) for _ in range(tournament.deals_a_round - len(presets))))
     state.step.writes += [save_deal(tournament.id, deal) for deal in deals]
-    tournament = tournament.with_deals(deals)
+    tournament = replace(tournament.with_deals(deals), round_began=time.time())
     tables = tuple(
         _open_table(state, tournament, number, teams) for number in range(len(tournament.teams) // 2)
     )
     state.put_tournament(replace(tournament, tables=tables))
     state.log("tournament: round %d begins", tournament.round + 1)
+
+
+def begin_mixed_round(state: State, tournament: Tournament, present: list[Person]) -> None:
+    for person in present:
+        if person.id in state.table_ids:
+            state.take_from_table(person)
+    tournament = mixer.with_seating(tournament, present)
+    begin_round(state, tournament, dict(enumerate(tournament.teams)))
 
 
 def replace_lost_tables(state: State) -> None:
@@ -64,7 +73,7 @@ def replace_lost_tables(state: State) -> None:
     teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(tournament.teams)}
     tables = list(tournament.tables)
     this_round = tournament.outcomes[tournament.round * tournament.deals_a_round :]
-    for number, pair in enumerate(duplicate.pairings(len(tournament.teams), tournament.round)):
+    for number, pair in enumerate(tournament.pairings):
         if tables[number] not in state.tables:
             played = sum(each.teams == pair for outcomes in this_round for each in outcomes)
             tables[number] = _open_table(state, tournament, number, teams, played)
@@ -93,54 +102,41 @@ def _record(state: State, table: Table) -> None:
         state.step.writes += saving.tournament_deal(tournament, outcome.deal, preset)
 
 
+def _go_on_mixing(state: State, tournament: Tournament) -> None:
+    """With too few people it waits between rounds, with no tables, for more."""
+    present = present_for_mixer(state, tournament)
+    if len(present) < mixer.FEWEST_PEOPLE or tournament.paused:
+        present = []
+    staying = {person.id for person in present}
+    for table in map(state.table, tournament.tables):
+        for player in table.seated.keys() - staying:
+            state.people.tell(player, pushes.Closed(table.id, "round"))
+        state.close(table.id)
+    if present:
+        begin_mixed_round(state, replace(tournament, round=tournament.round + 1), present)
+    elif tournament.tables:
+        state.put_tournament(replace(tournament, tables=()))
+
+
+def _next_round(state: State, tournament: Tournament) -> None:
+    tournament = replace(tournament, rounds=timing.rounds_in_all(tournament, time.time()))
+    if tournament.round + 1 == tournament.rounds:
+        state.put_tournament(tournament)
+        end(state)
+    elif tournament.mixer:
+        _go_on_mixing(state, tournament)
+    else:
+        teams = dict[int, Team]()
+        for table in map(state.table, tournament.tables):
+            teams |= rounds.teams_at(table)
+            state.close(table.id)
+        begin_round(state, replace(tournament, round=tournament.round + 1), teams)
+
+
 def _end_round_if_done(state: State) -> None:
     tournament = state.tournament_at("playing")
-    teams = dict[int, Team]()
-    tables = [state.tables[table_id] for table_id in tournament.tables]
-    if not all(table.round and table.round.done for table in tables):
-        return
-    if tournament.round + 1 == tournament.rounds:
-        end(state)
-        return
-    for table in tables:
-        teams |= rounds.teams_at(table)
-        state.close(table.id)
-    begin_round(state, replace(tournament, round=tournament.round + 1), teams)
-
-
-def deal_at(table: Table) -> int:
-    assert table.round
-    return table.round.first_deal + table.earlier.hands
-
-
-def take_seat(state: State, person: Person, place: Place) -> None:
-    if person.id not in (table := state.table(place.table)).seated:
-        table = taking_seats.take(table, person, place.seat)
-        state.arrive(person, state.with_absences(replace(table, pace=state.pace)))
-
-
-def unseat(state: State, place: Place, reason: str) -> None:
-    """A bot plays on for whoever is sitting in this place."""
-    table = state.table(place.table)
-    if player := table.occupant(place.seat).player:
-        state.people.tell(player, pushes.Closed(table.id, reason))
-        state.put(seating.leave(play.call_stand_in(table, place.seat), player))
-
-
-def _seat_arrivals(state: State, tournament: Tournament) -> None:
-    """Each is seated once their deal has come and they are in no other game."""
-    waiting = []
-    for arrival in tournament.arrivals:
-        guest = state.people.guests.get(arrival.person.id)
-        place = substitutions.held_by(tournament, arrival.person.id)
-        if guest is None or place is None or guest.visit.version < version_needed(tournament.options.rules):
-            continue
-        if deal_at(state.table(place.table)) < arrival.from_deal or state.is_playing(guest.person.id):
-            waiting.append(arrival)
-        else:
-            take_seat(state, guest.person, place)
-    if len(waiting) < len(tournament.arrivals):
-        state.put_tournament(replace(tournament, arrivals=tuple(waiting)))
+    if all(table.round and table.round.done for table in map(state.table, tournament.tables)):
+        _next_round(state, timing.with_round_over(tournament, time.time()))
 
 
 def _hold_while_nobody_is_here(state: State, tournament: Tournament) -> None:
@@ -165,10 +161,13 @@ def follow(state: State) -> None:
             elif after.round.done and not before.round.done:
                 _end_round_if_done(state)
     tournament = state.tournament
+    if tournament and tournament.stage == "playing" and not tournament.tables:
+        _next_round(state, tournament)
+        tournament = state.tournament
     if tournament is None or not tournament.tables or not state.tables.keys() >= {*tournament.tables}:
         return
     if tournament.arrivals:
-        _seat_arrivals(state, tournament)
+        seat_arrivals(state, tournament)
     _hold_while_nobody_is_here(state, tournament)
     if any(_call_has_changed(before, state.tables.get(each)) for each, before in state.step.before.items()):
         state.announce_standings(tournament)

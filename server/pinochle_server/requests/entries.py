@@ -1,10 +1,12 @@
 """Entering a tournament: partners and their invitations, the organiser's teams, and latecomers."""
 
+from msgspec.structs import replace
+
 from pinochle_protocol import pushes, requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.messages import OK, Ok
 from pinochle_protocol.text import checked_name, name_key, typed_key
-from pinochle_server.engine import tournaments
+from pinochle_server.engine import tournament_places
 from pinochle_server.engine.state import State
 from pinochle_server.requests.handlers import action, order
 from pinochle_server.storage.players import Person
@@ -28,14 +30,21 @@ def _parted(state: State, tournament: Tournament, person: Person, now_with: str 
     return entries.no_longer_asking(tournament, [former], own)
 
 
+def _mixer_under_way(state: State) -> bool:
+    return bool(state.tournament and state.tournament.mixer and state.tournament.stage == "playing")
+
+
 def withdraw(state: State, person: Person) -> None:
-    tournament = state.tournament_at("sign_up")
-    state.put_tournament(entries.without(_parted(state, tournament, person), person.id))
+    if _mixer_under_way(state):
+        tournament_places.leave_mixer(state, person)
+    else:
+        tournament = state.tournament_at("sign_up")
+        state.put_tournament(entries.without(_parted(state, tournament, person), person.id))
 
 
 def give_up_entry(state: State, person: Person) -> None:
     """Or a request for a place, if they have either."""
-    if (tournament := state.unfinished_tournament) and tournament.stage == "sign_up":
+    if (tournament := state.unfinished_tournament) and (tournament.mixer or tournament.stage == "sign_up"):
         withdraw(state, person)
     elif tournament:
         state.put_tournament(substitutions.not_asking(tournament, person.id))
@@ -56,14 +65,16 @@ def _enter(state: State, person: Person, partner: str | None) -> None:
 def _sign_up(state: State, person: Person, request: requests.SignUp) -> Ok:
     tournament = state.tournament_at("sign_up", "playing")
     state.require_able(person, tournament.options.rules)
-    if tournament.stage == "sign_up":
+    if tournament.mixer:
+        state.put_tournament(entries.entered(tournament, person, None))
+    elif tournament.stage == "sign_up":
         _enter(state, person, None if request.partner is None else checked_name(request.partner))
     elif (place := substitutions.held_by(tournament, person.id)) is None:
         raise Refusal("not_allowed", "The tournament has begun, and its teams cannot change.")
     elif any(arrival.person.id == person.id for arrival in tournament.arrivals):
         raise Refusal("not_allowed", "You will be seated when your deal comes, if you are in no other game.")
     else:
-        tournaments.take_seat(state, person, place)
+        tournament_places.take_seat(state, person, place)
     return OK
 
 
@@ -86,6 +97,16 @@ def _withdraw(state: State, person: Person, request: requests.Withdraw) -> Ok:
         state.put_tournament(substitutions.not_asking(tournament, person.id))
     else:
         withdraw(state, person)
+    return OK
+
+
+@action(requests.SitOut)
+def _sit_out(state: State, person: Person, request: requests.SitOut) -> Ok:
+    tournament = state.tournament_at("sign_up", "playing")
+    if not (tournament.mixer and any(each.id == person.id for each in tournament.holders)):
+        raise Refusal("not_allowed", "Only someone who is in a mixer can sit a round out.")
+    sitting_out = tuple(sorted({*tournament.sitting_out, person.id}))
+    state.put_tournament(replace(tournament, sitting_out=sitting_out))
     return OK
 
 
@@ -113,6 +134,8 @@ def _set_team(state: State, request: requests.SetTeam) -> Ok:
     tournament = state.tournament_at("sign_up")
     one = known_as(state, request.name)
     other = known_as(state, request.partner) if request.partner else None
+    if other:
+        substitutions.require_fixed_teams(tournament)
     if other == one:
         raise Refusal("not_allowed", "A team is two different people.")
     for person, partner in [(one, other), (other, one)] if other else [(one, None)]:
@@ -130,7 +153,8 @@ def _set_team(state: State, request: requests.SetTeam) -> Ok:
 def _turn_away(state: State, request: requests.TurnAway) -> Ok:
     tournament = state.tournament_at("sign_up", "playing")
     person = known_as(state, request.name)
-    if tournament.stage == "sign_up" and any(each.person.id == person.id for each in tournament.entries):
+    can_withdraw = tournament.stage == "sign_up" or tournament.mixer
+    if can_withdraw and any(each.person.id == person.id for each in tournament.entries):
         withdraw(state, person)
     elif any(each.id == person.id for each in tournament.latecomers):
         state.put_tournament(substitutions.not_asking(tournament, person.id))

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from pinochle_protocol import pushes, replies, requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import name_key, typed_key
-from pinochle_server.engine import tournaments
 from pinochle_server.engine.state import State
+from pinochle_server.engine.tournament_places import deal_at, give_to_a_bot, unseat
 from pinochle_server.requests.handlers import order
 from pinochle_server.storage.players import Person
 from pinochle_server.table import play, seat_takeover, seating, taking_seats
@@ -21,14 +21,6 @@ from pinochle_server.tournament.tournament import Tournament
 When = Literal["now", "next_deal", "next_round"]
 
 
-def give_to_a_bot(state: State, tournament: Tournament, place: Place) -> Tournament:
-    """For good, so the table shows the bot's name too."""
-    tournaments.unseat(state, place, "replaced")
-    tournament = substitutions.left_to_a_bot(tournament, place)
-    state.put(state.table(place.table).with_seat(place.seat, tournament.teams[place.team][place.member]))
-    return tournament
-
-
 def _require_in_no_other_game(state: State, person: Person, tables: Collection[str]) -> None:
     if state.is_playing(person.id) and state.table_ids[person.id] not in tables:
         raise Refusal(
@@ -37,14 +29,15 @@ def _require_in_no_other_game(state: State, person: Person, tables: Collection[s
 
 
 def _give_place(state: State, tournament: Tournament, person: Person, place: Place) -> When:
+    substitutions.require_fixed_teams(tournament)
     if place.holder.player == person.id:
         raise Refusal("not_allowed", "It is theirs already.")
     _require_in_no_other_game(state, person, tournament.tables)
     if own := substitutions.held_by(tournament, person.id):
         tournament = give_to_a_bot(state, tournament, own)
-    deal = tournaments.deal_at(state.table(place.table))
+    deal = deal_at(state.table(place.table))
     tournament, from_deal = substitutions.given(tournament, place, person, deal)
-    tournaments.unseat(state, place, "replaced")
+    unseat(state, place, "replaced")
     state.put_tournament(tournament)
     later: When = "next_deal" if from_deal % tournament.deals_a_round else "next_round"
     when: When = "now" if from_deal == deal else later

@@ -15,8 +15,8 @@ from pinochle_server.engine import attendance, new_devices
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
+from pinochle_server.engine.tournament_places import give_to_a_bot
 from pinochle_server.requests.entries import give_up_entry, known_as
-from pinochle_server.requests.giving_seats import give_to_a_bot
 from pinochle_server.requests.handlers import order, query
 from pinochle_server.requests.player import changed_options
 from pinochle_server.storage import passwords

@@ -16,6 +16,7 @@ from pinochle_protocol.view import Options
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
+from pinochle_server.engine.tournament_places import leave_mixer
 from pinochle_server.requests.handlers import action, query
 from pinochle_server.requests.wire_moves import as_move
 from pinochle_server.rules import auction, melds, tricks
@@ -203,7 +204,6 @@ def _start(state: State, person: Person, request: requests.Start) -> Ok:
 
 # Requests with no fields, which change only the sender's table.
 _AT_TABLE: dict[type[Request[Ok]], Callable[[Table, str], Table]] = {
-    requests.Leave: seating.leave,
     requests.Ready: play.ready,
     requests.Rematch: play.rematch,
     requests.Reseat: seat_swaps.reseat,
@@ -258,4 +258,14 @@ def _lay_down(state: State, person: Person, request: requests.LayDown) -> Ok:
 @action(*get_args(AnyMove))
 def _move(state: State, person: Person, request: requests.Move) -> Ok:
     state.put(play.person_moves(state.table_of(person), person.id, request.turn, as_move(request)))
+    return OK
+
+
+@action(requests.Leave)
+def _leave(state: State, person: Person, request: requests.Leave) -> Ok:
+    table = state.table_of(person)
+    if table.round and table.round.mixer:
+        leave_mixer(state, person)
+    else:
+        state.put(seating.leave(table, person.id))
     return OK

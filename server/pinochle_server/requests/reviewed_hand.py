@@ -34,7 +34,7 @@ def _of_tournament(tournament: Tournament, table: Table, player: str) -> Reviewe
     ours = table.round.teams[table.form.sides[table.seated[player]]]
     for outcomes in reversed(tournament.outcomes[: tournament.deals_finished]):
         for each in outcomes:
-            if ours in each.teams and each.score:
+            if each.score and (player in each.players if tournament.mixer else ours in each.teams):
                 hand = tournament.hand_of(each)
                 dealt = Game(new_hand(hand.deal, hand.dealer, tournament.options.rules), alone=True)
                 seat = each.players.index(player) if player in each.players else None

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from pinochle_protocol import replies, requests
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.house import parse_rules, version_needed
+from pinochle_protocol.house import parse_rules
 from pinochle_protocol.messages import OK, Ok
 from pinochle_protocol.view import Options
 from pinochle_server.engine import restoring, tournaments
 from pinochle_server.engine.link import Link
 from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
+from pinochle_server.engine.tournament_places import can_be_seated, present_for_mixer
 from pinochle_server.engine.versions import require_readable
 from pinochle_server.requests.handlers import order, query
 from pinochle_server.rules.deal import SYSTEM_RANDOM
@@ -24,7 +25,7 @@ from pinochle_server.storage.store import Database
 from pinochle_server.storage.tournaments import ids
 from pinochle_server.table import presence
 from pinochle_server.table.table import Seat
-from pinochle_server.tournament import entries, standings
+from pinochle_server.tournament import entries, mixer, standings, timing
 from pinochle_server.tournament.tournament import SIDES, Arrival, Tournament
 
 TOURNAMENTS_A_PAGE = 10
@@ -45,25 +46,33 @@ def _open(state: State, request: requests.OpenTournament) -> Ok:
     )
     if form_of(rules).sides != SIDES:
         raise Refusal("malformed", "A tournament is for teams of two, so its rules must have four players.")
-    size = request.teams, request.rounds, request.deals
-    state.put_tournament(Tournament(secrets.token_hex(5), *size, options, request.level, opened=time.time()))
+    tournament = Tournament(
+        id=secrets.token_hex(5),
+        most_teams=mixer.MOST_PEOPLE // 2 if request.mixer else request.teams,
+        rounds=timing.MOST_ROUNDS if request.minutes else request.rounds,
+        deals_a_round=request.deals,
+        options=options,
+        level=request.level,
+        opened=time.time(),
+        minutes=request.minutes,
+        mixer=request.mixer,
+    )
+    state.put_tournament(tournament)
     return OK
 
 
-def _can_be_seated(state: State, person: Person, tournament: Tournament) -> bool:
-    guest = state.people.guests.get(person.id)
-    can_read_it = guest is not None and guest.visit.version >= version_needed(tournament.options.rules)
-    return can_read_it and not state.is_playing(person.id)
+def _start_mixer(state: State, tournament: Tournament) -> None:
+    present = present_for_mixer(state, tournament)
+    if len(present) < mixer.FEWEST_PEOPLE:
+        raise Refusal("not_allowed", "A mixer needs two people who have signed up and are in no other game.")
+    tournaments.begin_mixed_round(state, tournament, present)
 
 
-@order(requests.StartTournament)
-def _start(state: State, request: requests.StartTournament) -> Ok:
-    tournament = entries.with_teams(state.tournament_at("sign_up"), SYSTEM_RANDOM)
-    if not tournament.entries:
-        raise Refusal("not_allowed", "Nobody has signed up yet.")
+def _start_with_teams(state: State, tournament: Tournament) -> None:
+    tournament = entries.with_teams(tournament, SYSTEM_RANDOM)
 
     busy = [person for person in tournament.holders if state.is_playing(person.id)]
-    free = [person for person in tournament.holders if _can_be_seated(state, person, tournament)]
+    free = [person for person in tournament.holders if can_be_seated(state, person, tournament)]
     for person in free:
         if person.id in state.table_ids:
             state.take_from_table(person)
@@ -74,7 +83,18 @@ def _start(state: State, request: requests.StartTournament) -> Ok:
 
     teams = {number: (holder(one), holder(other)) for number, (one, other) in enumerate(tournament.teams)}
     arrivals = tuple(Arrival(person, from_deal=0) for person in busy)
-    tournaments.begin_round(state, replace(tournament, stage="playing", arrivals=arrivals), teams)
+    tournaments.begin_round(state, replace(tournament, arrivals=arrivals), teams)
+
+
+@order(requests.StartTournament)
+def _start(state: State, request: requests.StartTournament) -> Ok:
+    tournament = replace(state.tournament_at("sign_up"), stage="playing", began=time.time())
+    if not tournament.entries:
+        raise Refusal("not_allowed", "Nobody has signed up yet.")
+    if tournament.mixer:
+        _start_mixer(state, tournament)
+    else:
+        _start_with_teams(state, tournament)
     return OK
 
 
@@ -116,8 +136,10 @@ def _as_it_stands(state: State, tournament: Tournament, link: Link) -> replies.T
     if tournament.stage != "finished":
         tables = [state.tables[each] for each in tournament.tables if each in state.tables]
         playing = (person for person in tournament.holders if state.is_playing(person.id))
+        left = timing.seconds_left(tournament, time.time())
         found = replace(
             found,
+            seconds_left=None if left is None else round(left),
             tables=tuple(
                 replace(listed, number=table.number)
                 for listed, table in zip(found.tables, tables, strict=False)

@@ -56,7 +56,7 @@ def new_game(table: Table) -> Table:
 def next_deal_of_round(table: Table) -> Table:
     assert table.round
     if table.earlier.hands + 1 < len(table.deals):
-        return new_game(table)
+        return new_game(replace(table, round=replace(table.round, took_part=())))
     return replace(table, round=replace(table.round, done=True))
 
 
@@ -149,6 +149,8 @@ def _ready_for_move(table: Table, player: str, turn: int) -> Table:
         raise Refusal("not_allowed", "Your time has run out.")
     if table.occupant(seat).timeouts:
         table = table.with_seat(seat, replace(table.occupant(seat), timeouts=0))
+    if table.round and table.round.mixer and (seat, player) not in table.round.took_part:
+        table = replace(table, round=replace(table.round, took_part=(*table.round.took_part, (seat, player))))
     return dismiss_stand_in(table, seat)
 
 

@@ -9,6 +9,7 @@ from pinochle_server.table import play
 from pinochle_server.table.table import Table
 
 CALL_SECONDS = 90  # for which a tournament's table waits for its people
+BREAK_SECONDS = 8
 WAKING_SECONDS = 10  # with less of a turn left, someone who is just back has had no fair chance to move
 
 
@@ -62,13 +63,17 @@ def wait_ends(table: Table) -> float | None:
     """Only in a tournament, where the whole room would wait too."""
     if not (table.round and table.hold.waiting) or table.round.paused or table.hold.unattended:
         return None
-    return table.hold.waiting_since + CALL_SECONDS
+    return table.hold.waiting_since + CALL_SECONDS if awaited(table) else table.hold.break_ends
+
+
+def with_break(table: Table) -> Table:
+    return table.with_hold(break_ends=table.now + BREAK_SECONDS * table.pace) if table.pace else table
 
 
 def stop_waiting(table: Table) -> Table:
     for seat in missing(table):
         table = play.call_stand_in(table, seat)
-    return table.with_hold(called=())
+    return table.with_hold(called=(), break_ends=None)
 
 
 def go_on(table: Table, player: str) -> Table:
@@ -83,7 +88,9 @@ def go_on(table: Table, player: str) -> Table:
 def wait_or_go_on(table: Table) -> Table:
     """Pause a game whose people have all gone, and let it go on when they are all back."""
     if table.round:  # it waits only when its people are called
-        return table.with_hold(waiting=None) if table.hold.waiting and not awaited(table) else table
+        is_break = table.hold.break_ends is not None and table.now < table.hold.break_ends
+        can_go_on = table.hold.waiting and not (is_break or awaited(table))
+        return table.with_hold(waiting=None, break_ends=None) if can_go_on else table
     if not table.live or not (table.away or table.hold.waiting):
         return table
     players = [*table.seated] or [watcher.id for watcher in table.watchers]

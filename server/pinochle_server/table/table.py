@@ -77,6 +77,10 @@ class TournamentRound(Struct, frozen=True):
     preset: int = 0  # how many of the deals come from a file
     paused: bool = False
     done: bool = False
+    last: bool = False
+    mixer: bool = False
+    unseen: bool = False
+    took_part: tuple[tuple[int, str], ...] = ()  # in a mixer: who has moved in this deal, and from which seat
 
 
 class Absences(Struct, frozen=True):
@@ -94,6 +98,7 @@ class Hold(Struct, frozen=True):
 
     waiting: Literal["restart", "dropped", "round"] | None = None  # for people to come, and why
     waiting_since: float = 0  # in a tournament, where a wait has an end
+    break_ends: float | None = None  # of the moment in which a mixer's people find their new partners
     called: tuple[int, ...] = ()  # the tournament seats that a bot holds for someone in another game
     unattended: bool = False  # nobody who has a place in its tournament is here
     retry_at: float | None = None  # set while the table cannot be saved
@@ -193,6 +198,10 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def names(self) -> tuple[Name, ...]:
         return tuple(Name(seat.name, seat.bot) for seat in self.seats if seat)
+
+    @property
+    def is_listed(self) -> bool:
+        return not (self.options.tutorial or (self.round and self.round.unseen))
 
     @property
     def paused(self) -> bool:

@@ -91,7 +91,13 @@ def public_view(table: Table) -> PublicView:
         options=table.options,
         hints=table.options.hints,
         preset=this_round.preset > table.earlier.hands if this_round else table.preset,
-        round=Round(this_round.number + 1, table.earlier.hands + 1, len(this_round.deals))
+        round=Round(
+            this_round.number + 1,
+            table.earlier.hands + 1,
+            len(this_round.deals),
+            this_round.mixer,
+            this_round.last,
+        )
         if this_round
         else None,
         play_now=table.play_now,

@@ -15,11 +15,16 @@ from pinochle_server.tournament.tournament import Entry, Tournament
 
 
 def without(tournament: Tournament, player: str) -> Tournament:
-    return replace(tournament, entries=tuple(each for each in tournament.entries if each.person.id != player))
+    return replace(
+        tournament,
+        entries=tuple(each for each in tournament.entries if each.person.id != player),
+        sitting_out=tuple(each for each in tournament.sitting_out if each != player),
+    )
 
 
 def entered(tournament: Tournament, person: Person, partner: str | None) -> Tournament:
-    others = without(tournament, person.id).entries
+    tournament = without(tournament, person.id)
+    others = tournament.entries
     if any(name_key(each.person.name) == name_key(person.name) for each in others):
         raise Refusal("name", "Someone here already has that name.")
     if len(others) >= 2 * tournament.most_teams:

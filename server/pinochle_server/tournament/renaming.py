@@ -36,6 +36,7 @@ def renamed(tournament: Tournament, old: Person, new: Person) -> Tournament:
         tournament,
         entries=tuple(map(entry, tournament.entries)),
         teams=tuple((place(one), place(other)) for one, other in tournament.teams),
+        members=tuple(map(person, tournament.members)),
         latecomers=tuple(map(person, tournament.latecomers)),
         arrivals=tuple(replace(each, person=person(each.person)) for each in tournament.arrivals),
         displaced=tuple(sorted({*tournament.displaced, *seen})),

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from pinochle_server.rules import duplicate
 from pinochle_server.table import play
 from pinochle_server.table.clock import Clock
 from pinochle_server.table.table import EarlierGames, Table, TournamentRound
@@ -15,7 +14,7 @@ def seated(
     table: Table, tournament: Tournament, number: int, teams: Mapping[int, Team], presets: int, played: int
 ) -> Table:
     """An empty table made one of this round's. The tournament's first `presets` deals are from a file."""
-    pair = duplicate.pairings(len(tournament.teams), tournament.round)[number]
+    pair = tournament.pairings[number]
     first = tournament.round * tournament.deals_a_round
     seats = tuple(teams[pair[side]][member] for side, member in SEATING)
     deals = tournament.deals[first:]
@@ -29,12 +28,16 @@ def seated(
         preset,
         tournament.paused,
         played == len(deals),
+        mixer=tournament.mixer,
+        unseen=tournament.is_unseen(number),
+        last=tournament.round + 1 == tournament.rounds,
     )
     clock = Clock(0, (tournament.options.grace_seconds,) * len(seats))
     pace = table.pace if any(seat.player for seat in seats) else 0
     table = replace(
         table, seats=seats, round=this_round, earlier=EarlierGames(played), clock=clock, pace=pace
     )
+    table = replace(table, number=0) if this_round.unseen else table
     return play.new_game(table) if played < len(deals) else table
 
 
@@ -53,5 +56,13 @@ def outcome_at(table: Table) -> Outcome:
     moves = " ".join(game.hand.moves)
     stand_ins = tuple(seat for seat in table.form.seats if table.occupant(seat).stand_in)
     players = tuple(table.occupant(seat).player for seat in table.form.seats)
-    teams = table.round.teams
-    return Outcome(deal, teams, table.game_id, table.names, moves, game.result, score, stand_ins, players)
+    result = game.result
+    outcome = Outcome(
+        deal, table.round.teams, table.game_id, table.names, moves, result, score, stand_ins, players
+    )
+    if not table.round.mixer:
+        return outcome
+    # A deal that someone has begun counts for them, or they could walk away from a bad one.
+    there_at_the_end = {seat: player for seat, player in enumerate(players) if seat not in stand_ins}
+    credited = there_at_the_end | dict(table.round.took_part)
+    return replace(outcome, credited=tuple(map(credited.get, table.form.seats)))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.standings import (
     DealResult,
@@ -16,7 +18,7 @@ from pinochle_protocol.standings import (
 from pinochle_protocol.text import name_key
 from pinochle_server.rules import duplicate
 from pinochle_server.storage.players import Person
-from pinochle_server.tournament import entries, substitutions
+from pinochle_server.tournament import entries, mixer, substitutions
 from pinochle_server.tournament.tournament import SIDES, Outcome, Tournament
 
 PREDICTORS = 3
@@ -54,11 +56,12 @@ def _tables(tournament: Tournament) -> tuple[RoundTable, ...]:
     return tuple(
         RoundTable(number, tuple(each.holder.name for each in table), played[table[0].team])
         for number, table in enumerate(tables, 1)
+        if not tournament.is_unseen(number - 1)
     )
 
 
 def _predictors(tournament: Tournament) -> tuple[Predictor, ...]:
-    names = {person.id: person.name for person in tournament.holders}
+    names = {person.id: person.name for person in (*tournament.members, *tournament.holders)}
     everyone = (
         Predictor(names.get(player, each.name), each.contracts, each.total / each.contracts)
         for player, each in tournament.misses.items()
@@ -66,31 +69,56 @@ def _predictors(tournament: Tournament) -> tuple[Predictor, ...]:
     return tuple(sorted(everyone, key=lambda each: (each.miss, -each.contracts, each.name))[:PREDICTORS])
 
 
-def standings(tournament: Tournament) -> Standings:
-    means = [float(each / tournament.deals_finished) for each in tournament.earned] or [0.0] * len(
-        tournament.teams
-    )
+def _teams(tournament: Tournament) -> tuple[Standing, ...]:
+    means = [float(each / tournament.deals_finished) for each in tournament.earned]
+    means = means or [0.0] * len(tournament.teams)
     rows = [Standing(rank, _names(tournament, n), means[n]) for n, rank in enumerate(duplicate.ranks(means))]
-    entrants = tuple(Entrant(each.person.name, each.partner) for each in tournament.entries)
-    teams = tuple(sorted(rows, key=lambda row: (row.place, row.team)))
-    progress = tournament.round + 1, tournament.rounds, tournament.deals_a_round, tournament.deals_finished
-    return Standings(
-        tournament.stage,
-        tournament.paused,
-        *progress,
-        tournament.options,
-        entrants,
-        teams,
-        tournament.id,
-        tournament.opened,
-        _tables(tournament),
-        _predictors(tournament),
+    return tuple(sorted(rows, key=lambda row: (row.place, row.team)))
+
+
+def standings(tournament: Tournament) -> Standings:
+    found = Standings(
+        stage=tournament.stage,
+        paused=tournament.paused,
+        round=tournament.round + 1,
+        rounds=tournament.rounds,
+        deals=tournament.deals_a_round,
+        deals_finished=tournament.deals_finished,
+        options=tournament.options,
+        entrants=tuple(Entrant(each.person.name, each.partner) for each in tournament.entries),
+        teams=(),
+        id=tournament.id,
+        opened=tournament.opened,
+        tables=_tables(tournament),
+        predictors=_predictors(tournament),
+        minutes=tournament.minutes,
+    )
+    if tournament.mixer:
+        resting = tuple(each.name for each in tournament.holders if each.id in tournament.sitting_out)
+        return replace(
+            found, mixer=True, players=tuple(mixer.ranking(tournament).values()), sitting_out=resting
+        )
+    return replace(
+        found,
+        teams=_teams(tournament),
         bots=tuple(seat.name for team in tournament.teams for seat in team if not seat.player),
         latecomers=tuple(person.name for person in tournament.latecomers),
     )
 
 
+def _own_in_mixer(tournament: Tournament, person: Person) -> OwnEntry:
+    place = substitutions.held_by(tournament, person.id)
+    is_entered = tournament.stage != "finished" and any(each.id == person.id for each in tournament.holders)
+    return OwnEntry(
+        Entrant(person.name, None) if is_entered else None,
+        team=_names(tournament, place.team) if place else None,
+        sitting_out=person.id in tournament.sitting_out,
+    )
+
+
 def own_entry(tournament: Tournament, person: Person) -> OwnEntry:
+    if tournament.mixer:
+        return _own_in_mixer(tournament, person)
     if tournament.teams:
         own = (
             number

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import name_key
-from pinochle_server.rules import duplicate
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
 from pinochle_server.tournament.tournament import SEATING, Arrival, Tournament
@@ -26,9 +25,7 @@ def all_of(tournament: Tournament) -> list[Place]:
     """Table by table, in the order of the seats."""
     return [
         Place(pair[side], member, table, seat, tournament.teams[pair[side]][member])
-        for table, pair in zip(
-            tournament.tables, duplicate.pairings(len(tournament.teams), tournament.round), strict=False
-        )
+        for table, pair in zip(tournament.tables, tournament.pairings, strict=False)
         for seat, (side, member) in enumerate(SEATING)
     ]
 
@@ -45,7 +42,13 @@ def not_asking(tournament: Tournament, player: str) -> Tournament:
     return replace(tournament, latecomers=tuple(each for each in tournament.latecomers if each.id != player))
 
 
+def require_fixed_teams(tournament: Tournament) -> None:
+    if tournament.mixer:
+        raise Refusal("not_allowed", "A mixer has no fixed teams. Anyone can sign up for its next round.")
+
+
 def asking(tournament: Tournament, person: Person) -> Tournament:
+    require_fixed_teams(tournament)
     tournament = not_asking(tournament, person.id)
     if held_by(tournament, person.id):
         raise Refusal("not_allowed", "You have a place already.")

@@ -10,7 +10,7 @@ from pinochle_protocol.fields import Level
 from pinochle_protocol.record import Name, RecordedHand
 from pinochle_protocol.standings import Stage
 from pinochle_protocol.view import PARTNERSHIPS, HandScore, Options, Result
-from pinochle_server.rules import duplicate, scoring
+from pinochle_server.rules import duplicate, mixing, scoring
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.game_form import Form, form_of
 from pinochle_server.storage.players import Person
@@ -46,6 +46,15 @@ class Outcome(Struct, frozen=True):
     # The seats that a bot was playing for their people when it ended.
     stand_ins: tuple[int, ...] = field(default=(), name="covered")
     players: tuple[str | None, ...] = ()  # by seat; formats 1 and 2 did not keep them
+    credited: tuple[str | None, ...] = ()  # by seat, in a mixer: who played it, even if a bot finished it
+
+
+Results = list[tuple[Outcome, duplicate.Percents]]  # of one deal
+
+
+class Earned(Struct, frozen=True):
+    total: Fraction = Fraction(0)  # of a person's percentages
+    deals: int = 0
 
 
 class Misses(Struct, frozen=True):
@@ -75,6 +84,14 @@ class Plan(Struct, frozen=True):
     latecomers: tuple[Person, ...] = ()  # who have asked for a bot's place
     arrivals: tuple[Arrival, ...] = ()
     displaced: tuple[tuple[str, int], ...] = ()  # who lost a place in which round, having seen its cards
+    minutes: int = 0
+    began: float = 0  # seconds since 1970
+    round_began: float = 0
+    round_seconds: tuple[float, ...] = ()  # of each that is over
+    mixer: bool = False
+    members: tuple[Person, ...] = ()  # everyone whom a mixer has seated
+    seatings: tuple[mixing.Seating, ...] = ()  # of its members, round by round
+    sitting_out: tuple[str, ...] = ()  # its next round
 
 
 class Tournament(Plan, frozen=True):
@@ -83,6 +100,7 @@ class Tournament(Plan, frozen=True):
     deals_finished: int = 0  # by every table; tables play them in order
     earned: tuple[Fraction, ...] = ()  # by team: the sum of its percentages on those deals
     misses: Mapping[str, Misses] = {}  # on those deals: by player or, where that was not kept, by name
+    earned_alone: Mapping[str, Earned] = {}  # in a mixer, by player
 
     @property
     def form(self) -> Form:
@@ -94,10 +112,26 @@ class Tournament(Plan, frozen=True):
 
     @property
     def holders(self) -> list[Person]:
-        """The people who have an entry or, once it has begun, a place."""
-        if not self.teams:
+        """The people who have an entry or, once fixed teams have been made, a place."""
+        if self.mixer or not self.teams:
             return [entry.person for entry in self.entries]
         return [Person(seat.player, seat.name) for team in self.teams for seat in team if seat.player]
+
+    @property
+    def pairings(self) -> list[tuple[int, int]]:
+        """The teams at each table of this round."""
+        if self.mixer:
+            return [(number, number + 1) for number in range(0, len(self.teams), 2)]
+        return duplicate.pairings(len(self.teams), self.round)
+
+    def tables_playing(self, deal: int) -> int:
+        if self.mixer:
+            return max(2, len(self.seatings[deal // self.deals_a_round]) // len(SIDES))
+        return len(self.teams) // 2
+
+    def is_unseen(self, table_number: int) -> bool:
+        """The table of experts that a mixer's only table is compared with."""
+        return self.mixer and table_number >= len(self.seatings[-1]) // len(SIDES)
 
     def with_deals(self, deals: tuple[Deal, ...]) -> "Tournament":
         return replace(self, deals=self.deals + deals, outcomes=self.outcomes + ((),) * len(deals))
@@ -106,11 +140,33 @@ class Tournament(Plan, frozen=True):
         outcomes = list(self.outcomes)
         outcomes[outcome.deal] += (outcome,)
         tournament = replace(self, outcomes=tuple(outcomes))
-        if len(outcomes[outcome.deal]) < len(self.teams) // 2:
+        if len(outcomes[outcome.deal]) < self.tables_playing(outcome.deal):
             return tournament
+        results = tournament.percents(outcome.deal)
+        tournament = replace(tournament, deals_finished=outcome.deal + 1, misses=self._misses_after(results))
+        if self.mixer:
+            return replace(tournament, earned_alone=self._earned_alone_after(results))
+        return replace(tournament, earned=self._earned_after(results))
+
+    def _earned_after(self, results: Results) -> tuple[Fraction, ...]:
         earned = list(self.earned or [Fraction(0)] * len(self.teams))
+        for each, percents in results:
+            for number, percent in zip(each.teams, percents, strict=True):
+                earned[number] += percent
+        return tuple(earned)
+
+    def _earned_alone_after(self, results: Results) -> dict[str, Earned]:
+        earned = dict(self.earned_alone)
+        for each, percents in results:
+            for seat, player in enumerate(each.credited):
+                if player:
+                    so_far = earned.get(player, Earned())
+                    earned[player] = Earned(so_far.total + percents[SIDES[seat]], so_far.deals + 1)
+        return earned
+
+    def _misses_after(self, results: Results) -> dict[str, Misses]:
         misses = dict(self.misses)
-        for each, percents in tournament.percents(outcome.deal):
+        for each, _percents in results:
             score = each.score
             if score and not (each.names[score.declarer].bot or score.declarer in each.stand_ins):
                 name = each.names[score.declarer].name
@@ -118,9 +174,7 @@ class Tournament(Plan, frozen=True):
                 so_far = misses.get(player, Misses(name))
                 total = so_far.total + scoring.miss(score, self.form)
                 misses[player] = Misses(name, so_far.contracts + 1, total)
-            for number, percent in zip(each.teams, percents, strict=True):
-                earned[number] += percent
-        return replace(tournament, deals_finished=outcome.deal + 1, earned=tuple(earned), misses=misses)
+        return misses
 
     def _player_called(self, name: str) -> str | None:
         return next((person.id for person in self.holders if person.name == name), None)
@@ -131,7 +185,7 @@ class Tournament(Plan, frozen=True):
         played = tuple(outcome.moves.split())
         return RecordedHand(1, outcome.deal % self.form.players, outcome.names, cards, played, outcome.score)
 
-    def percents(self, deal: int) -> list[tuple[Outcome, duplicate.Percents]]:
+    def percents(self, deal: int) -> Results:
         outcomes = self.outcomes[deal]
         leads = [each.score.change[0] - each.score.change[1] for each in outcomes if each.score]
         compared = iter(duplicate.matchpoints(leads))

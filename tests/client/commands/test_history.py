@@ -69,10 +69,10 @@ def test_a_replay_on_screen_and_in_plain_words(server, pinochle, command):
     ("result", "tournament", "hands", "row"),
     [
         (Result(1, "score"), False, 1, ["B & D", "90:10", "A & C", ""]),
-        (Result(0, "forfeit", 1), False, 1, ["A & C", "10:90", "B & D", "forfeit"]),
+        (Result(0, "forfeit", 1), False, 1, ["A & C", "10:90", "B & D", "B forfeited"]),
         (None, False, 1, ["-", "10:90", "A & C / B & D", "abandoned"]),
         (Result(1, "score"), True, 1, ["-", "10:90", "A & C / B & D", "Tournament"]),
-        (Result(1, "forfeit", 0), True, 0, ["B & D", "-", "A & C", "Tournament, forfeit"]),
+        (Result(1, "forfeit", 0), True, 0, ["B & D", "-", "A & C", "Tournament, A forfeited"]),
     ],
 )
 def test_only_winners_are_named_as_winners(result, tournament, hands, row):

@@ -1,5 +1,6 @@
 """The menu, the tutorial and the plain mode, as real programs."""
 
+import json
 import random
 import re
 
@@ -10,7 +11,10 @@ from pinochle_client.profile import settings
 from pinochle_client.terminal.widgets.text import wrap
 from pinochle_client.text import lessons
 from pinochle_protocol import requests
+from pinochle_protocol.house import DEFAULT
 from pinochle_server.bots import easy
+from pinochle_server.rules import lay_down, moves
+from pinochle_server.rules.hand import after, new_hand
 from pinochle_server.table import play
 from tests.support.games import random_move
 from tests.support.tables import table_at
@@ -98,7 +102,18 @@ def test_typed_moves(stage, line, move):
     assert move_in(line, stage().view_of(table_at("bidding"))) == move
 
 
-def test_a_whole_game_in_plain_mode(pinochle, server):
+def cards_before_the_end(hand):
+    """Before the last one, or before a bot could take the rest."""
+    state = new_hand(tuple(map(tuple, hand["deal"])), hand["dealer"], DEFAULT)
+    for word in hand["moves"]:
+        board = state.board
+        if board.to_act != 0 and len(board.tricks) < 11 and lay_down.is_sure(board, state.held[board.to_act]):
+            return 4 * len(board.tricks)
+        state = after(state, moves.read(word))
+    return 47
+
+
+def test_a_whole_game_in_plain_mode(pinochle, server, command):
     terminal, heard = pinochle("--plain", "join", server.address, size=(200, 24)), 0
 
     def hear(pattern):
@@ -117,6 +132,13 @@ def test_a_whole_game_in_plain_mode(pinochle, server):
             terminal.type("hearts\r" if "clubs" in prompt else "pass\r" if "pass" in prompt else "200\r")
     terminal.type("scores\rquit\r")
     assert terminal.finish() == 0
-    # With no pauses, a hand's last card is in no view but that of the game's end.
-    assert terminal.output.count(b" plays the ") == 1 + 47 * len(re.findall(rb"Hand \d+\. ", terminal.output))
+    # With no pauses, a hand's last card, or the tricks that a bot lays down, are in no view.
+    reader = server.join("reader")
+    game = reader.do("history")["games"][0]["game"]
+    told = [hand.count(b" plays the ") for hand in re.split(rb"Hand \d+\. ", terminal.output)[1:]]
+    played = [
+        cards_before_the_end(hand)
+        for hand in json.loads(command("history", server.address, "--export", game))["hands"]
+    ]
+    assert told[:-1] == played[:-1] and told[-1] >= played[-1]
     assert b"\x1b" not in terminal.output

@@ -17,10 +17,9 @@ def test_a_whole_game_by_the_keys(pinochle, server):
     terminal = pinochle("join", server.address, "--name", "Ann")
     terminal.see("No tables yet")
     terminal.type("n" + ENTER * 2)
-    table = terminal.see(r"Table (\w{4})")[1]
     terminal.see("Wait for friends")
     watcher = server.join("watcher")
-    watcher.do("watch", table=table)
+    watcher.do("watch", table=terminal.see(r"Table (\d)")[1])
     terminal.type("bbb")
     terminal.see("Everyone is seated")
     terminal.type(ENTER)
@@ -39,7 +38,7 @@ def test_a_whole_game_by_the_keys(pinochle, server):
         elif view["phase"] == "trump":
             terminal.see("Choose trump")
             terminal.type("h" + ENTER)
-        else:
+        elif played[hand] < 11:  # the last card plays itself
             cards = 12 - played[hand]
             terminal.until(
                 lambda text, n=cards: re.search("lead any|were led", text) and cards_in_hand(text) == n

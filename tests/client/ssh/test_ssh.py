@@ -17,7 +17,7 @@ import asyncssh
 from prompt_toolkit.keys import Keys
 
 from pinochle_client.gateway import server_link
-from pinochle_client.gateway.server_link import GuestSession, ServerLink
+from pinochle_client.gateway.server_link import GuestLink, ServerLink
 from pinochle_client.ssh.encoding import KEEP_WIDTH, encoding_of
 from pinochle_client.ssh.keyboard import LONGEST_PASTE, MOST_WAITING_KEYS, KeyParser
 from pinochle_protocol.address import Address, parse_address
@@ -203,9 +203,9 @@ def test_the_secret_goes_only_to_the_server_that_wrote_it(tmp_path, called, prov
         json.dumps({"address": "127.0.0.1:7466", "public": "", "secret": "", "gateway": "proof"})
     )
     link = ServerLink(parse_address(called), tmp_path)
-    session = GuestSession(link, "127.0.0.9", "Ann")
-    session.address = link.route()[0]
-    hello = session.hello()
+    guest = GuestLink(link, "127.0.0.9", "Ann")
+    guest.address = link.route()[0]
+    hello = guest.hello()
     assert (hello.gateway, hello.address) == (("proof", "127.0.0.9") if proved else (None, None))
 
 

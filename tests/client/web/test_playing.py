@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 
 import pytest
 
@@ -56,10 +57,14 @@ def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
         host.do("add_bot", level="easy")
     host.do("start")
     turn, cards, bos_turns = -1, 0, 0
+    played = Counter()
     while not (view := host.wait(lambda v, t=turn: v["result"] or (v["turn"] > t and v["to_act"] in (0, 1))))[
         "result"
     ]:
         turn, phase = view["turn"], view["phase"]
+        played[view["hand_number"], view["to_act"]] += phase == "play"
+        if played[view["hand_number"], view["to_act"]] == 12:
+            continue  # the last card plays itself
         if view["to_act"] == 1:
             bo.rings(bos_turns := bos_turns + 1)  # the words on the screen may still be the last turn's
             bo.terminal.type("p" if phase == "bidding" else RIGHT + ENTER)
@@ -74,7 +79,9 @@ def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
         else:
             play_a_card(ann)
             cards += 1
-    assert cards >= 12 and not view.get("forfeit")
+    # Every card of hers but a hand's last was tapped. A bot may have taken the rest before that.
+    assert cards == sum(min(count, 11) for (_hand, seat), count in played.items() if seat == 0) > 0
+    assert not view.get("forfeit")
     bo.see("Rematch")
     ann.control("rematch").wait_for()
     assert all(str(score) in ann.page.inner_text("#top") for score in view["scores"])
@@ -265,6 +272,7 @@ def test_a_watcher_claims_a_seat_and_is_let_in(deal, new_phone):
     game = deal()
     game.others[1].close()
     eve = new_phone().join("Eve", path=f"/t/{game.table}")
+    eve.tap("watch")
     eve.see("You are watching")
     eve.tap("sit")
     eve.tap("claim 3")
@@ -293,7 +301,7 @@ def test_a_tournament_on_a_phone_and_on_the_board(new_phone, server):
     ann.page.wait_for_selector("#hand .card")
     board.see("N-S")
     ann.tap("tournament")
-    for phone, part in ((ann, "#dialog"), (board, ".standings")):
+    for phone, part in ((ann, "#dialog"), (board, "#main")):
         phone.see("Cy", within=part)
 
 
@@ -358,3 +366,17 @@ def test_no_seat_of_three_covers_the_newest_remark(deal, server):
     [talk], seats = (game.ann.page.eval_on_selector_all(each, boxes) for each in (".felt .talk", ".seat"))
     assert len(seats) == 3
     assert all(seat["bottom"] <= talk["top"] or talk["bottom"] <= seat["top"] for seat in seats)
+
+
+def test_a_mixer_is_one_tap_from_the_first_page(new_phone, server):
+    organiser = server.organiser()
+    organiser.do("open_tournament", mixer=True, minutes=60, level="easy")
+    for name in ("Bo", "Cy", "Di"):
+        server.join(name).do("sign_up")
+    ann = new_phone()
+    ann.page.goto(ann.gateway.address)
+    ann.page.fill("[name=name]", "Ann")
+    ann.page.click("[name=mixer]")
+    ann.see("You are in, from the next round")
+    organiser.do("start_tournament")
+    ann.see("as your partner")

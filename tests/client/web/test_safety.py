@@ -304,7 +304,8 @@ async def test_a_page_gets_no_card_that_its_view_lacks(web, server):
 
     async with Page(web.port) as ann, Page(web.port) as watcher, Page(web.port) as board:
         others = await seated(ann, server)
-        await (await watcher.join("Eve", f"table={others[0].view['table']}")).see("You are watching")
+        await (await watcher.join("Eve", f"table={others[0].view['table']}")).tap("watch")
+        await watcher.see("You are watching")
         await (await board.open("/board/stream")).see("Ann")
         for page in (ann, watcher):
             await page.tap("melds")

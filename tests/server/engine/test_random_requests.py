@@ -40,6 +40,10 @@ async def test_random_requests(room, seed):
         player, luck = rng.choice(players), rng.random()
         if player not in room.state.people.players:
             await player.drop()  # after `quit`, its end of the link may still be closing
+            if (holder := room.state.people.called(player.name)) and holder.id not in room.tokens[
+                player.name
+            ]:
+                player.name += "x"  # another has taken the name meanwhile
             await player.connect()
         elif luck < 0.03:
             await player.drop()

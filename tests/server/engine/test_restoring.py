@@ -19,9 +19,15 @@ def test_a_store_that_the_first_release_could_not_open_again(tmp_path, cleanup):
     then = json.loads((FIXTURES / "format-1-left.json").read_text())
     server = cleanup(Server(data, "--deals", "demo"))
     *players, bo = [server.join(name, token=token) for name, token in then["tokens"].items()]
-    then["standings"]["options"]["on_away"] = "forfeit"
+    then["standings"]["options"] |= {"on_away": "forfeit", "speed": "normal"}
     assert bo.do("standings")["standings"].items() >= then["standings"].items()
-    assert bo.wait(lambda view: not view["pause"])["round"] == {"number": 1, "deal": 2, "deals": 2}
+    assert bo.wait(lambda view: not view["pause"])["round"] == {
+        "number": 1,
+        "deal": 2,
+        "deals": 2,
+        "mixer": False,
+        "last": False,
+    }
     assert len(bo.do("deal_results", deal=1)["results"]) == 2
     forfeited = bo.do("history")["games"][0]
     assert (forfeited["name"], forfeited["result"]["reason"]) == ("ann", "forfeit")

@@ -61,6 +61,10 @@ def _leaving(player: Player) -> object:
         return _quitting(player)
     if not session.playing or player.in_tutorial:
         return leave_now(player)
+    if view.round and view.round.mixer:
+        sit_out = Action("sitout", _("Sit out the next round"), requests.SitOut())
+        go = Action("yes", _("Leave the mixer"), partial(leave_now, player))
+        return _question(_("A bot will finish your round."), sit_out, go)
     to_bot = Action("bot", _("Give my seat to a bot, and leave"), partial(_hand_over, player, leave_now))
     if player.has_stand_in or view.options.on_timeout == "bot":
         return _question(_("The game is not over."), replace(to_bot, name="yes"))

@@ -39,11 +39,21 @@ async def _go_to(player: Player, table_id: str, inviter: str) -> None:
             session.say(_("Their partner's seat is taken, so you have another. You can ask to swap."))
 
 
+async def _join_mixer(player: Player) -> None:
+    """The link may be older than the mixer that it was for."""
+    player.open(Tournament(player))
+    standings = (await player.session.ask(requests.Standings())).standings
+    if standings and standings.mixer and standings.takes_entries:
+        await player.session.ask(requests.SignUp())
+
+
 def follow(player: Player, wishes: Mapping[str, str]) -> None:
     view = player.known.view
     table = wishes.get("table", "").lower()
     if table and not player.session.playing and not (view and view.table == table):
         player.start(_go_to(player, table, wishes.get("with", "")))
+    elif view is None and "mixer" in wishes:
+        player.start(_join_mixer(player))
     elif view is None and "tournament" in wishes:
         player.open(Tournament(player))
     elif view is None and "play" in wishes:

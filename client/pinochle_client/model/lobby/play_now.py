@@ -50,7 +50,7 @@ async def _play_now(player: Player, beginner: bool) -> None:
         return
     find_a_seat = partial(_find_a_seat, player, requests.PlayNow(offer=True, learning=beginner))
     found = await player.session.ask(requests.Standings())
-    if found.standings and found.standings.stage == "sign_up" and not found.you.entrant:
+    if found.standings and found.standings.takes_entries and not found.you.entrant:
         answers = [
             Action("yes", _("Tournament"), partial(Tournament, player)),
             Action("no", _("Play now"), find_a_seat),

@@ -65,6 +65,8 @@ class OrganiserConsole(Page):
             self._player.quit()
         else:
             session.say(outcome)
+            self.stop()  # a look that is under way may be from before the order
+            self.loading = None
             self.reload()
 
     def blocks(self) -> list[Block]:

@@ -30,9 +30,10 @@ def play_now(present: Options) -> Editor:
     )
 
 
-def tournament() -> Editor:
+def tournament(mixer: bool) -> Editor:
     order = requests.OpenTournament
     rows = [
+        number_row(order, "minutes", _("Minutes"), (0, 30, 45, 60, 90, 120), _("go by rounds")),
         number_row(order, "rounds", _("Rounds"), range(1, 7)),
         number_row(order, "deals", _("Deals in a round"), range(1, 7)),
         *settings.clock_rows(order),
@@ -41,4 +42,5 @@ def tournament() -> Editor:
         _rules_row(name for name in PRESETS if PRESETS[name].players == len(PARTNERSHIPS)),
     ]
     values = {row.name: getattr(order(), row.name) for row in rows} | {"rules": "default"}
-    return Editor(_("Open a tournament"), rows, values, lambda: order(**_fields(values)), hides_turn=True)
+    title = _("Open a mixer") if mixer else _("Open a tournament")
+    return Editor(title, rows, values, lambda: order(mixer=mixer, **_fields(values)), hides_turn=True)

@@ -7,7 +7,7 @@ from pinochle_client.model.action import Action, Dialog
 from pinochle_client.model.common import identity
 from pinochle_client.model.organiser import editors, orders
 from pinochle_client.model.questions import Question, TextQuestion
-from pinochle_client.text import organiser_status as evening_text
+from pinochle_client.text import organiser_status
 from pinochle_client.text.entries import marked_if_away
 from pinochle_client.text.i18n import _
 from pinochle_client.text.organiser_status import Evening
@@ -81,7 +81,8 @@ class OrderMenu:
     def _bans_seats_and_settings(self, others: list[str]) -> list[Action]:
         overview = self._evening.overview
         bans = [
-            self._action(ban.name, evening_text.ban(ban), requests.Unban(ban.name)) for ban in overview.bans
+            self._action(ban.name, organiser_status.ban(ban), requests.Unban(ban.name))
+            for ban in overview.bans
         ]
         takers = self._pick(_("Give a seat to whom?"), self._people, self._seats_for)
         return [
@@ -108,7 +109,7 @@ class OrderMenu:
             return self._confirm(text, requests.CloseTable(table.table))
 
         tables = [each for each in self._evening.tables if not each.tournament]
-        options = [Action(each.table, evening_text.table(each), closing(each)) for each in tables]
+        options = [Action(each.table, organiser_status.table(each), closing(each)) for each in tables]
         return OrderQuestion(_("Close which table?"), options)
 
     def _seats_for(self, name: str) -> OrderQuestion:
@@ -141,7 +142,10 @@ class OrderMenu:
     def _tournament(self) -> list[Action]:
         standings = self._evening.standings
         if standings is None or standings.stage == "finished":
-            return [Action("open", _("Open a tournament"), editors.tournament)]
+            return [
+                Action("mixer", _("Open a mixer"), partial(editors.tournament, mixer=True)),
+                Action("open", _("Open a tournament"), partial(editors.tournament, mixer=False)),
+            ]
         text = _("End the tournament now? The deals that every table has finished stand.")
         end = Action("end", _("End the tournament"), self._confirm(text, requests.EndTournament()))
         return [
@@ -163,16 +167,22 @@ class OrderMenu:
             return self._confirm(_("Take {name} out of the tournament?", name=name), requests.TurnAway(name))
 
         question = _("Start with {n} signed up? Whoever has no partner is given one.", n=len(entered))
+        if standings.mixer:
+            question = _("Start with {n} signed up? Others can join from any round.", n=len(entered))
         doubts = [
-            *evening_text.unanswered(standings),
-            *evening_text.left_out(standings, self._evening.players),
+            *organiser_status.unanswered(standings),
+            *organiser_status.left_out(standings, self._evening.players),
         ]
-        if not_ready := evening_text.not_ready(standings):
-            doubts += [*not_ready, evening_text.start_anyway()]
+        if not_ready := organiser_status.not_ready(standings):
+            doubts += [*not_ready, organiser_status.start_anyway()]
         text = " ".join([question, *doubts])
         start = Action("start", _("Start the tournament"), self._confirm(text, requests.StartTournament()))
         return [
-            *_offered("team", _("Set a team"), self._pick(_("Whose team?"), people, partners)),
+            *_offered(
+                "team",
+                _("Set a team"),
+                self._pick(_("Whose team?"), [] if standings.mixer else people, partners),
+            ),
             *([start] if entered else []),
             *_offered(
                 "turn-away", _("Take back an entry"), self._pick(_("Whose entry?"), entered, turning_away)

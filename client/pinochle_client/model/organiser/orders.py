@@ -27,6 +27,8 @@ def admission(standings: Standings | None, name: str) -> requests.GiveSeat:
     """A bot's place: if possible as a person's partner, and otherwise where most of the round is left."""
     if standings is None or standings.stage != "playing":
         raise ExplainedError(_("No tournament is under way."))
+    if standings.mixer:
+        raise ExplainedError(_("A mixer has no fixed teams. Anyone can sign up for its next round."))
     teams = [each.team for each in standings.teams]
     if any(
         typed_key(name) == typed_key(each) and each not in standings.bots for team in teams for each in team

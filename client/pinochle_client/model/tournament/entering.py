@@ -14,7 +14,7 @@ from pinochle_protocol import replies, requests
 from pinochle_protocol.standings import OwnEntry, Standings
 from pinochle_protocol.text import name_key
 
-Step = requests.SignUp | requests.Withdraw
+Step = requests.SignUp | requests.Withdraw | requests.SitOut
 Newest = Callable[[], replies.Tournament | None]
 
 
@@ -62,7 +62,10 @@ class People(Query[replies.Who]):
     def blocks_of(self, reply: replies.Who) -> list[Block]:
         labels = {name: entries.marked_if_away(name, reply.away) for name in reply.names}
         newest = self._newest()
-        if not (newest and newest.standings and newest.standings.stage == "sign_up"):
+        if (
+            not (newest and newest.standings and newest.standings.stage == "sign_up")
+            or newest.standings.mixer
+        ):
             return [Paragraph(_("Here: {names}.", names=", ".join(labels.values())))]
         labels.pop(self.player.session.link.name, None)
         paired = entries.partners(newest.standings)
@@ -76,8 +79,25 @@ class People(Query[replies.Who]):
         return [Buttons(picks) if picks else Paragraph(_("Nobody else is here yet."))]
 
 
+def _steps_in_mixer(standings: Standings, own: OwnEntry) -> list[Action]:
+    if not standings.takes_entries:
+        return []
+    if own.entrant is None:
+        return [Action("alone", _("Join the mixer"), requests.SignUp(), ("s",), look="primary")]
+    next_round = Action("sitout", _("Sit out the next round"), requests.SitOut(), ("o",))
+    if own.sitting_out:
+        next_round = Action("alone", _("Play the next round after all"), requests.SignUp(), ("s",))
+    going = confirmation(f"{_('A bot will finish your round.')} {_('Go anyway?')}", requests.Withdraw())
+    return [
+        next_round,
+        Action("withdraw", _("Leave the mixer"), going if own.team else requests.Withdraw(), ("w",)),
+    ]
+
+
 def steps(player: Player, standings: Standings, own: OwnEntry, newest: Newest) -> list[Action]:
     """What this player can do about their own entry."""
+    if standings.mixer:
+        return _steps_in_mixer(standings, own)
     withdraw = Action("withdraw", _("Withdraw"), asking_first(own, requests.Withdraw()), ("w",))
     if _may_ask_for_a_place(standings, own):
         return [Action("ask", _("Ask for a bot's place"), requests.AskToJoin(), ("a",))]
@@ -113,5 +133,6 @@ def shortcuts(player: Player, newest: Newest) -> list[Action]:
     return [
         shortcut("who", _("Who is here, to pick a partner from"), lambda text: People(player, newest)),
         shortcut("signup [PARTNER]", sign_up, lambda name: _take(player, requests.SignUp(name or None))),
+        shortcut("sitout", _("Sit out the next round"), lambda text: _take(player, requests.SitOut())),
         shortcut("withdraw", _("Withdraw"), lambda text: _take(player, requests.Withdraw())),
     ]

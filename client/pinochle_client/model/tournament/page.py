@@ -1,5 +1,6 @@
 """A tournament's page, each deal's results, and the list of past tournaments."""
 
+import time
 from functools import partial
 
 from pinochle_client.model.action import Action, shortcut
@@ -12,6 +13,7 @@ from pinochle_client.text import entries, standings_text, words
 from pinochle_client.text.errors import typed_number
 from pinochle_client.text.i18n import _
 from pinochle_protocol import replies, requests
+from pinochle_protocol.messages import Request
 from pinochle_protocol.standings import OwnEntry, Standings
 
 
@@ -23,6 +25,12 @@ class Tournament(Query[replies.Tournament]):
         """With no key it is the newest, whichever that becomes."""
         super().__init__(player, _("Tournament"))
         self._key = key
+        self._fetched_at = 0.0
+
+    async def fetch(self, request: Request[replies.Tournament]) -> replies.Tournament:
+        reply = await super().fetch(request)
+        self._fetched_at = time.monotonic()
+        return reply
 
     def wanted(self) -> Wanted[replies.Tournament]:
         return Wanted(requests.Standings(self._key), version=self.player.known.standings_changes)
@@ -37,12 +45,14 @@ class Tournament(Query[replies.Tournament]):
 
     @property
     def headline(self) -> str:
-        return standings_text.headline(self.standings) if self.standings else _("There is no tournament.")
+        if self.standings is None:
+            return _("There is no tournament.")
+        return standings_text.headline(self.standings, time.monotonic() - self._fetched_at)
 
     def _how_to_join(self, standings: Standings) -> str:
         venue = self.player.session.venue
         ways = "  |  ".join(filter(None, [venue.web_address, f"pinochle join {venue.address_for_friends}"]))
-        if standings.stage == "sign_up":
+        if standings.takes_entries:
             return _("To join: {ways}", ways=ways)
         has_room = standings.stage == "playing" and standings.bots
         return _("Late? Ask for a bot's place: {ways}", ways=ways) if has_room else ""
@@ -52,7 +62,7 @@ class Tournament(Query[replies.Tournament]):
         own = self.own
         lines = []
         for name, text in entries.lines(standings).items():
-            is_settled = name in (own.entrant and own.entrant.name, own.partner)
+            is_settled = standings.mixer or name in (own.entrant and own.entrant.name, own.partner)
             ask = Action(f"with {name}", text, partial(entering.asking_first, own, requests.SignUp(name)))
             lines.append(Line([text], None if is_settled or self.player.onlooker else ask))
         return Grid(lines)
@@ -63,6 +73,21 @@ class Tournament(Query[replies.Tournament]):
             seat = standings_text.seat_of(standings, each.team[0])
             cells = [str(each.place), " & ".join(each.team), f"{each.percent:.1f}%", seat]
             lines.append(Line(cells, marked=each.team == self.own.team))
+        return Grid(lines, figures=[0, 2])
+
+    def _ranking_of_people(self, standings: Standings) -> Grid:
+        """Those who have yet to finish a deal come last, so that everyone finds their table here."""
+        rows = {
+            each.name: [str(each.place), each.name, f"{each.percent:.1f}%", _("deals: {n}", n=each.deals)]
+            for each in standings.players
+        }
+        for each in standings.entrants if standings.takes_entries else ():
+            rows.setdefault(each.name, ["", each.name, "", ""])
+        own_name = None if self.player.onlooker else self.player.session.link.name
+        lines = [
+            Line([*cells, standings_text.seat_of(standings, name)], marked=name == own_name)
+            for name, cells in rows.items()
+        ]
         return Grid(lines, figures=[0, 2])
 
     def blocks_of(self, reply: replies.Tournament) -> list[Block]:
@@ -76,6 +101,8 @@ class Tournament(Query[replies.Tournament]):
         if standings.stage == "sign_up":
             terms = words.terms(standings.options, self.player.known.reference)
             blocks += [Paragraph(terms, "faint"), self._entrants(standings)]
+        elif standings.mixer:
+            blocks.append(self._ranking_of_people(standings))
         else:
             blocks.append(self._ranking(standings))
         return [*blocks, *paragraphs(self._how_to_join(standings))]
