@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.fields import GivenRules
+from pinochle_protocol.meld_points import USUAL_MELDS, MeldPoints
 from pinochle_protocol.text import printable
 
 
@@ -32,6 +34,19 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     tricks_to_save: Annotated[int, Meta(ge=0, le=250, multiple_of=10)] = 0
     short_scores: bool = False
     hands: Annotated[int, Meta(ge=0, le=50)] = 0
+    bid_to_win: bool = False
+    lose_at: Annotated[int, Meta(ge=0, le=10_000, multiple_of=10)] = 0
+    all_pass: Literal["dealer", "redeal"] = "dealer"
+    stuck_bid: Annotated[int, Meta(ge=0, le=990, multiple_of=10)] = 0
+    hundreds_from: Annotated[int, Meta(ge=0, le=3000, multiple_of=100)] = 0
+    one_bid_each: bool = False
+    misdeal_nines: Literal[0, 5, 6, 7, 8] = 0
+    meld_points: MeldPoints = USUAL_MELDS
+    run_extra: Annotated[int, Meta(ge=0, le=100, multiple_of=10)] = 0
+    lead_trump: bool = False
+    bury_trump: bool = True
+    set_to_others: bool = False
+    moon: Annotated[int, Meta(ge=0, le=5000, multiple_of=10)] = 0
 
 
 DEFAULT = Rules()
@@ -84,12 +99,19 @@ _EXCLUSIVE = (
     ("players", "pass_cards"),
     ("kitty", "pass_cards"),
     ("short_scores", "counters"),
+    ("stuck_bid", "all_pass"),
+    ("misdeal_nines", "deck"),
+    ("run_extra", "marriage_in_run"),
 )
+# The first may leave its default only if the second does.
+_NEEDS = (("all_pass", "dealer_last"), ("stuck_bid", "dealer_last"), ("bury_trump", "kitty"))
+# They deal new cards to one table, so a tournament's tables would no longer play the same.
+REDEALING_RULES = ("all_pass", "misdeal_nines")
 
 
 def changed(rules: Rules) -> GivenRules:
     """Those that differ from the defaults."""
-    return dict(msgspec.to_builtins(rules))
+    return {name: value for name, value in msgspec.to_builtins(rules).items() if value != {}}
 
 
 def version_needed(rules: Rules) -> int:
@@ -100,7 +122,11 @@ def version_needed(rules: Rules) -> int:
 def conflict(rules: Rules) -> tuple[str, str] | None:
     """Two of these rules that cannot go together."""
     names = changed(rules).keys()
-    return next((pair for pair in _EXCLUSIVE if names >= set(pair)), None)
+    pairs = [pair for pair in _EXCLUSIVE if names >= set(pair)]
+    pairs += [(name, needed) for name, needed in _NEEDS if name in names and needed not in names]
+    if rules.stuck_bid >= rules.min_bid:
+        pairs.append(("stuck_bid", "min_bid"))
+    return pairs[0] if pairs else None
 
 
 def malformed(error: msgspec.ValidationError, within: str = "") -> Refusal:
@@ -122,10 +148,10 @@ def parse_rules(given: GivenRules) -> Rules:
     for name in given.keys() - {"preset", *Rules.__struct_fields__}:
         raise Refusal("malformed", "There is no house rule called {rule}.", rule=printable(name[:40]))
     try:
-        rules = msgspec.convert({**msgspec.structs.asdict(PRESETS[preset]), **given}, Rules)
+        rules = msgspec.convert({**changed(PRESETS[preset]), **given}, Rules)
     except msgspec.ValidationError as error:
         raise malformed(error, "rules") from None
     if pair := conflict(rules):
         rule, other = (f"{name} = {str(getattr(rules, name)).lower()}" for name in pair)
         raise Refusal("malformed", "The house rule {rule} cannot go with {other}.", rule=rule, other=other)
-    return rules
+    return replace(rules, meld_points=USUAL_MELDS) if rules.meld_points == USUAL_MELDS else rules

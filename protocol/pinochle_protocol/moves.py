@@ -37,8 +37,16 @@ class ThrowIn(Move, frozen=True):
     pass
 
 
+class Redeal(Move, frozen=True):
+    """A misdeal, in place of my first call."""
+
+
+class Shoot(Move, frozen=True):
+    """The moon: my side will take every trick."""
+
+
 class LayDown(Move, frozen=True):
     """The rest are mine."""
 
 
-AnyMove = Bid | Pass | Trump | Play | Give | Bury | ThrowIn
+AnyMove = Bid | Pass | Trump | Play | Give | Bury | ThrowIn | Redeal | Shoot

@@ -9,10 +9,11 @@ from pinochle_protocol.cards import Card, Suit
 from pinochle_protocol.view import MeldBid
 
 
-class LegalBids(Struct, frozen=True):
+class LegalBids(Struct, frozen=True, omit_defaults=True):
     min_bid: int | None
     max_bid: int
     can_pass: bool
+    can_redeal: bool = False
 
 
 class LegalSuits(Struct, frozen=True):
@@ -31,6 +32,7 @@ class LegalCards(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
     can_throw_in: bool = False
     can_lay_down: bool = False
+    can_shoot: bool = False
 
 
 AnyLegal = LegalBids | LegalSuits | LegalGive | LegalBury | LegalCards

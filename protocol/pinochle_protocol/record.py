@@ -28,6 +28,14 @@ class Summary(Struct, frozen=True):
     practice: bool = False  # then it counts in no record
 
 
+class VoidDeal(Struct, frozen=True):
+    """One that everyone passed, or a misdeal."""
+
+    dealer: int
+    deal: tuple[tuple[Card, ...], ...]
+    moves: tuple[str, ...]
+
+
 class RecordedHand(Struct, frozen=True):
     number: int
     dealer: int
@@ -35,6 +43,7 @@ class RecordedHand(Struct, frozen=True):
     deal: tuple[tuple[Card, ...], ...]  # each seat's cards, and then any kitty
     moves: tuple[str, ...]
     score: HandScore
+    void_deals: tuple[VoidDeal, ...] = ()  # the last few that came before it
 
 
 class Tally(Struct, frozen=True):

@@ -32,6 +32,8 @@ from pinochle_protocol.moves import LayDown as LayDown
 from pinochle_protocol.moves import Move as Move
 from pinochle_protocol.moves import Pass as Pass
 from pinochle_protocol.moves import Play as Play
+from pinochle_protocol.moves import Redeal as Redeal
+from pinochle_protocol.moves import Shoot as Shoot
 from pinochle_protocol.moves import ThrowIn as ThrowIn
 from pinochle_protocol.moves import Trump as Trump
 
@@ -173,6 +175,8 @@ class Melds(Request[replies.OwnMelds], frozen=True):
 
 class Reference(Request[replies.Reference], frozen=True):
     """The figures that explain the game, so that a client need hold none."""
+
+    usual: bool = False  # the meld values with no house rule, and not those of my table
 
 
 class Forecast(Request[replies.Forecasts], frozen=True):

@@ -35,6 +35,12 @@ class HandScore(Struct, frozen=True, omit_defaults=True):
     change: BySide
     thrown_in: bool = False
     lacked: Literal["marriage", "meld"] | None = None  # why it was thrown in, if not by choice
+    moon: bool = False  # it was undertaken; if it was made, its points stand as the declarers' tricks
+    paid_to_others: bool = False  # the declarers failed, and under `set_to_others` lost nothing
+
+    @property
+    def is_made(self) -> bool:
+        return min(self.change) >= 0 and not self.paid_to_others
 
 
 class MeldBid(Struct, frozen=True):
@@ -71,6 +77,13 @@ class PauseAsked(Struct, frozen=True):
 class LaidDown(Struct, frozen=True):
     seat: int
     cards: tuple[Card, ...]  # in the order in which they took the remaining tricks
+
+
+class Redealt(Struct, frozen=True):
+    """Why the deal before this one was not played."""
+
+    seat: int | None = None  # who asked, for a misdeal; None if everyone passed
+    cards: tuple[Card, ...] = ()  # the hand that they showed
 
 
 class Claim(Struct, frozen=True):
@@ -124,6 +137,8 @@ class Legal(Struct, frozen=True):
     can_throw_in: bool = False
     bury: int = 0
     can_lay_down: bool = False
+    can_redeal: bool = False
+    can_shoot: bool = False
 
 
 class You(Struct, frozen=True):
@@ -184,6 +199,9 @@ class PublicView(Struct, frozen=True, kw_only=True, tag_field="type", tag="view"
     hands_scored: int = 0
     last_hand_asked: tuple[int, ...] = ()  # the seats that have agreed to make this hand the last
     practice: bool = False  # a move was taken back or a deal replayed, so the game counts in no record
+    moon: bool = False
+    redealt: Redealt | None = None  # until the new deal's auction ends
+    redeals: int = 0  # since the last scored hand
 
     @property
     def rules(self) -> Rules:

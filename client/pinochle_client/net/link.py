@@ -29,7 +29,7 @@ async def checked_reference(connection: Connection) -> replies.Reference:
         _("The server is older than this client ({release}). Ask the host to upgrade it.", release=RELEASE)
     )
     try:
-        reference = await connection.ask(requests.Reference())
+        reference = await connection.ask(requests.Reference(usual=True))
     except Refused as refused:
         raise too_old if refused.code == "malformed" else refused from None
     if _numbers(reference.release) < _numbers(RELEASE):

@@ -91,7 +91,7 @@ def _following(view: View) -> str:
 
 def lesson(view: View, reference: Reference) -> str:
     if view.last_hand and view.phase in ("scored", "over") and view.rest != "trick":
-        if view.last_hand.change[view.sides[view.last_hand.declarer]] >= 0:
+        if view.last_hand.is_made:
             return _("Melds and tricks add up. The bid was reached, so the bidders score all theirs.")
         return _("The bidders fell short: they are set. They score nothing, and lose the amount bid.")
     if view.phase == "bidding":

@@ -34,6 +34,8 @@ def _history(before: Table, after: Table | None) -> Iterator[Write]:
         yield history.save_hand(before.game_id, record, hand.board.rules)
         if not before.practice:
             yield from history.count_hand(before.game_id, record, hand.board.rules, not before.preset)
+    if len(game.void) > len(before.game.void):
+        yield games.save_void_deal(before.game_id, game)
     if after and after.practice and not before.practice:
         yield from history.uncount(before.game_id)
     if after is None or not after.live:

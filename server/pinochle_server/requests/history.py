@@ -43,7 +43,7 @@ async def _tallies(engine: Engine, link: Link, request: requests.Tallies) -> rep
 def _require_out_of_play(engine: Engine, hands: Sequence[RecordedHand]) -> None:
     """With preset deals, a hand that is over at one table may be in play at another."""
     state = engine.state
-    wanted = {hand.deal for hand in hands}
+    wanted = {hand.deal for hand in hands} | {void.deal for hand in hands for void in hand.void_deals}
     if not any(state.presets.values()):
         return
     to_come: tuple[Deal, ...] = ()

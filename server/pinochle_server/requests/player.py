@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from pinochle_protocol import RELEASE, pushes, replies, requests
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.house import Rules, parse_rules
+from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.messages import OK, Ok, Request
 from pinochle_protocol.moves import AnyMove
 from pinochle_protocol.text import TABLE_NAME_LIMIT, checked_message, checked_name
@@ -20,6 +20,7 @@ from pinochle_server.engine.tournament_places import leave_mixer
 from pinochle_server.requests.handlers import action, query
 from pinochle_server.requests.wire_moves import as_move
 from pinochle_server.rules import auction, melds, tricks
+from pinochle_server.rules.checking import checked_rules
 from pinochle_server.rules.deal import SYSTEM_RANDOM
 from pinochle_server.rules.game_form import DECKS
 from pinochle_server.storage.players import Person
@@ -46,7 +47,7 @@ def require_room_for_a_table(state: State) -> None:
 def changed_options(options: Options, request: requests.Configure | requests.SetPlayNow) -> Options:
     changes = {name: value for name, value in asdict(request).items() if value is not None}
     if request.rules is not None:
-        changes["rules"] = parse_rules(request.rules)
+        changes["rules"] = checked_rules(request.rules)
     return replace(options, **changes)
 
 
@@ -58,7 +59,7 @@ def _hosted_by(state: State, person: Person) -> Table:
 
 @action(requests.Create)
 def _create(state: State, person: Person, request: requests.Create) -> replies.Created:
-    rules = parse_rules(request.rules or {})
+    rules = checked_rules(request.rules)
     name = person.name if request.name is None else checked_name(request.name, TABLE_NAME_LIMIT)
     options = Options(
         turn_seconds=request.turn_seconds,
@@ -186,14 +187,22 @@ def _melds(state: State, person: Person, request: requests.Melds) -> replies.Own
     return replies.OwnMelds(suits)
 
 
-def reference() -> replies.Reference:
-    decks = {name: replies.Deck(of.ranks, dict(of.melds), of.last_trick) for name, of in DECKS.items()}
+def reference(rules: Rules = DEFAULT) -> replies.Reference:
+    decks = {
+        name: replies.Deck(of.ranks, rules.meld_points.over(of.melds), of.last_trick)
+        for name, of in DECKS.items()
+    }
     return replies.Reference(decks, tricks.COUNTERS, auction.STEP, auction.HIGH_STEP, RELEASE)
 
 
 @query(requests.Reference)
 async def _reference(engine: Engine, link: Link, request: requests.Reference) -> replies.Reference:
-    return reference()
+    def rules_at_their_table() -> Rules:
+        state = engine.state
+        table_id = state.table_ids.get(state.people.on(link).id) if link in state.people.players else None
+        return state.tables[table_id].options.rules if table_id else DEFAULT
+
+    return reference(DEFAULT if request.usual else await engine.read(rules_at_their_table))
 
 
 @action(requests.Start)

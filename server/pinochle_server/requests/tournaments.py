@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pinochle_protocol import replies, requests
 from pinochle_protocol.errors import Refusal
-from pinochle_protocol.house import parse_rules
+from pinochle_protocol.house import REDEALING_RULES, changed
 from pinochle_protocol.messages import OK, Ok
 from pinochle_protocol.view import Options
 from pinochle_server.engine import restoring, tournaments
@@ -18,6 +18,7 @@ from pinochle_server.engine.state import State
 from pinochle_server.engine.tournament_places import can_be_seated, present_for_mixer
 from pinochle_server.engine.versions import require_readable
 from pinochle_server.requests.handlers import order, query
+from pinochle_server.rules.checking import checked_rules
 from pinochle_server.rules.deal import SYSTEM_RANDOM
 from pinochle_server.rules.game_form import form_of
 from pinochle_server.storage.players import Person
@@ -35,7 +36,7 @@ TOURNAMENTS_A_PAGE = 10
 def _open(state: State, request: requests.OpenTournament) -> Ok:
     if state.unfinished_tournament:
         raise Refusal("not_allowed", "There is a tournament already. End it first.")
-    rules = parse_rules(request.rules or {})
+    rules = checked_rules(request.rules)
     options = Options(
         request.turn_seconds,
         request.grace_seconds,
@@ -46,6 +47,12 @@ def _open(state: State, request: requests.OpenTournament) -> Ok:
     )
     if form_of(rules).sides != SIDES:
         raise Refusal("malformed", "A tournament is for teams of two, so its rules must have four players.")
+    for name in changed(rules).keys() & REDEALING_RULES:
+        raise Refusal(
+            "malformed",
+            "A tournament's tables all play the same deals, so it cannot have the rule {rule}.",
+            rule=name,
+        )
     tournament = Tournament(
         id=secrets.token_hex(5),
         most_teams=mixer.MOST_PEOPLE // 2 if request.mixer else request.teams,

@@ -19,6 +19,10 @@ def as_move(request: requests.Move) -> moves.Move:
             return moves.Bury(cards)
         case requests.ThrowIn():
             return moves.ThrowIn()
+        case requests.Redeal():
+            return moves.Redeal()
+        case requests.Shoot():
+            return moves.Shoot()
     return moves.PASS
 
 
@@ -36,3 +40,7 @@ def as_request(move: moves.Move, turn: int) -> AnyMove:
             return requests.Bury(turn, cards)
         case moves.ThrowIn():
             return requests.ThrowIn(turn)
+        case moves.Redeal():
+            return requests.Redeal(turn)
+        case moves.Shoot():
+            return requests.Shoot(turn)

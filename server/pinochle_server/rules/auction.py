@@ -9,6 +9,7 @@ from pinochle_server.rules.public_hand import Board
 
 STEP = 10
 HIGH_STEP = 50  # above `fifties_from`
+HIGHEST_STEP = 100  # above `hundreds_from`
 
 
 def high_bid(board: Board) -> tuple[int, int] | None:
@@ -22,6 +23,8 @@ def first_to_speak(dealer: int, rules: Rules) -> int:
 
 def step_at(rules: Rules, amount: int) -> int:
     """What a bid of this size must be a multiple of."""
+    if 0 < rules.hundreds_from < amount:
+        return HIGHEST_STEP
     return HIGH_STEP if 0 < rules.fifties_from < amount else STEP
 
 
@@ -29,16 +32,21 @@ def bid_at_most(rules: Rules, points: int) -> int:
     return min(points - points % step_at(rules, points), form_of(rules).deck.max_bid)
 
 
+def _least_opening(board: Board) -> int:
+    is_stuck = board.to_act == board.dealer and high_bid(board) is None
+    return (is_stuck and board.rules.stuck_bid) or board.rules.min_bid
+
+
 def lowest_bid(board: Board) -> int | None:
     high = high_bid(board)
-    lowest = high[1] + STEP if high else board.rules.min_bid
+    lowest = max(high[1] + STEP if high else 0, _least_opening(board))
     lowest += -lowest % step_at(board.rules, lowest)
     return lowest if lowest <= board.form.deck.max_bid else None
 
 
 def can_pass(board: Board) -> bool:
     """Whether it speaks first or last, the dealer must bid if nobody has."""
-    return board.to_act != board.dealer or high_bid(board) is not None
+    return board.rules.all_pass == "redeal" or board.to_act != board.dealer or high_bid(board) is not None
 
 
 def _check_bid(board: Board, amount: int) -> None:
@@ -49,10 +57,10 @@ def _check_bid(board: Board, amount: int) -> None:
     high = high_bid(board)
     if high and amount <= high[1]:
         raise Refusal("illegal", "A bid must be higher than {high}.", high=high[1])
-    if amount < board.rules.min_bid:
+    if amount < _least_opening(board):
         raise Refusal("illegal", "The lowest bid is {least}.", least=lowest_bid(board))
     if amount % (step := step_at(board.rules, amount)):
-        above = board.rules.fifties_from
+        above = board.rules.hundreds_from if step == HIGHEST_STEP else board.rules.fifties_from
         raise Refusal("illegal", "Above {high}, a bid must be a multiple of {step}.", high=above, step=step)
 
 
@@ -62,12 +70,14 @@ def call(board: Board, seat: int, amount: int | None) -> Board:
         _check_bid(board, amount)
     elif not can_pass(board):
         raise Refusal("illegal", "The dealer must open the bidding.")
-    bids = (*board.bids, (seat, amount))
-    speaker = board.form.left_of(seat)
-    while board.rules.pass_is_final and (speaker, None) in bids:
-        speaker = board.form.left_of(speaker)
-    board = replace(board, bids=bids, to_act=speaker)
+    board = replace(board, bids=(*board.bids, (seat, amount)))
     high = high_bid(board)
-    if high and speaker == high[0]:
-        return replace(board, stage="trump", declarer=high[0], contract=high[1])
-    return board
+    all_have_called = len(board.bids) == board.form.players
+    if high is None and all_have_called:
+        return replace(board, stage="void", to_act=None)
+    speaker = board.form.left_of(seat)
+    while board.rules.pass_is_final and (speaker, None) in board.bids:
+        speaker = board.form.left_of(speaker)
+    if high and (speaker == high[0] or (board.rules.one_bid_each and all_have_called)):
+        return replace(board, stage="trump", to_act=high[0], declarer=high[0], contract=high[1])
+    return replace(board, to_act=speaker)

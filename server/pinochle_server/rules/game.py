@@ -33,6 +33,7 @@ class Game(Struct, frozen=True):
     result: Result | None = None
     alone: bool = False  # one deal, with no race to a target
     agreed_hands: int = 0  # set when a last hand is called
+    void: tuple[Hand, ...] = ()  # the deals thrown out since the last hand was scored
 
     @property
     def hands(self) -> int:
@@ -79,7 +80,13 @@ class Game(Struct, frozen=True):
         """The next hand, once this one is scored."""
         board = self.hand.board
         hand = new_hand(deal, board.form.left_of(board.dealer), board.rules)
-        return replace(self, hand=hand, number=self.number + 1)
+        return replace(self, hand=hand, number=self.number + 1, void=())
+
+    def redealt(self, deal: Deal) -> "Game":
+        """In place of a void deal. The hand keeps its number."""
+        board = self.hand.board
+        dealer = board.form.left_of(board.dealer) if board.misdealt_to is None else board.dealer
+        return replace(self, hand=new_hand(deal, dealer, board.rules), void=(*self.void, self.hand))
 
     def forfeited(self, seat: int) -> "Game":
         """The highest of the other sides wins or, of those that are level, the first to this seat's left."""

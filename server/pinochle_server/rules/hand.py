@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pinochle_protocol.cards import SUIT_NAMES, Card, Suit, in_order
+from pinochle_protocol.cards import SUIT_NAMES, SUITS, Card, Suit, in_order
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.own_view import AnyLegal, LegalBids, LegalBury, LegalCards, LegalGive, LegalSuits
@@ -15,7 +15,7 @@ from pinochle_server.rules import auction, lay_down, scoring, tricks
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.melds import find_melds, nameable_suits
-from pinochle_server.rules.moves import Bid, Bury, Give, Move, Play, ThrowIn, Trump, written
+from pinochle_server.rules.moves import Bid, Bury, Give, Move, Play, Redeal, Shoot, ThrowIn, Trump, written
 from pinochle_server.rules.public_hand import Board
 
 
@@ -54,15 +54,35 @@ def moves_needed(rules: Rules) -> set[str]:
     return {"give"} if rules.pass_cards else set()
 
 
+def _is_before_the_first_lead(board: Board) -> bool:
+    return board.stage == "play" and not (board.trick or board.tricks or board.moon)
+
+
 def can_throw_in(board: Board) -> bool:
-    return board.rules.throw_in and board.stage == "play" and not (board.trick or board.tricks)
+    return board.rules.throw_in and _is_before_the_first_lead(board)
+
+
+def can_shoot(board: Board) -> bool:
+    return bool(board.rules.moon) and _is_before_the_first_lead(board)
+
+
+def can_redeal(board: Board, cards: tuple[Card, ...]) -> bool:
+    """For the player to act, who holds these cards."""
+    if board.stage != "bidding" or not 0 < board.rules.misdeal_nines <= sum(card[0] == "9" for card in cards):
+        return False
+    has_called = any(seat == board.to_act for seat, _amount in board.bids)
+    melds = (meld for trump in SUITS for meld in find_melds(cards, trump, board.rules))
+    return not has_called and all(meld.name == "dix" for meld in melds)
 
 
 def legal_moves(board: Board, cards: tuple[Card, ...], buried: tuple[Card, ...] = ()) -> AnyLegal:
     """What the player to act may do."""
     if board.stage == "play":
         return LegalCards(
-            tricks.legal_cards(board, cards), can_throw_in(board), lay_down.is_sure(board, cards, buried)
+            tricks.legal_cards(board, cards),
+            can_throw_in(board),
+            lay_down.is_sure(board, cards, buried),
+            can_shoot(board),
         )
     if board.stage == "trump":
         return LegalSuits(nameable_suits(cards, board.rules))
@@ -70,7 +90,9 @@ def legal_moves(board: Board, cards: tuple[Card, ...], buried: tuple[Card, ...] 
         return LegalGive(board.rules.pass_cards)
     if board.stage == "burying":
         return LegalBury(board.form.kitty)
-    return LegalBids(auction.lowest_bid(board), board.form.deck.max_bid, auction.can_pass(board))
+    return LegalBids(
+        auction.lowest_bid(board), board.form.deck.max_bid, auction.can_pass(board), can_redeal(board, cards)
+    )
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
@@ -123,7 +145,16 @@ def _given(hand: Hand, seat: int, cards: tuple[Card, ...]) -> Hand:
 def _buried(hand: Hand, seat: int, cards: tuple[Card, ...]) -> Hand:
     if len(cards) != (size := hand.board.form.kitty):
         raise Refusal("illegal", "You must bury exactly {n} cards.", n=size)
-    return _melded(replace(_parting_with(hand, seat, cards), aside=in_order(cards)))
+    buried = replace(_parting_with(hand, seat, cards), aside=in_order(cards))
+    trump = hand.board.trump
+    buries_trump = any(card[1] == trump for card in cards)
+    if (
+        buries_trump
+        and not hand.board.rules.bury_trump
+        and any(card[1] != trump for card in buried.held[seat])
+    ):
+        raise Refusal("illegal", "At this table you may bury a trump only when you have no other card.")
+    return _melded(buried)
 
 
 def _melded(hand: Hand) -> Hand:
@@ -160,4 +191,8 @@ def after(hand: Hand, move: Move) -> Hand:
             return _buried(hand, seat, cards)
         case _, ThrowIn() if can_throw_in(hand.board):
             return _thrown_in(hand)
+        case _, Shoot() if can_shoot(hand.board):
+            return replace(hand, board=replace(hand.board, moon=True))
+        case _, Redeal() if can_redeal(hand.board, hand.held[seat]):
+            return replace(hand, board=replace(hand.board, stage="void", to_act=None, misdealt_to=seat))
     raise Refusal("not_allowed", "It is not the time for that kind of move.")

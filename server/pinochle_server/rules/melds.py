@@ -1,16 +1,16 @@
 """Finding a hand's melds at their best value."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from pinochle_protocol.cards import SUITS, Card, Suit
 from pinochle_protocol.house import Rules
+from pinochle_protocol.meld_points import MULTIPLES
 from pinochle_protocol.view import Meld
 from pinochle_server.rules.game_form import form_of
 
-MULTIPLES = ("", "double_", "triple_", "quadruple_")
 # The melds whose cards are the same under any trump.
 SETS = {
     "aces": tuple("A" + suit for suit in SUITS),
@@ -21,8 +21,14 @@ SETS = {
 }
 
 
+@lru_cache(64)
+def meld_values(rules: Rules) -> Mapping[str, tuple[int, ...]]:
+    """At a table with these rules: each meld's points, and those of its multiples."""
+    return rules.meld_points.over(form_of(rules).deck.melds)
+
+
 def find_melds(hand: Sequence[Card], trump: str, rules: Rules) -> tuple[Meld, ...]:
-    points = form_of(rules).deck.melds
+    points = meld_values(rules)
 
     def copies(cards: Sequence[Card]) -> int:
         return min(map(hand.count, cards))
@@ -36,15 +42,23 @@ def find_melds(hand: Sequence[Card], trump: str, rules: Rules) -> tuple[Meld, ..
         return [Meld(name, cards, points[name][0]) for _copy in range(copies(cards) - less)]
 
     run = tuple(rank + trump for rank in "ATKQJ")
-    melds = list(as_one("run", run))
-    melds += each("trump_marriage", ("K" + trump, "Q" + trump), 0 if rules.marriage_in_run else copies(run))
+    royals = "K" + trump, "Q" + trump
+    melds = [meld for meld in as_one("run", run) if meld.points]
+    runs = copies(run) if melds else 0
+    if runs and rules.run_extra:
+        extra = tuple(card for card in royals for _copy in range(hand.count(card) - runs))
+        melds = [
+            Meld(each.name, each.cards + extra, each.points + len(extra) * rules.run_extra) for each in melds
+        ]
+    else:
+        melds += each("trump_marriage", royals, 0 if rules.marriage_in_run else runs)
     for suit in SUITS:
         if suit != trump:
             melds += each("marriage", ("K" + suit, "Q" + suit))
     melds += each("dix", ("9" + trump,))
     for name, cards in SETS.items():
         melds += as_one(name, cards)
-    return tuple(melds)
+    return tuple(meld for meld in melds if meld.points)
 
 
 def nameable_suits(hand: Sequence[Card], rules: Rules) -> tuple[Suit, ...]:
@@ -66,19 +80,20 @@ class Group(NamedTuple):
 def meld_groups(trump: str, rules: Rules) -> tuple[Group, ...]:
     """A hand's melds are the sum of these, so a run's points omit its marriage's. Trump may be empty."""
     deck = form_of(rules).deck
+    values = meld_values(rules)
 
     def each(name: str, *cards: Card) -> Group:
-        return Group(name, cards, tuple(held * deck.melds[name][0] for held in range(deck.copies + 1)))
+        return Group(name, cards, tuple(held * values[name][0] for held in range(deck.copies + 1)))
 
     groups = [
         each("trump_marriage" if suit == trump else "marriage", "K" + suit, "Q" + suit) for suit in SUITS
     ]
-    within = 0 if rules.marriage_in_run else deck.melds["trump_marriage"][0]
-    runs = (points - held * within for held, points in enumerate((0, *deck.melds["run"])))
+    within = 0 if rules.marriage_in_run else values["trump_marriage"][0]
+    runs = (points and points - held * within for held, points in enumerate((0, *values["run"])))
     if trump:
         groups.append(Group("run", tuple(rank + trump for rank in "ATKQJ"), tuple(runs)))
-        groups += [each("dix", "9" + trump)] if "dix" in deck.melds else []
-    return (*groups, *(Group(name, cards, (0, *deck.melds[name])) for name, cards in SETS.items()))
+        groups += [each("dix", "9" + trump)] if "dix" in values else []
+    return (*groups, *(Group(name, cards, (0, *values[name])) for name, cards in SETS.items()))
 
 
 def meld_points(hand: Sequence[Card], trump: str, rules: Rules) -> int:

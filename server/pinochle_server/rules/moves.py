@@ -1,4 +1,4 @@
-"""The moves of the game, and the word that records each: `250`, `-`, `H`, `TH`, `AH,9S`, `b:AH,9S`, `x`."""
+"""The moves of the game, and the word that records each, such as `250`, `-`, `H`, `TH` or `b:AH,9S`."""
 
 from msgspec import Struct
 
@@ -29,9 +29,18 @@ class ThrowIn(Struct, frozen=True):
     pass
 
 
-Move = Bid | Trump | Play | Give | Bury | ThrowIn
+class Redeal(Struct, frozen=True):
+    pass
+
+
+class Shoot(Struct, frozen=True):
+    pass
+
+
+Move = Bid | Trump | Play | Give | Bury | ThrowIn | Redeal | Shoot
 
 PASS = Bid(None)
+_BY_WORD: dict[str, Move] = {"-": PASS, "x": ThrowIn(), "redeal": Redeal(), "shoot": Shoot()}
 
 
 def written(move: Move) -> str:
@@ -50,13 +59,15 @@ def written(move: Move) -> str:
             return "b:" + ",".join(cards)
         case ThrowIn():
             return "x"
+        case Redeal():
+            return "redeal"
+        case Shoot():
+            return "shoot"
 
 
 def read(word: str) -> Move:
-    if word == "-":
-        return PASS
-    if word == "x":
-        return ThrowIn()
+    if word in _BY_WORD:
+        return _BY_WORD[word]
     if word.startswith("b:"):
         return Bury(tuple(word.removeprefix("b:").split(",")))
     if "," in word:

@@ -5,8 +5,9 @@ from functools import cache, lru_cache, reduce
 from math import comb
 
 from pinochle_protocol.cards import SUITS, Card
+from pinochle_protocol.meld_points import MULTIPLES
 from pinochle_server.rules.game_form import Deck, Form
-from pinochle_server.rules.melds import MULTIPLES, SETS
+from pinochle_server.rules.melds import SETS
 
 Ways = list[int]  # to choose cards, by how many are chosen
 

@@ -9,7 +9,7 @@ from pinochle_protocol.house import Rules
 from pinochle_protocol.view import BySide, Call, Meld, Trick
 from pinochle_server.rules.game_form import Form, form_of
 
-Stage = Literal["bidding", "trump", "passing", "burying", "play", "scored"]
+Stage = Literal["bidding", "trump", "passing", "burying", "play", "scored", "void"]
 
 
 class Board(Struct, frozen=True):
@@ -28,6 +28,8 @@ class Board(Struct, frozen=True):
     tricks: tuple[Trick, ...] = ()
     thrown_in: bool = False
     lacked: Literal["marriage", "meld"] | None = None  # why it was thrown in, if not by choice
+    moon: bool = False
+    misdealt_to: int | None = None  # who made it void, if it was not passed by everyone
 
     @property
     def form(self) -> Form:

@@ -1,5 +1,7 @@
 """What a hand is worth, and who has won."""
 
+from msgspec.structs import replace
+
 from pinochle_protocol.view import BySide, HandScore
 from pinochle_server.rules.game_form import Form
 from pinochle_server.rules.public_hand import Board
@@ -23,21 +25,42 @@ def score_hand(board: Board) -> HandScore:
     if rules.meld_needs_trick and not board.thrown_in:
         takers = {board.form.sides[trick.winner] for trick in board.tricks}
         meld = tuple(points if side in takers else 0 for side, points in enumerate(meld))
+    side = declarers(board)
+    made_the_moon = board.moon and all(board.form.sides[trick.winner] == side for trick in board.tricks)
+    tricks = tuple(
+        rules.moon if made_the_moon and each == side else taken for each, taken in enumerate(board.taken)
+    )
     change = [
-        points + taken if board.thrown_in or taken >= rules.tricks_to_save else 0
-        for points, taken in zip(meld, board.taken, strict=True)
+        points + counted if board.thrown_in or taken >= rules.tricks_to_save else 0
+        for points, counted, taken in zip(meld, tricks, board.taken, strict=True)
     ]
-    if board.thrown_in or change[declarers(board)] < board.contract:
-        change[declarers(board)] = -board.contract
-    contract = board.declarer, board.contract, board.trump
-    return HandScore(*contract, meld, board.taken, tuple(change), board.thrown_in, board.lacked)
+    paid_to_others = False
+    if board.moon and not made_the_moon:
+        change[side] = -max(rules.moon, board.contract)
+    elif board.thrown_in or change[side] < board.contract:
+        paid_to_others = rules.set_to_others
+        change = [each + board.contract if paid_to_others else each for each in change]
+        change[side] = 0 if paid_to_others else -board.contract
+    score = HandScore(
+        board.declarer, board.contract, board.trump, meld, tricks, tuple(change), board.thrown_in
+    )
+    return replace(score, lacked=board.lacked, moon=board.moon, paid_to_others=paid_to_others)
+
+
+def _reached_the_target(scores: BySide, board: Board) -> int | None:
+    """If the highest are level, and are not the declarers, play goes on."""
+    rules = board.rules
+    if scores[declarers(board)] >= rules.target and (not rules.bid_to_win or score_hand(board).is_made):
+        return declarers(board)
+    return leader(scores) if max(scores) >= rules.target and not rules.bid_to_win else None
 
 
 def winner(scores: BySide, board: Board) -> int | None:
-    """After this hand. If the highest are level, and are not the declarers, play goes on."""
-    if scores[declarers(board)] >= board.rules.target:
-        return declarers(board)
-    return leader(scores) if max(scores) >= board.rules.target else None
+    """After this hand."""
+    if (side := _reached_the_target(scores, board)) is not None:
+        return side
+    someone_has_lost = bool(board.rules.lose_at) and min(scores) <= -board.rules.lose_at
+    return leader(scores) if someone_has_lost else None
 
 
 def leader(scores: BySide) -> int | None:

@@ -50,6 +50,9 @@ def winning_play(trick: Sequence[Play], trump: str | None) -> Play:
 def _duties(board: Board, hand: Sequence[Card]) -> Iterator[tuple[str, list[Card]]]:
     """Each duty that binds this hand, with the cards that meet it and all before it."""
     if not board.trick:
+        must_lead_trump = board.rules.lead_trump and not board.tricks
+        if must_lead_trump and (trumps := [card for card in hand if card[1] == board.trump]):
+            yield "lead", trumps
         return
     led = board.trick[0][1][1]
     if following := [card for card in hand if card[1] == led]:
@@ -72,6 +75,8 @@ def _neglected(duty: str, board: Board) -> Refusal:
     if duty == "follow":
         led = SUIT_NAMES[board.trick[0][1][1]]
         return Refusal("illegal", "You must follow suit: {suit} were led.", suit=led)
+    if duty == "lead":
+        return Refusal("illegal", "At this table the first lead must be a trump.")
     if duty == "trump":
         return Refusal("illegal", "With no card of the suit led, you must play trump at this table.")
     if duty == "beat":

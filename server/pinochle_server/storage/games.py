@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 import msgspec
 import trio
+from msgspec.structs import replace
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import Rules
+from pinochle_protocol.record import VoidDeal
 from pinochle_protocol.view import HandScore
 from pinochle_server.rules import deal, moves
 from pinochle_server.rules.game import Game
@@ -47,6 +49,18 @@ def save_progress(table: str, turn: int, grace: Grace, game: Game) -> Write:
 def save_moves(table: str, turn: int, grace: Grace, game: Game) -> Write:
     row = turn, as_json(grace), " ".join(game.hand.moves), table
     return "UPDATE progress SET turn = ?, grace = ?, moves = ? WHERE table_id = ?", row
+
+
+def save_void_deal(game_id: str, game: Game) -> Write:
+    """The newest."""
+    row = game_id, game.number, len(game.void), *notation(game.void[-1])
+    return "REPLACE INTO void_deals VALUES (?, ?, ?, ?, ?, ?)", row
+
+
+def void_deals(db: Database, game_id: str, hand: int) -> list[VoidDeal]:
+    query = "SELECT dealer, deal, moves FROM void_deals WHERE game = ? AND hand = ? ORDER BY number"
+    rows = db.execute(query, (game_id, hand))
+    return [VoidDeal(dealer, deal.read(dealt), tuple(played.split())) for dealer, dealt, played in rows]
 
 
 def drop_progress(table: str) -> Write:
@@ -90,6 +104,11 @@ def progress(
         last_scored = _after(Game(new_hand(deal.read(its_deal), its_dealer, rules)), its_moves).hand
     hand = new_hand(deal.read(dealt), dealer, rules)
     game = _after(Game(hand, number, sheet, last_scored, alone=alone, agreed_hands=agreed_hands), played)
+    void = tuple(
+        _after(Game(new_hand(each.deal, each.dealer, rules)), " ".join(each.moves)).hand
+        for each in void_deals(db, game_id, number)
+    )
+    game = replace(game, void=void)
     if forfeited is not None:
         game = game.forfeited(forfeited)
     return turn, msgspec.json.decode(grace, type=Grace), game

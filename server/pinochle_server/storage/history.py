@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from pinochle_protocol.fields import FormName
 from pinochle_protocol.house import Rules, version_needed
@@ -13,12 +14,13 @@ from pinochle_protocol.view import HandScore
 from pinochle_server.rules import deal, scoring
 from pinochle_server.rules.game_form import FORMS, Form, form_of
 from pinochle_server.rules.odds import holdings
-from pinochle_server.storage.games import as_json
+from pinochle_server.storage.games import as_json, void_deals
 from pinochle_server.storage.store import Database, Write
 
 GAMES_A_PAGE = 20
 PLAYERS_A_PAGE = 20
 HANDS_A_PAGE = 50
+VOID_DEALS_A_HAND = 10  # so that a page fits in a frame
 
 _ADDING = "ON CONFLICT (form, player, bot, what) DO UPDATE SET amount = amount + excluded.amount"
 _COUNTED = ("games", "wins", "contracts", "made", "miss", "shuffled")
@@ -54,8 +56,7 @@ def count_hand(game: str, hand: RecordedHand, rules: Rules, shuffled: bool) -> I
     for seat, who in enumerate(hand.seats):
         amounts = {"shuffled": 1, **holdings(hand.deal[seat], form.deck)} if shuffled else {}
         if seat == score.declarer:
-            made = score.change[form.sides[seat]] > 0
-            amounts |= {"contracts": 1, "made": int(made), "miss": scoring.miss(score, form)}
+            amounts |= {"contracts": 1, "made": int(score.is_made), "miss": scoring.miss(score, form)}
         yield _count(form, who, amounts)
         yield "INSERT INTO tallied VALUES (?, ?, ?, ?, ?, ?)", (game, *_counted(form, who, amounts))
 
@@ -118,7 +119,11 @@ def _hand(number: int, dealer: int, dealt: str, played: str, seats: str, score: 
 def hands(db: Database, game_id: str, page: int) -> tuple[list[RecordedHand], bool]:
     query = "SELECT number, dealer, deal, moves, seats, score FROM hands WHERE game = ? ORDER BY number"
     rows, more = _page(db, query, HANDS_A_PAGE, page, game_id)
-    return [_hand(*row) for row in rows], more
+    found = [_hand(*row) for row in rows]
+    return [
+        replace(each, void_deals=tuple(void_deals(db, game_id, each.number)[-VOID_DEALS_A_HAND:]))
+        for each in found
+    ], more
 
 
 def hand(db: Database, game_id: str, number: int) -> tuple[RecordedHand, Rules, list[HandScore]] | None:

@@ -65,6 +65,10 @@ MIGRATIONS = [
         name TEXT NOT NULL, amounts TEXT NOT NULL
     );
     CREATE INDEX tallied_by_game ON tallied (game);
+    CREATE TABLE void_deals (
+        game TEXT NOT NULL, hand INTEGER NOT NULL, number INTEGER NOT NULL, dealer INTEGER NOT NULL,
+        deal TEXT NOT NULL, moves TEXT NOT NULL, PRIMARY KEY (game, hand, number)
+    );
     UPDATE settings SET value = json_set(value, '$.play_now.on_away', 'bot')
         WHERE name = 'policies' AND json_valid(value);
     """,

@@ -108,7 +108,10 @@ def make(table: Table, move: Move) -> Table:
     before = table.game.hand.board
     board = game.hand.board
     rest: Rest | None = None
-    if board.thrown_in:
+    if board.stage == "void":
+        game = game.redealt(_deal(table, table.earlier.hands + game.number))
+        table = replace(table, earlier=replace(table.earlier, hands=table.earlier.hands + 1))
+    elif board.thrown_in:
         rest = "scored"
     elif board.melds is not before.melds:
         rest = "meld"

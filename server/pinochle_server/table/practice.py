@@ -46,4 +46,5 @@ def deal_again(table: Table, player: str, last_scored: bool) -> Table:
     if game.result:
         return _going_on_from(play.start(table), Game(_as_dealt(wanted)))
     number = game.number + (game.hand.board.stage == "scored")
-    return _going_on_from(table, replace(game, hand=_as_dealt(wanted), number=number))
+    void = game.void if number == game.number else ()
+    return _going_on_from(table, replace(game, hand=_as_dealt(wanted), number=number, void=void))

@@ -222,6 +222,8 @@ class Table(Struct, frozen=True, kw_only=True):
         stage = self.game.hand.board.stage
         if stage == "passing" or stage == "burying":
             return "trump"
+        if stage == "void":  # for no longer than it takes to deal again
+            return "bidding"
         return "meld" if self.rest == "meld" else stage
 
     @property

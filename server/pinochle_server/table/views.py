@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from pinochle_protocol.framing import joined_frame, pack
 from pinochle_protocol.own_view import OwnSeat, OwnView
-from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, Round, SeatView
+from pinochle_protocol.view import Claim, Listing, Pause, PauseAsked, PublicView, Redealt, Round, SeatView
 from pinochle_server.rules import meld_bids
-from pinochle_server.rules.hand import legal_moves
+from pinochle_server.rules.hand import Hand, legal_moves
 from pinochle_server.rules.public_hand import Board
 from pinochle_server.table import pauses, presence, seat_takeover
 from pinochle_server.table.table import AgreedPause, PauseRequest, Resting, Table
@@ -57,6 +57,11 @@ def _pause(table: Table) -> Pause | None:
     if not isinstance(pause := table.pause, AgreedPause):
         return None
     return Pause("asked", pause.seat, _ms(pause.ends - table.now) if pause.ends else None)
+
+
+def _redealt(void: Hand) -> Redealt:
+    seat = void.board.misdealt_to
+    return Redealt() if seat is None else Redealt(seat, void.held[seat])
 
 
 def public_view(table: Table) -> PublicView:
@@ -120,6 +125,9 @@ def public_view(table: Table) -> PublicView:
         hands_scored=len(game.sheet) if game else 0,
         last_hand_asked=table.asks.last_hand,
         practice=table.practice,
+        moon=board.moon,
+        redealt=_redealt(game.void[-1]) if game and game.void and board.stage == "bidding" else None,
+        redeals=len(game.void) if game else 0,
         kitty=board.kitty,
         burying=board.stage == "burying",
         meld_bids=tuple(meld_bids.made(board).values()) if table.options.hints else (),
