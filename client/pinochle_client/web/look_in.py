@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pinochle_client.gateway.server_link import GuestLink
 from pinochle_client.text.errors import ExplainedError
-from pinochle_protocol import requests
+from pinochle_protocol import replies, requests
 from pinochle_protocol.standings import Standings
 
 
@@ -13,11 +13,7 @@ class Glimpse(NamedTuple):
     shut_out: ExplainedError | None = None  # what kept the onlooker out, who then knows nothing more
     table_is_gone: bool = False
     open_for_entries: Standings | None = None
-
-
-async def _is_gone(link: GuestLink, table: str) -> bool:
-    listed = await link.ask(requests.List())
-    return not listed.omitted and all(each.table != table for each in listed.tables)
+    table_number: int | None = None
 
 
 async def _open_for_entries(link: GuestLink) -> Standings | None:
@@ -30,7 +26,11 @@ async def look_in(link: GuestLink, table: str) -> Glimpse:
     with closing(link):
         try:
             await link.connect()
-            table_is_gone = bool(table) and await _is_gone(link, table)
-            return Glimpse(None, table_is_gone, await _open_for_entries(link))
+            listed = await link.ask(requests.List()) if table else replies.TableList(())
+            number = next(
+                (each.number for each in listed.tables if table in (each.table, str(each.number))), None
+            )
+            table_is_gone = bool(table) and number is None and not listed.omitted
+            return Glimpse(None, table_is_gone, await _open_for_entries(link), number)
         except ExplainedError as error:
             return Glimpse(error)
