@@ -90,9 +90,11 @@ class Server:
     def join(self, name, **fields):
         return self.connect().hello(name, **fields)
 
-    def organiser(self):
+    def organiser(self, **fields):
         client = self.connect()
-        client.do("organise", secret=json.loads((self.data / "organiser.json").read_text())["secret"])
+        client.do(
+            "organise", secret=json.loads((self.data / "organiser.json").read_text())["secret"], **fields
+        )
         return client
 
     def rejoin(self, client):
