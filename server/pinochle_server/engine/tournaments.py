@@ -81,9 +81,8 @@ def replace_lost_tables(state: State) -> None:
     _end_round_if_done(state)
 
 
-def end(state: State) -> None:
+def end(state: State, tournament: Tournament) -> None:
     """The deals that every table has finished stand."""
-    tournament = state.tournament_at("sign_up", "playing")
     for table in map(state.table, tournament.tables):
         state.close_and_tell(table, "tournament")
     over = replace(tournament, stage="finished", paused=False, tables=(), arrivals=(), latecomers=())
@@ -121,8 +120,7 @@ def _go_on_mixing(state: State, tournament: Tournament) -> None:
 def _next_round(state: State, tournament: Tournament) -> None:
     tournament = replace(tournament, rounds=timing.rounds_in_all(tournament, time.time()))
     if tournament.round + 1 == tournament.rounds:
-        state.put_tournament(tournament)
-        end(state)
+        end(state, tournament)
     elif tournament.mixer:
         _go_on_mixing(state, tournament)
     else:

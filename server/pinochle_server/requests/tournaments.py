@@ -118,7 +118,7 @@ def _pause(state: State, request: requests.PauseTournament) -> Ok:
 
 @order(requests.EndTournament)
 def _end(state: State, request: requests.EndTournament) -> Ok:
-    tournaments.end(state)
+    tournaments.end(state, state.tournament_at("sign_up", "playing"))
     return OK
 
 
