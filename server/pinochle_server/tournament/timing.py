@@ -16,6 +16,8 @@ def seconds_left(tournament: Tournament, now: float) -> float | None:
 
 
 def with_round_over(tournament: Tournament, now: float) -> Tournament:
+    if not tournament.minutes:
+        return tournament
     return replace(tournament, round_seconds=(*tournament.round_seconds, now - tournament.round_began))
 
 
