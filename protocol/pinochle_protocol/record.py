@@ -47,6 +47,8 @@ class Tally(Struct, frozen=True):
     miss: int  # between each contract and its points, in all
     shuffled: int  # hands, leaving out preset deals
     dealt: dict[str, int]  # aces in those hands as "ace", and how many of the hands held each meld
+    tournaments: int = 0  # finished ones
+    tournament_wins: int = 0
 
 
 class Position(Struct, frozen=True):

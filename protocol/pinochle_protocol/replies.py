@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from pinochle_protocol.cards import Suit
 from pinochle_protocol.errors import Sentence
-from pinochle_protocol.fields import FormName
+from pinochle_protocol.fields import FormName, Level
 from pinochle_protocol.forecast import CostlyCard, Forecast, ReviewedBid
+from pinochle_protocol.honours import Honour, Rated
 from pinochle_protocol.house import DEFAULT, Rules
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.moves import AnyMove
@@ -110,6 +111,25 @@ class Tallies(Ok, frozen=True):
     odds: dict[str, float]
     form: FormName = "single-deck"
     forms: tuple[FormName, ...] = ()  # all in which anyone has a record
+
+
+class Ratings(Ok, frozen=True):
+    players: tuple[Rated, ...] = ()
+    first: int = 1  # the place of the first of them
+    more: bool = False
+    anchors: dict[Level, int] = field(default_factory=dict)
+    catching_up: bool = False  # then it is empty: ask again
+
+
+class Tonight(Ok, frozen=True):
+    honours: tuple[Honour, ...] = ()
+    movers: tuple[Rated, ...] = ()
+    games: int = 0
+    deals: int = 0  # of tournaments, once for each table
+    began: float | None = None  # when its first game ended
+    ended: float | None = None
+    over: bool = False  # the next game will begin another night
+    catching_up: bool = False
 
 
 class Replay(Ok, frozen=True):

@@ -257,6 +257,16 @@ class Tallies(Request[replies.Tallies], frozen=True):
     form: FormName = "single-deck"
 
 
+class Ratings(Request[replies.Ratings], frozen=True):
+    """People's ratings, highest first."""
+
+    page: Count = 1
+
+
+class Tonight(Request[replies.Tonight], frozen=True):
+    """The summary of the newest night."""
+
+
 class Replay(Request[replies.Replay], frozen=True):
     game: str
     hand: Count = 1

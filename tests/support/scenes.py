@@ -17,6 +17,7 @@ from pinochle_protocol import replies, requests
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.forecast import Forecast, ReviewedBid
 from pinochle_protocol.house import PRESETS
+from pinochle_protocol.honours import Honour, Rated
 from pinochle_protocol.record import Name, Position, Summary, Tally
 from pinochle_protocol.standings import DealResult, Entrant, RoundTable, Standing, Standings
 from pinochle_protocol.view import Options, PauseAsked, Result, Round, View
@@ -30,6 +31,14 @@ from tests.support.tables import paused_by, table_at, view_message
 NAMES = [f"Wilhelmina Moore {number:03}" for number in range(128)]
 FORECAST = Forecast(200, 360, 410, 460, 400, (1, 2, 1))
 _LABELS = ("The rest are mine", "Shoot the moon", "Seats and rules", "Take a seat", "Organiser")
+RATED = tuple(Rated(name, 1234, -123, 1, 1, True) for name in NAMES[:20])
+RATINGS = replies.Ratings(RATED, 1, True, {"easy": 800, "normal": 1000, "expert": 1300})
+HONOURS = (
+    Honour("tournament", tuple(NAMES[:2]), count=12),
+    Honour("partnership", tuple(NAMES[:2]), 100, 12, "g"),
+    *(Honour(kind, (NAMES[0],), 1500, 12, "g") for kind in ("wins", "predictor", "meld", "bid")),
+)
+TONIGHT = replies.Tonight(HONOURS, RATED[:5], 12, 120, 1e9, 1e9)
 
 
 def standings(stage, names):
@@ -104,7 +113,9 @@ def _replies(tables, stage):
         ),
         requests.Replay: replies.Replay(position, (position,)),
         requests.History: replies.Games((game,) * 3, True),
-        requests.Tallies: replies.Tallies((Tally(NAMES[0], False, 10, 5, 20, 10, 900, 0, {}),), True, {}),
+        requests.Tallies: replies.Tallies((Tally(NAMES[0], False, 10, 5, 20, 10, 900, 0, {}, 2, 1),), True, {}),
+        requests.Ratings: RATINGS,
+        requests.Tonight: TONIGHT,
         requests.Standings: replies.Tournament(event),
         requests.Tournaments: replies.Tournaments((event,), True),
         requests.DealResults: replies.DealResults((result,)),

@@ -131,6 +131,7 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
     instead("--replay", metavar="GAME", help="step through a game's hands, with all cards open")
     instead("--export", metavar="GAME", help="print a game as JSON")
     instead("--export-deals", metavar="GAME", help="print a game's deals, as a file for --deals")
+    instead("--summary", metavar="FILE", help="write the newest night's summary as one HTML file")
     history.add_argument("--hand", metavar="N", type=count, default=1, help="where --replay begins")
     standings = command("standings", "the tournament's standings, live, for a projector")
     standings.add_argument("--tournament", metavar="ID", help="an earlier one, from --list")

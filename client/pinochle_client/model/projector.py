@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pinochle_client.model.blocks import Block, Paragraph
+from pinochle_client.model.history.honours import Ratings, Tonight
 from pinochle_client.model.lobby.screen import state_of
 from pinochle_client.model.tournament.page import Tournament
 from pinochle_client.text import sides, standings_text, words
@@ -63,7 +64,9 @@ def _table(table: Listing) -> BoardTable:
     return BoardTable(str(table.number), words.table_title(table.number), state_of(table), shown)
 
 
-def screen(tournament: Tournament) -> BoardScreen:
+def screen(
+    tournament: Tournament, tonight: Tonight | None = None, ratings: Ratings | None = None
+) -> BoardScreen:
     player = tournament.player
     standings = tournament.standings
     tables = [_round_table(standings, table) for table in standings.tables] if standings else []
@@ -74,4 +77,9 @@ def screen(tournament: Tournament) -> BoardScreen:
     if tables:
         sections.append([Tables(tables)])
     nothing = [Paragraph(_("No tables yet. Scan the code to open the first."), "heading")]
-    return BoardScreen(player.banner, sections or [nothing])
+    sections = sections or [nothing]
+    if tonight and tonight.reply and tonight.reply.honours and not tonight.reply.over:
+        sections.append(tonight.blocks())
+    if ratings and ratings.reply and ratings.reply.players:
+        sections.append([Paragraph(ratings.title, "heading"), *ratings.blocks()])
+    return BoardScreen(player.banner, sections)

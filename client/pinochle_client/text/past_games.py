@@ -87,6 +87,10 @@ def tally_tables(reply: replies.Tallies) -> list[Rows]:
     for each in players:
         miss = round(each.miss / each.contracts) if each.contracts else ""
         results.append([_name(each), each.games, each.wins, f"{each.made}/{each.contracts}", miss])
+    if any(each.tournaments for each in players):
+        won = [f"{each.tournament_wins}/{each.tournaments}" if each.tournaments else "" for each in players]
+        for row, cell in zip(results, [_("tournaments won"), *won], strict=True):
+            row.insert(3, cell)
     dealt = [each for each in players if each.shuffled]
     groups = [dealt[at : at + PLAYERS_ACROSS] for at in range(0, len(dealt), PLAYERS_ACROSS)]
     only_the_usual = reply.forms in ((), ("single-deck",))

@@ -1,6 +1,7 @@
 """The board for a projector."""
 
 from pinochle_client.model import projector
+from pinochle_client.model.history.honours import Ratings, Tonight
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament.page import Tournament
 from pinochle_client.model.visit import Visit
@@ -27,17 +28,20 @@ async def show(session: Session, page: PageSocket, ways: Ways) -> Picture:
     visit = Visit(player, lambda alert: None)
     [tournament] = player.dialogs
     assert isinstance(tournament, Tournament)
+    tonight, ratings = Tonight(player), Ratings(player)
     notice = ""
     turns = 0
 
     def draw() -> Picture:
-        main = markup(projector.screen(tournament), notice, turns)
+        main = markup(projector.screen(tournament, tonight, ratings), notice, turns)
         return Picture(
             {"ways": drawing.markup("bits.ways_to_join", ways), "main": main}, drawing.root_attributes()
         )
 
     def follow() -> None:
         visit.follow_lobby(True)
+        tonight.refresh()
+        ratings.refresh()
         page.redraw(draw)
 
     def post(text: str) -> None:

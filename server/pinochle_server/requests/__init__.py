@@ -9,5 +9,6 @@ from pinochle_server.requests import (  # noqa: F401
     organiser,
     play_now,
     player,
+    results,
     tournaments,
 )

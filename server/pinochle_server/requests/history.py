@@ -15,9 +15,7 @@ from pinochle_server.requests.handlers import query
 from pinochle_server.rules import moves
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.game import Game
-from pinochle_server.rules.game_form import form_named
 from pinochle_server.rules.hand import new_hand
-from pinochle_server.rules.odds import odds
 from pinochle_server.storage import history
 from pinochle_server.storage.games import replayed_in_steps
 from pinochle_server.table.table import Awaiting, Resting, Seat, Table
@@ -30,14 +28,6 @@ REPLAY_WORK = 1500  # positions in one reply, times the hand's moves: a long auc
 async def _games(engine: Engine, link: Link, request: requests.History) -> replies.Games:
     found, more = await engine.store.read(lambda db: history.games(db, request.page, link.version))
     return replies.Games(tuple(found), more)
-
-
-@query(requests.Tallies)
-async def _tallies(engine: Engine, link: Link, request: requests.Tallies) -> replies.Tallies:
-    (found, more), forms = await engine.store.read(
-        lambda db: (history.tallies(db, request.page, request.form), history.forms_tallied(db))
-    )
-    return replies.Tallies(tuple(found), more, odds(form_named(request.form)), request.form, forms)
 
 
 def _require_out_of_play(engine: Engine, hands: Sequence[RecordedHand]) -> None:

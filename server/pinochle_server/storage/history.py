@@ -1,6 +1,6 @@
 """Finished hands and games, and each player's running totals. All of it is read a page at a time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -21,7 +21,7 @@ PLAYERS_A_PAGE = 20
 HANDS_A_PAGE = 50
 
 _ADDING = "ON CONFLICT (form, player, bot, what) DO UPDATE SET amount = amount + excluded.amount"
-_COUNTED = ("games", "wins", "contracts", "made", "miss", "shuffled")
+_COUNTED = ("games", "wins", "contracts", "made", "miss", "shuffled", "tournaments", "tournament_wins")
 
 
 def _counted(form: Form, who: Name, amounts: Mapping[str, int]) -> tuple[object, ...]:
@@ -87,6 +87,12 @@ def games(db: Database, page: int, version: int) -> tuple[list[Summary], bool]:
     return [msgspec.json.decode(summary, type=Summary) for (summary,) in rows], more
 
 
+def games_after(db: Database, number: int, most: int) -> list[tuple[int, str]]:
+    """Each one's number and summary, in the order in which they ended."""
+    query = "SELECT number, summary FROM games WHERE number > ? ORDER BY number LIMIT ?"
+    return db.execute(query, (number, most)).fetchall()
+
+
 def game(db: Database, game_id: str) -> Summary | None:
     row = db.execute("SELECT summary FROM games WHERE id = ?", (game_id,)).fetchone()
     return msgspec.json.decode(row[0], type=Summary) if row else None
@@ -97,10 +103,19 @@ def forms_tallied(db: Database) -> tuple[FormName, ...]:
     return tuple(form.name for form in FORMS.values() if db.execute(query, (form.name,)).fetchone())
 
 
-def tallies(db: Database, page: int, form: FormName) -> tuple[list[Tally], bool]:
-    query = """SELECT name, bot, json_group_object(what, amount) FROM tallies
-        WHERE form = ? GROUP BY player, bot ORDER BY player, bot"""
-    rows, more = _page(db, query, PLAYERS_A_PAGE, page, form)
+def tallies(
+    db: Database, page: int, form: FormName, added: Sequence[tuple[str, str, int]] = ()
+) -> tuple[list[Tally], bool]:
+    """With counts for people that are not stored: each a name, what is counted, and how many."""
+    query = """WITH added(player, name, what, amount) AS (
+            SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]'),
+                json_extract(value, '$[3]') FROM json_each(?))
+        SELECT name, bot, json_group_object(what, amount) FROM (
+            SELECT player, bot, name, what, amount FROM tallies WHERE form = ?
+            UNION ALL SELECT player, 0, name, what, sum(amount) FROM added GROUP BY player, what)
+        GROUP BY player, bot ORDER BY player, bot"""
+    keyed = as_json([(name_key(each[0]), *each) for each in added])
+    rows, more = _page(db, query, PLAYERS_A_PAGE, page, keyed, form)
     found = []
     for name, bot, text in rows:
         amounts = msgspec.json.decode(text)

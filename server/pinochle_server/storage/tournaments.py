@@ -25,6 +25,18 @@ def ids(db: Database, most: int, skipped: int = 0, version: int = max(VERSIONS))
     return [key for (key,) in db.execute(query, (version, most, skipped))]
 
 
+def finished(db: Database) -> list[str]:
+    stage = "CASE WHEN json_valid(state) THEN json_extract(state, '$.stage') END"
+    return [key for (key,) in db.execute(f"SELECT id FROM tournaments WHERE {stage} = 'finished'")]
+
+
+def of_game(db: Database, game: str) -> str | None:
+    """The tournament in which a table's play of a deal had this id."""
+    query = "SELECT tournament FROM outcomes WHERE instr(outcome, ?) ORDER BY number DESC LIMIT 1"
+    row = db.execute(query, (f'"game":{as_json(game)}',)).fetchone()
+    return str(row[0]) if row else None
+
+
 def plan(db: Database, tournament: str) -> str | None:
     row = db.execute("SELECT state FROM tournaments WHERE id = ?", (tournament,)).fetchone()
     return str(row[0]) if row else None

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from pinochle_client.model import projector
+from pinochle_client.model.history.honours import Ratings, Tonight
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament.page import Tournament
 from pinochle_client.profile.settings import Settings
@@ -18,7 +19,7 @@ from pinochle_protocol import replies, requests
 from pinochle_server.table.views import listing
 from tests.support.browser import chromium
 from tests.support.layout import blank_page, faults
-from tests.support.scenes import NAMES, standings
+from tests.support.scenes import NAMES, RATINGS, TONIGHT, standings
 from tests.support.stage import Wire, connected
 from tests.support.tables import paused_by, table_at
 
@@ -28,13 +29,16 @@ WAYS = Ways(
 SHORT_NAMES = [f"Al {number:03}" for number in range(128)]
 
 
-def scenes_of(event=None, tables=(), notice="", language="en"):
+def scenes_of(event=None, tables=(), notice="", language="en", honours=False):
     async def draw():
         i18n.begin(language)
         player = Player(connected(Wire()), Settings(), sole_page=Tournament)
         player.known.tables = tables
         player.dialogs[0].reply = replies.Tournament(event)
-        screen = projector.screen(player.dialogs[0])
+        tonight, ratings = Tonight(player), Ratings(player)
+        if honours:
+            tonight.reply, ratings.reply = TONIGHT, RATINGS
+        screen = projector.screen(player.dialogs[0], tonight, ratings)
         ways = drawing.markup("bits.ways_to_join", WAYS)
         return [
             {
@@ -68,6 +72,15 @@ def test_128_people_are_all_shown_whole(names):
     with chromium() as browser:
         page = blank_page(browser, "board", (1280, 720))
         assert faults(page, [scene for each in boards for scene in each]) == []
+
+
+def test_the_night_and_the_ratings_are_shown_whole():
+    scenes = scenes_of(honours=True)
+    wanted = ["Tonight", "Biggest meld", "Ratings", "provisional", *NAMES[:20]]
+    assert [each for each in wanted if f">{each}<" not in text_of(scenes)] == []
+    with chromium() as browser:
+        page = blank_page(browser, "board", (1280, 720))
+        assert faults(page, scenes + scenes_of(honours=True, language="ar")) == []
 
 
 def test_a_pause_and_a_forfeit_are_named():

@@ -15,6 +15,7 @@ from pinochle_client.model.game.hand_order import sorted_hand
 from pinochle_client.model.page import Query, Wanted
 from pinochle_client.model.player import Player
 from pinochle_client.model.questions import Question
+from pinochle_client.net.session import Session
 from pinochle_client.profile.settings import Settings
 from pinochle_client.text import results, sides, words
 from pinochle_client.text.errors import typed_number
@@ -47,6 +48,15 @@ def _open_hands(position: Position, settings: Settings) -> list[tuple[str, list[
     return [(name, sorted_hand(cards, settings, position.view.trump)) for name, cards in hands]
 
 
+async def whole_hand(session: Session, request: Request[replies.Replay]) -> list[Position]:
+    positions: list[Position] = []
+    while not positions or len(positions) <= positions[0].steps:
+        positions += (
+            await session.ask(replace(request, step=len(positions), count=STEPS_PER_REQUEST))
+        ).positions
+    return positions
+
+
 class Replay(Query[replies.Replay]):
     hides_turn = True
 
@@ -57,13 +67,11 @@ class Replay(Query[replies.Replay]):
         self._step = step
 
     def wanted(self) -> Wanted[replies.Replay]:
-        return Wanted(requests.Replay(self._game, self._hand, count=STEPS_PER_REQUEST))
+        return Wanted(requests.Replay(self._game, self._hand))
 
     async def fetch(self, request: Request[replies.Replay]) -> replies.Replay:
         """The whole hand, so that no step waits for the server."""
-        positions: list[Position] = []
-        while not positions or len(positions) <= positions[0].steps:
-            positions += (await super().fetch(replace(request, step=len(positions)))).positions
+        positions = await whole_hand(self.player.session, request)
         return replies.Replay(positions[0], tuple(positions))
 
     def shown(self) -> ReplayStep | None:

@@ -9,6 +9,7 @@ from pinochle_client.model.common import chat, identity, invitation, leaving, se
 from pinochle_client.model.common.help import house_blocks
 from pinochle_client.model.controls import Controls
 from pinochle_client.model.history.games import open_history
+from pinochle_client.model.history.honours import open_honours
 from pinochle_client.model.lobby.new_table import new_table
 from pinochle_client.model.lobby.play_now import play_as_beginner, play_now
 from pinochle_client.model.page import SimplePage
@@ -87,6 +88,7 @@ def controls(player: Player, tournament: Tournament, open_help: Action) -> Contr
     tools = [
         *([open_tournament(player, "t")] if tournament.standings else []),
         open_history(player),
+        *open_honours(player),
         *invitation.invite(player),
         *chat.open_chat(player),
         settings.open_settings(player),
