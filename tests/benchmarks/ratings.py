@@ -22,7 +22,7 @@ from pinochle_server.storage import history
 from pinochle_server.storage.store import Store
 from tests.benchmarks.arena import player
 from tests.benchmarks.measures import compile_sources, resident_mb, timed
-from tests.support.games import positions
+from tests.support.games import positions, random_move
 from tests.support.remote import Server
 
 
@@ -31,9 +31,10 @@ def simulate(folder, levels, games, seed=0, rules=DEFAULT):
     rng = random.Random(seed)
     people = [f"{level} {number}" for level in levels for number in (1, 2)]
 
-    def choose(names, game, _rng):
+    def choose(names, game, chance):
         seat = game.hand.board.to_act
-        return player(names[seat].split()[0])(game.sight(seat))
+        level = names[seat].split()[0]
+        return random_move(game, chance) if level == "random" else player(level)(game.sight(seat))
 
     with closing(Store(folder)) as store:
         writes = []
@@ -79,7 +80,9 @@ def cost(folder):
             ann, bo = server.join("ann"), server.join("bo")
             print("  a saved request:", _saves_ms(bo, lambda times: len(times) == 15))
             took = []
-            first = threading.Thread(target=lambda a=ann, t=took: t.append(timed(partial(_ask, a, "ratings"))))
+            first = threading.Thread(
+                target=lambda a=ann, t=took: t.append(timed(partial(_ask, a, "ratings")))
+            )
             first.start()
             print("  the same beside the first query:", _saves_ms(bo, lambda times, t=took: times and t))
             again = timed(partial(_ask, ann, "ratings"))

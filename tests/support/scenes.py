@@ -16,8 +16,8 @@ from pinochle_client.web import drawing, parts
 from pinochle_protocol import replies, requests
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.forecast import Forecast, ReviewedBid
-from pinochle_protocol.house import PRESETS
 from pinochle_protocol.honours import Honour, Rated
+from pinochle_protocol.house import PRESETS
 from pinochle_protocol.record import Name, Position, Summary, Tally
 from pinochle_protocol.standings import DealResult, Entrant, RoundTable, Standing, Standings
 from pinochle_protocol.view import Options, PauseAsked, Result, Round, View
@@ -113,7 +113,9 @@ def _replies(tables, stage):
         ),
         requests.Replay: replies.Replay(position, (position,)),
         requests.History: replies.Games((game,) * 3, True),
-        requests.Tallies: replies.Tallies((Tally(NAMES[0], False, 10, 5, 20, 10, 900, 0, {}, 2, 1),), True, {}),
+        requests.Tallies: replies.Tallies(
+            (Tally(NAMES[0], False, 10, 5, 20, 10, 900, 0, {}, 2, 1),), True, {}
+        ),
         requests.Ratings: RATINGS,
         requests.Tonight: TONIGHT,
         requests.Standings: replies.Tournament(event),

@@ -79,7 +79,7 @@ def screen(
     nothing = [Paragraph(_("No tables yet. Scan the code to open the first."), "heading")]
     sections = sections or [nothing]
     if tonight and tonight.reply and tonight.reply.honours and not tonight.reply.over:
-        sections.append(tonight.blocks())
+        sections += tonight.sections(tonight.reply)
     if ratings and ratings.reply and ratings.reply.players:
         sections.append([Paragraph(ratings.title, "heading"), *ratings.blocks()])
     return BoardScreen(player.banner, sections)

@@ -17,7 +17,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
 body { font: 1rem/1.5 system-ui, sans-serif; max-width: 46rem; margin: 0 auto; padding: 1rem;
   background: #faf7f0; color: #1d2320; overflow-wrap: break-word }
-h1, h2, a { color: #14573a } h1 { margin-bottom: 0 } h3 { margin-bottom: .2rem }
+a { white-space: nowrap } h1, h2, a { color: #14573a } h1 { margin-bottom: 0 } h3 { margin-bottom: .2rem }
 table { border-collapse: collapse; width: 100% }
 td { padding: .3rem .5rem; border-bottom: 1px solid #d9d4c7 }
 section { margin-top: 2rem; padding: 0 1rem 1rem; border: 2px solid #d9d4c7; border-radius: .5rem }

@@ -121,7 +121,7 @@ class Night:
             if first := tuple(name for name, place in podium.places.items() if place == 1):
                 yield Honour("tournament", first, count=podium.deals)
         winners = sorted(self._wins.values(), key=lambda run: (-run.total, run.count))
-        for run in winners:
+        for run in winners[: 2 * WINNERS]:
             # Partners who won together are level, and neither is left out.
             last = winners[:WINNERS][-1]
             if run.total and (run.total, -run.count) >= (last.total, -last.count):

@@ -11,7 +11,8 @@ from pinochle_protocol.record import Name
 from pinochle_protocol.text import name_key
 from pinochle_server.results.feed import DEAL_WEIGHT, Contest, Seats
 
-ANCHORS: dict[Level, float] = {"easy": 800, "normal": 1000, "expert": 1300}
+# From games against a pair of `normal`, of which `easy` won a third and `expert` about six in seven.
+ANCHORS: dict[Level, float] = {"easy": 875, "normal": 1000, "expert": 1300}
 START = 1000.0
 START_DOUBT = 250.0
 LUCK = 245.0  # of a game: a pair who are each 400 better win ten to one

@@ -17,9 +17,9 @@ def test_the_file_stands_alone_and_keeps_names_as_text(start_server, command, tm
     assert not re.search(r'<img|<script|<link|href="[^#]', page)
     links = re.findall(r'href="#(.*?)"', page)
     assert len(links) == 6 and {*links} == {*re.findall(r'<section id="(.*?)"', page)}
-    assert [each.count('class="card') for each in re.findall("(?s)<details>.*?</details>", page)] == [48] * len(
-        {*links}
-    )
+    assert [each.count('class="card') for each in re.findall("(?s)<details>.*?</details>", page)] == [
+        48
+    ] * len({*links})
     assert "No such file" in command("history", server.address, "--summary", tmp_path / "no" / "file")
 
 
@@ -34,9 +34,11 @@ def test_a_preset_deal_that_is_in_play_is_left_out_of_the_file(server, command, 
 def test_the_lobby_has_both_pages_and_an_honour_opens_its_hand(server, pinochle):
     play(server.table())
     terminal = pinochle("join", server.address)
-    terminal.click("Ratings")
+    terminal.see("History")
+    terminal.type("a")
     terminal.see(r"1 +p\d +1\d\d\d +provisional")
     terminal.type("\x1b")
+    terminal.click("History")
     terminal.click("Tonight")
     terminal.see("Boldest bid made")
     terminal.type(ENTER)

@@ -78,9 +78,9 @@ def test_the_night_and_the_ratings_are_shown_whole():
     scenes = scenes_of(honours=True)
     wanted = ["Tonight", "Biggest meld", "Ratings", "provisional", *NAMES[:20]]
     assert [each for each in wanted if f">{each}<" not in text_of(scenes)] == []
+    scenes += scenes_of(honours=True, language="ar")
     with chromium() as browser:
-        page = blank_page(browser, "board", (1280, 720))
-        assert faults(page, scenes + scenes_of(honours=True, language="ar")) == []
+        assert faults(blank_page(browser, "board", (1280, 720)), scenes) == []
 
 
 def test_a_pause_and_a_forfeit_are_named():

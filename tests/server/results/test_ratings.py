@@ -45,10 +45,10 @@ async def ratings(player):
     return {each["name"]: each["rating"] for each in (await ask(player, "ratings"))["players"]}
 
 
-@pytest.mark.long
 def test_bots_that_play_as_people_are_put_in_order(tmp_path):
-    easy, normal, expert = simulate(tmp_path, ["easy", "normal", "expert:0.02"], 40).values()
-    assert easy < normal < expert
+    """The expert takes minutes for so many games, so it plays in the benchmark."""
+    careless, easy, normal = simulate(tmp_path, ["random", "easy", "normal"], 60).values()
+    assert careless < easy < normal
 
 
 def test_a_server_that_is_not_asked_does_not_import_the_library():
@@ -100,7 +100,7 @@ def test_a_deal_is_judged_by_its_percentage_against_those_who_held_the_same_card
 
 async def test_a_tournaments_deal_counts_only_when_every_table_has_played_it(room):
     people = [await room.join(f"p{number}") for number in range(8)]
-    await room.order("open_tournament", rounds=1, deals=1, turn_seconds=0)
+    await room.order("open_tournament", rounds=1, deals=1)
     for at in range(0, 8, 2):
         await room.order("set_team", name=f"p{at}", partner=f"p{at + 1}")
     await room.order("start_tournament")
@@ -113,7 +113,7 @@ async def test_a_tournaments_deal_counts_only_when_every_table_has_played_it(roo
     while room.state.tournament.stage != "finished":
         actor = next((each for each in second if each.view["you"]["legal"]), None)
         if actor and not actor.view["bids"]:  # so that the tables differ
-            await actor.do("bid", amount=2000)
+            await actor.do("bid", amount=500, turn=actor.view["turn"])
         await room.play(second, until=lambda view: room.state.tournament.stage == "finished")
         await room.wait(1)
     await room.restart()

@@ -4,6 +4,7 @@ from functools import partial
 
 from pinochle_client.model.action import Action
 from pinochle_client.model.blocks import Block, Grid, Line, Paragraph, grid
+from pinochle_client.model.history.honours import open_honours
 from pinochle_client.model.history.replay import Replay
 from pinochle_client.model.page import PagedQuery, Wanted
 from pinochle_client.model.player import Player
@@ -54,7 +55,11 @@ class History(PagedQuery[replies.Games]):
 
     def actions(self) -> list[Action]:
         tallies = partial(Tallies, self.player, _("Players"))
-        return [Action("players", _("Players"), tallies, ("p",)), *super().actions()]
+        return [
+            Action("players", _("Players"), tallies, ("p",)),
+            *open_honours(self.player),
+            *super().actions(),
+        ]
 
 
 def open_history(player: Player) -> Action:

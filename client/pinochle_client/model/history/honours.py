@@ -66,15 +66,18 @@ class Tonight(Query[replies.Tonight]):
         replay = partial(Replay, self.player, honour.game, honour.hand)
         return Line(honours.row(honour), Action(f"honour {number}", _("Replay"), replay))
 
-    def blocks_of(self, reply: replies.Tonight) -> list[Block]:
+    def sections(self, reply: replies.Tonight) -> list[list[Block]]:
         blocks: list[Block] = [Paragraph(honours.title(reply), "heading")]
         blocks.append(Paragraph(honours.extent(reply), "faint"))
         if reply.honours:
             blocks.append(Grid([self._line(*each) for each in enumerate(reply.honours, 1)]))
-        if reply.movers:
-            blocks.append(Paragraph(_("Ratings that moved most"), "strong"))
-            blocks.append(grid(honours.movers_table(reply), figures=[1, 2]))
-        return blocks
+        if not reply.movers:
+            return [blocks]
+        movers = grid(honours.movers_table(reply), figures=[1, 2])
+        return [blocks, [Paragraph(_("Ratings that moved most"), "heading"), movers]]
+
+    def blocks_of(self, reply: replies.Tonight) -> list[Block]:
+        return [block for section in self.sections(reply) for block in section]
 
 
 def open_honours(player: Player) -> list[Action]:

@@ -88,10 +88,10 @@ def controls(player: Player, tournament: Tournament, open_help: Action) -> Contr
     tools = [
         *([open_tournament(player, "t")] if tournament.standings else []),
         open_history(player),
-        *open_honours(player),
         *invitation.invite(player),
         *chat.open_chat(player),
         settings.open_settings(player),
+        *open_honours(player),
     ]
     in_menu = [
         open_help,
