@@ -22,6 +22,7 @@ from pinochle_server.storage import history
 from pinochle_server.storage.store import Store
 from tests.benchmarks.arena import player
 from tests.benchmarks.measures import compile_sources, resident_mb, timed
+from tests.benchmarks.server import _with_games
 from tests.support.games import positions, random_move
 from tests.support.remote import Server
 
@@ -65,28 +66,31 @@ def _saves_ms(client, until):
     return f"median {statistics.median(times):.1f} ms, worst {max(times):.1f}, of {len(times)}"
 
 
-def cost(folder):
-    from tests.benchmarks.server import _with_games
+def _start_ms(server):
+    server.kill()
+    return 1e3 * timed(partial(server.start, partial(subprocess.Popen, text=True)))
 
+
+def _queries(server):
+    ann, bo = server.join("ann"), server.join("bo")
+    print("  a saved request:", _saves_ms(bo, lambda times: len(times) == 15))
+    took = []
+    threading.Thread(target=lambda: took.append(timed(partial(_ask, ann, "ratings")))).start()
+    print("  the same beside the first query:", _saves_ms(bo, lambda times: times and took))
+    again, memory = timed(partial(_ask, ann, "ratings")), resident_mb(server.process.pid)
+    print(f"  first query {took[0]:.2f} s, the next {again * 1e3:.1f} ms, then {memory:.1f} MB")
+
+
+def cost(folder):
+    """The two take turns at starting, so that a machine whose speed drifts treats them alike."""
     compile_sources()
-    for label, data in ("empty", folder / "empty"), ("100,000 games", _with_games(folder / "full", 100_000)):
-        with closing(Server(data)) as server:
-            starts = []
-            for _ in range(7):
-                server.kill()
-                starts.append(timed(partial(server.start, partial(subprocess.Popen, text=True))))
-            memory = partial(resident_mb, server.process.pid)
-            print(f"{label}: starts in {statistics.median(starts) * 1e3:.0f} ms, idle {memory():.1f} MB")
-            ann, bo = server.join("ann"), server.join("bo")
-            print("  a saved request:", _saves_ms(bo, lambda times: len(times) == 15))
-            took = []
-            first = threading.Thread(
-                target=lambda a=ann, t=took: t.append(timed(partial(_ask, a, "ratings")))
-            )
-            first.start()
-            print("  the same beside the first query:", _saves_ms(bo, lambda times, t=took: times and t))
-            again = timed(partial(_ask, ann, "ratings"))
-            print(f"  first query {took[0]:.2f} s, the next {again * 1e3:.1f} ms, then {memory():.1f} MB")
+    many = _with_games(folder / "full", 100_000)
+    with closing(Server(folder / "empty")) as empty, closing(Server(many)) as full:
+        starts = zip(*[(_start_ms(empty), _start_ms(full)) for _ in range(15)], strict=True)
+        for label, server, times in zip(["empty", "100,000 games"], [empty, full], starts, strict=True):
+            memory = resident_mb(server.process.pid)
+            print(f"{label}: starts in {statistics.median(times):.0f} ms, idle {memory:.1f} MB")
+            _queries(server)
 
 
 if __name__ == "__main__":

@@ -17,9 +17,8 @@ def test_the_file_stands_alone_and_keeps_names_as_text(start_server, command, tm
     assert not re.search(r'<img|<script|<link|href="[^#]', page)
     links = re.findall(r'href="#(.*?)"', page)
     assert len(links) == 6 and {*links} == {*re.findall(r'<section id="(.*?)"', page)}
-    assert [each.count('class="card') for each in re.findall("(?s)<details>.*?</details>", page)] == [
-        48
-    ] * len({*links})
+    tricks = re.findall("(?s)<details>.*?</details>", page)
+    assert {each.count('class="card') for each in tricks} == {48} and len(tricks) == len({*links})
     assert "No such file" in command("history", server.address, "--summary", tmp_path / "no" / "file")
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from pinochle_client.model.action import Action
 from pinochle_client.model.blocks import Block, Grid, Line, Paragraph, grid
-from pinochle_client.model.history.honours import open_honours
+from pinochle_client.model.history.honours import open_ratings, open_tonight
 from pinochle_client.model.history.replay import Replay
 from pinochle_client.model.page import PagedQuery, Wanted
 from pinochle_client.model.player import Player
@@ -57,7 +57,8 @@ class History(PagedQuery[replies.Games]):
         tallies = partial(Tallies, self.player, _("Players"))
         return [
             Action("players", _("Players"), tallies, ("p",)),
-            *open_honours(self.player),
+            open_ratings(self.player),
+            open_tonight(self.player),
             *super().actions(),
         ]
 

@@ -80,8 +80,9 @@ class Tonight(Query[replies.Tonight]):
         return [block for section in self.sections(reply) for block in section]
 
 
-def open_honours(player: Player) -> list[Action]:
-    return [
-        Action("ratings", _("Ratings"), partial(Ratings, player), ("a",), harmless=True),
-        Action("tonight", _("Tonight"), partial(Tonight, player), ("g",), harmless=True),
-    ]
+def open_ratings(player: Player) -> Action:
+    return Action("ratings", _("Ratings"), partial(Ratings, player), ("a",), harmless=True)
+
+
+def open_tonight(player: Player) -> Action:
+    return Action("tonight", _("Tonight"), partial(Tonight, player), ("g",), harmless=True)

@@ -9,7 +9,7 @@ from pinochle_client.model.common import chat, identity, invitation, leaving, se
 from pinochle_client.model.common.help import house_blocks
 from pinochle_client.model.controls import Controls
 from pinochle_client.model.history.games import open_history
-from pinochle_client.model.history.honours import open_honours
+from pinochle_client.model.history.honours import open_ratings, open_tonight
 from pinochle_client.model.lobby.new_table import new_table
 from pinochle_client.model.lobby.play_now import play_as_beginner, play_now
 from pinochle_client.model.page import SimplePage
@@ -91,9 +91,10 @@ def controls(player: Player, tournament: Tournament, open_help: Action) -> Contr
         *invitation.invite(player),
         *chat.open_chat(player),
         settings.open_settings(player),
-        *open_honours(player),
+        open_ratings(player),
     ]
     in_menu = [
+        open_tonight(player),
         open_help,
         identity.change_name(player),
         leaving.quit_client(player, "escape"),
