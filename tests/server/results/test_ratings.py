@@ -176,3 +176,15 @@ def test_games_of_old_formats_count(tmp_path, start_server, name):
     assert reply["honours"]
     rated = {each["name"] for each in ann.do("ratings")["players"]}
     assert rated >= {seat["name"] for game in games for seat in game["seats"] if not seat["bot"]}
+
+
+def test_a_tournament_of_the_first_format_is_rated_and_counted(tmp_path, start_server):
+    (tmp_path / "data0").mkdir()
+    shutil.copy(FIXTURES / "format-1-left.sqlite3", tmp_path / "data0" / FILE_NAME)
+    server = start_server()
+    server.organiser().do("end_tournament")
+    reader = server.join("reader")
+    counted = {each["name"]: each["tournaments"] for each in reader.do("tallies")["players"]}
+    while (reply := reader.do("ratings"))["catching_up"]:
+        pass
+    assert (counted["bo"], {each["name"]: each["deals"] for each in reply["players"]}["bo"]) == (1, 1)
