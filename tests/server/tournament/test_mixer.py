@@ -55,6 +55,9 @@ async def test_people_join_sit_out_and_leave_across_a_restart(room):
     assert seated(await play_round(room, people[:6])) == {each.name for each in people}
     found = await play_round(room, people)
     assert (found["stage"], found["teams"]) == ("finished", [])
+    winners = {each["name"] for each in found["players"] if each["place"] == 1}
+    record = (await people[0].do("tallies"))["players"]
+    assert {each["name"] for each in record if each["tournament_wins"]} == winners
     percents = {}
     for deal in (1, 2, 3):
         for result in (await people[0].do("deal_results", deal=deal))["results"]:
