@@ -39,9 +39,10 @@ def partners_groups(trump: str, rules: Rules) -> list[Group]:
 def _meld_lost(held: Counter[Card], groups: Sequence[Group]) -> Counter[Card]:
     """By parting with one of each face."""
     lost: Counter[Card] = Counter()
-    for _name, cards, points in groups:
-        if times := min(held[card] for card in cards):
-            lost.update({card: points[times] - points[times - 1] for card in cards if held[card] == times})
+    for _name, cards, points, needs in groups:
+        if (times := min(held[card] for card in cards)) and all(held[card] >= least for card, least in needs):
+            fewer = {card: points[times] - points[times - 1] for card in cards if held[card] == times}
+            lost.update(fewer | {card: points[times] for card, least in needs if held[card] == least})
     return lost
 
 

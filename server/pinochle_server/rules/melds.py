@@ -74,6 +74,7 @@ class Group(NamedTuple):
     name: str
     cards: tuple[Card, ...]
     points: tuple[int, ...]  # by how many times they are all held, from none
+    needs: tuple[tuple[Card, int], ...] = ()  # it counts only in a hand with so many of each of these
 
 
 @lru_cache(64)
@@ -88,10 +89,18 @@ def meld_groups(trump: str, rules: Rules) -> tuple[Group, ...]:
     groups = [
         each("trump_marriage" if suit == trump else "marriage", "K" + suit, "Q" + suit) for suit in SUITS
     ]
-    within = 0 if rules.marriage_in_run else values["trump_marriage"][0]
+    marriage = values["trump_marriage"][0]
+    within = 2 * rules.run_extra or (0 if rules.marriage_in_run else marriage)
     runs = (points and points - held * within for held, points in enumerate((0, *values["run"])))
     if trump:
-        groups.append(Group("run", tuple(rank + trump for rank in "ATKQJ"), tuple(runs)))
+        run = tuple(rank + trump for rank in "ATKQJ")
+        groups.append(Group("run", run, tuple(runs)))
+        if rules.run_extra:
+            # Beside a run that scores, each king and queen counts alone, and their marriages are taken back.
+            needs = tuple((card, 1 + values["run"].count(0)) for card in run)
+            for ranks, points in (("K", rules.run_extra), ("Q", rules.run_extra), ("KQ", -marriage)):
+                by_times = tuple(held * points for held in range(deck.copies + 1))
+                groups.append(Group("run", tuple(rank + trump for rank in ranks), by_times, needs))
         groups += [each("dix", "9" + trump)] if "dix" in values else []
     return (*groups, *(Group(name, cards, (0, *values[name])) for name, cards in SETS.items()))
 

@@ -24,6 +24,8 @@ def by_face(counts: Array) -> Array:
 
 def times_held(faces: Array, group: Group) -> Array:
     times: Array = faces[[PLACE[card] for card in group.cards]].min(axis=0)
+    for card, least in group.needs:
+        times = times * (faces[PLACE[card]] >= least)
     return times
 
 

@@ -26,6 +26,9 @@ def _cheapest(hands: Array, count: int, groups: Sequence[Group], cost: Callable[
             faces = [PLACE[card] for card in group.cards]
             lost = np.diff(np.array(group.points, np.float32), prepend=np.float32(0)).take(times)
             costs[faces] += lost * (held[faces] == times)
+            for card, least in group.needs:
+                counted = lost * (held[PLACE[card]] == times) * (card in group.cards)
+                costs[PLACE[card]] += (np.take(group.points, times) - counted) * (held[PLACE[card]] == least)
         held[costs.argmin(axis=0), rows] -= 1
     parted: Array = hands - held.T
     return parted

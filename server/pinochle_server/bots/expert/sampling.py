@@ -12,7 +12,7 @@ from pinochle_server.bots.expert.appraisal import PLACE, counts_of
 from pinochle_server.bots.expert.playouts import Array, Playouts, face_of, trump_first
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.melds import meld_groups
+from pinochle_server.rules.melds import meld_groups, meld_values
 from pinochle_server.rules.scoring import side_melds
 
 DRAWS_PER_DEAL = 3
@@ -71,10 +71,16 @@ class _Dealer:
         if not (board.trump and board.melds):
             return []
         free = np.array([at == form.players or form.sides[at] in self.silent for at in self.places])
-        sets = [[PLACE[card] for card in group.cards] for group in meld_groups(board.trump, board.rules)]
-        placed = self.placed[self.places]
-        most = [np.where(free, form.deck.copies, placed[:, faces].min(axis=1)) for faces in sets]
-        return [(faces, each.astype(np.int8)[:, None]) for faces, each in zip(sets, most, strict=True)]
+        placed = appraisal.by_face(self.placed[self.places])
+        limits = []
+        for group in meld_groups(board.trump, board.rules):
+            shown = appraisal.times_held(placed, group)
+            points = meld_values(board.rules)[group.name]
+            unshown = points.count(0) if any(points) else form.deck.copies  # a meld worth 0 is not shown
+            without_run = bool(group.needs) & (shown == 0)
+            most = np.where(free | without_run, form.deck.copies, np.maximum(shown, unshown))
+            limits.append(([PLACE[card] for card in group.cards], most.astype(np.int8)[:, None]))
+        return limits
 
     def draw(self, draws: int, rng: np.random.Generator, heeding_melds: bool) -> tuple[Array, Array]:
         """By draw, place and face, with the cards played still in their hands; and each draw's weight."""
