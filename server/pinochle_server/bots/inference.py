@@ -57,6 +57,9 @@ def knowledge(sight: Sight) -> Knowledge:
             sizes[seat] -= 1
             shown[seat][card] = max(0, shown[seat][card] - 1)
             lacks[seat].update(excluded_by(board, trick[:place], card))
+    if board.rules.lead_trump:
+        for seat, card in board.plays[:1]:
+            lacks[seat].update(face for face in form.deck.faces if face[1] == board.trump != card[1])
     lacks[sight.seat] = set(form.deck.faces)
     taken_up: Counter[Card] = Counter()
     if board.kitty and board.declarer is not None and board.declarer != sight.seat:

@@ -15,6 +15,7 @@ _TRUMP_KEPT = {"A": 70, "T": 58, "K": 52, "Q": 48, "J": 46, "9": 36}
 _PLAIN_KEPT = {"A": 32, "T": 2, "K": -2, "Q": -1, "J": 0, "9": 0}
 SUIT_LENGTH = 1.5  # a card of a long suit is kept before one of a short suit, which can then be trumped
 BURIED_COUNTER = 8
+FORBIDDEN = 100_000  # outweighs any meld, so that such a card goes only when no other is left
 
 
 def use_to_declarer(card: Card, trump: str, twin_sent: bool) -> int:
@@ -26,9 +27,11 @@ def use_to_declarer(card: Card, trump: str, twin_sent: bool) -> int:
     return _PLAIN_SENT[card[0]] - (6 if twin_sent and card[0] == "A" else 0)
 
 
-def use_if_kept(card: Card, trump: str, burying: bool) -> int:
+def use_if_kept(card: Card, trump: str, rules: Rules) -> int:
+    if card[1] == trump and not rules.bury_trump:
+        return FORBIDDEN
     use = (_TRUMP_KEPT if card[1] == trump else _PLAIN_KEPT)[card[0]]
-    return use - BURIED_COUNTER if burying and card[0] in "TK" else use
+    return use - BURIED_COUNTER if rules.kitty and card[0] in "TK" else use
 
 
 def partners_groups(trump: str, rules: Rules) -> list[Group]:
@@ -64,7 +67,6 @@ def cards_to_part_with(sight: Sight, count: int) -> tuple[Card, ...]:
     """To pass or to bury, whichever is awaited."""
     board = sight.board
     trump = sight.board.trump
-    burying = sight.board.stage == "burying"
     assert trump
 
     def to_partner(card: Card, held: Counter[Card]) -> float:
@@ -72,7 +74,7 @@ def cards_to_part_with(sight: Sight, count: int) -> tuple[Card, ...]:
 
     def to_declarer(card: Card, held: Counter[Card]) -> float:
         length = sum(copies for other, copies in held.items() if other[1] == card[1] and other[0] != "A")
-        return use_if_kept(card, trump, burying) + SUIT_LENGTH * length
+        return use_if_kept(card, trump, board.rules) + SUIT_LENGTH * length
 
     if sight.seat == board.declarer:
         return _cheapest(sight.cards, count, meld_groups(trump, board.rules), to_declarer)

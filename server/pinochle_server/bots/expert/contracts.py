@@ -101,6 +101,8 @@ def estimate(
     rules = sight.board.rules
     side = sight.board.form.sides[declarer]
     hands, melds = set_up(deals, declarer, trumps, rules, exchanged)
+    if rules.lead_trump:
+        hands.play_on(1)  # the judge expects a free lead
     no_marriage: Array = np.zeros(len(deals), bool)
     if rules.marriage_for_trump and sight.board.trump is None:
         taken_up = exchange.with_kitty_taken(deals, declarer, rules)[:, declarer]

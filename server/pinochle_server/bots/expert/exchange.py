@@ -12,7 +12,7 @@ from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.melds import Group, meld_groups
 
-NOT_HELD = np.float32(1e4)
+NOT_HELD = np.float32(10 * passing.FORBIDDEN)
 _SAME_SUIT = np.array([[one[1] == other[1] and other[0] != "A" for other in FACES] for one in FACES], "f4")
 
 
@@ -48,7 +48,7 @@ def partners_gift(hands: Array, trump: str, rules: Rules) -> Array:
 
 def declarers_discards(hands: Array, trump: str, rules: Rules) -> Array:
     kitty = form_of(rules).kitty
-    use = _column([passing.use_if_kept(face, trump, burying=bool(kitty)) for face in FACES])
+    use = _column([passing.use_if_kept(face, trump, rules) for face in FACES])
 
     def cost(held: Array) -> Array:
         costs: Array = use + passing.SUIT_LENGTH * (_SAME_SUIT @ held)

@@ -26,13 +26,16 @@ def _candidates(sight: Sight) -> dict[tuple[Card, ...], float]:
 
     def liking(cards: tuple[Card, ...]) -> float:
         if sight.seat == sight.board.declarer:
-            return -sum(passing.use_if_kept(card, trump, bool(sight.board.kitty)) for card in cards)
+            return -sum(passing.use_if_kept(card, trump, sight.board.rules) for card in cards)
         return sum(passing.use_to_declarer(card, trump, card in cards[:n]) for n, card in enumerate(cards))
 
     pool = Counter(passing.cards_to_part_with(sight, count + SPARE_CARDS))
     liked = sorted(sight.cards, key=lambda card: -liking((card,)))
     pool |= Counter(liked[:count])  # though they break a meld
     sets = [*dict.fromkeys(combinations(in_order(pool.elements()), count))]
+    if not sight.board.rules.bury_trump:
+        forced = max(0, count - sum(card[1] != trump for card in sight.cards))
+        sets = [cards for cards in sets if sum(card[1] == trump for card in cards) == forced]
     own = counts_of(sight.cards)
     kept = melds_under(own - np.array([*map(counts_of, sets)]), trump, sight.board.rules)
     return {cards: CONVENTION * (liking(cards) + meld) for cards, meld in zip(sets, kept, strict=True)}

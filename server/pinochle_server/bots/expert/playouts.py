@@ -119,7 +119,7 @@ class Playouts:
     def legal(self) -> Words:
         cards: Words = self._held[0][self._at(0)]
         if not self.place:
-            return cards
+            return _if_any(cards & _TRUMP, cards) if self.rules.lead_trump and not self.played else cards
         cards = _if_any(cards & _SUIT[self._led], cards)
         if self.rules.must_trump:
             cards = _if_any(cards & _TRUMP, cards)

@@ -29,6 +29,7 @@ FALSE_MELD_BID = 0.0002  # well below the chance of being dealt the most that a 
 # How much likelier a trump, and an ace, are to be in each place once cards have been exchanged.
 AFTER_PASSING = {"declarer": (3.2, 2.0), "partner": (0.3, 0.5)}
 AFTER_BURYING = {"declarer": (2.2, 1.5), "aside": (0.03, 0.03)}
+FORCED_BURIAL = 1e-9  # of a trump, where it may be buried only for want of other cards
 
 
 def logistic(x: Array) -> Array:
@@ -58,6 +59,8 @@ def leanings(sight: Sight) -> Array:
         table[places[role]] = np.where(
             [face[1] == board.trump for face in FACES], trump, of_a_suit * len(SUITS)
         )
+    if not board.rules.bury_trump:
+        table[-1, [face[1] == board.trump for face in FACES]] = FORCED_BURIAL
     return table
 
 
