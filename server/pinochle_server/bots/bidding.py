@@ -2,6 +2,7 @@
 
 from pinochle_server.bots import meld_bidding
 from pinochle_server.bots.appraisal import best_suit, certain_points, expected_points, hopeless_below
+from pinochle_server.bots.endgame import extra_caution
 from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import nameable_suits
@@ -12,6 +13,7 @@ from pinochle_server.rules.tricks import points_in_play
 USUAL_POINTS = 250
 CAUTION_A_PASSED_CARD = 6
 OPENING_ROOM = 50  # how far below its limit a bot opens
+ONE_CALL_ROOM = 10  # likewise, where it will have no second call
 CAUSE_TO_RAISE_PARTNER = 130
 CAUSE_TO_DECLARE = 100  # beyond the lowest bid, to ask for the contract rather than show melds
 
@@ -35,7 +37,7 @@ def counted_bid(sight: Sight, caution: int) -> Bid:
     rules = board.rules
     certain = certain_points(sight)
     caution = caution * points_in_play(rules) // USUAL_POINTS + CAUTION_A_PASSED_CARD * rules.pass_cards
-    limit = _limit(sight, caution, certain)
+    limit = _limit(sight, caution + extra_caution(sight, lowest), certain)
     over_partner = high is not None and board.form.allied(high[0], sight.seat)
     if (telling := meld_bidding.telling_bid(sight)) and (over_partner or limit < lowest + CAUSE_TO_DECLARE):
         return Bid(telling.amount)
@@ -44,6 +46,12 @@ def counted_bid(sight: Sight, caution: int) -> Bid:
         needed = lowest - caution
     if limit < needed and certain < lowest and auction.can_pass(board):
         return PASS
+    is_stuck = rules.stuck_bid and not auction.can_pass(board)
+    if is_stuck or (rules.one_bid_each and len(board.bids) == board.form.players - 1):
+        return Bid(lowest)
     room_wanted = meld_bids.open_to(board, sight.seat)  # for the partner's answer
     wanted = certain if room_wanted or over_partner else max(limit - OPENING_ROOM, certain)
-    return Bid(meld_bidding.not_misleading(sight, max(lowest, auction.bid_at_most(board.rules, wanted))))
+    if rules.one_bid_each:
+        wanted = max(limit - ONE_CALL_ROOM, certain)
+    amount = max(lowest, auction.bid_at_most(rules, wanted))
+    return Bid(max(lowest, meld_bidding.not_misleading(sight, amount)))

@@ -34,7 +34,8 @@ def not_misleading(sight: Sight, amount: int) -> int:
 def telling_bid(sight: Sight) -> MeldBid | None:
     """The bid that shows this hand's melds, if there is one, and a partner is still in to hear it."""
     board = sight.board
-    if all((partner, None) in board.bids for partner in board.form.partners(sight.seat)):
+    out = {seat for seat, amount in board.bids if amount is None or board.rules.one_bid_each}
+    if out.issuperset(board.form.partners(sight.seat)):
         return None
     telling = (bid for bid in meld_bids.open_to(board, sight.seat) if bid.shows != "declare")
     true = [bid for bid in telling if _is_true(sight, bid)]

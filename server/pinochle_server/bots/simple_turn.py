@@ -7,8 +7,8 @@ from pinochle_server.bots.appraisal import best_suit
 from pinochle_server.bots.bidding import counted_bid
 from pinochle_server.bots.passing import cards_to_part_with, number_due
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.hand import can_throw_in
-from pinochle_server.rules.moves import Bury, Give, Move, Play, ThrowIn, Trump
+from pinochle_server.rules.hand import can_redeal, can_throw_in
+from pinochle_server.rules.moves import Bury, Give, Move, Play, Redeal, ThrowIn, Trump
 from pinochle_server.rules.scoring import declarers, side_melds
 from pinochle_server.rules.tricks import points_in_play
 
@@ -18,7 +18,7 @@ HOPELESS = 10  # a declarer who can spare no more trick points than this gives u
 def simple_move(sight: Sight, caution: int, choose_card: Callable[[Sight], Card]) -> Move:
     board = sight.board
     if board.stage == "bidding":
-        return counted_bid(sight, caution)
+        return Redeal() if can_redeal(board, sight.cards) else counted_bid(sight, caution)
     if board.stage == "trump":
         return Trump(best_suit(sight))
     if board.stage == "passing":

@@ -23,6 +23,7 @@ class Sight(Struct, frozen=True):
     passed: tuple[tuple[Card, ...], ...] = ()
     buried: tuple[Card, ...] = ()
     expert_partner: bool = False  # this seat and any partner are both experts, as all can see
+    hands_left: int = 0  # with this one, until the highest total wins; 0 if there is no such end
 
 
 class Game(Struct, frozen=True):
@@ -49,7 +50,8 @@ class Game(Struct, frozen=True):
         hand = self.hand
         scores = None if self.alone else self.scores
         private = hand.passes_seen_by(seat), hand.buried_by(seat)
-        return Sight(seat, hand.held[seat], hand.board, scores, *private)
+        left = self.hands and max(1, self.hands - len(self.sheet))
+        return Sight(seat, hand.held[seat], hand.board, scores, *private, hands_left=left)
 
     def after(self, move: Move) -> "Game":
         if self.result:

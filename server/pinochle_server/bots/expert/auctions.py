@@ -7,13 +7,13 @@ import numpy as np
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.house import Rules
 from pinochle_server.bots.appraisal import hopeless_below, usual_worth
-from pinochle_server.bots.bidding import CAUSE_TO_DECLARE, CAUSE_TO_RAISE_PARTNER
+from pinochle_server.bots.bidding import CAUSE_TO_DECLARE, CAUSE_TO_RAISE_PARTNER, ONE_CALL_ROOM
 from pinochle_server.bots.expert import appraisal
 from pinochle_server.bots.expert.network import Floats
 from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.bots.meld_bidding import ROUNDED_UP, beyond_usual
 from pinochle_server.rules import meld_bids
-from pinochle_server.rules.auction import HIGH_STEP, STEP
+from pinochle_server.rules.auction import HIGH_STEP, HIGHEST_STEP, STEP
 from pinochle_server.rules.game_form import form_of
 
 PASS, TELLING, LEAST = range(3)  # the first options; the rest are jumps
@@ -90,15 +90,29 @@ class Auctions:
         self._extra_meld = np.zeros((size, self.form.players))  # that each seat has heard of from a partner
         self.going = np.arange(size)
 
+    def _step_at(self, points: Array) -> Array:
+        step = np.where(points > (self.rules.fifties_from or np.inf), HIGH_STEP, STEP)
+        return np.where(points > (self.rules.hundreds_from or np.inf), HIGHEST_STEP, step)
+
     def _at_most(self, points: Array) -> Array:
-        step = np.where((self.rules.fifties_from > 0) & (points > self.rules.fifties_from), HIGH_STEP, STEP)
+        step = self._step_at(points)
         bid: Array = np.minimum(points // step * step, self.form.deck.max_bid).astype(int)
         return bid
 
     def _lowest(self, rows: Array) -> Array:
-        least = np.maximum(self.high[rows] + STEP, self.rules.min_bid)
-        lowest: Array = least + -least % HIGH_STEP * (self._at_most(least) < least)
+        opening = np.where(self._stuck(rows), self.rules.stuck_bid or self.rules.min_bid, self.rules.min_bid)
+        least = np.maximum(self.high[rows] + STEP, opening)
+        lowest: Array = least + -least % self._step_at(least)
         return lowest
+
+    def _stuck(self, rows: Array) -> Array:
+        """Whether the seat to act must bid."""
+        stuck: Array = (self.leader[rows] < 0) & (self.seat[rows] == self.dealer[rows])
+        return stuck & (self.rules.all_pass == "dealer")
+
+    def _last_call(self, rows: Array) -> Array:
+        last: Array = (self.calls[rows] == self.form.players - 1) & self.rules.one_bid_each
+        return last
 
     def _allied(self, seat: Array, other: Array) -> Array:
         allied: Array = (other >= 0) & (self._sides[seat] == self._sides[other])
@@ -119,13 +133,14 @@ class Auctions:
         amounts[:, LEAST] = least
         amounts[:, LEAST + 1 :] = np.maximum(least[:, None], self._at_most(hand.worth[:, None] - ROOMS))
         allowed = np.zeros(amounts.shape, bool)
-        allowed[:, PASS] = (hand.certain < lowest) & ((leader >= 0) | (seat != self.dealer[rows]))
+        allowed[:, PASS] = (hand.certain < lowest) & ~self._stuck(rows)
         polite = over_partner & (lowest > span.stop) & ~self._paired[rows, seat]
         needed = np.where(polite, BEYOND_PARTNER, -BEYOND_WORTH)
         willing = (hand.worth > lowest + needed) & (hand.worth >= hopeless_below(rules))
         allowed[:, LEAST] = (willing | ~allowed[:, PASS]) & (lowest <= self.form.deck.max_bid)
         allowed[:, PASS] |= ~allowed[:, LEAST]
         allowed[:, LEAST + 1 :] = (np.diff(amounts[:, LEAST:]) > 0) & allowed[:, LEAST, None]
+        allowed[self._last_call(rows), LEAST + 1 :] = False
         turn = Turn(rows, seat, hand, lowest, over_partner, amounts, allowed)
         if span:
             self._keep_to_convention(turn, span)
@@ -140,7 +155,8 @@ class Auctions:
         steps = np.where(hand.shown > 1, hand.shown, hand.aces_around & (self.leader[rows] < 0))
         amounts[:, TELLING] = telling = np.maximum(self.high[rows], span.start) + STEP * steps
         partners = (seat[:, None] + np.array(self.form.partners(0), int)) % self.form.players
-        heard = (self._history[rows[:, None], partners, 4] == 0).any(axis=1)
+        calls = self._history[rows[:, None], partners]
+        heard = (calls[..., 4] + calls[..., 0] * self.rules.one_bid_each == 0).any(axis=1)
         tells = speaks & heard & (steps > 0) & (telling < span.stop) & (telling == self._at_most(telling))
         allowed[:, TELLING] = tells
         allowed[:, PASS] &= ~tells | (hand.worth == 0)
@@ -169,6 +185,10 @@ class Auctions:
         limit = turn.hand.worth - caution
         bids = (limit >= turn.lowest + CAUSE_TO_RAISE_PARTNER * turn.over_partner) | ~turn.allowed[:, PASS]
         wanted = np.maximum(turn.lowest, self._at_most(np.minimum(opening, limit - 3 * STEP)))
+        if self.rules.one_bid_each:
+            wanted = np.maximum(
+                turn.lowest, self._at_most(limit - ONE_CALL_ROOM) * ~self._last_call(turn.rows)
+            )
         wanted = np.where(wanted < meld_bids.span(self.rules).stop, turn.lowest, wanted)
         declares = (limit >= turn.lowest + CAUSE_TO_DECLARE) & turn.allowed[:, LEAST]
         amounts = wanted * (bids & (turn.lowest <= self.form.deck.max_bid))
@@ -203,4 +223,5 @@ class Auctions:
         for _ in range(players - 1) if self.rules.pass_is_final else ():
             seat = (seat + (self._history[rows, seat, 4] > 0)) % players
         self.seat[rows] = seat
-        self.going = rows[seat != self.leader[rows]]
+        one_round = self.rules.one_bid_each | (self.leader[rows] < 0)  # with no leader, the deal is void
+        self.going = rows[(seat != self.leader[rows]) & ~(one_round & (self.calls[rows] == players))]

@@ -5,7 +5,7 @@ import numpy as np
 from pinochle_protocol.cards import SUITS
 from pinochle_server.bots.advice import Advice, Reason
 from pinochle_server.bots.appraisal import expected_points, sound_suits, usual_worth
-from pinochle_server.bots.expert import bidders, contracts, narrowing, reading, sampling
+from pinochle_server.bots.expert import bidders, contracts, narrowing, reading, result_value, sampling
 from pinochle_server.bots.expert.appraisal import counts_of
 from pinochle_server.bots.expert.auctions import LEAST, Auctions, Hands, appraised
 from pinochle_server.bots.expert.network import bidder
@@ -13,12 +13,13 @@ from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.bots.meld_bidding import partners_extra_meld
 from pinochle_server.rules import auction, meld_bids
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.moves import PASS, Bid, Trump
+from pinochle_server.rules.hand import can_redeal
+from pinochle_server.rules.moves import PASS, Bid, Redeal, Trump
 
 DEALS = 200
 PLAINLY_WORSE = 70  # a suit that counts so much less than the best is not tried
 TRUST = 8  # points by which trials must favour a call, for each factor of e in the odds against it
-LATE_TRUST = 1  # likewise near the end of a game, since the network knows nothing of the score
+LATE_TRUST = 1  # likewise where the network was not taught, as near the end of a game
 UNLIKELY = -4  # a call whose chance has a lower log is not tried, unless this hand may end the game
 
 
@@ -57,14 +58,29 @@ def _worths(sight: Sight, amounts: Array, count: int) -> Array:
     worths = -bidders.call_cost(rules) * auctions.calls * np.all(seats.learned, axis=1)
     for seat in np.unique(auctions.leader).tolist():
         won = auctions.leader == seat
+        if seat < 0:
+            worths[won] += result_value.of_void_deal(sight)
+            continue
         declared = contracts.in_best_suit(sight, deals, seat).only(auctions.deals[won])
         worths[won] += declared.value(auctions.high[won])
     means: Array = worths.reshape(len(amounts), -1).mean(axis=1)
     return means
 
 
+def _may_end(sight: Sight) -> bool:
+    """Whether this hand may settle the game."""
+    if sight.scores is None:
+        return False
+    rules = sight.board.rules
+    reach = 1.5 * usual_worth(rules)
+    may_sink = 0 < rules.lose_at <= reach - min(sight.scores) and not rules.set_to_others
+    return max(sight.scores) + reach >= rules.target or may_sink or sight.hands_left == 1
+
+
 def choose_bid(sight: Sight, effort: float) -> Advice:
     board = sight.board
+    if can_redeal(board, sight.cards):
+        return Advice(Redeal(), Reason("With so many nines and no melds, you may ask for a new deal."))
     if auction.lowest_bid(board) is None:
         return Advice(PASS, Reason("No higher bid exists."))
     own = appraised(np.tile(counts_of(sight.cards), (1, board.form.players, 1)), board.rules)
@@ -72,14 +88,16 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
     options = np.flatnonzero(turn.allowed[0])
     amounts = turn.amounts[0, options]
     scores = bidders.choice(bidder(board.rules), auctions, turn).scores[0, options]
-    may_end = sight.scores and max(sight.scores) + 1.5 * usual_worth(board.rules) >= board.rules.target
+    # The network knows nothing of the score, of a single call, or of a dealer who may pass the deal out.
+    may_void = board.rules.all_pass == "redeal" and sight.seat == board.dealer and not auction.high_bid(board)
+    untaught = _may_end(sight) or may_void or board.rules.one_bid_each
     seldom_met = partners_extra_meld(board, sight.seat) > meld_bids.MELD_A_STEP  # so the network may be wrong
-    tried = (scores > UNLIKELY) | (bool(may_end or seldom_met) & (options <= LEAST))
+    tried = (scores > UNLIKELY) | ((untaught or seldom_met) & (options <= LEAST)) | board.rules.one_bid_each
     amounts = amounts[tried]
     scores = np.maximum(scores[tried], UNLIKELY)
     if len(amounts) > 1:
         [count] = narrowing.scaled([DEALS], effort)
-        scores = (LATE_TRUST if may_end else TRUST) * scores + _worths(sight, amounts, count)
+        scores = (LATE_TRUST if untaught else TRUST) * scores + _worths(sight, amounts, count)
     amount = int(amounts[scores.argmax()])
     return Advice(Bid(amount or None), _reason(sight, amount))
 

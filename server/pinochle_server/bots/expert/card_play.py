@@ -37,8 +37,9 @@ def _naturalness(sight: Sight, card: Card) -> float:
 
 
 def _throwing_in(sight: Sight) -> float:
-    changes = np.array(side_melds(sight.board))
-    changes[declarers(sight.board)] = -(sight.board.contract or 0)
+    board = sight.board
+    ours = np.arange(board.form.side_count) == declarers(board)
+    changes = contracts.when_set(board.rules, ours, np.array(side_melds(board)), board.contract or 0)
     return float(result_value.value(sight, sight.seat, changes))
 
 

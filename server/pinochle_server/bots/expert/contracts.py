@@ -36,6 +36,13 @@ def set_up(
     return Playouts(turned, declarer, rules), by_side * (by_side >= rules.meld_to_save)
 
 
+def when_set(rules: Rules, declarers: Array, others: Array, contract: Array | int) -> Array:
+    """The changes to the scores. `declarers` marks their side, and `others` has what the rest make."""
+    if rules.set_to_others:
+        return np.where(declarers, 0, others + contract)
+    return np.where(declarers, -contract, others)
+
+
 class Estimate(NamedTuple):
     """One seat declaring, in each deal. The arrays are by deal and side."""
 
@@ -69,8 +76,8 @@ class Estimate(NamedTuple):
         if (unplayed := self.thrown_in | (self.may_give_up & (chance < WORTH_GIVING_UP))).any():
             others = np.where(unplayed[:, None], self.melds, others)
         declarers = np.arange(made.shape[1]) == self.side
-        lost = -np.reshape(contract, (-1, 1))
-        return chance, np.stack([np.where(declarers, made, others), np.where(declarers, lost, others)])
+        if_set = when_set(self.sight.board.rules, declarers, others, np.reshape(contract, (-1, 1)))
+        return chance, np.stack([np.where(declarers, made, others), if_set])
 
     def value(self, contract: Array | int) -> Array:
         """To the seat whose sight this is."""

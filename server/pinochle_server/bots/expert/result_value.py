@@ -1,6 +1,7 @@
 """What a hand's result is worth to a seat's side: its points, or in a game its chance of winning."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from pinochle_server.bots.appraisal import typical_meld
 from pinochle_server.bots.expert.playouts import Array
@@ -9,6 +10,7 @@ from pinochle_server.rules.tricks import points_in_play
 
 SWING = 0.65  # how far a hand moves the lead, as a share of what a side makes in it
 WIN = 6.5  # in swings, so that near an even score both measures agree
+PAST_TARGET = 0.25  # what a point beyond the target is worth, where only a bid can win
 
 
 def value(sight: Sight, declarer: int, changes: Array) -> Array:
@@ -23,9 +25,30 @@ def value(sight: Sight, declarer: int, changes: Array) -> Array:
     a_hand = (points_in_play(rules) + (form.players + 1) * typical_meld(rules)) / form.side_count
     totals = np.moveaxis(changes + sight.scores, -1, 0)
     best = np.maximum.reduce([*totals])
-    hands_left = np.maximum(rules.target - best, 0) / a_hand + 0.5
-    odds = np.exp((totals - best) / (SWING * a_hand * np.sqrt(hands_left)))
-    out = np.where(totals[declarers] >= rules.target, own == declarers, totals[own] == best)
-    chance = np.where(best >= rules.target, out, odds[own] / sum(odds))
+    hands_left = np.maximum(rules.target - best, 0) / a_hand + 0.5 + rules.bid_to_win
+    behind = totals - best
+    if sight.hands_left:
+        hands_left = np.minimum(hands_left, max(sight.hands_left - 1, 0.5))  # a tie plays on
+    elif rules.bid_to_win:
+        useful = totals - (1 - PAST_TARGET) * np.maximum(totals - rules.target, 0)
+        behind = useful - useful.max(axis=0)
+    odds = np.exp(behind / (SWING * a_hand * np.sqrt(hands_left)))
+    chance = odds[own] / sum(odds)
+    # The endings, from the last that is looked at to the first.
+    if sight.hands_left == 1 or rules.lose_at:
+        over = (sight.hands_left == 1) | (totals.min(axis=0) <= -(rules.lose_at or np.inf))
+        chance = np.where(over & ((totals == best).sum(axis=0) == 1), totals[own] == best, chance)
+    goes_out = totals[declarers] >= rules.target
+    if rules.bid_to_win:
+        goes_out &= changes[..., declarers] > 0
+    else:
+        chance = np.where(best >= rules.target, totals[own] == best, chance)
+    chance = np.where(goes_out, own == declarers, chance)
     worth: Array = WIN * SWING * a_hand * chance + 0.1 * lead  # points count even once the game is decided
     return worth
+
+
+def of_void_deal(sight: Sight) -> float:
+    """Nothing is scored, and it is not one of the game's hands."""
+    uncounted = replace(sight, hands_left=sight.hands_left and sight.hands_left + 1)
+    return float(value(uncounted, sight.seat, np.array(sight.board.form.no_points)))
