@@ -1,9 +1,10 @@
 """The `normal` bot: it counts its hand, remembers the cards and weighs one trick at a time."""
 
-from pinochle_protocol.cards import FACES, Card
+from pinochle_protocol.cards import Card
 from pinochle_server.bots.inference import Knowledge, knowledge
 from pinochle_server.bots.last_card import sensible_cards
 from pinochle_server.bots.simple_turn import simple_move
+from pinochle_server.bots.trick_odds import chance_to_win
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import Move
 from pinochle_server.rules.tricks import HEIGHT, beats, points_of, winning_play
@@ -35,44 +36,9 @@ WEIGHTS = {
 }
 
 
-def _chance_of_any(known: Knowledge, seat: int, faces: list[Card]) -> float:
-    """The chance that a seat holds at least one of these faces."""
-    none = 1.0
-    for face in faces:
-        if face in known.shown[seat]:
-            return 1.0
-        if copies := known.unplaced(seat, face):
-            holders = sum(face not in lacks for lacks in known.lacks)
-            none *= (1 - 1 / holders) ** copies
-    return 1 - none
-
-
-def _chance_to_beat(known: Knowledge, seat: int, best: Card, led: str, trump: str | None) -> float:
-    higher = [face for face in FACES if beats(face, best, trump)]
-    by_following = _chance_of_any(known, seat, [face for face in higher if face[1] == led])
-    void = 1 - _chance_of_any(known, seat, [face for face in FACES if face[1] == led])
-    return by_following + void * _chance_of_any(known, seat, [face for face in higher if face[1] != led])
-
-
-def _chance_to_win(sight: Sight, known: Knowledge, card: Card) -> float:
-    """The chance that this seat's side takes the trick after this card."""
-    trump = sight.board.trump
-    form = sight.board.form
-    trick = (*sight.board.trick, (sight.seat, card))
-    leader, best = winning_play(trick, trump)
-    chance = float(form.allied(leader, sight.seat))
-    for seat in form.others(sight.seat)[: form.players - len(trick)]:
-        beaten = _chance_to_beat(known, seat, best, trick[0][1][1], trump)
-        if form.allied(seat, sight.seat):
-            chance += (1 - chance) * beaten * 0.6
-        else:
-            chance *= 1 - beaten
-    return chance
-
-
 def _traits(sight: Sight, known: Knowledge, card: Card) -> dict[str, float]:
     board = sight.board
-    wins = _chance_to_win(sight, known, card)
+    wins = chance_to_win(sight, known, card)
     above = sum(copies for face, copies in known.unseen.items() if beats(face, card, None))
     length = sum(other[1] == card[1] for other in sight.cards)
     trump = card[1] == board.trump

@@ -10,6 +10,7 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.fields import Level
 from pinochle_protocol.record import Name
 from pinochle_protocol.view import Forfeit, LaidDown, Options, Phase, Rest
+from pinochle_server.bots import moon
 from pinochle_server.rules import lay_down
 from pinochle_server.rules.deal import Deal, by_form
 from pinochle_server.rules.game import Game, Sight
@@ -244,13 +245,12 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def bot_lays_down(self) -> bool:
-        """A last card is simply played."""
+        """A last card is simply played, and a moon that pays is shot first."""
         if self.game is None or (seat := self.to_act) is None or not self.bot_at(seat):
             return False
-        hand = self.game.hand
-        return len(hand.held[seat]) > 1 and lay_down.is_sure(
-            hand.board, hand.held[seat], hand.buried_by(seat)
-        )
+        sight = self.game.sight(seat)
+        is_sure = len(sight.cards) > 1 and lay_down.is_sure(sight.board, sight.cards, sight.buried)
+        return is_sure and not moon.surely_pays(sight)
 
     @property
     def has_lone_person(self) -> bool:

@@ -6,13 +6,14 @@ import numpy as np
 
 from pinochle_protocol.cards import SUITS, Card
 from pinochle_server.bots.advice import Advice, Reason
-from pinochle_server.bots.expert import contracts, narrowing, result_value, sampling
+from pinochle_server.bots.expert import contracts, moon, narrowing, result_value, sampling
 from pinochle_server.bots.expert.playouts import Array, Playouts, face_of
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.bots.last_card import sensible_cards
+from pinochle_server.bots.moon import is_on, surely_pays
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.hand import can_throw_in
-from pinochle_server.rules.moves import Play, ThrowIn
+from pinochle_server.rules.hand import can_shoot, can_throw_in
+from pinochle_server.rules.moves import Play, Shoot, ThrowIn
 from pinochle_server.rules.scoring import declarers, side_melds
 from pinochle_server.rules.tricks import HEIGHT, beats, legal_cards, points_of, winning_play
 
@@ -59,6 +60,10 @@ def _reason(sight: Sight, card: Card, deals: Playouts | None) -> Reason:
     form = sight.board.form
     if len(legal_cards(board, sight.cards)) == 1:
         return Reason("It is your only legal card.")
+    if is_on(board):
+        if form.sides[sight.seat] == declarers(board):
+            return Reason("It did best in trial deals, where the moon needs every trick.")
+        return Reason("It did best in trial deals, where one trick stops the moon.")
     if deals and len(board.trick) < form.players - 1:
         chance = _chance_of_trick(sight, deals, card)
         if form.partners(sight.seat):
@@ -89,6 +94,8 @@ def trial_of(sight: Sight, deals: Playouts, cards: Sequence[Card]) -> Callable[[
         assert board.declarer is not None and board.contract is not None
         hands = deals.only(rows)
         hands.play(faces[moves])
+        if board.moon:
+            return moon.played_out(sight, hands)
         hands.play_on(done + TRICKS_AHEAD if board.form.hand_size - done > PLAYED_OUT else None)
         return contracts.of_play(sight, board.declarer, hands, melds).value(board.contract)
 
@@ -98,12 +105,22 @@ def trial_of(sight: Sight, deals: Playouts, cards: Sequence[Card]) -> Callable[[
 def choose_card(sight: Sight, effort: float) -> Advice:
     board = sight.board
     cards = sensible_cards(sight, knowledge(sight))
-    if len(cards) == 1:
+    if surely_pays(sight):
+        return Advice(Shoot(), Reason("Nobody can take a trick from you."))
+    if len(cards) == 1 and not (can_shoot(board) or can_throw_in(board)):
         return Advice(Play(cards[0]), _reason(sight, cards[0], None))
     rounds = narrowing.scaled(ROUNDS, effort)
     deals = sampling.sample_in_play(sight, rounds[-1], sampling.generator(sight))
     trial = trial_of(sight, deals, cards)
     best, worth = narrowing.best_of(np.array([_naturalness(sight, card) for card in cards]), trial, rounds)
-    if can_throw_in(board) and _throwing_in(sight) > worth:
+    given_up = _throwing_in(sight) if can_throw_in(board) else -np.inf
+    if can_shoot(board):
+        shot, chance = moon.trial_shot(sight, deals, rounds[-1])
+        if shot > max(worth, given_up):
+            reason = Reason(
+                "Shooting the moon did best in trial deals, and it was made in {chance}% of them."
+            )
+            return Advice(Shoot(), reason.given(chance=chance))
+    if given_up > worth:
         return Advice(ThrowIn(), Reason("Playing on did worse in trial deals."))
     return Advice(Play(cards[best]), _reason(sight, cards[best], deals))

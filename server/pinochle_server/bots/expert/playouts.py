@@ -220,7 +220,21 @@ class Playouts:
         chances: Array = 1 / (odds @ np.ones(24, np.float32))
         return chances
 
-    def play_on(self, tricks: int | None = None) -> None:
+    def swept(self) -> Array:
+        """Whether the declarers have taken every trick so far."""
+        swept: Array = self.tricks[self._rows, self._sides[self.declarer]] == self.played // self.form.players
+        return swept
+
+    def _for_the_moon(self, legal: Words, known: Words) -> Words:
+        """While it can be made, lead top cards, trumps first if any are out, and take a trick from a rival."""
+        tops = known[:, 4] & legal
+        if self.place:
+            wanted = known[:, 5] & legal * ~self.ahead()
+        else:
+            wanted = _if_any(tops & _TRUMP * (known[:, 2] & _TRUMP > 0), tops)
+        return _if_any(wanted * self.swept(), legal)
+
+    def play_on(self, tricks: int | None = None, moon: bool = False) -> None:
         """Every seat chooses from its own knowledge, until so many tricks are over."""
         while self.played < min(self.length, self.form.players * (tricks or self.length)):
             legal = self.legal()
@@ -231,6 +245,8 @@ class Playouts:
                 self.play(faces)
                 continue
             known = self.player_inputs(legal)
+            if moon:
+                legal = self._for_the_moon(legal, known)
             if len(rows := np.flatnonzero(free & ~casuals)):
                 scores = activations(learned("player", self.form), known[rows])[-1]
                 faces[rows] = best_legal(scores, legal[rows])
