@@ -7,6 +7,7 @@ choose_trump and choose_card as in yardstick.py.
 
 import argparse
 import importlib
+import json
 import os
 import random
 import runpy
@@ -18,8 +19,10 @@ from multiprocessing import Pool
 
 from msgspec.structs import replace
 
+from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import PRESETS
 from pinochle_server.rules import auction, moves
+from pinochle_server.rules.checking import checked_rules
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.game_form import form_of
@@ -70,7 +73,10 @@ def play_out(game, sides, seconds=None):
 
 
 def duplicate(ours, theirs, rules, seed):
-    """One deal, played with us on each side in turn: our change less the others' mean; and our CPU times."""
+    """One deal, played with us on each side in turn: our change less the others' mean; and our CPU times.
+
+    A void deal scores nothing, and is not dealt again.
+    """
     rng, form, leads, seconds = random.Random(seed), form_of(rules), [], []
     start, sides = (
         Game(new_hand(shuffled(form, rng), rng.randrange(form.players), rules)),
@@ -78,7 +84,7 @@ def duplicate(ours, theirs, rules, seed):
     )
     for own in sides:
         players = [player(ours if side == own else theirs) for side in sides]
-        change = play_out(start, players, [seconds if side == own else [] for side in sides]).sheet[0].change
+        change = play_out(start, players, [seconds if side == own else [] for side in sides]).scores
         leads.append(change[own] - statistics.fmean(change[:own] + change[own + 1 :]))
     return statistics.fmean(leads), seconds
 
@@ -93,21 +99,25 @@ def main():
     parser.add_argument("ours")
     parser.add_argument("theirs")
     parser.add_argument("--rules", choices=PRESETS, default="default")
+    parser.add_argument("--house", type=json.loads, default={}, help='rules over those, as {"moon": 500}')
     parser.add_argument("--pairs", type=int, default=1000, help="the number of deals")
     parser.add_argument("--seed", type=int, default=3_000_000, help="of the first deal; tune on others")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     arguments, leads, seconds = parser.parse_args(), [], []
+    try:
+        rules = checked_rules({"preset": arguments.rules, **arguments.house})
+    except Refusal as refusal:
+        parser.error(str(refusal))
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with Pool(arguments.processes) as pool:
         seeds = range(arguments.seed, arguments.seed + arguments.pairs)
-        for lead, times in pool.imap(
-            partial(duplicate, arguments.ours, arguments.theirs, PRESETS[arguments.rules]), seeds
-        ):
+        for lead, times in pool.imap(partial(duplicate, arguments.ours, arguments.theirs, rules), seeds):
             leads.append(lead)
             seconds += times
             if len(leads) % 10 == 0:
                 print(summary(leads), end="\r", file=sys.stderr, flush=True)
-    print(f"{arguments.ours} against {arguments.theirs}, {arguments.rules}: {summary(leads)}")
+    table = f"{arguments.rules} with {json.dumps(arguments.house)}" if arguments.house else arguments.rules
+    print(f"{arguments.ours} against {arguments.theirs}, {table}: {summary(leads)}")
     figures = (1e3 * of(seconds) for of in (statistics.median, statistics.fmean, max))
     print("CPU a decision: median {:.1f} ms, mean {:.1f}, worst {:.0f}".format(*figures))
 
