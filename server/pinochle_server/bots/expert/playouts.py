@@ -226,7 +226,7 @@ class Playouts:
         return swept
 
     def _for_the_moon(self, legal: Words, known: Words) -> Words:
-        """While it can be made, lead top cards, trumps first if any are out, and take a trick from a rival."""
+        """While it is on, lead top cards, trumps first if any are out, and take a trick from a rival."""
         tops = known[:, 4] & legal
         if self.place:
             wanted = known[:, 5] & legal * ~self.ahead()
