@@ -70,7 +70,7 @@ class _Dealer:
         form = self.sight.board.form
         if not (board.trump and board.melds):
             return []
-        free = np.array([at == form.players or form.sides[at] in self.silent for at in self.places])
+        free = np.array([at == form.players or form.sides[at] in self.silent for at in self.places], bool)
         placed = appraisal.by_face(self.placed[self.places])
         limits = []
         for group in meld_groups(board.trump, board.rules):
