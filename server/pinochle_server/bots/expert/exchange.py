@@ -12,7 +12,7 @@ from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.melds import Group, meld_groups
 
-NOT_HELD = np.float32(1e4)
+NOT_HELD = np.float32(10 * passing.FORBIDDEN)
 _SAME_SUIT = np.array([[one[1] == other[1] and other[0] != "A" for other in FACES] for one in FACES], "f4")
 
 
@@ -26,6 +26,9 @@ def _cheapest(hands: Array, count: int, groups: Sequence[Group], cost: Callable[
             faces = [PLACE[card] for card in group.cards]
             lost = np.diff(np.array(group.points, np.float32), prepend=np.float32(0)).take(times)
             costs[faces] += lost * (held[faces] == times)
+            for card, least in group.needs:
+                counted = lost * (held[PLACE[card]] == times) * (card in group.cards)
+                costs[PLACE[card]] += (np.take(group.points, times) - counted) * (held[PLACE[card]] == least)
         held[costs.argmin(axis=0), rows] -= 1
     parted: Array = hands - held.T
     return parted
@@ -45,7 +48,7 @@ def partners_gift(hands: Array, trump: str, rules: Rules) -> Array:
 
 def declarers_discards(hands: Array, trump: str, rules: Rules) -> Array:
     kitty = form_of(rules).kitty
-    use = _column([passing.use_if_kept(face, trump, burying=bool(kitty)) for face in FACES])
+    use = _column([passing.use_if_kept(face, trump, rules) for face in FACES])
 
     def cost(held: Array) -> Array:
         costs: Array = use + passing.SUIT_LENGTH * (_SAME_SUIT @ held)
