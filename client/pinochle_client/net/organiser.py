@@ -58,7 +58,7 @@ async def prove_organiser(session: Session) -> None:
     key = read_key(session.venue.server_data) if session.venue.server_data else None
     if key is None or parse_address(key.address) != session.link.address:
         raise Dropped
-    await session.ask(requests.Organise(key.secret))
+    await session.ask(requests.Organise(key.secret, VERSIONS))
 
 
 async def until_stopped(session: Session) -> None:
