@@ -8,7 +8,7 @@ from pinochle_protocol.cards import Suit
 from pinochle_protocol.errors import Sentence
 from pinochle_protocol.fields import FormName
 from pinochle_protocol.forecast import CostlyCard, Forecast, ReviewedBid
-from pinochle_protocol.house import DEFAULT, Rules
+from pinochle_protocol.house import DEFAULT, NamedRules, Rules
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.moves import AnyMove
 from pinochle_protocol.pushes import NewDevice
@@ -77,6 +77,10 @@ class Reference(Ok, frozen=True):
     bid_step: int
     high_bid_step: int  # above `fifties_from`
     release: str = "0.1.0"  # of the server
+
+
+class OurRules(Ok, frozen=True):
+    sets: tuple[NamedRules, ...]
 
 
 class Forecasts(Ok, frozen=True):
@@ -181,3 +185,4 @@ class Overview(Ok, frozen=True):
     play_now: Options
     locked: bool  # whether there is a password
     new_devices: tuple[NewDevice, ...] = ()
+    our_rules: tuple[NamedRules, ...] = ()

@@ -179,6 +179,19 @@ class Reference(Request[replies.Reference], frozen=True):
     usual: bool = False  # the meld values with no house rule, and not those of my table
 
 
+class OurRules(Request[replies.OurRules], frozen=True):
+    """The sets of house rules that this server keeps."""
+
+
+class SaveRules(Request[Ok], frozen=True):
+    name: str
+    rules: GivenRules
+
+
+class DeleteRules(Request[Ok], frozen=True):
+    name: str
+
+
 class Forecast(Request[replies.Forecasts], frozen=True):
     pass
 
@@ -390,6 +403,17 @@ class CloseTable(Order[Ok], frozen=True):
 
 class Notice(Order[replies.Notified], frozen=True):
     text: str
+
+
+class KeepRules(Order[Ok], frozen=True):
+    """As `SaveRules`, but over anyone's."""
+
+    name: str
+    rules: GivenRules
+
+
+class DropRules(Order[Ok], frozen=True):
+    name: str
 
 
 class Stop(Order[Ok], frozen=True):

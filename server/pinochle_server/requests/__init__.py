@@ -7,6 +7,7 @@ from pinochle_server.requests import (  # noqa: F401
     history,
     identity,
     organiser,
+    our_rules,
     play_now,
     player,
     tournaments,

@@ -18,6 +18,7 @@ from pinochle_server.engine.state import State
 from pinochle_server.engine.tournament_places import give_to_a_bot
 from pinochle_server.requests.entries import give_up_entry, known_as
 from pinochle_server.requests.handlers import order, query
+from pinochle_server.requests.our_rules import readable_sets
 from pinochle_server.requests.player import changed_options
 from pinochle_server.storage import passwords
 from pinochle_server.storage.organiser_settings import Ban
@@ -75,7 +76,8 @@ async def _overview(engine: Engine, link: Link, request: requests.Overview) -> r
     awaited.sort(key=lambda each: not each.away)
     banned = tuple(replies.Banned(ban.name, ban.address) for ban in bans)
     locked = passwords.is_set(policies)
-    return replies.Overview(tuple(awaited[:AWAITED_LISTED]), banned, policies.play_now, locked, devices)
+    ours = readable_sets(policies, link, None)
+    return replies.Overview(tuple(awaited[:AWAITED_LISTED]), banned, policies.play_now, locked, devices, ours)
 
 
 def _remove(state: State, person: Person, banned: bool = False) -> None:

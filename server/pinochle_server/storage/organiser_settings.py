@@ -1,8 +1,9 @@
-"""What the organiser has decided: bans, a new password, and the settings of Play now."""
+"""What the organiser has decided: bans, a new password, the settings of Play now, and saved rules."""
 
 import msgspec
 from msgspec import Struct
 
+from pinochle_protocol.house import Rules
 from pinochle_protocol.text import name_key
 from pinochle_protocol.view import STANDARD, Options
 from pinochle_server.storage.games import as_json
@@ -24,11 +25,18 @@ class Passwords(Struct, frozen=True):
     earlier: tuple[str, ...] = ()  # still good for someone who has a token
 
 
+class KeptRules(Struct, frozen=True):
+    name: str
+    rules: Rules
+    owner: str | None = None  # the player who saved them; None for the organiser
+
+
 class Policies(Struct, frozen=True):
     """It is stored as JSON, so these names are a file format."""
 
     play_now: Options = STANDARD
     passwords: Passwords = Passwords()
+    our_rules: tuple[KeptRules, ...] = ()
 
 
 def save(policies: Policies) -> Write:
