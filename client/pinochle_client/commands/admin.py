@@ -6,7 +6,7 @@ from contextlib import closing
 from getpass import getpass
 from typing import Any
 
-from pinochle_client.commands import supervisor
+from pinochle_client.commands import saved_rules, supervisor
 from pinochle_client.model.front import Front
 from pinochle_client.model.organiser import orders
 from pinochle_client.model.organiser.console import OrganiserConsole
@@ -16,11 +16,12 @@ from pinochle_client.net.organiser import OrganiserLink, as_organiser
 from pinochle_client.net.session import Session
 from pinochle_client.profile import rules_file
 from pinochle_client.profile.files import DEFAULT_DATA
-from pinochle_client.text import organiser_status, sides, words
+from pinochle_client.text import house_rules, organiser_status, sides, words
 from pinochle_client.text.columns import print_rows
 from pinochle_client.text.errors import ExplainedError, Unreachable
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
+from pinochle_protocol.house import changed, parse_rules, without_redeals
 from pinochle_protocol.messages import Ok
 from pinochle_protocol.text import printable
 
@@ -49,10 +50,10 @@ async def _list_tables(server: Connection) -> None:
     _print(rows, reply.omitted)
 
 
-def _flags(given: Namespace, fields: tuple[str, ...]) -> dict[str, Any]:
+async def _flags(server: Connection, given: Namespace, fields: tuple[str, ...]) -> dict[str, Any]:
     chosen = {name: value for name, value in vars(given).items() if name in fields}
     if "rules" in chosen:
-        chosen["rules"] = rules_file.read(given.rules)
+        chosen["rules"] = rules_file.read(given.rules, await saved_rules.fetch(server))
     return chosen
 
 
@@ -72,10 +73,21 @@ def _agrees(question: str) -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes", _("Yes").lower())
 
 
+async def _opening(server: Connection, given: Namespace) -> requests.OpenTournament:
+    flags = await _flags(server, given, requests.OpenTournament.__struct_fields__)
+    rules = parse_rules(flags.get("rules", {}))
+    if why := house_rules.not_in_tournaments(rules):
+        print(why)
+        if not (given.yes or _agrees(_("Go on without that?"))):
+            raise ExplainedError(_("No tournament was opened. To go on without asking, add --yes."))
+        flags["rules"] = changed(without_redeals(rules))
+    return requests.OpenTournament(**flags)
+
+
 async def _tournament_order(server: Connection, given: Namespace) -> requests.Order[Ok]:
     match given.step, given.words:
         case "open", []:
-            return requests.OpenTournament(**_flags(given, requests.OpenTournament.__struct_fields__))
+            return await _opening(server, given)
         case "start", []:
             return requests.StartTournament()
         case "pause" | "resume", []:
@@ -109,7 +121,7 @@ async def _order(server: Connection, given: Namespace) -> requests.Order[Ok]:
         case "password":
             return requests.SetPassword(given.word)
         case "play-now":
-            return requests.SetPlayNow(**_flags(given, requests.SetPlayNow.__struct_fields__))
+            return requests.SetPlayNow(**await _flags(server, given, requests.SetPlayNow.__struct_fields__))
         case "last-hand":
             return requests.CallLastHand()
         case "close":
@@ -126,6 +138,8 @@ async def _obey(server: Connection, given: Namespace) -> list[str]:
         await server.closed.wait()
         return [_("Done.")]
     reference = await checked_reference(server)
+    if given.order == "rules":
+        return await saved_rules.obey(server, given, reference)
     if given.order == "status":
         return organiser_status.as_lines(await orders.look(server, reference))
     if given.order == "tournament" and given.step == "show" and not given.words:

@@ -12,7 +12,7 @@ from pinochle_protocol import RELEASE, SSH_PORT, WEB_PORT
 from pinochle_protocol.fields import GRACE_SECONDS, MOST_SECONDS, TURN_SECONDS, Level, Speed
 from pinochle_protocol.house import PRESETS
 
-_RULES_HELP = f"house rules: a preset ({', '.join(PRESETS)}), or a TOML file"
+_RULES_HELP = f"house rules: a preset ({', '.join(PRESETS)}), the name of saved rules, or a TOML file"
 _DEALS_HELP = "preset deals: a file, or the name of a built-in set"
 _LEVELS = get_args(Level)
 
@@ -84,6 +84,12 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     add("--speed", choices=get_args(Speed), help="of bots and of the pauses for reading")
     add("--hints", action=argparse.BooleanOptionalAction, help="hints and forecasts")
     add("--rules", metavar="RULES", help=_RULES_HELP)
+    rules = order(
+        "rules", "list, save or delete the house rules that the server keeps, or print a set as TOML"
+    )
+    rules.add_argument("step", choices=("list", "save", "export", "delete"), nargs="?", default="list")
+    rules.add_argument("words", metavar="NAME", nargs="*", default=[])
+    rules.add_argument("--rules", metavar="RULES", help=f"for save, the {_RULES_HELP}")
     order("last-hand", "end every game outside the tournament after the hand that is being played")
     order("close", "close a table").add_argument("table", metavar="ID")
     order("notice", "show everyone a message").add_argument("words", metavar="TEXT", nargs="+")
@@ -94,7 +100,9 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
     names = "for team, one name or two; for admit and turn-away, one"
     standings.add_argument("words", metavar="NAME", nargs="*", default=[], help=names)
     standings.add_argument(
-        "--yes", action="store_true", help="for start: do not ask about those who are not ready"
+        "--yes",
+        action="store_true",
+        help="do not ask about rules that open leaves out, or who is not ready to start",
     )
     add = standings.add_argument_group("for open", argument_default=argparse.SUPPRESS).add_argument
     add("--mixer", action="store_true", help="new partners each round, for 2 to 128 people who come and go")

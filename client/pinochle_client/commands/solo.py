@@ -10,23 +10,27 @@ from pinochle_client.model.common import tables
 from pinochle_client.model.front import Front
 from pinochle_client.net.link import Link
 from pinochle_client.net.session import Session
-from pinochle_client.profile import identity, rules_file
+from pinochle_client.profile import identity, own_rules, rules_file
 from pinochle_client.text.house_rules import preset_line
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
-from pinochle_protocol.house import PRESETS
+from pinochle_protocol.house import PRESETS, changed
+from pinochle_protocol.text import printable
 
 
 async def run(front: Front, given: Namespace) -> None:
-    rules = rules_file.read(given.rules) if given.rules else None
+    saved = own_rules.recall()
+    rules = rules_file.read(given.rules, saved) if given.rules else None
     flags = server_flags(given)
     with closing(identity.for_solo()) as me:
         # Asked before connecting, which would set the game going.
         answers = [_("Continue it, with its own settings"), _("Start a new game")]
         going_on = me.saved.playing and await front.choose(_("You have an unfinished game."), answers) == 0
         if getattr(given, "from_menu", False) and not going_on:
-            chosen = await front.choose(_("Which game?"), [*map(preset_line, PRESETS)])
-            rules = {"preset": [*PRESETS][chosen]}
+            chosen = await front.choose(
+                _("Which game?"), [*map(preset_line, PRESETS), *(printable(each.name) for each in saved)]
+            )
+            rules = changed([*PRESETS.values(), *(each.rules for each in saved)][chosen])
         async with private_server(me.folder, *flags, meanwhile=front.warm_up) as (address, password):
             with closing(Session(Link(address, front.settings.name, password, me.saved.token))) as session:
                 session.venue.private = True

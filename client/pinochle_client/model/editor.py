@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.inspect import IntType, StructType, UnionType, type_info
 
 from pinochle_client.model.action import Dialog
 from pinochle_client.text.errors import ExplainedError, Miswritten
 from pinochle_client.text.i18n import _
+from pinochle_client.text.numbers import allowed_numbers, what_to_type
 
 MOST_DIGITS = 9
 Value = str | int | bool
@@ -20,6 +20,7 @@ class Row(NamedTuple):
     label: str
     choices: Mapping[Value, str]
     allowed: range = range(0)  # the numbers that can be typed, if any can
+    note: str = ""  # shown under it
 
     @property
     def numeric(self) -> bool:
@@ -31,10 +32,7 @@ class Row(NamedTuple):
 
     @property
     def advice(self) -> str:
-        ends = {"least": self.allowed[0], "most": self.allowed[-1]}
-        if self.allowed.step == 1:
-            return _("Type a whole number from {least} to {most}.", **ends)
-        return _("Type a number from {least} to {most}, in steps of {step}.", **ends, step=self.allowed.step)
+        return what_to_type(self.allowed)
 
     def read(self, text: str) -> Value | None:
         """A number may be in any script's digits."""
@@ -47,16 +45,6 @@ class Row(NamedTuple):
             if text.lower() in map(str.lower, spellings):
                 return value
         return None
-
-
-def allowed_numbers(message: type[Struct], name: str) -> range:
-    """For that field, as the protocol declares them."""
-    info = type_info(message)
-    assert isinstance(info, StructType)
-    [declared] = [each.type for each in info.fields if each.name == name]
-    kinds = declared.types if isinstance(declared, UnionType) else [declared]
-    [number] = [each for each in kinds if isinstance(each, IntType)]
-    return range(number.ge or 0, (number.le or 0) + 1, number.multiple_of or 1)
 
 
 def number_row(request: type[Struct], name: str, label: str, usual: Iterable[int], zero: str = "0") -> Row:

@@ -91,4 +91,5 @@ def editing(editor: Editor, row: Row) -> Action:
     values = [Action(text, text, partial(editor.change, row.name, new)) for new, text in row.choices.items()]
     asking = TextQuestion(f"{row.label}:", enter) if row.numeric else Question(row.label, values)
     problem = f" ({editor.problems[row.name]})" if row.name in editor.problems else ""
-    return Action(row.name, f"{row.label}: {editor.caption(row)}{problem}", asking)
+    note = f". {row.note}" if row.note else ""
+    return Action(row.name, f"{row.label}: {editor.caption(row)}{problem}{note}", asking)

@@ -1,27 +1,24 @@
-"""House rules from a TOML file."""
+"""House rules from a TOML file, and to one."""
 
+import re
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 
+import tomli_w
+from msgspec import to_builtins
+
+from pinochle_client.profile import rules_faults
 from pinochle_client.profile.files import SWITCH_WORDS, read_small
-from pinochle_client.text import scale
 from pinochle_client.text.errors import ExplainedError
-from pinochle_client.text.i18n import _, from_server
-from pinochle_protocol.errors import Refusal
+from pinochle_client.text.house_rules import nearest_preset
+from pinochle_client.text.i18n import _
+from pinochle_client.text.nearest_name import set_called, suggestion
 from pinochle_protocol.fields import GivenRules
-from pinochle_protocol.house import PRESETS, parse_rules
+from pinochle_protocol.house import PRESETS, NamedRules, Rules, changed
+from pinochle_protocol.text import printable
 
 LINE_LIMIT = 1000  # tomllib's work grows with the square of a dotted key's length
-
-# Under short scores, these make sense only with a zero added: a game of one hand, or bids that start at 5.
-_ONLY_SHORT = {
-    "target": range(1, 300),
-    "min_bid": range(11, 100),
-    "fifties_from": range(1, 101),
-    "meld_to_save": range(1, 50),
-    "tricks_to_save": range(11, 26),
-}
-_ONLY_SHORT_BY_DECK = {"single": _ONLY_SHORT, "double": {**_ONLY_SHORT, "target": range(1, 1000)}}
 
 
 def _as_meant(value: object) -> object:
@@ -37,41 +34,58 @@ def _parsed(text: str) -> GivenRules:
         if len(line) > LINE_LIMIT:
             raise ValueError(_("Line {line} has more than {n} characters.", line=number, n=LINE_LIMIT))
     given = tomllib.loads(text.lower() + "\n")  # with a last newline, every error has a line
-    rules = given["rules"] if [*given] == ["rules"] and isinstance(given["rules"], dict) else given
-    return {name: _as_meant(value) for name, value in rules.items()}
+    if isinstance(given.get("rules"), dict) and given["rules"].keys().isdisjoint(given):
+        given |= given.pop("rules")
+    if isinstance(melds := given.get("meld_points"), dict):
+        given["meld_points"] = {name: _as_meant(value) for name, value in melds.items()}
+    return {name: _as_meant(value) for name, value in given.items()}
 
 
-def _corrections(given: GivenRules) -> list[str]:
-    """The lines to write in place of those that give points in their short form."""
-    rules = parse_rules({name: value for name, value in given.items() if name not in _ONLY_SHORT})
-    only_short = _ONLY_SHORT_BY_DECK[rules.deck] if rules.short_scores else {}
-    return [
-        f"{name} = {scale.typed(rules, value)}"
-        for name, value in given.items()
-        if type(value) is int and value in only_short.get(name, ())
-    ]
+def _located(fault: rules_faults.Fault, text: str) -> str:
+    """tomllib keeps no positions, so the line is found by its key."""
+    key = re.compile(rf"""(^|[\s{{,.\["']){re.escape(fault.key)}["']?\s*[=.\]]""")
+    for number, line in enumerate(text.lower().split("\n"), 1):
+        if key.search(line.partition("#")[0]):
+            return _("Line {line}: {problem}", line=number, problem=fault.text)
+    return fault.text
 
 
-def read(source: str) -> GivenRules:
-    """A preset's name or a TOML file, as the `rules` of a request."""
-    if source.lower() in PRESETS and not Path(source).is_file():
-        return {"preset": source.lower()}
+def _not_found(source: str, saved: Sequence[NamedRules]) -> str:
+    names = [*PRESETS, *(each.name for each in saved)]
+    text = _("There is no such file. The presets are: {presets}.", presets=", ".join(names))
+    return f"{text} {suggestion(source, names)}"
+
+
+def read(source: str, saved: Sequence[NamedRules] = ()) -> GivenRules:
+    """A TOML file, or the name of a preset or of a saved set, as the `rules` of a request."""
     try:
-        rules = _parsed(read_small(Path(source)))
-        if corrections := _corrections(rules):
-            text = _("Scores are short in this game, but a file keeps their last zero. Write:")
-            raise ExplainedError(f"{source}: {text} {', '.join(corrections)}")
-        parse_rules(rules)
+        if not Path(source).is_file():
+            if source.lower() in PRESETS:
+                return {"preset": source.lower()}
+            if named := set_called(source, saved):
+                return changed(named.rules)
+        text = read_small(Path(source))
+        rules = _parsed(text)
     except FileNotFoundError:
-        problem = _("There is no such file. The presets are: {presets}.", presets=", ".join(PRESETS))
+        problem = _not_found(source, saved)
     except OSError as error:
         problem = str(error.strerror)
     except (ValueError, RecursionError) as error:
         problem = _("Each line must be like target = 1500, or must_trump = true. {cause}", cause=error)
-    except Refusal as refusal:
-        problem = from_server(refusal.error)
     else:
-        if rules:
+        fault = rules_faults.first_fault(rules)
+        if rules and not fault:
             return rules
-        problem = _("There are no rules in it.")
-    raise ExplainedError(f"{source}: {problem}")
+        problem = _located(fault, text) if fault else _("There are no rules in it.")
+    raise ExplainedError(f"{source}: {printable(problem).strip()}")
+
+
+def written(rules: Rules) -> str:
+    """As the nearest preset, and what differs from it."""
+    preset = nearest_preset(rules)
+    own = {
+        name: to_builtins(getattr(rules, name))
+        for name in Rules.__struct_fields__
+        if getattr(rules, name) != getattr(PRESETS[preset], name)
+    }
+    return tomli_w.dumps({"preset": preset, **own})

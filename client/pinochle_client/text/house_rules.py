@@ -5,12 +5,13 @@ import operator
 from msgspec.structs import astuple
 
 from pinochle_client.text.i18n import _
+from pinochle_client.text.meld_names import meld_name
+from pinochle_client.text.rule_words import Words, by_rule
 from pinochle_client.text.scale import points
 from pinochle_protocol.fields import FormName
-from pinochle_protocol.house import DEFAULT, PRESETS, Rules
+from pinochle_protocol.house import DEFAULT, IN_POINTS, NEEDS, PRESETS, REDEALING_RULES, Rules, changed
+from pinochle_protocol.meld_points import MULTIPLES
 from pinochle_protocol.replies import Reference
-
-IN_POINTS = ("target", "min_bid", "fifties_from", "meld_to_save", "tricks_to_save")
 
 
 def presets() -> dict[str, tuple[str, str]]:
@@ -37,32 +38,6 @@ def form_name(form: FormName) -> str:
     }[form]
 
 
-def labels(rules: Rules, reference: Reference) -> dict[str, str]:
-    step = points(rules, reference.high_bid_step)
-    return {
-        "deck": _("Deck"),
-        "players": _("Players"),
-        "kitty": _("A kitty for the declarer"),
-        "target": _("Points to win"),
-        "hands": _("The game ends after this many hands"),
-        "min_bid": _("Lowest bid"),
-        "fifties_from": _("Bids go up by {n} above", n=step),
-        "dealer_last": _("The dealer speaks last"),
-        "pass_is_final": _("A pass is final"),
-        "pass_cards": _("Cards passed to the declarer and back"),
-        "must_trump": _("Must trump when unable to follow"),
-        "must_beat": _("Must take the lead in a trick if able"),
-        "meld_needs_trick": _("Melds count only with a trick"),
-        "counters": _("Points for cards"),
-        "marriage_in_run": _("A run's K and Q are also a marriage"),
-        "throw_in": _("The declarer may give up before leading"),
-        "marriage_for_trump": _("Trump needs a marriage"),
-        "meld_to_save": _("Least in melds that scores"),
-        "tricks_to_save": _("Least in tricks to score at all"),
-        "short_scores": _("Scores without the last zero"),
-    }
-
-
 def counters(rules: Rules, reference: Reference) -> str:
     """What the cards count."""
     by_rank = reference.counters[rules.counters]
@@ -72,26 +47,59 @@ def counters(rules: Rules, reference: Reference) -> str:
     return " ".join(f"{rank}={each}" for rank, each in counting.items())
 
 
-def value(rules: Rules, name: str, reference: Reference) -> str:
+def meld_values(rules: Rules, reference: Reference) -> dict[str, int]:
+    """Of every meld that this deck has, by its name in `meld_points`."""
+    return {
+        multiple + name: each
+        for name, values in rules.meld_points.over(reference.decks[rules.deck].melds).items()
+        for multiple, each in zip(MULTIPLES, values, strict=False)
+    }
+
+
+def value(rules: Rules, name: str, words: Words, reference: Reference) -> str:
     held = getattr(rules, name)
     if isinstance(held, bool):
         return _("on") if held else _("off")
-    if name == "deck":
-        return _("double") if held == "double" else _("single")
-    if name == "hands" and not held:
-        return _("off")
-    if name in IN_POINTS:
-        return points(rules, held) if held else _("off")
-    return counters(rules, reference) if name == "counters" else str(held)
+    if name == "counters":
+        return counters(rules, reference)
+    if name == "meld_points":
+        own = changed(rules).get(name, {})
+        return ", ".join(f"{meld_name(meld)} {points(rules, each)}" for meld, each in own.items())
+    return words.values.get(held) or (points(rules, held) if name in IN_POINTS else str(held))
 
 
 def differences(rules: Rules, reference: Reference, base: Rules = DEFAULT) -> list[str]:
     """How these rules differ from those."""
+    if rules == base:
+        return []
     return [
-        label if getattr(rules, name) is True else f"{label}: {value(rules, name, reference)}"
-        for name, label in labels(rules, reference).items()
+        words.label
+        if getattr(rules, name) is True
+        else f"{words.label}: {value(rules, name, words, reference)}"
+        for name, words in by_rule(rules).items()
         if getattr(rules, name) != getattr(base, name)
     ]
+
+
+def why_not(rules: Rules, name: str, other: str) -> str:
+    """For a pair that `house.conflict` gives."""
+    words = by_rule(rules)
+    labels = {"rule": words[name].label, "other": words[other].label}
+    if NEEDS.get(name) == other:
+        return _('"{rule}" can be changed only with "{other}" on.', **labels)
+    if other == "min_bid":
+        return _('"{rule}" must be less than "{other}".', **labels)
+    return _('"{rule}" and "{other}" cannot go together as they are set.', **labels)
+
+
+def not_in_tournaments(rules: Rules) -> str:
+    """What a tournament would have to leave out, if anything."""
+    labels = [f'"{by_rule(rules)[name].label}"' for name in changed(rules) if name in REDEALING_RULES]
+    text = _(
+        "A tournament's tables all play the same deals, so it cannot deal again: {rules}.",
+        rules=", ".join(labels),
+    )
+    return text if labels else ""
 
 
 def nearest_preset(rules: Rules) -> str:
@@ -107,5 +115,5 @@ def in_brief(rules: Rules, reference: Reference) -> list[str]:
     ]
 
 
-def preset_name(rules: Rules) -> str | None:
-    return next((name for name, preset in PRESETS.items() if preset == rules), None)
+def summary(rules: Rules, reference: Reference) -> str:
+    return "; ".join(in_brief(rules, reference)) or presets()["default"][0]

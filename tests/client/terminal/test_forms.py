@@ -72,16 +72,25 @@ def test_a_hand_that_ends_early_says_why(stage, rules, why, tmp_path):
     assert why in stage(table_at("scored", words=words, rules=rules, deal=str(file))).text
 
 
-def test_a_rule_that_cannot_go_with_the_others_is_not_offered(stage):
+def test_two_rules_that_cannot_go_together_are_shown_and_not_sent(stage):
+    shown = stage(table_at("waiting"))
+    assert "Nothing differs" in shown.type("r")
+    text = shown.type(DOWN + RIGHT * 2)
+    assert "When everyone passes" in text and "Deck" not in text
+    shown.type(DOWN * 3 + RIGHT + ENTER)
+    assert 'only with "The dealer speaks' in shown.text
+    assert not [each for each in shown.wire.sent if isinstance(each, requests.Configure)]
+    shown.type(UP + RIGHT + ENTER)
+    [sent] = [each for each in shown.wire.sent if isinstance(each, requests.Configure)]
+    assert sent.rules == {"dealer_last": True, "all_pass": "redeal"}
+
+
+def test_a_rule_is_typed_in_the_figures_of_the_chosen_game(stage):
     shown = stage(table_at("waiting"), size=(100, 40))
-    assert all(
-        label in shown.type("r" if label == "Deck" else "")
-        for label in ("Deck", "Players", "kitty", "Cards passed")
-    )
-    text = shown.type(RIGHT * 2)
+    text = shown.type("r" + RIGHT * 2 + DOWN + RIGHT * 7)
     assert "Double deck" in text and not re.search("Players|kitty|Points for cards", text)
     assert re.search(r"Points to win\s+◀\s+500\s", text)
-    shown.type(DOWN * 2 + "5" + ENTER)
+    shown.type(DOWN + "5" + ENTER)
     assert re.search(r"Points to win.*\n.*Type a whole number from 10 to 1000\.", shown.text)
     shown.type("350" + ENTER)
     [sent] = [each for each in shown.wire.sent if isinstance(each, requests.Configure)]

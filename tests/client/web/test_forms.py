@@ -48,8 +48,9 @@ def test_what_was_typed_while_the_link_was_down_is_saved(host):
 def test_a_rule_that_is_out_of_sight_is_brought_into_it_with_its_problem(host):
     ann, bo = host
     ann.tap("rules")
+    ann.page.select_option("[data-entry=show]", "bidding")
     ann.page.fill("[data-entry=min_bid]", "255")
-    ann.page.check("[data-entry=throw_in]")
+    ann.page.check("[data-entry=marriage_for_trump]")
     ann.page.locator("#dialog .body").evaluate("body => body.scrollTop = body.scrollHeight")
     ann.tap("save")
     ann.see("Type a number from 10 to 1000, in steps of 10.", within="#field-min_bid + .problem")

@@ -46,7 +46,7 @@ def shortcuts(player: Player, tournament: Tournament) -> list[Action]:
         shortcut("hand", _("Your cards"), lambda text: _reading(narration.hand(player.view))),
         shortcut("table", _("How the game stands"), table),
         *([] if player.session.playing else elsewhere),
-        list_games(),
+        list_games(player),
         open_history(player),
         replay_by_id(player),
         open_tournament(player),

@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from pinochle_client.model.action import Action, shortcut
 from pinochle_client.model.blocks import paragraphs
+from pinochle_client.model.common import our_rules
 from pinochle_client.model.common.tables import open_table
 from pinochle_client.model.page import SimplePage
 from pinochle_client.model.player import Player
@@ -13,14 +14,17 @@ from pinochle_client.model.questions import Question
 from pinochle_client.text import durations, house_rules, words
 from pinochle_client.text.errors import Miswritten
 from pinochle_client.text.i18n import _
+from pinochle_client.text.nearest_name import set_called
 from pinochle_protocol import requests
-from pinochle_protocol.house import PRESETS
+from pinochle_protocol.house import PRESETS, Rules, changed
 from pinochle_protocol.view import LEARNING, STANDARD, Options
 
 
-def _which_clock(player: Player, preset: str) -> Question:
-    def answer(name: str, label: str, options: Options, hands: int = 0) -> Action:
-        rules = {"preset": preset, "hands": hands} if hands else {"preset": preset}
+def _which_clock(player: Player, game: Rules) -> Question:
+    preset = house_rules.nearest_preset(game)
+
+    def answer(name: str, label: str, options: Options, hands: int = game.hands) -> Action:
+        rules = changed(replace(game, hands=hands))
         create = requests.Create(**{**asdict(options), "rules": rules})
         length = _("about {n} min", n=durations.minutes(preset, hands))
         return Action(name, f"{label} · {length}", partial(open_table, player.session, create))
@@ -35,38 +39,56 @@ def _which_clock(player: Player, preset: str) -> Question:
     return Question(_("Other rules can be changed at the table."), answers, _("New table"))
 
 
-def _which_game(player: Player) -> Question:
-    answers = [
-        Action(
-            name,
-            f"{house_rules.preset_line(name)} · {_('about {n} min', n=durations.minutes(name))}",
-            partial(_which_clock, player, name),
-        )
-        for name in PRESETS
-    ]
-    return Question(_("Which game?"), answers, _("New table"))
+async def _ask_which_game(player: Player) -> None:
+    def answer(name: str, line: str, game: Rules) -> Action:
+        minutes = durations.minutes(house_rules.nearest_preset(game), game.hands)
+        return Action(name, f"{line} · {_('about {n} min', n=minutes)}", partial(_which_clock, player, game))
+
+    answers = [answer(name, house_rules.preset_line(name), game) for name, game in PRESETS.items()]
+    answers += [answer(f"ours {each.name}", each.name, each.rules) for each in await our_rules.fetch(player)]
+    player.open(Question(_("Which game?"), answers, _("New table")))
 
 
-def _typed(player: Player, text: str) -> Action:
+def _with_clock(player: Player, game: Rules, words: list[str]) -> Action | None:
+    wanted = " ".join(words) or "standard"
+    return next((each for each in _which_clock(player, game).answers if each.name == wanted), None)
+
+
+async def _open_saved(player: Player, given: list[str]) -> None:
+    """A name may have spaces in it, so only the last word can be the clock."""
+    sets = await our_rules.fetch(player)
+    for name, clock in ((given, []), (given[:-1], given[-1:])):
+        saved = set_called(" ".join(name), sets)
+        if saved and (action := _with_clock(player, saved.rules, clock)):
+            if task := player.do(action):
+                await task
+            return
+    raise Miswritten
+
+
+def _typed(player: Player, text: str) -> object:
     given = text.lower().split()
     preset = given.pop(0) if given and given[0] in PRESETS else "default"
     if not text:
         player.session.say(
             _("This is the simplest game. Type games for the others, and house NAME to change.")
         )
-    for answer in _which_clock(player, preset).answers:
-        if answer.name == (" ".join(given) or "standard"):
-            return answer
-    raise Miswritten
+    return _with_clock(player, PRESETS[preset], given) or _open_saved(player, text.lower().split())
 
 
 def new_table(player: Player) -> Action:
     usage = "new [GAME] [standard|short|learning|untimed]"
-    asking = partial(_which_game, player)
+    asking = partial(_ask_which_game, player)
     return Action("new", _("New table"), asking, ("n",), usage=usage, typed=partial(_typed, player))
 
 
-def list_games() -> Action:
-    lines = (f"{name}: {about}." for name, (_title, about) in house_rules.presets().items())
+def list_games(player: Player) -> Action:
     label = _("The games that a new table can play")
-    return shortcut("games", label, lambda text: SimplePage(label, partial(paragraphs, *lines)))
+
+    async def show(text: str) -> None:
+        lines = [f"{name}: {about}." for name, (_title, about) in house_rules.presets().items()]
+        for each in await our_rules.fetch(player):
+            lines.append(f"{each.name}: {house_rules.summary(each.rules, player.known.reference)}.")
+        player.open(SimplePage(label, partial(paragraphs, *lines)))
+
+    return shortcut("games", label, show)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pinochle_client.model.action import Action
 from pinochle_client.model.common import chat, identity, invitation, leaving, settings, tables
-from pinochle_client.model.common.help import house_blocks
 from pinochle_client.model.controls import Controls
 from pinochle_client.model.history.games import open_history
 from pinochle_client.model.lobby.new_table import new_table
 from pinochle_client.model.lobby.play_now import play_as_beginner, play_now
+from pinochle_client.model.lobby.table_rules import how_it_differs
 from pinochle_client.model.page import SimplePage
 from pinochle_client.model.player import Player
 from pinochle_client.model.tournament.page import Tournament, open_tournament
@@ -61,7 +61,7 @@ def _listed(player: Player, table: Listing) -> ListedTable:
         ways_in.append(Action(f"watch {table.table}", _("Watch"), requests.Watch(table.table)))
     reference = player.known.reference
     page = partial(
-        SimplePage, words.table_title(table.number), partial(house_blocks, table.options.rules, reference)
+        SimplePage, words.table_title(table.number), partial(how_it_differs, table.options.rules, reference)
     )
     rules = [] if table.options.rules == DEFAULT else [Action(f"rules {table.table}", _("Rules"), page)]
     terms = words.terms(table.options, reference)

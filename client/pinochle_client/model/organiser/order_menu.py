@@ -90,7 +90,7 @@ class OrderMenu:
             *_offered("unban", _("Lift a ban"), OrderQuestion(_("Lift whose ban?"), bans)),
             *_offered("give", _("Give someone a seat"), takers),
             Action("password", _("Change the password"), self._password(overview.locked)),
-            Action("play-now", _("Set up Play now"), editors.play_now(overview.play_now)),
+            Action("play-now", _("Set up Play now"), editors.play_now(overview.play_now, overview.our_rules)),
         ]
 
     def _remove(self, name: str) -> OrderQuestion:
@@ -142,9 +142,10 @@ class OrderMenu:
     def _tournament(self) -> list[Action]:
         standings = self._evening.standings
         if standings is None or standings.stage == "finished":
+            editor = partial(editors.tournament, saved=self._evening.overview.our_rules)
             return [
-                Action("mixer", _("Open a mixer"), partial(editors.tournament, mixer=True)),
-                Action("open", _("Open a tournament"), partial(editors.tournament, mixer=False)),
+                Action("mixer", _("Open a mixer"), partial(editor, mixer=True)),
+                Action("open", _("Open a tournament"), partial(editor, mixer=False)),
             ]
         text = _("End the tournament now? The deals that every table has finished stand.")
         end = Action("end", _("End the tournament"), self._confirm(text, requests.EndTournament()))

@@ -1,83 +1,94 @@
-"""Editing a table's house rules. It offers only what goes with the rest."""
+"""Editing a table's house rules: what differs from the chosen game, or one group of rules at a time."""
 
 from functools import partial
-from typing import get_args
-
-from msgspec.structs import fields, replace
 
 from pinochle_client.model.action import Action
-from pinochle_client.model.editor import Editor, Row, Value, allowed_numbers
+from pinochle_client.model.common import our_rules
+from pinochle_client.model.editor import Editor, Row, Value
 from pinochle_client.model.player import Player
-from pinochle_client.text import house_rules, scale
+from pinochle_client.model.seating import rule_rows
+from pinochle_client.text import house_rules, rule_words
+from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
-from pinochle_protocol.house import PRESETS, Rules, changed, conflict
-
-_USUAL = {
-    "target": (500, 1000, 1200, 1500, 2000, 3500, 5000),
-    "hands": (0, 1, 2, 4, 6, 8),
-    "min_bid": (10, 100, 150, 200, 250, 300, 500),
-    "fifties_from": (0, 300, 600),
-    "meld_to_save": (0, 100, 200),
-    "tricks_to_save": (0, 100, 200),
-}
-_CHOICES = {rule.name: get_args(rule.type) or (False, True) for rule in fields(Rules)} | _USUAL
-
-
-def _allowed(rules: Rules, name: str) -> range:
-    """The numbers for one rule, in the figures that this table's players type."""
-    if name not in house_rules.IN_POINTS:
-        return allowed_numbers(Rules, name) if name in _USUAL else range(0)
-    points = allowed_numbers(Rules, name)
-    unit = scale.unit(rules)
-    return range(points.start // unit, points[-1] // unit + 1, max(1, points.step // unit))
+from pinochle_protocol.house import PRESETS, changed, conflict
 
 
 class RulesEditor(Editor):
     def __init__(self, player: Player) -> None:
-        super().__init__(_("House rules"), [], {}, self._request)
+        self.rules = player.view.rules
+        values: dict[str, Value] = {"preset": house_rules.nearest_preset(self.rules), "show": "differences"}
+        super().__init__(_("House rules"), [], values, self._request)
         self._reference = player.known.reference
-        self._show(player.view.rules, house_rules.nearest_preset(player.view.rules))
+        self._kept: set[str] = set()  # in sight until another group is picked, so no row goes as it is edited
+        self._lay_out()
 
     def _request(self) -> requests.Configure:
-        return requests.Configure(rules=changed(self._rules))
+        if pair := conflict(self.rules):  # only a typed command comes here unchecked
+            how = _("The other rule is called {rule}.", rule=pair[1] if pair[0] in self._kept else pair[0])
+            raise ExplainedError(f"{house_rules.why_not(self.rules, *pair)} {how}")
+        return requests.Configure(rules=changed(self.rules))
 
-    def _as_typed(self, rules: Rules, name: str) -> Value:
-        value: Value = getattr(rules, name)
-        return int(value) // scale.unit(rules) if name in house_rules.IN_POINTS else value
+    def _lay_out(self) -> None:
+        self._all = rule_rows.rows_of(self.rules, PRESETS[str(self.values["preset"])], self._reference)
+        self.values |= {name: each.value for name, each in self._all.items()}
+        group = self.values["show"]
+        self._kept |= {*self._mistyped, *self.problems}
+        shown = [
+            each.row
+            for name, each in self._all.items()
+            if each.group == group or name in self._kept or (each.differs and group == "differences")
+        ]
+        games: dict[Value, str] = {name: title for name, (title, _about) in house_rules.presets().items()}
+        groups: dict[Value, str] = {"differences": _("What differs")}
+        groups |= {name: each.title for name, each in rule_words.groups(self.rules).items()}
+        note = _("Nothing differs from this game. Pick a group of rules to change one.")
+        if shown:
+            note = (
+                _("Once these are set, Our rules can keep them under a name.")
+                if group == "differences"
+                else ""
+            )
+        self.rows = [Row("preset", _("Start from"), games), Row("show", _("Show"), groups, note=note), *shown]
 
-    def _row(self, name: str, label: str) -> Row:
-        tried = (replace(self._rules, **{name: value}) for value in _CHOICES[name])
-        choices = {
-            self._as_typed(each, name): house_rules.value(each, name, self._reference)
-            for each in tried
-            if not conflict(each)
-        }
-        return Row(name, label, choices, _allowed(self._rules, name))
-
-    def _show(self, rules: Rules, preset: str) -> None:
-        self._rules = rules
-        names: dict[Value, str] = {name: house_rules.presets()[name][0] for name in PRESETS}
-        rows = [self._row(*each) for each in house_rules.labels(rules, self._reference).items()]
-        rows = [row for row in rows if len(row.choices) > 1]
-        self.rows = [Row("preset", _("Start from"), names), *rows]
-        self.values = {"preset": preset, **{row.name: self._as_typed(rules, row.name) for row in rows}}
+    def row(self, name: str) -> Row | None:
+        """One that is not in sight too, for a typed command."""
+        return self._all[name].row if name in self._all else super().row(name)
 
     def change(self, name: str, value: Value) -> None:
-        self._forget_text(name)
+        super().change(name, value)
         if name == "preset":
-            for each in house_rules.IN_POINTS:
-                self._forget_text(each)
-            self._show(PRESETS[str(value)], str(value))
-            return
-        meant = scale.typed(self._rules, int(value)) if name in house_rules.IN_POINTS else value
-        self._show(replace(self._rules, **{name: meant}), str(self.values["preset"]))
+            self.rules = PRESETS[str(value)]
+            self._mistyped.clear()
+        if name in ("preset", "show"):
+            self._kept.clear()
+        else:
+            self.rules = rule_rows.with_value(self.rules, name, value, self._reference)
+            self._kept.add(name)
+        if not conflict(self.rules):
+            self.problems = {row: text for row, text in self.problems.items() if row in self._mistyped}
+        self._lay_out()
+
+    def check(self) -> bool:
+        """Both rules of a conflict are brought into sight, whatever their groups."""
+        if super().check() and (pair := conflict(self.rules)):
+            self.problems = {pair[0]: house_rules.why_not(self.rules, *pair)}
+            self._kept.update(pair)
+            self._lay_out()
+        return not self.problems
 
 
 def edit_rules(player: Player) -> Action:
     def typed(text: str) -> object:
+        editor = RulesEditor(player)
         name, _space, value = text.lower().partition(" ")
-        return RulesEditor(player).save_typed([name if value else "preset"], value or name)
+        if not text:
+            return editor
+        if value and editor.row(name):
+            return editor.save_typed([name], value)
+        if editor.rows[0].read(text):
+            return editor.save_typed(["preset"], str(editor.rows[0].read(text)))
+        return our_rules.use_by_name(player, text, others=[*editor.values, *PRESETS])
 
     editor = partial(RulesEditor, player)
     return Action("rules", _("Rules"), editor, ("r",), usage="house PRESET | RULE VALUE", typed=typed)

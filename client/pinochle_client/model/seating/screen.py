@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, get_args
 
 from pinochle_client.model.action import Action, shortcut
-from pinochle_client.model.common import chat, invitation, leaving, settings, tables
+from pinochle_client.model.common import chat, invitation, leaving, our_rules, settings, tables
 from pinochle_client.model.controls import Controls
 from pinochle_client.model.editor import Editor
 from pinochle_client.model.game.felt import Edge, edge_of
@@ -130,6 +130,7 @@ def controls(player: Player, open_help: Action) -> Controls:
         tools += [
             Action("options", _("Options"), partial(_options_editor, player), ("o",)),
             edit_rules(player),
+            our_rules.open_our_rules(player),
         ]
     in_menu = [open_help, *player.front_actions, leaving.quit_client(player)]
     return Controls(_steps(player), tools, in_menu, _option_shortcuts(player) if view.hosting else ())

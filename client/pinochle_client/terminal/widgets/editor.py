@@ -70,16 +70,19 @@ class EditorDialog(Dialog):
         label_width = width if stacked else width - value_width - 1
         labels = [wrap(row.label, label_width) or [""] for row in self.editor.rows]
         problems = [wrap(self.editor.problems.get(row.name, ""), width) for row in self.editor.rows]
+        notes = [wrap(row.note, width) for row in self.editor.rows]
         heights = {
-            row.name: len(label) + stacked + len(problem)
-            for row, label, problem in zip(self.editor.rows, labels, problems, strict=True)
+            row.name: len(label) + stacked + len(problem) + len(note)
+            for row, label, problem, note in zip(self.editor.rows, labels, problems, notes, strict=True)
         }
         inside = self.panel(canvas, width, sum(heights.values()) + 2)
         for number, place in self._list.places(inside.area(0, 0, height=inside.height - 2), heights):
             row = self.editor.rows[number]
             focused = place.clickable(row.name, partial(self._step, row, 1), focusable=True)
             place.area(0, 0, label_width).lines(0, labels[number], "strong" if focused else "")
-            below = place.height - len(problems[number])
+            below = len(labels[number]) + stacked
             self._draw_value(place.area(width - value_width, below - 1, height=1), row, focused)
-            place.area(0, below).filled("urgent").lines(0, problems[number], align="right")
+            wrong = problems[number]
+            place.area(0, below, height=len(wrong)).filled("urgent").lines(0, wrong, align="right")
+            place.lines(below + len(wrong), notes[number], "faint")
         inside.buttons(inside.height - 1, [Button("save", _("Save"), self.save)], "centre", focusable=False)
