@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import tomli_w
-from msgspec import to_builtins
 
 from pinochle_client.profile import rules_faults
 from pinochle_client.profile.files import SWITCH_WORDS, read_small
 from pinochle_client.text.errors import ExplainedError
-from pinochle_client.text.house_rules import nearest_preset
+from pinochle_client.text.house_rules import over_preset
 from pinochle_client.text.i18n import _
 from pinochle_client.text.nearest_name import set_called, suggestion
 from pinochle_protocol.fields import GivenRules
@@ -81,11 +80,4 @@ def read(source: str, saved: Sequence[NamedRules] = ()) -> GivenRules:
 
 
 def written(rules: Rules) -> str:
-    """As the nearest preset, and what differs from it."""
-    preset = nearest_preset(rules)
-    own = {
-        name: to_builtins(getattr(rules, name))
-        for name in Rules.__struct_fields__
-        if getattr(rules, name) != getattr(PRESETS[preset], name)
-    }
-    return tomli_w.dumps({"preset": preset, **own})
+    return tomli_w.dumps(over_preset(rules))

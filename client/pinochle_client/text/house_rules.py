@@ -2,13 +2,14 @@
 
 import operator
 
-from msgspec.structs import astuple
+from msgspec import to_builtins
+from msgspec.structs import asdict, astuple
 
 from pinochle_client.text.i18n import _
 from pinochle_client.text.meld_names import meld_name
 from pinochle_client.text.rule_words import Words, by_rule
 from pinochle_client.text.scale import points
-from pinochle_protocol.fields import FormName
+from pinochle_protocol.fields import FormName, GivenRules
 from pinochle_protocol.house import DEFAULT, IN_POINTS, NEEDS, PRESETS, REDEALING_RULES, Rules, changed
 from pinochle_protocol.meld_points import MULTIPLES
 from pinochle_protocol.replies import Reference
@@ -104,6 +105,13 @@ def not_in_tournaments(rules: Rules) -> str:
 
 def nearest_preset(rules: Rules) -> str:
     return min(PRESETS, key=lambda name: sum(map(operator.ne, astuple(rules), astuple(PRESETS[name]))))
+
+
+def over_preset(rules: Rules) -> GivenRules:
+    """As the nearest preset, and what differs from it."""
+    preset = nearest_preset(rules)
+    own = {name: held for name, held in asdict(rules).items() if held != getattr(PRESETS[preset], name)}
+    return {"preset": preset, **to_builtins(own)}
 
 
 def in_brief(rules: Rules, reference: Reference) -> list[str]:

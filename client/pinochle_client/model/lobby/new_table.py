@@ -16,7 +16,7 @@ from pinochle_client.text.errors import Miswritten
 from pinochle_client.text.i18n import _
 from pinochle_client.text.nearest_name import set_called
 from pinochle_protocol import requests
-from pinochle_protocol.house import PRESETS, Rules, changed
+from pinochle_protocol.house import PRESETS, Rules
 from pinochle_protocol.view import LEARNING, STANDARD, Options
 
 
@@ -24,7 +24,7 @@ def _which_clock(player: Player, game: Rules) -> Question:
     preset = house_rules.nearest_preset(game)
 
     def answer(name: str, label: str, options: Options, hands: int = game.hands) -> Action:
-        rules = changed(replace(game, hands=hands))
+        rules = house_rules.over_preset(replace(game, hands=hands))
         create = requests.Create(**{**asdict(options), "rules": rules})
         length = _("about {n} min", n=durations.minutes(preset, hands))
         return Action(name, f"{label} · {length}", partial(open_table, player.session, create))
