@@ -38,7 +38,6 @@ class Wire:
         self.sent, self.replies = [], {requests.List: {"tables": []}, requests.Chat: {}}
         self.replies[requests.Standings] = {"standings": None}
         self.replies[requests.Reference] = REFERENCE
-        self.replies[requests.OurRules] = {"sets": []}
         self.awaited = {}  # by kind of request, the newest reply
         self.refusals = {}  # by kind of request, the errors to give first
 

@@ -39,14 +39,24 @@ def _which_clock(player: Player, game: Rules) -> Question:
     return Question(_("Other rules can be changed at the table."), answers, _("New table"))
 
 
-async def _ask_which_game(player: Player) -> None:
+def _which_game(player: Player) -> Question:
+    """It opens before the saved rules have come, so that keys typed ahead do not reach the lobby."""
+
     def answer(name: str, line: str, game: Rules) -> Action:
         minutes = durations.minutes(house_rules.nearest_preset(game), game.hands)
         return Action(name, f"{line} · {_('about {n} min', n=minutes)}", partial(_which_clock, player, game))
 
+    async def add_saved() -> None:
+        saved = [answer(f"ours {each.name}", each.name, each.rules) for each in await our_rules.fetch(player)]
+        if saved and question in player.dialogs:
+            longer = Question(question.text, [*question.answers, *saved], question.title)
+            player.dialogs[player.dialogs.index(question)] = longer
+            player.session.changed()
+
     answers = [answer(name, house_rules.preset_line(name), game) for name, game in PRESETS.items()]
-    answers += [answer(f"ours {each.name}", each.name, each.rules) for each in await our_rules.fetch(player)]
-    player.open(Question(_("Which game?"), answers, _("New table")))
+    question = Question(_("Which game?"), answers, _("New table"))
+    player.start(add_saved())
+    return question
 
 
 def _with_clock(player: Player, game: Rules, words: list[str]) -> Action | None:
@@ -78,7 +88,7 @@ def _typed(player: Player, text: str) -> object:
 
 def new_table(player: Player) -> Action:
     usage = "new [GAME] [standard|short|learning|untimed]"
-    asking = partial(_ask_which_game, player)
+    asking = partial(_which_game, player)
     return Action("new", _("New table"), asking, ("n",), usage=usage, typed=partial(_typed, player))
 
 
