@@ -14,10 +14,8 @@ def checked_rules(given: GivenRules | None) -> Rules:
             if points[times] < points[times - 1]:
                 raise Refusal(
                     "malformed",
-                    "In meld_points, {multiple} ({low}) may not be worth less than {below} ({high}).",
-                    multiple=MULTIPLES[times] + name,
-                    low=points[times],
-                    below=MULTIPLES[times - 1] + name,
-                    high=points[times - 1],
+                    "In meld_points, {rule} may not be worth less than {other}.",
+                    rule=f"{MULTIPLES[times]}{name} = {points[times]}",
+                    other=f"{MULTIPLES[times - 1]}{name} = {points[times - 1]}",
                 )
     return rules
