@@ -12,7 +12,7 @@ from pinochle_client.text.scale import points
 from pinochle_client.text.sides import seats_by_side
 from pinochle_protocol import replies
 from pinochle_protocol.house import Rules, changed, version_needed
-from pinochle_protocol.record import RecordedHand, Summary, Tally
+from pinochle_protocol.record import RecordedHand, Summary, Tally, VoidDeal
 from pinochle_protocol.text import printable
 
 PLAYERS_ACROSS = 4
@@ -94,6 +94,10 @@ def tally_tables(reply: replies.Tallies) -> list[Rows]:
     return [*title, results, *(_luck(group, reply.odds) for group in groups)]
 
 
+def _exported(hand: RecordedHand) -> dict[str, object]:
+    return {name: value for name, value in asdict(hand).items() if name != "void_deals" or value}
+
+
 def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     """A game that the first release could play is written as it was then, in format 1."""
     number = version_needed(game.options.rules)
@@ -111,16 +115,19 @@ def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     if not game.practice:
         del summary["practice"]
     options = {name: getattr(game.options, name) for name in EXPORTED_OPTIONS} | {"rules": rules}
-    document = {"format": number, **summary, "options": options, "hands": hands}
+    document = {"format": number, **summary, "options": options, "hands": [*map(_exported, hands)]}
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
 def as_deals(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     """Seat 0 deals first from a deals file, so the table is turned to put the first dealer there."""
-    turn = hands[0].dealer if hands else 0
+    dealt: list[VoidDeal | RecordedHand] = []
+    for hand in hands:
+        dealt += [*hand.void_deals, hand]
+    turn = dealt[0].dealer if dealt else 0
     seats = len(game.seats)
     names = ", ".join(each.name for each in game.seats[turn:] + game.seats[:turn])
     lines = [printable(f"# Game {game.game}. Seats 0 to {seats - 1} were: {names}")]
-    deals = (hand.deal[turn:seats] + hand.deal[:turn] + hand.deal[seats:] for hand in hands)
+    deals = (each.deal[turn:seats] + each.deal[:turn] + each.deal[seats:] for each in dealt)
     lines += [" / ".join(map(" ".join, deal)) for deal in deals]
     return "".join(f"{line}\n" for line in lines).encode()
