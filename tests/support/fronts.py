@@ -63,6 +63,12 @@ class FullScreen:
     def hint(self):
         self.terminal.type("i")
 
+    def redeal(self):
+        self.terminal.type("d")
+
+    def shoot(self):
+        self.terminal.type("!")
+
     def resume(self):
         self.terminal.type("g")
 
@@ -131,6 +137,12 @@ class Plain(FullScreen):
 
     def hint(self):
         self._line("hint")
+
+    def redeal(self):
+        self._line("redeal")
+
+    def shoot(self):
+        self._line("shoot")
 
     def resume(self):
         self._line("resume")
@@ -228,6 +240,12 @@ class Browser:
 
     def hint(self):
         self.tap("hint")
+
+    def redeal(self):
+        self.tap("redeal")
+
+    def shoot(self):
+        self.tap("shoot")
 
     def resume(self):
         self.tap("resume")

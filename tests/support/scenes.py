@@ -19,7 +19,7 @@ from pinochle_protocol.forecast import Forecast, ReviewedBid
 from pinochle_protocol.house import PRESETS
 from pinochle_protocol.record import Name, Position, Summary, Tally
 from pinochle_protocol.standings import DealResult, Entrant, RoundTable, Standing, Standings
-from pinochle_protocol.view import Options, PauseAsked, Result, Round, View
+from pinochle_protocol.view import Options, PauseAsked, Redealt, Result, Round, View
 from pinochle_server.bots import normal
 from pinochle_server.rules import melds, moves
 from pinochle_server.table import play
@@ -186,7 +186,14 @@ def _views(tables):
     views = {kind: _view(table) for kind, table in tables.items()}
     waiting = views["waiting"]
     bidding = views["bidding mine"]
+    may_redeal = replace(bidding.you, legal=replace(bidding.you.legal, can_redeal=True))
+    redealt = replace(bidding, bids=(), redealt=Redealt())
+    if bidding.rules.deck == "single":  # no other has misdeals
+        redealt = replace(redealt, redealt=Redealt(1, bidding.you.hand))
+        views["second misdeal mine"] = replace(redealt, you=may_redeal)
     return views | {
+        "redealt mine": redealt,
+        "moon": replace(views["play mine"], moon=True, trick=(), last_trick=None),
         "free seats": replace(waiting, seats=(*waiting.seats[:2], None, None)[: len(waiting.seats)]),
         "swap asked": replace(waiting, swaps=((1, 0),)),
         "pause asked": replace(bidding, pause_asked=PauseAsked(1, (0,))),

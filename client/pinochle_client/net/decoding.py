@@ -34,7 +34,7 @@ def _check(view: PublicView, cards: Iterable[Card], seats: Iterable[int | None] 
     named += [seat for seat, _what in (*plays, *view.bids)]
     named += [
         each.seat
-        for each in (view.result, view.pause, view.pause_asked, view.laid_down, *view.claims)
+        for each in (view.result, view.pause, view.pause_asked, view.laid_down, view.redealt, *view.claims)
         if each
     ]
     named.append(view.last_trick.winner if view.last_trick else None)
@@ -42,6 +42,7 @@ def _check(view: PublicView, cards: Iterable[Card], seats: Iterable[int | None] 
     named += view.pause.awaited if view.pause else ()
     named += [seat for pair in view.swaps for seat in pair]
     melded += view.laid_down.cards if view.laid_down else ()
+    melded += view.redealt.cards if view.redealt else ()
     named += view.last_hand_asked
     seat_count = len(view.sides)
     sides = set(view.sides)

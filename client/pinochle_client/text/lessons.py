@@ -2,9 +2,10 @@
 
 from pinochle_client.text import house_rules, sides, words
 from pinochle_client.text.i18n import _
-from pinochle_client.text.rules_summary import card_order
+from pinochle_client.text.rules_summary import card_order, falling_short, moon_rule
 from pinochle_client.text.scale import points
 from pinochle_protocol.house import DEFAULT
+from pinochle_protocol.meld_points import USUAL_MELDS
 from pinochle_protocol.replies import Reference
 from pinochle_protocol.view import View
 
@@ -34,6 +35,13 @@ def farewell(view: View) -> str:
 
 def _bidding(view: View) -> str:
     if not view.options.tutorial:
+        if view.you.legal and view.you.legal.can_redeal:
+            return _("With so many nines and no meld, you may show your hand and have new cards dealt.")
+        if view.you.legal and view.rules.set_to_others:
+            return _(
+                "A bid promises points from melds and tricks. Fall short, and the others gain that "
+                "many. If unsure, pass or ask for a hint."
+            )
         if view.you.legal and sides.alone(view):
             return _(
                 "A bid promises points from your own melds and tricks. Fall short, and you lose that "
@@ -44,6 +52,8 @@ def _bidding(view: View) -> str:
                 "A bid promises points from your team's melds and tricks. Fall short, and you lose that "
                 "many. If unsure, pass or ask for a hint."
             )
+        if view.rules.one_bid_each:
+            return _("Each player calls just once. The highest bidder names trump, the strongest suit.")
         return _("Each player bids higher or passes. The highest bidder names trump, the strongest suit.")
     if not view.bids:
         return _(
@@ -91,6 +101,10 @@ def _following(view: View) -> str:
 
 def lesson(view: View, reference: Reference) -> str:
     if view.last_hand and view.phase in ("scored", "over") and view.rest != "trick":
+        if view.last_hand.moon:
+            return moon_rule(view.rules)
+        if view.last_hand.paid_to_others:
+            return falling_short(view.rules)
         if view.last_hand.is_made:
             return _("Melds and tricks add up. The bid was reached, so the bidders score all theirs.")
         return _("The bidders fell short: they are set. They score nothing, and lose the amount bid.")
@@ -109,6 +123,11 @@ def lesson(view: View, reference: Reference) -> str:
             "The highest bidder names trump, the suit that beats the others. Your best is hearts: you hold "
             "six, and A 10 K Q J of trump is a run."
         )
+    if view.phase == "meld" and view.rules.meld_points != USUAL_MELDS:
+        return _(
+            "Melds are found and scored for you, and the cards stay in your hand. This table has its own "
+            "values for them, which Help lists."
+        )
     if view.phase == "meld":
         return _(
             "Melds are found and scored for you, and the cards stay in your hand. A marriage is a K and Q "
@@ -120,6 +139,8 @@ def lesson(view: View, reference: Reference) -> str:
         return _("Everyone plays one card, clockwise. The last trick earns a bonus.")
     if view.trick:
         return _following(view)
+    if words.must_lead_trump(view):
+        return _("At this table the first lead must be a trump.")
     return _(
         "You lead: play any card, and the others must follow its suit. Cards rank {order}, "
         "so an ace is a strong lead.",

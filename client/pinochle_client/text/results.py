@@ -6,40 +6,52 @@ from pinochle_client.text.scale import points
 from pinochle_protocol.view import HandScore, PublicView, View
 
 
+def _missed_the_moon(view: PublicView, score: HandScore) -> bool:
+    """A side can also take every trick, and still fall short of its bid."""
+    side = view.sides[score.declarer]
+    took_all = score.tricks[side] == sum(score.tricks) == view.rules.moon
+    fell_short = score.meld[side] + score.tricks[side] < score.contract
+    return score.moon and not score.is_made and not (took_all and fell_short)
+
+
 def verdict(view: PublicView, score: HandScore) -> str:
     side = view.sides[score.declarer]
     rules = view.rules
     made = score.meld[side] + score.tricks[side]
-    values = {
-        "name": sides.who(view, score.declarer),
-        "bid": points(rules, score.contract),
-        "n": points(rules, made),
-    }
+    bid = points(rules, score.contract)
+    values = {"name": sides.who(view, score.declarer), "bid": bid, "n": points(rules, made)}
+    if score.is_made and score.moon:
+        return _("{name} bid {bid} and shot the moon, making {n}.", **values)
+    if score.is_made and sides.alone(view):
+        return _("{name} bid {bid} and made {n}: bid made.", **values)
+    if score.is_made:
+        return _("{name} bid {bid} and the team made {n}: bid made.", **values)
+    if score.paid_to_others:
+        values["cost"] = _("so the others gain {n}", n=bid)
+    else:
+        values["cost"] = _("losing {n}", n=points(rules, -score.change[side]))
+    if _missed_the_moon(view, score):
+        return _("{name} bid {bid} and shot for the moon, but missed a trick, {cost}.", **values)
     if score.lacked == "marriage":
-        return _("{name} bid {bid} with no marriage to name as trump, losing {bid}.", **values)
+        return _("{name} bid {bid} with no marriage to name as trump, {cost}.", **values)
     if score.lacked == "meld":
         least = points(rules, rules.meld_to_save)
-        return _("{name} bid {bid} but had under {least} in melds, losing {bid}.", **values, least=least)
+        return _("{name} bid {bid} but had under {least} in melds, {cost}.", **values, least=least)
     if score.thrown_in:
-        return _("{name} bid {bid} and gave up, losing {bid}.", **values)
-    if score.change[side] < 0 and made >= score.contract:
+        return _("{name} bid {bid} and gave up, {cost}.", **values)
+    if made >= score.contract:
         least = points(rules, rules.tricks_to_save)
-        return _(
-            "{name} bid {bid} but took under {least} in tricks: set, losing {bid}.", **values, least=least
-        )
-    if sides.alone(view) and score.change[side] >= 0:
-        return _("{name} bid {bid} and made {n}: bid made.", **values)
+        return _("{name} bid {bid} but took under {least} in tricks: set, {cost}.", **values, least=least)
     if sides.alone(view):
-        return _("{name} bid {bid} but made {n}: set, losing {bid}.", **values)
-    if score.change[side] >= 0:
-        return _("{name} bid {bid} and the team made {n}: bid made.", **values)
-    return _("{name} bid {bid} but the team made {n}: set, losing {bid}.", **values)
+        return _("{name} bid {bid} but made {n}: set, {cost}.", **values)
+    return _("{name} bid {bid} but the team made {n}: set, {cost}.", **values)
 
 
 def account(view: PublicView, score: HandScore) -> str:
     """The verdict, and why the others scored less than they made, if they did."""
+    paid = score.contract if score.paid_to_others else 0
     figures = zip(score.meld, score.tricks, score.change, strict=True)
-    unsaved = any(change == 0 < meld + tricks for meld, tricks, change in figures)
+    unsaved = any(change - paid == 0 < meld + tricks for meld, tricks, change in figures)
     least = points(view.rules, view.rules.tricks_to_save)
     why = " " + _("A side with under {least} in tricks scores nothing.", least=least) if unsaved else ""
     return verdict(view, score) + why
@@ -82,7 +94,20 @@ def _race(view: View, winner: int) -> str:
     low = max(view.scores[:winner] + view.scores[winner + 1 :])
     figures = {"high": high, "low": low, "target": view.rules.target}
     values = {name: points(view.rules, amount) for name, amount in figures.items()}
-    if high < view.rules.target:
+    rules = view.rules
+    last = view.last_hand
+    has_bid_out = last is not None and last.is_made and view.sides[last.declarer] == winner
+    by_target = high >= rules.target and (has_bid_out or not rules.bid_to_win)
+    if by_target and rules.bid_to_win:
+        return _("The bid was made and {target} reached, which wins, {high} to {low}.", **values)
+    if not by_target and rules.lose_at and min(view.scores) <= -rules.lose_at:
+        return _(
+            "A side that falls to minus {n} loses, so the highest total wins, {high} to {low}.",
+            n=points(rules, rules.lose_at),
+            high=values["high"],
+            low=values["low"],
+        )
+    if not by_target:
         return _(
             "The last hand is played, and the highest total wins, {high} to {low}.",
             high=values["high"],

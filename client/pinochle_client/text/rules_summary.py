@@ -2,7 +2,7 @@
 
 from pinochle_client.text import house_rules
 from pinochle_client.text.i18n import _
-from pinochle_client.text.scale import points
+from pinochle_client.text.scale import points, signed
 from pinochle_client.text.words import card_label, meld_name
 from pinochle_protocol.house import Rules
 from pinochle_protocol.replies import Reference
@@ -33,11 +33,30 @@ def meld_table(rules: Rules, reference: Reference) -> list[tuple[str, str, str]]
     }
 
     def figures(values: tuple[int, ...]) -> str:
-        once, *multiples = [points(rules, each) for each in values] or [""]
+        once, *multiples = [points(rules, each) if each else "-" for each in values]
         return f"{once} ({', '.join(multiples)})" if multiples else once
 
-    melds = reference.decks[rules.deck].melds
-    return [(meld_name(name), cards.get(name, ""), figures(values)) for name, values in melds.items()]
+    rows = []
+    for name, values in rules.meld_points.over(reference.decks[rules.deck].melds).items():
+        if any(values):
+            rows.append((meld_name(name), cards.get(name, ""), figures(values)))
+        if any(values) and name == "run" and rules.run_extra:
+            rows.append((_("Beside a run"), _("each more K or Q of trump"), signed(rules, rules.run_extra)))
+    return rows
+
+
+def falling_short(rules: Rules) -> str:
+    if rules.set_to_others:
+        return _("If the bidders fall short, they score nothing, and the others gain the amount bid.")
+    return _("If the bidders fall short, they score nothing and lose the amount bid.")
+
+
+def moon_rule(rules: Rules) -> str:
+    return _(
+        "Before leading, the bidder may shoot the moon. Taking every trick then counts {n}; "
+        "missing one loses that or the bid, whichever is more.",
+        n=points(rules, rules.moon),
+    )
 
 
 def _before_play(rules: Rules) -> list[str]:
@@ -50,6 +69,8 @@ def _before_play(rules: Rules) -> list[str]:
         lines.append(
             _("That bidder takes the kitty, and buries as many cards. Their points count for the bidder.")
         )
+    if not rules.bury_trump:
+        lines.append(_("At this table you may bury a trump only when you have no other card."))
     if rules.marriage_for_trump:
         lines.append(_("Trump must be a suit whose K and Q that bidder holds. With none, the bid is lost."))
     if rules.pass_cards:
@@ -59,6 +80,8 @@ def _before_play(rules: Rules) -> list[str]:
 
 def _duties(rules: Rules) -> str:
     lines = [_("Follow suit if you can. If trump is led, beat it if you can. Trump beats other suits.")]
+    if rules.lead_trump:
+        lines.append(_("At this table the first lead must be a trump."))
     if rules.must_trump:
         lines.append(_("With no card of the suit led, you must play trump at this table."))
     if rules.must_beat:
@@ -76,8 +99,10 @@ def game_in_brief(rules: Rules, reference: Reference) -> list[str]:
         _("Points come from melds in your hand, scored for you, and from tricks."),
         cards,
         _duties(rules),
-        _("If the bidders fall short, they score nothing and lose the amount bid."),
+        falling_short(rules),
     ]
+    if rules.moon:
+        lines.append(moon_rule(rules))
     if rules.meld_to_save:
         least = points(rules, rules.meld_to_save)
         lines.append(

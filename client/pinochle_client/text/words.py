@@ -160,6 +160,28 @@ def new_round(view: View) -> str:
     return " ".join(news)
 
 
+def why_redealt(view: PublicView) -> str:
+    if view.redealt is None:
+        return ""
+    if view.redealt.seat is None:
+        return _("Everyone passed, so these are new cards.")
+    nines = sum(card[0] == "9" for card in view.redealt.cards)
+    return _("{name} showed {n} nines, so these are new cards.", name=who(view, view.redealt.seat), n=nines)
+
+
+def moon_shot(view: PublicView) -> str:
+    if not view.moon or view.declarer is None:
+        return ""
+    return _("{name} shoots the moon, and needs every trick.", name=who(view, view.declarer))
+
+
+def fresh_news(view: PublicView) -> str:
+    """Of a redeal until everyone has called, and of the moon until its first card."""
+    if view.phase == "bidding":
+        return why_redealt(view) if len(view.bids) < len(view.seats) else ""
+    return "" if view.trick or view.last_trick else moon_shot(view)
+
+
 def situation(view: View, age: float = 0) -> str:
     """What the table is waiting for, `age` seconds after this view came."""
     if view.phase == "over" and view.round and not view.pause:
@@ -190,19 +212,32 @@ def situation(view: View, age: float = 0) -> str:
     return _("{name} is playing.", name=name)
 
 
+def must_lead_trump(view: View) -> bool:
+    cards = view.you.legal.cards if view.you.legal else ()
+    return view.rules.lead_trump and not view.trick and bool(cards) and set(cards) < set(view.you.hand)
+
+
 def _your_turn(view: View) -> str:
+    if view.you.legal and view.you.legal.can_redeal:
+        return _("Your turn: bid, or ask for new cards.")
+    if view.phase == "bidding" and view.rules.one_bid_each:
+        return _("Your turn: bid. You get only this one call.")
     if view.phase == "bidding" and sides.alone(view):
         return _("Your turn: bid the points that you will make.")
     if view.phase == "bidding":
         return _("Your turn: bid the points that your team will make.")
     if view.you.legal and view.you.legal.give:
         return _("Your turn: pass {n} cards to your partner.", n=view.you.legal.give)
+    if view.you.legal and view.you.legal.bury and not view.rules.bury_trump:
+        return _("Your turn: bury {n} cards. No trumps, unless you must.", n=view.you.legal.bury)
     if view.you.legal and view.you.legal.bury:
         return _("Your turn: bury {n} cards. Their points count for you.", n=view.you.legal.bury)
     if view.phase == "trump" and view.kitty:
         return _("You won the auction and the kitty: choose trump.")
     if view.phase == "trump":
         return _("You won the auction: choose trump.")
+    if must_lead_trump(view):
+        return _("Your turn: lead a trump.")
     if not view.trick:
         return _("Your turn: lead any card.")
     return _("Your turn: {suit} were led.", suit=suit_name(view.trick[0][1][1]))
@@ -230,6 +265,10 @@ def hint(reply: replies.Hint, rules: Rules, name_card: Callable[[Card], str]) ->
             move = ", ".join(map(name_card, cards))
         case requests.ThrowIn():
             move = _("Give up")
+        case requests.Redeal():
+            move = _("Redeal")
+        case requests.Shoot():
+            move = _("Shoot the moon")
         case requests.Pass():
             move = _("pass")
     return _("Hint: {move}. {reason}", move=move, reason=from_server(reply.reason, rules))
@@ -262,7 +301,8 @@ def heading(view: View) -> list[str]:
 
 
 def example_bid(rules: Rules) -> str:
-    return points(rules, max(250, rules.min_bid))
+    bid = max(250, rules.min_bid)
+    return points(rules, bid + -bid % 100 if 0 < rules.hundreds_from < bid else bid)
 
 
 def keys_for_moves(rules: Rules) -> list[tuple[str, str]]:

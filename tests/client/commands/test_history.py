@@ -89,3 +89,32 @@ def test_history_comes_in_pages(server):
             ann.do(kind)
     pages = [ann.do("history", page=page) for page in (1, 2)]
     assert [(len(page["games"]), page["more"]) for page in pages] == [(20, True), (1, False)]
+
+
+def test_thrown_out_deals_and_the_moon_are_exported_and_replayed(start_server, command):
+    server = start_server()
+    rules = {"dealer_last": True, "all_pass": "redeal", "hands": 1, "moon": 500}
+    players = server.table(rules=rules)
+    first_dealer = players[0].view["dealer"]
+    first_hand = players[first_dealer].view["you"]["hand"]
+
+    def move(kind, **fields):
+        view = players[0].view
+        players[view["to_act"]].do(kind, turn=view["turn"], **fields)
+        players[0].wait(lambda new: new["turn"] > view["turn"] and new["to_act"] is not None)
+
+    for _seat in range(4):
+        move("pass")
+    move("bid", amount=250)
+    for _seat in range(3):
+        move("pass")
+    move("trump", suit="H")
+    move("shoot")
+    game = play(players)["game"]
+    exported = json.loads(command("history", server.address, "--export", game))
+    [hand] = exported["hands"]
+    assert ([void["moves"] for void in hand["void_deals"]], hand["moves"][5]) == ([["-"] * 4], "shoot")
+    assert exported["options"]["rules"].keys() & {"moon", "meld_points", "lose_at"} == {"moon"}
+    again = deals_file.parse(command("history", server.address, "--export-deals", game).encode())
+    assert [list(deal[0]) for deal in again] == [first_hand, hand["deal"][first_dealer]]
+    assert command("history", server.address, "--replay", game).count("shoots the moon") == 1

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from pinochle_client.text import results
-from pinochle_protocol.house import PRESETS
-from pinochle_protocol.view import Result
+from pinochle_protocol.house import PRESETS, Rules
+from pinochle_protocol.view import HandScore, Result
 from pinochle_server.rules import scoring
 from pinochle_server.rules.game_form import form_of
 from tests.support.tables import table_at
@@ -46,3 +46,36 @@ def test_a_game_played_out_with_seat_0_the_last_bidder(view, scores, reason):
 )
 def test_a_forfeit_speaks_of_a_tie_only_if_the_others_are_level(view, scores, reason):
     assert results.outcome(replace(view, scores=scores, result=Result(1, "forfeit", 0)))[1] == reason
+
+
+@pytest.mark.parametrize(
+    ("score", "said"),
+    [
+        (HandScore(0, 300, "H", (100, 20), (500, 0), (600, 20), moon=True), "and shot the moon, making 600."),
+        (HandScore(0, 300, "H", (100, 0), (240, 10), (-500, 10), moon=True), "missed a trick, losing 500."),
+        (HandScore(0, 700, "H", (100, 20), (500, 0), (-700, 20), moon=True), "made 600: set, losing 700."),
+        (
+            HandScore(0, 300, "H", (100, 20), (150, 100), (0, 420), paid_to_others=True),
+            "made 250: set, so the others gain 300.",
+        ),
+    ],
+)
+def test_verdicts_under_the_moon_and_a_set_that_pays(stage, score, said):
+    view = stage().view_of(table_at("bidding", rules=Rules(moon=500, set_to_others=True)))
+    assert results.account(view, score).endswith(said)
+
+
+@pytest.mark.parametrize(
+    ("scores", "change", "winner", "reason"),
+    [
+        ((1000, 1200), 300, 0, "The bid was made and 1000 reached"),
+        ((-500, 1200), -300, 1, "A side that falls to minus 500 loses"),
+        ((100, 1200), -300, 1, "The last hand is played"),
+        ((1300, 1200), -300, 0, "The last hand is played"),
+    ],
+)
+def test_the_target_is_the_reason_only_if_it_won(stage, scores, change, winner, reason):
+    view = stage().view_of(table_at("bidding", rules=Rules(bid_to_win=True, lose_at=500, hands=5)))
+    last_hand = HandScore(0, 300, "H", (0, 0), (0, 0), (change, 0))
+    over = replace(view, scores=scores, last_hand=last_hand, result=Result(winner, "score"))
+    assert results.outcome(over)[1].startswith(reason)

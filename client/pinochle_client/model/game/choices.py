@@ -8,7 +8,7 @@ from pinochle_client.model.player import Player
 from pinochle_client.text import scale, words
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
-from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, SUITS, Suit
+from pinochle_protocol.cards import RANKS, SUIT_SYMBOLS, SUITS, Card, Suit
 from pinochle_protocol.view import Legal
 
 _STEPS = {"left": -1, "down": -1, "right": 1, "up": 1, "tab": 1, "s-tab": -1, "pageup": 5, "pagedown": -5}
@@ -33,6 +33,10 @@ class Choice:
         self.legal = view.you.legal or Legal()
         self.hand = sorted_hand(view.you.hand, player.settings, view.trump)
         self.rules = view.rules
+        self.trump = view.trump
+
+    def is_barred(self, card: Card) -> bool:
+        return bool(self.legal.cards) and card not in self.legal.cards
 
     def make(self, move: requests.Move) -> None:
         self.player.do(making(self.player, move))
@@ -214,6 +218,10 @@ class GiveChoice(CardChoice):
     @property
     def count(self) -> int:
         return self.legal.give or self.legal.bury
+
+    def is_barred(self, card: Card) -> bool:
+        others = sum(each[1] != self.trump for each in self.hand)
+        return not self.rules.bury_trump and card[1] == self.trump and others >= self.count
 
     def how(self) -> str:
         return _("Mark cards with the arrows and Space, by typing (qs) or by click. Then Enter.")

@@ -98,6 +98,16 @@ def _after_the_game(player: Player) -> list[Action]:
     return [*steps, leaving.leave(player, _("Leave"), "l")]
 
 
+def _undertakings(player: Player, legal: Legal) -> list[Action]:
+    """The moves that only some tables have, and only at one moment of a hand."""
+    turn = player.view.turn
+    if legal.can_redeal:
+        return [Action("redeal", _("Redeal"), moves.making(player, requests.Redeal(turn)).does, ("d",))]
+    if legal.can_shoot:
+        return [Action("shoot", _("Shoot the moon"), moves.making(player, requests.Shoot(turn)).does, ("!",))]
+    return []
+
+
 def _beside_a_card(player: Player, legal: Legal) -> list[Action]:
     view = player.view
     if len(view.you.hand) == 1 or player.in_tutorial:
@@ -158,7 +168,7 @@ def steps(player: Player) -> list[Action]:
     if player.has_stand_in and not view.pause:
         return [take_over()]
     if view.you.legal:
-        return _beside_a_card(player, view.you.legal)
+        return [*_undertakings(player, view.you.legal), *_beside_a_card(player, view.you.legal)]
     if player.in_tutorial and (view.rest == "scored" or view.phase == "over"):
         return [go_on(Question(lessons.farewell(view), after_the_tutorial(player)))]
     if view.phase == "over" and not view.round:

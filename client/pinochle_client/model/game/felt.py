@@ -115,6 +115,8 @@ def seat_tags(view: View, seat: int) -> list[Tag]:
         tags.append(Tag("role", _("dealer")))
     if view.declarer == seat:
         tags.append(Tag("role", _("bid {n}", n=points(view.rules, view.contract))))
+    if view.declarer == seat and view.moon:
+        tags.append(Tag("role", _("moon")))
     return tags
 
 
@@ -154,11 +156,12 @@ def header(view: View) -> Header:
             words.heading(view), words.table_title(view.number) if view.number else view.name, (), ""
         )
     totals = [(sides.name(view, side), points(view.rules, view.scores[side])) for side in sides.in_turn(view)]
+    target = points(view.rules, view.rules.target)
     return Header(
         words.heading(view),
         words.table_title(view.number) if view.number else view.name,
         totals,
-        _("game to {n}", n=points(view.rules, view.rules.target)),
+        _("bid out at {n}", n=target) if view.rules.bid_to_win else _("game to {n}", n=target),
     )
 
 
@@ -166,6 +169,9 @@ def _progress(view: View, melds: Sequence[int]) -> str:
     if view.declarer is None or view.contract is None or view.melds is None:
         return ""
     side = view.sides[view.declarer]
+    if view.moon:
+        is_missed = any(taken for each, taken in enumerate(view.taken) if each != side)
+        return _("The moon is missed") if is_missed else _("Shooting the moon")
     needed = max(view.contract - melds[side], view.rules.tricks_to_save)
     if (short := needed - view.taken[side]) <= 0:
         return _("The bid is made") if view.taken[side] else _("Melds cover the bid")
@@ -179,6 +185,8 @@ def _progress(view: View, melds: Sequence[int]) -> str:
 def cards_of_note(view: View) -> list[tuple[str, Sequence[Card]]]:
     sets = [(_("Passed to you"), view.you.received), (_("You buried"), view.you.buried)]
     sets += [] if view.you.buried else [(_("Kitty"), view.kitty or ())]
+    if view.redealt and view.redealt.seat is not None:
+        sets.append((_("Misdeal"), view.redealt.cards))
     return [(title, cards) for title, cards in sets if cards]
 
 

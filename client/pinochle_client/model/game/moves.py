@@ -13,6 +13,7 @@ from pinochle_protocol.cards import SUITS
 from pinochle_protocol.view import Legal, View
 
 BOLD_JUMP = 300  # a bid further above the lowest is more likely a slip of the finger
+HUNDRED = 100
 
 
 def no_marriage_warning(view: View) -> str:
@@ -21,24 +22,54 @@ def no_marriage_warning(view: View) -> str:
     has_marriage = any(f"K{suit}" in hand and f"Q{suit}" in hand for suit in SUITS)
     if view.phase != "bidding" or not hand or has_marriage or not view.rules.marriage_for_trump:
         return ""
+    if view.rules.set_to_others:
+        return _("You hold no marriage. If you win the auction without one, the others gain your bid.")
     if view.rules.kitty:
         return _("You hold no marriage. Unless the kitty gives you one, winning the auction loses the bid.")
     return _("You hold no marriage, so if you win the auction you lose the bid.")
 
 
-def _doubt(view: View, move: requests.Move) -> str | None:
+def _giving_up(view: View) -> str:
+    bid = points(view.rules, view.contract)
+    if view.rules.set_to_others:
+        return _("Give up this hand? The others score their melds, and your bid of {n}.", n=bid)
+    if sides.alone(view):
+        return _("Give up this hand? You lose {n}, and the others score their melds.", n=bid)
+    return _("Give up this hand? Your team loses {n}, and the others score their melds.", n=bid)
+
+
+def _bold_bid(view: View, amount: int) -> str:
+    bid = points(view.rules, amount)
+    if view.rules.set_to_others:
+        return _("Bid {n}? If you fall short, the others gain all {n}.", n=bid)
+    if sides.alone(view):
+        return _("Bid {n}? If you make less, you lose all {n}.", n=bid)
+    return _("Bid {n}? If your team makes less, it loses all {n}.", n=bid)
+
+
+def _shooting(view: View) -> str:
+    rules = view.rules
+    return _(
+        "Shoot the moon? If your side takes every trick, they count {n}. "
+        "If it misses one, it scores nothing and loses {lost}.",
+        n=points(rules, rules.moon),
+        lost=points(rules, max(rules.moon, view.contract or 0)),
+    )
+
+
+def doubt(view: View, move: requests.Move) -> str | None:
+    """What to ask before this move is sent, if anything."""
     legal = view.you.legal or Legal()
     if isinstance(move, requests.ThrowIn):
-        lost = points(view.rules, view.contract)
-        if sides.alone(view):
-            return _("Give up this hand? You lose {n}, and the others score their melds.", n=lost)
-        return _("Give up this hand? Your team loses {n}, and the others score their melds.", n=lost)
+        return _giving_up(view)
+    if isinstance(move, requests.Shoot):
+        return _shooting(view)
+    if isinstance(move, requests.Redeal):
+        return _("Show your hand to everyone, and have the cards dealt again?")
     if isinstance(move, requests.Bid) and (legal.min_bid or 0) + BOLD_JUMP < move.amount <= (
         legal.max_bid or 0
     ):
-        if sides.alone(view):
-            return _("Bid {n}? If you make less, you lose all {n}.", n=points(view.rules, move.amount))
-        return _("Bid {n}? If your team makes less, it loses all {n}.", n=points(view.rules, move.amount))
+        return _bold_bid(view, move.amount)
     if isinstance(move, requests.Bid) and (warning := no_marriage_warning(view)):
         return f"{warning} {_('Bid {n}', n=points(view.rules, move.amount))}?"
     return None
@@ -49,23 +80,32 @@ def making(player: Player, move: requests.Move) -> Action:
     make = partial(player.session.make, move)
     if not player.view.you.legal:
         return Action("move", "", partial(player.session.say, _("It is not your turn.")))
-    doubt = _doubt(player.view, move)
-    return Action("move", "", confirmation(doubt, make) if doubt else make)
+    question = doubt(player.view, move)
+    return Action("move", "", confirmation(question, make) if question else make)
 
 
 def only_card(view: View) -> requests.Play | None:
-    cards = view.you.legal.cards if view.you.legal else ()
-    return requests.Play(view.turn, cards[0]) if len(cards) == 1 else None
+    """If there is nothing else to do: a lead would end the chance to shoot, or to give up."""
+    legal = view.you.legal or Legal()
+    is_forced = len(legal.cards) == 1 and not (legal.can_shoot or legal.can_throw_in)
+    return requests.Play(view.turn, legal.cards[0]) if is_forced else None
+
+
+def bid_step(player: Player, amount: int) -> int:
+    """What a bid of this size must be a multiple of."""
+    reference = player.known.reference
+    if 0 < player.rules.hundreds_from < amount:
+        return HUNDRED
+    return reference.high_bid_step if 0 < player.rules.fifties_from < amount else reference.bid_step
 
 
 def stepped_bid(player: Player, amount: int | None, steps: int) -> int | None:
     """So many bids on from this one."""
     legal = player.view.you.legal or Legal()
-    reference = player.known.reference
     if amount is None or legal.min_bid is None or legal.max_bid is None:
         return legal.min_bid
     for _step in range(abs(steps)):
         beyond: int = amount + (1 if steps > 0 else -1)
-        step = reference.high_bid_step if 0 < player.rules.fifties_from < beyond else reference.bid_step
+        step = bid_step(player, beyond)
         amount = beyond + -beyond % step if steps > 0 else beyond - beyond % step
     return max(legal.min_bid, min(legal.max_bid, amount))

@@ -90,6 +90,7 @@ def state_of_play(view: View, reference: Reference) -> list[str]:
     lines.append(_("Totals: {figures}.", figures=by_side(view, view.scores)))
     if view.declarer is not None:
         lines.append(words.bid_by(view, view.declarer, view.contract) + ".")
+    lines += filter(None, (words.why_redealt(view), words.moon_shot(view)))
     lines += [f"{title}: {holding(cards)}." for title, cards in felt.cards_of_note(view)]
     if view.trump:
         lines.append(_("Trump is {suit}.", suit=words.suit_name(view.trump)))
@@ -99,6 +100,10 @@ def state_of_play(view: View, reference: Reference) -> list[str]:
 
 def _this_hand(old: View | None, view: View) -> Iterator[str]:
     """What has happened in the hand on the table. `old` is a view of the same hand, if one was told."""
+    if old is None and view.redealt:
+        yield words.why_redealt(view)
+        if view.redealt.cards:
+            yield _("Misdeal") + f": {holding(view.redealt.cards)}."
     if old is None and view.dealer is not None:
         yield _("Hand {n}. {name} deals.", n=view.hand_number, name=sides.who(view, view.dealer))
         if view.you.hand:
@@ -116,6 +121,8 @@ def _this_hand(old: View | None, view: View) -> Iterator[str]:
         yield _("Passed to you") + f": {holding(view.you.received)}."
     if view.melds and not (old and old.melds):
         yield from melds(view)
+    if view.moon and not (old and old.moon):
+        yield words.moon_shot(view)
     if laid := view.laid_down:
         if not (old and old.laid_down):
             yield f"{_('{name} took the rest', name=sides.who(view, laid.seat))}: {holding(laid.cards)}."
@@ -128,6 +135,11 @@ def _this_hand(old: View | None, view: View) -> Iterator[str]:
     yield from plays(view, view.trick[told:])
 
 
+def _deal(view: View) -> tuple[str | None, int, int]:
+    """A deal that takes the place of a thrown-out one keeps its hand's number."""
+    return view.game, view.hand_number, view.redeals
+
+
 def changes(old: View | None, view: View, reference: Reference) -> Iterator[str]:
     """What a listener who was told `old` has yet to hear."""
     if old is None or (old.table, old.options) != (view.table, view.options):
@@ -135,7 +147,7 @@ def changes(old: View | None, view: View, reference: Reference) -> Iterator[str]
         yield f"{words.table_title(view.number)}, {words.terms(view.options, reference)}."
     if old is None or seats(old) != seats(view):
         yield seats(view)
-    same_hand = old and (old.game, old.hand_number) == (view.game, view.hand_number)
+    same_hand = old and _deal(old) == _deal(view)
     if same_hand:
         yield from _this_hand(old, view)
     if old and view.last_hand and (view.last_hand, view.scores) != (old.last_hand, old.scores):

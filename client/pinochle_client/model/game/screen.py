@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from pinochle_client.model.action import Action
@@ -13,6 +14,7 @@ from pinochle_client.model.game.controls import awaiting_others
 from pinochle_client.model.game.countdown import Countdown
 from pinochle_client.model.game.hand_order import SUIT_ORDER, sorted_hand
 from pinochle_client.model.game.table_input import TableInput
+from pinochle_client.model.player import Player
 from pinochle_client.text import lessons, words
 from pinochle_client.text.i18n import _
 from pinochle_client.text.scale import points
@@ -104,8 +106,9 @@ class GameScreen(NamedTuple):
     moment: tuple[object, ...]  # when it changes, a click that is half made was meant for something else
 
 
-def _amounts_to_pick(view: View, by_suit: Forecasts) -> list[int]:
+def _amounts_to_pick(player: Player, by_suit: Forecasts) -> list[int]:
     """A few round ones, or those that speak to a partner."""
+    view = player.view
     legal = view.you.legal
     if legal is None or legal.min_bid is None or legal.max_bid is None:
         return []
@@ -113,7 +116,8 @@ def _amounts_to_pick(view: View, by_suit: Forecasts) -> list[int]:
         return [each.amount for each in view.you.meld_bids[:5]]
     likely = max((each.median for each in by_suit.values()), default=0)
     first = -(-max(legal.min_bid, USUAL_OPENING, likely - 4 * ROUND_NUMBER) // ROUND_NUMBER) * ROUND_NUMBER
-    return list(range(first, legal.max_bid + 1, ROUND_NUMBER)[:5])
+    amounts = range(first, legal.max_bid + 1, ROUND_NUMBER)
+    return [*islice((each for each in amounts if each % moves.bid_step(player, each) == 0), 5)]
 
 
 def _bid_panel(view: View, choice: BidChoice, by_suit: Forecasts) -> BidPanel:
@@ -138,7 +142,7 @@ def _bid_panel(view: View, choice: BidChoice, by_suit: Forecasts) -> BidPanel:
         typed=choice.typed,
         meaning=words.meld_bid(rules, amount, view.you.meld_bids),
         outlook=outlook,
-        amounts=[*map(picking, _amounts_to_pick(view, by_suit))],
+        amounts=[*map(picking, _amounts_to_pick(choice.player, by_suit))],
         lower=Action("less", _("Lower"), partial(choice.step, -1), harmless=True),
         higher=Action("more", _("Higher"), partial(choice.step, 1), harmless=True),
         bid=bid if amount else Action("more to bid", _("Bid"), partial(choice.step, 1), harmless=True),
@@ -192,7 +196,7 @@ def _hand(table: TableInput) -> list[HeldCard]:
             card,
             copy=cards[:index].count(card),
             lifted=lifted,
-            dimmed=bool(playable) and card not in playable,
+            dimmed=bool(choice and choice.is_barred(card)),
             sent=isinstance(move, requests.Play) and move.card == card and card in playable,
             has_cursor=index == (choice.cursor if choice else early.cursor),
             markable=isinstance(choice, GiveChoice),
@@ -250,6 +254,9 @@ def screen(table: TableInput, controls: Controls) -> GameScreen:
             panel = _trump_panel(view, choice, by_suit)
         case GiveChoice():
             panel = _give_panel(choice)
+    warning = moves.no_marriage_warning(view) if choice else ""
+    # A small phone has no room for both that line and the button.
+    news = "" if choice and choice.legal.can_redeal else words.fresh_news(view)
     return GameScreen(
         controls,
         felt.header(view),
@@ -260,7 +267,7 @@ def screen(table: TableInput, controls: Controls) -> GameScreen:
         clock=player.clock,
         my_turn=view.you.legal is not None,
         prompt=_("A bot is playing for you.") if player.has_stand_in else words.situation(view, age),
-        awaiting_others=awaiting_others(view) or (moves.no_marriage_warning(view) if choice else ""),
+        awaiting_others=awaiting_others(view) or warning or news,
         lesson=lessons.lesson(view, player.known.reference) if player.taught else "",
         lesson_title=_("Tutorial") if player.in_tutorial else _("Tip"),
         panel=panel,

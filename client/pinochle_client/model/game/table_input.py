@@ -1,15 +1,17 @@
 """The move being chosen at a table: the keys and clicks that choose it, and the aids to it."""
 
 import asyncio
+from functools import partial
 from time import monotonic
 
 from pinochle_client.model.action import Action, shortcut
-from pinochle_client.model.game import controls
+from pinochle_client.model.game import controls, moves
 from pinochle_client.model.game.choices import BidChoice, Choice, choice_for
 from pinochle_client.model.game.early_card import EarlyCard
 from pinochle_client.model.game.forecasts import Forecasts, OwnMelds
 from pinochle_client.model.game.typed_moves import move_in
 from pinochle_client.model.player import Player
+from pinochle_client.model.questions import confirmation
 from pinochle_client.text import lessons, words
 from pinochle_client.text.errors import ExplainedError, Refused
 from pinochle_client.text.i18n import _
@@ -82,9 +84,15 @@ class TableInput:
             if self.choice is choice and self.session.move is None:
                 raise
             return
-        if self.choice is choice and self.session.move is None:
-            choice.suggest(reply.move)
-            self.session.say(words.hint(reply, choice.rules, self.player.name_card))
+        if self.choice is not choice or self.session.move is not None:
+            return
+        choice.suggest(reply.move)
+        hint = words.hint(reply, choice.rules, self.player.name_card)
+        if isinstance(reply.move, requests.Redeal | requests.Shoot):  # no card or number stands for these
+            question = f"{hint} {moves.doubt(self.player.view, reply.move)}"
+            self.player.open(confirmation(question, partial(self.session.make, reply.move)))
+        else:
+            self.session.say(hint)
 
     def ignore_typing(self) -> None:
         """What the player was typing in has closed by itself, so their next keys are not meant as a move."""
@@ -100,6 +108,7 @@ class TableInput:
         elif self.early_card.is_possible and self.early_card.press(key):
             self._stray_at = None
         elif self.choice and key in steps and not still_typing:
+            self._stray_at = None
             self.player.do(steps[key])
         elif self.choice and not stray and key not in ("i", "r"):
             self.choice.press(key)

@@ -72,7 +72,7 @@ class Replay(Query[replies.Replay]):
         position = self.reply.positions[min(self._step, self.reply.position.steps)]
         view = _as_watched(position)
         scored = view.last_hand if view.phase == "scored" else None
-        told = results.account(view, scored) if scored else words.situation(view)
+        told = results.account(view, scored) if scored else words.fresh_news(view) or words.situation(view)
         caption = f"{position.step}/{position.steps}  {told}"
         return ReplayStep(
             header(view), felt(view), facts(view), _open_hands(position, self.player.settings), caption

@@ -79,5 +79,6 @@ def fact_lines(facts: Facts, width: int, by_trump: Sequence[ByTrump] = ()) -> li
         pieces.append(
             [cards.suit_label(row.suit), ("", " " + ", ".join(filter(None, (row.meld, row.likely))))]
         )
-    pieces += [[("title", title), ("", " "), *cards.labels(held)] for title, held in facts.cards_of_note]
+    for title, held in facts.cards_of_note:
+        pieces += flow(sidebar.noted(title, held, width), width, " ")
     return [*flow(filter(None, pieces), width, "  ")]

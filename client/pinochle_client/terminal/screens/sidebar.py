@@ -6,13 +6,21 @@ from pinochle_client.model.game.felt import Call, Facts
 from pinochle_client.model.game.screen import ByTrump
 from pinochle_client.terminal.screens import cards
 from pinochle_client.terminal.widgets.canvas import Canvas
-from pinochle_client.terminal.widgets.text import Text, columns, flow, folded, shortened
+from pinochle_client.terminal.widgets.text import Span, Text, columns, flow, folded, shortened, width_of
 from pinochle_client.text import words
 from pinochle_client.text.i18n import _
+from pinochle_protocol.cards import Card
 
 
 def trump_line(suit: str) -> Text:
     return [("strong", _("Trump") + " "), cards.suit_label(suit, " ", f" {words.suit_name(suit)} ")]
+
+
+def noted(title: str, held: Sequence[Card], width: int) -> list[list[Span]]:
+    """In pieces for `flow`. The cards stay together if a line can hold them."""
+    together = cards.labels(held)
+    pieces = [together] if width_of(together) <= width else [[cards.label(card)] for card in held]
+    return [[("title", title)], *pieces]
 
 
 def _contract(facts: Facts, width: int) -> list[Text]:
@@ -51,7 +59,7 @@ def draw_sidebar(canvas: Canvas, facts: Facts, by_trump: Sequence[ByTrump] = ())
     """The auction gets what room is left."""
     foot = _by_trump(by_trump)
     for title, held in facts.cards_of_note:
-        foot += flow([[("title", title)], cards.labels(held)], canvas.width)
+        foot += flow(noted(title, held, canvas.width), canvas.width)
     lines: list[Text] = [*_contract(facts, canvas.width), ""] if facts.contract else []
     if facts.last_trick:
         lines += [[("title", _("Last trick"))], cards.labels(facts.last_trick), facts.last_winner, ""]

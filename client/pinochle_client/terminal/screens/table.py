@@ -59,7 +59,7 @@ class TableWindow(ModelScreen[GameScreen]):
         width = canvas.width
         report = shown.report
         caption, buttons = in_brief(shown.panel, self.doing)
-        buttons = buttons or self._step_buttons(shown)
+        buttons = [*buttons, *self._step_buttons(shown)]
         text: list[Text] = [[("notice", line)] for line in wrap(_asked(shown), width)]
         text += wrap(shown.lesson, width)
         needed = len(text)
