@@ -5,6 +5,7 @@ from html import escape
 
 from pinochle_client.text import honours, i18n, results, words
 from pinochle_client.text.i18n import _
+from pinochle_client.text.meld_names import meld_name
 from pinochle_client.text.scale import points
 from pinochle_protocol import replies
 from pinochle_protocol.cards import Card, in_order
@@ -56,7 +57,7 @@ def _hand(anchor: str, title: str, positions: Sequence[Position]) -> str:
     melds = [
         [
             names[seat],
-            _text(words.meld_name(meld.name)),
+            _text(meld_name(meld.name)),
             _cards(meld.cards),
             _text(points(rules, meld.points)),
         ]

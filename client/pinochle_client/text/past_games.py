@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import asdict
 
-from pinochle_client.text import house_rules, words
+from pinochle_client.text import house_rules
 from pinochle_client.text.i18n import _
+from pinochle_client.text.meld_names import meld_name
 from pinochle_client.text.scale import points
 from pinochle_client.text.sides import seats_by_side
 from pinochle_protocol import replies
 from pinochle_protocol.house import Rules, changed, version_needed
-from pinochle_protocol.record import RecordedHand, Summary, Tally
+from pinochle_protocol.record import RecordedHand, Summary, Tally, VoidDeal
 from pinochle_protocol.text import printable
 
 PLAYERS_ACROSS = 4
@@ -76,7 +77,7 @@ def _luck(players: Sequence[Tally], odds: Mapping[str, float]) -> Rows:
         if what == "ace":
             rows.append([_("Aces in a hand"), *(f"{share:.2f}" for share in shares)])
         else:
-            rows.append([words.meld_name(what), *map(_share, shares)])
+            rows.append([meld_name(what), *map(_share, shares)])
     return rows
 
 
@@ -98,6 +99,10 @@ def tally_tables(reply: replies.Tallies) -> list[Rows]:
     return [*title, results, *(_luck(group, reply.odds) for group in groups)]
 
 
+def _exported(hand: RecordedHand) -> dict[str, object]:
+    return {name: value for name, value in asdict(hand).items() if name != "void_deals" or value}
+
+
 def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     """A game that the first release could play is written as it was then, in format 1."""
     number = version_needed(game.options.rules)
@@ -115,16 +120,19 @@ def as_json(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     if not game.practice:
         del summary["practice"]
     options = {name: getattr(game.options, name) for name in EXPORTED_OPTIONS} | {"rules": rules}
-    document = {"format": number, **summary, "options": options, "hands": hands}
+    document = {"format": number, **summary, "options": options, "hands": [*map(_exported, hands)]}
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
 def as_deals(game: Summary, hands: Sequence[RecordedHand]) -> bytes:
     """Seat 0 deals first from a deals file, so the table is turned to put the first dealer there."""
-    turn = hands[0].dealer if hands else 0
+    dealt: list[VoidDeal | RecordedHand] = []
+    for hand in hands:
+        dealt += [*hand.void_deals, hand]
+    turn = dealt[0].dealer if dealt else 0
     seats = len(game.seats)
     names = ", ".join(each.name for each in game.seats[turn:] + game.seats[:turn])
     lines = [printable(f"# Game {game.game}. Seats 0 to {seats - 1} were: {names}")]
-    deals = (hand.deal[turn:seats] + hand.deal[:turn] + hand.deal[seats:] for hand in hands)
+    deals = (each.deal[turn:seats] + each.deal[:turn] + each.deal[seats:] for each in dealt)
     lines += [" / ".join(map(" ".join, deal)) for deal in deals]
     return "".join(f"{line}\n" for line in lines).encode()

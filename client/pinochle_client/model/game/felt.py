@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from pinochle_client.model.blocks import Cell, Holding, ShownMeld
 from pinochle_client.text import sides, words
 from pinochle_client.text.i18n import _
+from pinochle_client.text.meld_names import meld_name
 from pinochle_client.text.scale import points
 from pinochle_protocol.cards import Card
 from pinochle_protocol.house import Rules
@@ -78,7 +79,7 @@ def holding(rules: Rules, owner: Cell, melds: Sequence[Meld], if_none: str) -> H
     """The name of a long meld says how many times it is held, so its cards are shown once."""
     shown = [
         ShownMeld(
-            words.meld_name(meld.name),
+            meld_name(meld.name),
             meld.cards if len(meld.cards) <= 5 else [*dict.fromkeys(meld.cards)],
             points(rules, meld.points),
         )
@@ -115,6 +116,8 @@ def seat_tags(view: View, seat: int) -> list[Tag]:
         tags.append(Tag("role", _("dealer")))
     if view.declarer == seat:
         tags.append(Tag("role", _("bid {n}", n=points(view.rules, view.contract))))
+    if view.declarer == seat and view.moon:
+        tags.append(Tag("role", _("moon")))
     return tags
 
 
@@ -154,11 +157,12 @@ def header(view: View) -> Header:
             words.heading(view), words.table_title(view.number) if view.number else view.name, (), ""
         )
     totals = [(sides.name(view, side), points(view.rules, view.scores[side])) for side in sides.in_turn(view)]
+    target = points(view.rules, view.rules.target)
     return Header(
         words.heading(view),
         words.table_title(view.number) if view.number else view.name,
         totals,
-        _("game to {n}", n=points(view.rules, view.rules.target)),
+        _("bid out at {n}", n=target) if view.rules.bid_to_win else _("game to {n}", n=target),
     )
 
 
@@ -166,6 +170,9 @@ def _progress(view: View, melds: Sequence[int]) -> str:
     if view.declarer is None or view.contract is None or view.melds is None:
         return ""
     side = view.sides[view.declarer]
+    if view.moon:
+        is_missed = any(taken for each, taken in enumerate(view.taken) if each != side)
+        return _("The moon is missed") if is_missed else _("Shooting the moon")
     needed = max(view.contract - melds[side], view.rules.tricks_to_save)
     if (short := needed - view.taken[side]) <= 0:
         return _("The bid is made") if view.taken[side] else _("Melds cover the bid")
@@ -179,6 +186,8 @@ def _progress(view: View, melds: Sequence[int]) -> str:
 def cards_of_note(view: View) -> list[tuple[str, Sequence[Card]]]:
     sets = [(_("Passed to you"), view.you.received), (_("You buried"), view.you.buried)]
     sets += [] if view.you.buried else [(_("Kitty"), view.kitty or ())]
+    if view.redealt and view.redealt.seat is not None:
+        sets.append((_("Misdeal"), view.redealt.cards))
     return [(title, cards) for title, cards in sets if cards]
 
 
