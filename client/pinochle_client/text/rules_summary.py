@@ -2,8 +2,9 @@
 
 from pinochle_client.text import house_rules
 from pinochle_client.text.i18n import _
+from pinochle_client.text.meld_names import meld_name
 from pinochle_client.text.scale import points, signed
-from pinochle_client.text.words import card_label, meld_name
+from pinochle_client.text.words import card_label
 from pinochle_protocol.house import Rules
 from pinochle_protocol.replies import Reference
 

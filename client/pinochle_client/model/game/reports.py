@@ -83,7 +83,7 @@ def report(view: View, age: float) -> Report | None:
         title = _("Deal over") if view.round else _("Game over")
         return Report(title, [Paragraph(headline, "heading"), *paragraphs(reason), *sums, *_last_trick(view)])
     if view.pause:
-        return Report(_("Paused"), paragraphs(words.pause_notice(view, age)))
+        return Report(_("Paused"), paragraphs(words.new_round(view), words.pause_notice(view, age)))
     if view.rest == "meld":
         return Report(f"{_('Melds')} · {felt.facts(view).contract}", _melds(view))
     if view.rest == "scored" and view.last_hand:
