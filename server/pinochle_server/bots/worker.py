@@ -9,6 +9,7 @@ from typing import Literal
 import msgspec
 
 from pinochle_protocol.cards import Card, Suit
+from pinochle_protocol.fields import Level
 from pinochle_protocol.framing import with_length
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import written
@@ -21,6 +22,7 @@ class Question(msgspec.Struct, frozen=True):
     wants: Literal["move", "hint", "forecast", "verdict"]
     suits: tuple[Suit, ...] = ()  # to forecast
     played: Card = ""  # for a verdict
+    levels: tuple[Level, ...] = ()  # by seat, for a forecast or a hint
 
 
 def _answer(question: Question, effort: float) -> object:
@@ -29,10 +31,10 @@ def _answer(question: Question, effort: float) -> object:
     if question.wants == "verdict":
         return verdict.better_card(question.sight, question.played)
     if question.wants == "forecast":
-        return forecast.forecast(question.sight, question.suits)
+        return forecast.forecast(question.sight, question.suits, question.levels)
     if question.wants == "move":
         return written(choice.choose(question.sight, effort))
-    move, reason = choice.hint(question.sight)
+    move, reason = choice.hint(question.sight, question.levels)
     return written(move), reason.sentence()
 
 

@@ -11,6 +11,7 @@ import trio
 
 from pinochle_protocol.cards import Card, Suit
 from pinochle_protocol.errors import Sentence
+from pinochle_protocol.fields import Level
 from pinochle_protocol.forecast import Forecast
 from pinochle_server.bots import worker_process
 from pinochle_server.bots.advice import BetterCard
@@ -76,13 +77,18 @@ class Workers:
         pending = self._ask(Question(sight, "move"), "table with people" if with_people else "table of bots")
         return moves.read(msgspec.msgpack.decode(await pending.within(seconds)))
 
-    async def hint(self, sight: Sight) -> tuple[moves.Move, Sentence]:
-        answer = await self._ask(Question(sight, "hint"), "person").within(ANSWER_SECONDS)
+    async def hint(self, sight: Sight, levels: Sequence[Level] = ()) -> tuple[moves.Move, Sentence]:
+        answer = await self._ask(Question(sight, "hint", levels=tuple(levels)), "person").within(
+            ANSWER_SECONDS
+        )
         word, reason = msgspec.msgpack.decode(answer, type=tuple[str, Sentence])
         return moves.read(word), reason
 
-    async def forecast(self, sight: Sight, suits: Sequence[Suit]) -> dict[Suit, Forecast]:
-        answer = await self._ask(Question(sight, "forecast", tuple(suits)), "person").within(ANSWER_SECONDS)
+    async def forecast(
+        self, sight: Sight, suits: Sequence[Suit], levels: Sequence[Level] = ()
+    ) -> dict[Suit, Forecast]:
+        question = Question(sight, "forecast", tuple(suits), levels=tuple(levels))
+        answer = await self._ask(question, "person").within(ANSWER_SECONDS)
         return msgspec.msgpack.decode(answer, type=dict[Suit, Forecast])
 
     async def better_card(self, sight: Sight, played: Card) -> BetterCard | None:

@@ -1,7 +1,7 @@
 """Requests that the expert answers: forecasts, hints and reviews."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import trio
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pinochle_protocol import replies, requests
 from pinochle_protocol.cards import SUITS
 from pinochle_protocol.errors import Refusal
+from pinochle_protocol.fields import Level
 from pinochle_protocol.forecast import ReviewedBid
 from pinochle_server.bots import card_review
 from pinochle_server.bots.appraisal import best_suit
@@ -43,6 +44,11 @@ def _sight_for_hints(table: Table, player: str) -> Sight:
     return table.sight(table.playing_seat(player))
 
 
+def _levels(bots: Iterable[Level | None]) -> list[Level]:
+    """A person counts as `normal`."""
+    return [bot or "normal" for bot in bots]
+
+
 def _seconds_to_think(table: Table, player: str) -> float:
     """A client may wait for the answer before it moves, so give up while there is still time for a move."""
     if not (table.options.turn_seconds and player in table.seated):
@@ -69,8 +75,9 @@ async def _forecast(engine: Engine, link: Link, request: requests.Forecast) -> r
     if sight.board.declarer not in (None, sight.seat) and sight.board.kitty:
         raise Refusal("not_allowed", "Someone else has taken the kitty.")
     suits = nameable_suits(sight.cards, sight.board.rules) or SUITS
+    levels = _levels(map(table.bot_at, table.form.seats))
     with _thinking(table, player):
-        return replies.Forecasts(await engine.background.workers.forecast(sight, suits))
+        return replies.Forecasts(await engine.background.workers.forecast(sight, suits, levels))
 
 
 @query(requests.Hint)
@@ -79,12 +86,13 @@ async def _hint(engine: Engine, link: Link, request: requests.Hint) -> replies.H
     sight = _sight_for_hints(table, player)
     if table.to_act != sight.seat:
         raise Refusal("not_allowed", "It is not your turn.")
+    levels = _levels(map(table.bot_at, table.form.seats))
     with _thinking(table, player):
-        move, reason = await engine.background.workers.hint(sight)
+        move, reason = await engine.background.workers.hint(sight, levels)
     return replies.Hint(as_request(move, table.turn), reason)
 
 
-async def _reviewed_bids(engine: Engine, hand: Hand) -> tuple[ReviewedBid, ...]:
+async def _reviewed_bids(engine: Engine, hand: Hand, levels: list[Level]) -> tuple[ReviewedBid, ...]:
     board = hand.board
     forecasts = {}
     opening = new_hand(hand.dealt, board.dealer, board.rules).board
@@ -93,7 +101,7 @@ async def _reviewed_bids(engine: Engine, hand: Hand) -> tuple[ReviewedBid, ...]:
     for seat, place in last_bids.items():
         sight = Sight(seat, hand.dealt[seat], replace(opening, bids=board.bids[:place]), None)
         suit = board.trump if board.trump and seat == board.declarer else best_suit(sight)
-        forecasts[seat] = suit, (await engine.background.workers.forecast(sight, [suit]))[suit]
+        forecasts[seat] = suit, (await engine.background.workers.forecast(sight, [suit], levels))[suit]
     return tuple(ReviewedBid(seat, amount, *forecasts[seat]) for seat, amount in board.bids if amount)
 
 
@@ -104,7 +112,7 @@ async def _review(engine: Engine, link: Link, request: requests.Review) -> repli
     hand = (await replayed_in_steps(dealt, moves)).hand
     latest = trio.current_time() + _seconds_to_think(table, player)
     with _thinking(table, player):
-        bids = await _reviewed_bids(engine, hand)
+        bids = await _reviewed_bids(engine, hand, _levels(who.bot for who in names))
     score = score_hand(hand.board)
     made = declarers_points(score, hand.board.form)
     reply = replies.Review(bids, tuple(who.name for who in names), score, made, game_id, dealt.number)

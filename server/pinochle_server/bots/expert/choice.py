@@ -1,6 +1,9 @@
 """The expert's move, whatever the stage."""
 
+from collections.abc import Sequence
+
 from pinochle_protocol.cards import SUIT_NAMES
+from pinochle_protocol.fields import Level
 from pinochle_protocol.forecast import best_suit
 from pinochle_server.bots.advice import Reason
 from pinochle_server.bots.appraisal import sound_suits
@@ -26,7 +29,7 @@ def choose(sight: Sight, effort: float = 1) -> Move:
     return _BY_STAGE[sight.board.stage](sight, effort).move
 
 
-def hint(sight: Sight) -> tuple[Move, Reason]:
+def hint(sight: Sight, levels: Sequence[Level] = ()) -> tuple[Move, Reason]:
     """Its move, with the suit and the chance that the player's forecast shows beside it."""
     move, reason = _BY_STAGE[sight.board.stage](sight, 1)
     if reason:
@@ -34,7 +37,7 @@ def hint(sight: Sight) -> tuple[Move, Reason]:
     board = sight.board
     amount = (move.amount or auction.lowest_bid(board)) if isinstance(move, Bid) else board.contract
     suits = sound_suits(sight, board.contract)
-    forecasts = forecast(sight, suits)
+    forecasts = forecast(sight, suits, levels)
     suit = best_suit(forecasts, amount)
     figures = {"n": amount, "chance": round(100 * forecasts[suit].chance(amount or 0))}
     if move == PASS:
