@@ -15,7 +15,7 @@ class Forecast(Struct, frozen=True):
     median: int
     high: int
     start: int
-    histogram: tuple[int, ...]  # how many trial deals made start to start + 9, and so on upwards
+    histogram: tuple[int, ...]  # the weights of start to start + 9, and so on upwards
 
     def chance(self, bid: int) -> float:
         return sum(self.histogram[max(0, -((self.start - bid) // BIN)) :]) / sum(self.histogram)

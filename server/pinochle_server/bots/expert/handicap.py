@@ -8,14 +8,13 @@ from pinochle_server.rules.tricks import points_in_play
 
 # In hundredths of the trick points in play, as `tests.benchmarks.forecast_fit` prints them.
 COSTS = {
-    "declaring": 2.3,
-    "alone": -1.9,
-    "a passed card": 1.5,
-    "double deck": 0.7,
-    "easy defenders": -2.4,
-    "expert defenders": 2.7,
-    "easy partner": 0.4,
-    "expert partner": -1.2,
+    "declaring": 2.6,
+    "alone": -0.6,
+    "a passed card": 1.7,
+    "easy defenders": -2.7,
+    "expert defenders": 2.2,
+    "easy partner": 0.1,
+    "expert partner": -1.0,
 }
 BLUR = 3  # the scale of a logistic around each sample's result, likewise
 
@@ -34,7 +33,6 @@ def causes(sight: Sight, levels: Sequence[Level]) -> dict[str, float]:
         "declaring": 1,
         "alone": not partners,
         "a passed card": rules.pass_cards,
-        "double deck": rules.deck == "double",
         "easy defenders": defenders.count("easy") / len(defenders),
         "expert defenders": defenders.count("expert") / len(defenders),
         "easy partner": "easy" in partners,

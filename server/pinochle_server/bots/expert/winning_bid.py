@@ -22,8 +22,9 @@ def _by_level(sight: Sight, hands: Hands, experts: Array) -> Array:
     learned = reading.read_auction(sight, hands)[1]
     known = np.where(experts, bidders.EXPERTS_LEARNED, 1 - bidders.EXPERTS_LEARNED)
     guessed = bidders.OTHERS_LEARNED
-    by_seat: Array = learned * known / guessed + (1 - learned) * (1 - known) / (1 - guessed)
-    return np.multiply.reduce([*by_seat.T])
+    by_seat = learned * known / guessed + (1 - learned) * (1 - known) / (1 - guessed)
+    likely: Array = by_seat.prod(axis=1)
+    return likely
 
 
 def _passes(auctions: Auctions, levels: Sequence[Level]) -> Array:
