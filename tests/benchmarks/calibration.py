@@ -1,8 +1,8 @@
 """Are forecasts right as often as they say? python -m tests.benchmarks.calibration FILE
 
-FILE is from won_contracts. Each contract gets the forecast that its player saw at the winning bid, in the suit
-that it counts best. The first table groups the winning bids within ten points of 50%, 70% and 90%. Most are
-safer than that, so the second takes from each contract the bid nearest each chance, if within five points.
+FILE is from won_contracts. Each contract gets the forecast that its player saw at the winning bid, in the
+suit that it counts best. The first table groups the winning bids within ten points of 50%, 70% and 90%. Most
+are safer than that, so the second takes from each contract the bid nearest each chance, if within five.
 """
 
 import argparse
