@@ -30,9 +30,9 @@ def times_held(faces: Array, group: Group) -> Array:
 
 
 def _points(faces: Array, groups: Sequence[Group]) -> Array:
-    points = np.zeros(faces.shape[1:], np.int16)
+    points = np.zeros(faces.shape[1:], np.int32)
     for group in groups:
-        points += np.array(group.points, np.int16).take(times_held(faces, group))
+        points += np.array(group.points, np.int32).take(times_held(faces, group))
     return points
 
 
@@ -68,6 +68,7 @@ def worth(counts: Array, rules: Rules) -> Array:
     ranks = by_face(counts.reshape(*counts.shape[:-1], len(SUITS), -1)).astype(np.float32)
     aces, tens = ((ranks[rank] @ np.ones(len(SUITS), np.float32))[..., None] for rank in (0, 1))
     tricks = trick_points(rules, ranks.sum(axis=0), aces, tens, ranks[0] + ranks[1])
-    points = melds(counts, rules) + from_others(rules) + np.minimum(tricks, most_trick_points(rules))
+    melded = melds(counts, rules).astype(np.float32)
+    points = melded + from_others(rules) + np.minimum(tricks, most_trick_points(rules))
     possible: Array = points * nameable(counts, rules)
     return possible
