@@ -10,41 +10,39 @@ from pinochle_server.rules.game import Sight
 from pinochle_server.rules.melds import SETS
 from pinochle_server.rules.public_hand import Board
 
-ROUNDED_UP = 20  # melds this near the next hundred are shown as that
+
+def _true_amount(sight: Sight) -> int:
+    rules = sight.board.rules
+    _, high = auction.high_bid(sight.board) or (None, 0)
+    aces_around = all(ace in sight.cards for ace in SETS["aces"])
+    amount: int = meld_bids.bid_to_show(rules, high, meld_under_any_trump(sight.cards, rules), aces_around)
+    return amount
 
 
-def shown_as(meld: int) -> int:
-    return (meld + ROUNDED_UP) // meld_bids.MELD_A_STEP * meld_bids.MELD_A_STEP
-
-
-def _is_true(sight: Sight, bid: MeldBid) -> bool:
-    if bid.shows == "meld":
-        return bid.meld == shown_as(meld_under_any_trump(sight.cards, sight.board.rules))
-    return bid.shows == "declare" or all(ace in sight.cards for ace in SETS["aces"])
+def _telling(sight: Sight) -> list[MeldBid]:
+    return [bid for bid in meld_bids.open_to(sight.board, sight.seat) if bid.shows != "declare"]
 
 
 def not_misleading(sight: Sight, amount: int) -> int:
     """That bid, or else the highest below it that tells a partner nothing false."""
-    false = {bid.amount for bid in meld_bids.open_to(sight.board, sight.seat) if not _is_true(sight, bid)}
+    false = {bid.amount for bid in _telling(sight) if bid.amount != _true_amount(sight)}
     while amount in false:
         amount = auction.bid_at_most(sight.board.rules, amount - auction.STEP)
     return amount
 
 
 def telling_bid(sight: Sight) -> MeldBid | None:
-    """The bid that shows this hand's melds, if there is one, and a partner is still in to hear it."""
+    """The bid that shows this hand's melds, if there is one and it can help."""
     board = sight.board
-    out = {seat for seat, amount in board.bids if amount is None or board.rules.one_bid_each}
-    if out.issuperset(board.form.partners(sight.seat)):
-        return None
-    telling = (bid for bid in meld_bids.open_to(board, sight.seat) if bid.shows != "declare")
-    true = [bid for bid in telling if _is_true(sight, bid)]
-    return true[-1] if true else None
+    true = next((bid for bid in _telling(sight) if bid.amount == _true_amount(sight)), None)
+    out = {seat for seat, amount in dict(board.bids).items() if amount is None or board.rules.one_bid_each}
+    still_in = (seat not in out for seat in board.form.others(sight.seat))
+    return true if true and meld_bids.can_help(*still_in) else None
 
 
 def beyond_usual(rules: Rules, shown: Any) -> Any:
     """How much more than usual a hand melds, going by its meld bid. Of a number, or of an array."""
-    return shown + 2 * ROUNDED_UP - typical_meld(rules)
+    return shown + 2 * meld_bids.ROUNDED_UP - typical_meld(rules)
 
 
 def partners_extra_meld(board: Board, seat: int) -> int:

@@ -1,6 +1,10 @@
-"""The convention by which a player's first bid tells a partner of their melds. No rule enforces it."""
+"""The convention by which a player's first bid tells a partner of their melds. No rule enforces it.
+
+What takes `Any` works on numbers, and on the arrays of the auctions that the expert imagines.
+"""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pinochle_protocol.house import Rules
 from pinochle_protocol.view import Call, MeldBid
@@ -9,6 +13,7 @@ from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.public_hand import Board
 
 MELD_A_STEP = 100
+ROUNDED_UP = 20  # melds this near the next hundred are shown as that
 
 
 def span(rules: Rules) -> range:
@@ -17,14 +22,37 @@ def span(rules: Rules) -> range:
     return bids if rules.min_bid == bids.start else range(0)
 
 
+def _jumps_from(rules: Rules, high: Any) -> Any:
+    return high + (high < rules.min_bid) * (rules.min_bid - high)
+
+
+def meld_shown(rules: Rules, high: Any, amount: Any) -> Any:
+    """By a first bid over `high`, which is 0 if nobody has bid. It is 0 if the bid shows none."""
+    steps = (amount - _jumps_from(rules, high)) // auction.STEP
+    return steps * MELD_A_STEP * (steps > 1) * (amount < span(rules).stop)
+
+
+def bid_to_show(rules: Rules, high: Any, meld: Any, aces_around: Any) -> Any:
+    """The first bid over `high` that tells of such a hand, or 0 if none does."""
+    hundreds = (meld + ROUNDED_UP) // MELD_A_STEP
+    steps = hundreds * (hundreds > 1) + (hundreds <= 1) * (high == 0) * aces_around
+    amount = _jumps_from(rules, high) + steps * auction.STEP
+    return amount * (steps > 0) * (amount < span(rules).stop)
+
+
+def can_help(left: Any, partner: Any, right: Any) -> Any:
+    """From whether each is still in. With no opponent to outbid, it would only make the contract dearer."""
+    return partner & (left | right)
+
+
 def _meaning(board: Board, earlier: Sequence[Call], seat: int, amount: int) -> MeldBid | None:
     bids = {caller: bid for caller, bid in earlier if bid}
     if amount not in span(board.rules) or seat in bids:
         return None
-    steps = (amount - max(bids.values(), default=board.rules.min_bid)) // auction.STEP
-    if steps > 1:
-        return MeldBid(amount, "meld", steps * MELD_A_STEP)
-    return MeldBid(amount, "aces" if steps == 1 and not bids else "declare")
+    high = max(bids.values(), default=0)
+    if meld := meld_shown(board.rules, high, amount):
+        return MeldBid(amount, "meld", meld)
+    return MeldBid(amount, "aces" if amount == bid_to_show(board.rules, high, 0, True) else "declare")
 
 
 def made(board: Board) -> dict[int, MeldBid]:

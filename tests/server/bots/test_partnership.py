@@ -117,7 +117,7 @@ def test_a_jump_in_double_deck_is_true_and_meld_bids_are_given(bot):
                 assert -20 <= meld_under_any_trump(hand, DOUBLE) - said.meld < 80
             elif said.shows == "aces":
                 assert {"AC", "AD", "AH", "AS"} <= set(hand)
-    assert given["meld"] >= 5 and given["declare"] >= 5
+    assert given["meld"] >= 10 and given["declare"] >= 10
 
 
 @both
@@ -128,6 +128,18 @@ def test_a_partners_meld_bid_is_read(bot):
         return choice_of(bot, game_with("", "", "", hand, rules=DOUBLE, words=calls)) != PASS
 
     assert (goes_on("550 650"), goes_on("- 650")) == (True, False)
+
+
+@every
+def test_a_meld_bid_is_made_only_while_an_opponent_may_still_bid(bot):
+    no_marriage = "JD JD QS QS AC AC AD AH TC TC TD TD TH TH TS JC JC JH JH JS"
+
+    def call(dealer, calls):
+        return choice_of(bot, game_with(no_marriage, rules=DOUBLE, dealer=dealer, words=calls))
+
+    assert call(0, "- 500 -") == PASS
+    assert call(1, "500 -") == Bid(530)
+    assert call(0, "- 500 510") == Bid(540)
 
 
 def test_the_expert_samples_the_melds_that_a_bid_shows():

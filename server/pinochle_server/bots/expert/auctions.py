@@ -11,7 +11,7 @@ from pinochle_server.bots.bidding import CAUSE_TO_DECLARE, CAUSE_TO_RAISE_PARTNE
 from pinochle_server.bots.expert import appraisal
 from pinochle_server.bots.expert.network import Floats
 from pinochle_server.bots.expert.playouts import Array
-from pinochle_server.bots.meld_bidding import ROUNDED_UP, beyond_usual
+from pinochle_server.bots.meld_bidding import beyond_usual
 from pinochle_server.rules import meld_bids
 from pinochle_server.rules.auction import HIGH_STEP, HIGHEST_STEP, STEP
 from pinochle_server.rules.game_form import form_of
@@ -28,7 +28,7 @@ class Hands(NamedTuple):
 
     worth: Array  # in its best suit
     certain: Array
-    shown: Array  # the steps of a meld bid
+    plain: Array  # its melds under any trump
     aces_around: Array
     inputs: Floats
 
@@ -48,10 +48,9 @@ def appraised(counts: Array, rules: Rules) -> Hands:
         ((worths := np.sort(worths)) - usual_worth(rules)) / 100,
         np.stack([certain, plain], axis=-1) / 100,
     ]
-    shown = (plain + ROUNDED_UP) // meld_bids.MELD_A_STEP
     aces_around = np.logical_and.reduce(appraisal.by_face(by_suit[..., 0]))
     features = np.concatenate(inputs, -1, dtype="f4").clip(-4, 4)
-    return Hands(worths[..., -1], certain, shown, aces_around, features)
+    return Hands(worths[..., -1], certain, plain, aces_around, features)
 
 
 class Turn(NamedTuple):
@@ -147,17 +146,16 @@ class Auctions:
         return turn
 
     def _keep_to_convention(self, turn: Turn, span: range) -> None:
-        """As `bots.meld_bidding` does. Only a strong hand may do other than show its melds."""
+        """Only a strong hand may do other than show its melds."""
         rows, seat, hand, lowest, over_partner, amounts, allowed = turn
         speaks = (self._history[rows, seat, 0] == 0) & (lowest < span.stop)
         amounts[:, LEAST] = np.where(speaks & (amounts[:, LEAST] < span.stop), lowest, amounts[:, LEAST])
         allowed[:, LEAST + 1 :] &= ~speaks[:, None] | (amounts[:, LEAST + 1 :] >= span.stop)
-        steps = np.where(hand.shown > 1, hand.shown, hand.aces_around & (self.leader[rows] < 0))
-        amounts[:, TELLING] = telling = np.maximum(self.high[rows], span.start) + STEP * steps
-        partners = (seat[:, None] + np.array(self.form.partners(0), int)) % self.form.players
-        calls = self._history[rows[:, None], partners]
-        heard = (calls[..., 4] + calls[..., 0] * self.rules.one_bid_each == 0).any(axis=1)
-        tells = speaks & heard & (steps > 0) & (telling < span.stop) & (telling == self._at_most(telling))
+        telling = meld_bids.bid_to_show(self.rules, self.high[rows], hand.plain, hand.aces_around)
+        amounts[:, TELLING] = telling
+        calls = self._history[rows[:, None], (seat[:, None] + self.form.others(0)) % self.form.players]
+        still_in = calls[..., 4] + calls[..., 0] * self.rules.one_bid_each == 0
+        tells = speaks & meld_bids.can_help(*still_in.T) & (telling > 0) & (telling == self._at_most(telling))
         allowed[:, TELLING] = tells
         allowed[:, PASS] &= ~tells | (hand.worth == 0)
         allowed[:, LEAST:] &= (~tells | (~over_partner & (hand.worth > lowest + CAUSE_TO_DECLARE)))[:, None]
@@ -209,12 +207,11 @@ class Auctions:
         no = np.zeros(len(rows))
         bid = np.stack([yes, np.where(was[:, 0], was[:, 1], jump), jump, level, no, no, no], axis=1)
         passed = np.column_stack([was[:, :4], yes, level, self._allied(seat, self.leader[rows])])
-        if span := meld_bids.span(self.rules):
-            steps = (amounts - np.maximum(self.high[rows], span.start)) // STEP
-            tells = (was[:, 0] == 0) & (steps > 1) & (amounts < span.stop)
+        if meld_bids.span(self.rules):
+            shown = meld_bids.meld_shown(self.rules, self.high[rows], amounts) * (was[:, 0] == 0)
+            heard = beyond_usual(self.rules, shown) * (shown > 0)
             for ahead in self.form.partners(0):
-                heard = beyond_usual(self.rules, steps * meld_bids.MELD_A_STEP)
-                self._extra_meld[rows, (seat + ahead) % players] += heard * tells
+                self._extra_meld[rows, (seat + ahead) % players] += heard
         self._history[rows, seat] = np.where(bids[:, None], bid, passed)
         self.high[rows[bids]] = amounts[bids]
         self.leader[rows[bids]] = seat[bids]
