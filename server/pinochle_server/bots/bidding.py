@@ -18,10 +18,10 @@ CAUSE_TO_RAISE_PARTNER = 130
 CAUSE_TO_DECLARE = 100  # beyond the lowest bid, to ask for the contract rather than show melds
 
 
-def _limit(sight: Sight, caution: int, certain: int) -> int:
+def _limit(sight: Sight, caution: int, certain: int, must_risk: bool) -> int:
     worth = expected_points(sight, best_suit(sight))
     rules = sight.board.rules
-    if worth < hopeless_below(rules) or not nameable_suits(sight.cards, rules):
+    if (worth < hopeless_below(rules) and not must_risk) or not nameable_suits(sight.cards, rules):
         return 0
     worth += meld_bidding.partners_extra_meld(sight.board, sight.seat)
     return max(worth - caution, certain)
@@ -37,7 +37,8 @@ def counted_bid(sight: Sight, caution: int) -> Bid:
     rules = board.rules
     certain = certain_points(sight)
     caution = caution * points_in_play(rules) // USUAL_POINTS + CAUTION_A_PASSED_CARD * rules.pass_cards
-    limit = _limit(sight, caution + extra_caution(sight, lowest), certain)
+    sway = extra_caution(sight, lowest)
+    limit = _limit(sight, caution + sway, certain, must_risk=sway < 0)
     over_partner = high is not None and board.form.allied(high[0], sight.seat)
     if (telling := meld_bidding.telling_bid(sight)) and (over_partner or limit < lowest + CAUSE_TO_DECLARE):
         return Bid(telling.amount)
@@ -50,7 +51,8 @@ def counted_bid(sight: Sight, caution: int) -> Bid:
     if is_stuck or (rules.one_bid_each and len(board.bids) == board.form.players - 1):
         return Bid(lowest)
     room_wanted = meld_bids.open_to(board, sight.seat)  # for the partner's answer
-    wanted = certain if room_wanted or over_partner else max(limit - OPENING_ROOM, certain)
+    unforced = limit + min(sway, 0)  # a risk is taken to win the auction, never in a jump
+    wanted = certain if room_wanted or over_partner else max(unforced - OPENING_ROOM, certain)
     if rules.one_bid_each:
         wanted = max(limit - ONE_CALL_ROOM, certain)
     amount = max(lowest, auction.bid_at_most(rules, wanted))

@@ -1,4 +1,6 @@
-"""The `easy` bot: a timid beginner who remembers no cards and looks only at the trick."""
+"""The `easy` bot: a timid beginner who heeds no score, remembers no cards and looks only at the trick."""
+
+from msgspec.structs import replace
 
 from pinochle_protocol.cards import Card
 from pinochle_server.bots.simple_turn import simple_move
@@ -22,4 +24,4 @@ def _card(sight: Sight) -> Card:
 
 
 def choose(sight: Sight) -> Move:
-    return simple_move(sight, CAUTION, _card)
+    return simple_move(replace(sight, scores=None), CAUTION, _card)

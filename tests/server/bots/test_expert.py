@@ -81,7 +81,7 @@ def test_a_high_bidder_is_sampled_a_better_hand():
     game = after(Game(new_hand(deal_with(), 1)), "330 - -")
     deals = sampling.sample(game.sight(0), 300, np.random.default_rng(1))
     melds = appraisal.melds(deals, game.hand.board.rules).max(axis=2).mean(axis=0)
-    assert melds[1] > 2 * melds[2]
+    assert melds[1] > melds[2] + 80
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -144,10 +144,12 @@ def test_playing_last_it_feeds_its_partner_and_not_the_opponents(bot, trick, hel
 
 
 def test_it_fights_for_the_bid_when_both_teams_are_about_to_go_out():
+    """Over a bid as high as 250, most hands win more often by defending."""
+
     def bids(scores):
         games = (after(Game(new_hand(deal_with(seed=seed), 0)), "200") for seed in range(12))
         return Counter(expert.choose(replace(game.sight(1), scores=scores)) != read("-") for game in games)[
             True
         ]
 
-    assert bids((980, 980)) > bids((0, 0))
+    assert bids((980, 980)) > bids((0, 0)) + 3

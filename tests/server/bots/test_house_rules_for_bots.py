@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pinochle_protocol.cards import FACES, SUITS
 from pinochle_protocol.house import PRESETS
+from pinochle_protocol.meld_points import MeldPoints
 from pinochle_server.bots import easy, moon, normal, passing
 from pinochle_server.bots.endgame import extra_caution
 from pinochle_server.bots.expert import appraisal, contracts, exchange, result_value, sampling, verdict
@@ -100,6 +101,14 @@ def test_groups_agree_with_the_melds_found(deck, extra, points):
             assert lost[card] == whole - meld_points(rest, "H", rules)
         cheapest = exchange._cheapest(held, 1, groups, lambda faces: np.zeros(faces.shape))
         assert lost[FACES[cheapest.argmax()]] == min(lost[card] for card in hand)
+
+
+def test_the_largest_melds_add_up():
+    rules = rules_of(deck="double", meld_points=dict.fromkeys(MeldPoints.__struct_fields__, 5000))
+    hand = [rank + suit for rank in "KQ" for suit in SUITS] * 2 + ["KH", "QH", "KS", "QS"]
+    held = appraisal.counts_of(hand)[None]
+    assert appraisal.melds(held, rules)[0].tolist() == [meld_points(hand, suit, rules) for suit in SUITS]
+    assert appraisal.melds_under(held, "H", rules)[0] == meld_points(hand, "H", rules) > 2**15
 
 
 def samples(game, seat):
@@ -225,7 +234,8 @@ def test_play_outs_score_as_the_rules_do(seed):
 
 
 def chance_of_winning(scores, changes, declarer=0, hands_left=0, **given):
-    sight = replace(game_with(rules=rules_of(**given)).sight(0), scores=scores, hands_left=hands_left)
+    game = game_with(rules=rules_of(**given), words="10 - - -")
+    sight = replace(game.sight(0), scores=scores, hands_left=hands_left)
     won = result_value.value(replace(sight, scores=(9000, 0)), 0, np.array([10, 10]))
     worth = result_value.value(sight, declarer, np.array(changes)) - 0.1 * (changes[0] - changes[1])
     return round(float(worth / won), 6)
@@ -255,7 +265,8 @@ def test_a_bot_that_counts_heeds_the_ending():
         sight = game_with(rules=rules_of(**given), words="200").sight(1)
         return extra_caution(replace(sight, scores=scores, hands_left=hands_left), 210)
 
-    assert caution((900, -400)) == 0
+    assert caution((500, -400)) == caution((990, -400)) == 0
+    assert caution((900, 900)) < caution((800, 0)) < 0 < caution((0, 950))
     assert caution((900, 0), bid_to_win=True) < 0 < caution((0, -400), lose_at=500)
     assert caution((100, 0), hands_left=1) < 0 < caution((0, 300), hands_left=1)
 

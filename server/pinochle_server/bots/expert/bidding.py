@@ -4,10 +4,12 @@ import numpy as np
 
 from pinochle_protocol.cards import SUITS
 from pinochle_server.bots.advice import Advice, Reason
-from pinochle_server.bots.appraisal import expected_points, sound_suits, usual_worth
+from pinochle_server.bots.appraisal import expected_points, sound_suits
+from pinochle_server.bots.endgame import may_end
 from pinochle_server.bots.expert import bidders, contracts, narrowing, reading, result_value, sampling
 from pinochle_server.bots.expert.appraisal import counts_of
-from pinochle_server.bots.expert.auctions import LEAST, Auctions, Hands, appraised
+from pinochle_server.bots.expert.auctions import LEAST, Auctions, Hands, Turn, appraised
+from pinochle_server.bots.expert.auctions import PASS as PASSING
 from pinochle_server.bots.expert.network import bidder
 from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.bots.meld_bidding import partners_extra_meld
@@ -55,7 +57,8 @@ def _worths(sight: Sight, amounts: Array, count: int) -> Array:
     auctions.call(np.repeat(amounts, count))
     while len(auctions.going):
         bidders.next_calls(bidder(rules), auctions, seats, rng)
-    worths = -bidders.call_cost(rules) * auctions.calls * np.all(seats.learned, axis=1)
+    call_cost = 0.0 if may_end(sight) else bidders.call_cost(rules)  # no game is given up for brevity
+    worths = -call_cost * auctions.calls * np.all(seats.learned, axis=1)
     for seat in np.unique(auctions.leader).tolist():
         won = auctions.leader == seat
         if seat < 0:
@@ -67,14 +70,10 @@ def _worths(sight: Sight, amounts: Array, count: int) -> Array:
     return means
 
 
-def _may_end(sight: Sight) -> bool:
-    """Whether this hand may settle the game."""
-    if sight.scores is None:
-        return False
-    rules = sight.board.rules
-    reach = 1.5 * usual_worth(rules)
-    may_sink = 0 < rules.lose_at <= reach - min(sight.scores) and not rules.set_to_others
-    return max(sight.scores) + reach >= rules.target or may_sink or sight.hands_left == 1
+def _open_to_the_score(sight: Sight, turn: Turn) -> None:
+    """With the game at stake, a hand too poor to bid may have to, and one with melds to show may pass."""
+    turn.allowed[:, PASSING] |= auction.can_pass(sight.board) & (turn.hand.certain < turn.lowest)
+    turn.allowed[:, LEAST] |= (turn.hand.worth > 0) & ~turn.over_partner
 
 
 def choose_bid(sight: Sight, effort: float) -> Advice:
@@ -85,12 +84,15 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
         return Advice(PASS, Reason("No higher bid exists."))
     own = appraised(np.tile(counts_of(sight.cards), (1, board.form.players, 1)), board.rules)
     turn = (auctions := _so_far(sight, own, np.zeros(1, int))).turn()
+    chances = bidders.choice(bidder(board.rules), auctions, turn).scores[0]
+    if may_end(sight):
+        _open_to_the_score(sight, turn)
     options = np.flatnonzero(turn.allowed[0])
     amounts = turn.amounts[0, options]
-    scores = bidders.choice(bidder(board.rules), auctions, turn).scores[0, options]
+    scores = chances[options]
     # The network knows nothing of the score, of a single call, or of a dealer who may pass the deal out.
     may_void = board.rules.all_pass == "redeal" and sight.seat == board.dealer and not auction.high_bid(board)
-    untaught = _may_end(sight) or may_void or board.rules.one_bid_each
+    untaught = may_end(sight) or may_void or board.rules.one_bid_each
     seldom_met = partners_extra_meld(board, sight.seat) > meld_bids.MELD_A_STEP  # so the network may be wrong
     tried = (scores > UNLIKELY) | ((untaught or seldom_met) & (options <= LEAST)) | board.rules.one_bid_each
     amounts = amounts[tried]

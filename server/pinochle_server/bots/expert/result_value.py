@@ -4,6 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from pinochle_server.bots.appraisal import typical_meld
+from pinochle_server.bots.endgame import may_end
 from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.tricks import points_in_play
@@ -11,6 +12,8 @@ from pinochle_server.rules.tricks import points_in_play
 SWING = 0.65  # how far a hand moves the lead, as a share of what a side makes in it
 WIN = 6.5  # in swings, so that near an even score both measures agree
 PAST_TARGET = 0.25  # what a point beyond the target is worth, where only a bid can win
+A_POINT = 0.1  # points count even once the game is decided
+A_POINT_AT_STAKE = 0.01  # but they are no cause to risk it on a bid
 
 
 def value(sight: Sight, declarer: int, changes: Array) -> Array:
@@ -44,7 +47,8 @@ def value(sight: Sight, declarer: int, changes: Array) -> Array:
     else:
         chance = np.where(best >= rules.target, totals[own] == best, chance)
     chance = np.where(goes_out, own == declarers, chance)
-    worth: Array = WIN * SWING * a_hand * chance + 0.1 * lead  # points count even once the game is decided
+    a_point = A_POINT_AT_STAKE if sight.board.stage == "bidding" and may_end(sight) else A_POINT
+    worth: Array = WIN * SWING * a_hand * chance + a_point * lead
     return worth
 
 
