@@ -1,8 +1,8 @@
 """Duplicate play between two bots: python -m tests.benchmarks.arena expert yardstick
 
-Each deal is played with ours on each side in turn. A player is easy, normal, expert, yardstick,
-released (the first release's expert), or the path of a module with either choose(sight), or choose_bid,
-choose_trump and choose_card as in yardstick.py.
+Each deal is played with ours on each side in turn. A player is easy, normal, expert, yardstick, bold,
+released (the first release's expert), a level at a commit such as expert@main, or the path of a module with
+either choose(sight), or choose_bid, choose_trump and choose_card as in yardstick.py.
 """
 
 import argparse
@@ -28,9 +28,11 @@ from pinochle_server.rules.game import Game
 from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import new_hand
 from pinochle_server.rules.tricks import legal_cards
-from tests.benchmarks import released_expert, yardstick
+from tests.benchmarks import bold, earlier_bot, yardstick
+from tests.support import release
 
 BUILT_IN = {"easy": "easy", "normal": "normal", "expert": "expert.choice"}
+FIXED = {"yardstick": yardstick, "bold": bold}
 
 
 class ThreeFunctionPlayer:
@@ -53,12 +55,16 @@ class ThreeFunctionPlayer:
 def player(name):
     """`expert:0.25` is the expert at that share of its effort, as in a full room."""
     if name == "released":
-        return released_expert.load()
-    if name.startswith("expert:"):
-        return partial(player("expert"), effort=float(name.removeprefix("expert:")))
+        return player(f"expert@{release.COMMIT}")
+    if name.startswith("expert") and ":" in name:
+        expert, effort = name.split(":")
+        return partial(player(expert), effort=float(effort))
+    level, _, commit = name.partition("@")
+    if commit and level in BUILT_IN:
+        return earlier_bot.load(f"bots.{BUILT_IN[level]}", commit)
     if name in BUILT_IN:
         return importlib.import_module(f"pinochle_server.bots.{BUILT_IN[name]}").choose
-    module = vars(yardstick) if name == "yardstick" else runpy.run_path(name)
+    module = vars(FIXED[name]) if name in FIXED else runpy.run_path(name)
     return module.get("choose") or ThreeFunctionPlayer(module)
 
 
@@ -94,21 +100,35 @@ def summary(leads):
     return f"{statistics.fmean(leads):+.1f} ± {error:.1f} points a deal over {len(leads)} deals"
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def parser_of(description):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("ours")
     parser.add_argument("theirs")
     parser.add_argument("--rules", choices=PRESETS, default="default")
     parser.add_argument("--house", type=json.loads, default={}, help='rules over those, as {"moon": 500}')
-    parser.add_argument("--pairs", type=int, default=1000, help="the number of deals")
+    parser.add_argument("--pairs", type=int, default=1000, help="how many to play from each side")
     parser.add_argument("--seed", type=int, default=3_000_000, help="of the first deal; tune on others")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
-    arguments, leads, seconds = parser.parse_args(), [], []
+    return parser
+
+
+def prepared(parser):
+    """The arguments, the rules and a title. The players are loaded here, for the processes to inherit."""
+    arguments = parser.parse_args()
     try:
         rules = checked_rules({"preset": arguments.rules, **arguments.house})
     except Refusal as refusal:
         parser.error(str(refusal))
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    for name in (arguments.ours, arguments.theirs):
+        player(name)
+    table = f"{arguments.rules} with {json.dumps(arguments.house)}" if arguments.house else arguments.rules
+    return arguments, rules, f"{arguments.ours} against {arguments.theirs}, {table}"
+
+
+def main():
+    arguments, rules, title = prepared(parser_of(__doc__))
+    leads, seconds = [], []
     with Pool(arguments.processes) as pool:
         seeds = range(arguments.seed, arguments.seed + arguments.pairs)
         for lead, times in pool.imap(partial(duplicate, arguments.ours, arguments.theirs, rules), seeds):
@@ -116,8 +136,7 @@ def main():
             seconds += times
             if len(leads) % 10 == 0:
                 print(summary(leads), end="\r", file=sys.stderr, flush=True)
-    table = f"{arguments.rules} with {json.dumps(arguments.house)}" if arguments.house else arguments.rules
-    print(f"{arguments.ours} against {arguments.theirs}, {table}: {summary(leads)}")
+    print(f"{title}: {summary(leads)}")
     figures = (1e3 * of(seconds) for of in (statistics.median, statistics.fmean, max))
     print("CPU a decision: median {:.1f} ms, mean {:.1f}, worst {:.0f}".format(*figures))
 
