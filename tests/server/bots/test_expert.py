@@ -143,13 +143,12 @@ def test_playing_last_it_feeds_its_partner_and_not_the_opponents(bot, trick, hel
     assert bot.choose(after(Game(new_hand(deal, 0)), f"200 - - - H {trick}").sight(3)) == Play(played)
 
 
-def test_it_fights_for_the_bid_when_both_teams_are_about_to_go_out():
-    """Over a bid as high as 250, most hands win more often by defending."""
-
+@pytest.mark.parametrize(("bid", "margin"), [("200", 3), ("250", 0)])
+def test_it_fights_for_the_bid_when_both_teams_are_about_to_go_out(bid, margin):
     def bids(scores):
-        games = (after(Game(new_hand(deal_with(seed=seed), 0)), "200") for seed in range(12))
+        games = (after(Game(new_hand(deal_with(seed=seed), 0)), bid) for seed in range(12))
         return Counter(expert.choose(replace(game.sight(1), scores=scores)) != read("-") for game in games)[
             True
         ]
 
-    assert bids((980, 980)) > bids((0, 0)) + 3
+    assert bids((980, 980)) > bids((0, 0)) + margin

@@ -22,6 +22,7 @@ DEALS = 200
 PLAINLY_WORSE = 70  # a suit that counts so much less than the best is not tried
 TRUST = 8  # points by which trials must favour a call, for each factor of e in the odds against it
 LATE_TRUST = 1  # likewise where the network was not taught, as near the end of a game
+DESPERATE = 0.6  # a hand too poor to bid does so only if passing leaves less than this of an even chance
 UNLIKELY = -4  # a call whose chance has a lower log is not tried, unless this hand may end the game
 
 
@@ -85,6 +86,7 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
     own = appraised(np.tile(counts_of(sight.cards), (1, board.form.players, 1)), board.rules)
     turn = (auctions := _so_far(sight, own, np.zeros(1, int))).turn()
     chances = bidders.choice(bidder(board.rules), auctions, turn).scores[0]
+    too_poor = not turn.allowed[0, LEAST]
     if may_end(sight):
         _open_to_the_score(sight, turn)
     options = np.flatnonzero(turn.allowed[0])
@@ -99,7 +101,12 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
     scores = np.maximum(scores[tried], UNLIKELY)
     if len(amounts) > 1:
         [count] = narrowing.scaled([DEALS], effort)
-        scores = (LATE_TRUST if untaught else TRUST) * scores + _worths(sight, amounts, count)
+        worths = _worths(sight, amounts, count)
+        scores = (LATE_TRUST if untaught else TRUST) * scores + worths
+        even = result_value.of_a_win(board.rules) / board.form.side_count
+        if too_poor and not amounts[0] and worths[0] > DESPERATE * even:
+            # Trials flatter a bluff, since the imagined others seldom leave it in.
+            scores[options[tried] == LEAST] = -np.inf
     amount = int(amounts[scores.argmax()])
     return Advice(Bid(amount or None), _reason(sight, amount))
 

@@ -3,10 +3,12 @@
 import numpy as np
 from msgspec.structs import replace
 
+from pinochle_protocol.house import Rules
 from pinochle_server.bots.appraisal import typical_meld
 from pinochle_server.bots.endgame import may_end
 from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.rules.game import Sight
+from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.tricks import points_in_play
 
 SWING = 0.65  # how far a hand moves the lead, as a share of what a side makes in it
@@ -14,6 +16,15 @@ WIN = 6.5  # in swings, so that near an even score both measures agree
 PAST_TARGET = 0.25  # what a point beyond the target is worth, where only a bid can win
 A_POINT = 0.1  # points count even once the game is decided
 A_POINT_AT_STAKE = 0.01  # but they are no cause to risk it on a bid
+
+
+def _a_hand(rules: Rules) -> float:
+    form = form_of(rules)
+    return (points_in_play(rules) + (form.players + 1) * typical_meld(rules)) / form.side_count
+
+
+def of_a_win(rules: Rules) -> float:
+    return WIN * SWING * _a_hand(rules)
 
 
 def value(sight: Sight, declarer: int, changes: Array) -> Array:
@@ -25,7 +36,7 @@ def value(sight: Sight, declarer: int, changes: Array) -> Array:
     lead: Array = changes @ np.where(np.arange(form.side_count) == own, 1, -1 / (form.side_count - 1))
     if sight.scores is None:
         return lead
-    a_hand = (points_in_play(rules) + (form.players + 1) * typical_meld(rules)) / form.side_count
+    a_hand = _a_hand(rules)
     totals = np.moveaxis(changes + sight.scores, -1, 0)
     best = np.maximum.reduce([*totals])
     hands_left = np.maximum(rules.target - best, 0) / a_hand + 0.5 + rules.bid_to_win
@@ -48,7 +59,7 @@ def value(sight: Sight, declarer: int, changes: Array) -> Array:
         chance = np.where(best >= rules.target, totals[own] == best, chance)
     chance = np.where(goes_out, own == declarers, chance)
     a_point = A_POINT_AT_STAKE if sight.board.stage == "bidding" and may_end(sight) else A_POINT
-    worth: Array = WIN * SWING * a_hand * chance + a_point * lead
+    worth: Array = of_a_win(rules) * chance + a_point * lead
     return worth
 
 
