@@ -153,7 +153,8 @@ class Auctions:
         allowed[:, LEAST + 1 :] &= ~speaks[:, None] | (amounts[:, LEAST + 1 :] >= span.stop)
         telling = meld_bids.bid_to_show(self.rules, self.high[rows], hand.plain, hand.aces_around)
         amounts[:, TELLING] = telling
-        calls = self._history[rows[:, None], (seat[:, None] + self.form.others(0)) % self.form.players]
+        others = (seat[:, None] + np.array(self.form.others(0), int)) % self.form.players
+        calls = self._history[rows[:, None], others]
         still_in = calls[..., 4] + calls[..., 0] * self.rules.one_bid_each == 0
         tells = speaks & meld_bids.can_help(*still_in.T) & (telling > 0) & (telling == self._at_most(telling))
         allowed[:, TELLING] = tells
