@@ -8,7 +8,7 @@ from unittest.mock import patch
 from msgspec import convert, to_builtins
 
 from pinochle_server.rules import moves
-from tests.support.release import unpack
+from tests.support.release import COMMIT, unpack
 
 
 def load(module, commit):
@@ -20,6 +20,8 @@ def load(module, commit):
         bot, game, notation = (
             import_module(f"pinochle_server.{name}") for name in (module, "rules.game", "rules.moves")
         )
+        for name in ("player", "judge") if commit == COMMIT else ():  # later it would look in today's package
+            import_module("pinochle_server.bots.expert.network").learned(name)
         convert([], list[game.Sight])
 
     def choose(sight, **effort):

@@ -21,6 +21,11 @@ def may_end(sight: Sight) -> bool:
     return max(sight.scores) + reach >= rules.target or may_sink or sight.hands_left == 1
 
 
+def is_all_in(sight: Sight) -> bool:
+    """Whether the expert bids for the game alone. In double deck, doing so lost more games than it won."""
+    return sight.board.rules.deck == "single" and may_end(sight)
+
+
 def _race(sight: Sight, scores: tuple[int, ...], bid: int) -> int:
     """The caution that the target calls for. Declarers who reach it win, whatever the others score."""
     board = sight.board

@@ -5,7 +5,7 @@ import numpy as np
 from pinochle_protocol.cards import SUITS
 from pinochle_server.bots.advice import Advice, Reason
 from pinochle_server.bots.appraisal import expected_points, sound_suits
-from pinochle_server.bots.endgame import may_end
+from pinochle_server.bots.endgame import is_all_in, may_end
 from pinochle_server.bots.expert import bidders, contracts, narrowing, reading, result_value, sampling
 from pinochle_server.bots.expert.appraisal import counts_of
 from pinochle_server.bots.expert.auctions import LEAST, Auctions, Hands, Turn, appraised
@@ -58,7 +58,7 @@ def _worths(sight: Sight, amounts: Array, count: int) -> Array:
     auctions.call(np.repeat(amounts, count))
     while len(auctions.going):
         bidders.next_calls(bidder(rules), auctions, seats, rng)
-    call_cost = 0.0 if may_end(sight) else bidders.call_cost(rules)  # no game is given up for brevity
+    call_cost = 0.0 if is_all_in(sight) else bidders.call_cost(rules)  # no game is given up for brevity
     worths = -call_cost * auctions.calls * np.all(seats.learned, axis=1)
     for seat in np.unique(auctions.leader).tolist():
         won = auctions.leader == seat
@@ -87,7 +87,7 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
     turn = (auctions := _so_far(sight, own, np.zeros(1, int))).turn()
     chances = bidders.choice(bidder(board.rules), auctions, turn).scores[0]
     too_poor = not turn.allowed[0, LEAST]
-    if may_end(sight):
+    if is_all_in(sight):
         _open_to_the_score(sight, turn)
     options = np.flatnonzero(turn.allowed[0])
     amounts = turn.amounts[0, options]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pinochle_protocol.house import Rules
 from pinochle_server.bots.appraisal import typical_meld
-from pinochle_server.bots.endgame import may_end
+from pinochle_server.bots.endgame import is_all_in
 from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.game_form import form_of
@@ -58,7 +58,7 @@ def value(sight: Sight, declarer: int, changes: Array) -> Array:
     else:
         chance = np.where(best >= rules.target, totals[own] == best, chance)
     chance = np.where(goes_out, own == declarers, chance)
-    a_point = A_POINT_AT_STAKE if sight.board.stage == "bidding" and may_end(sight) else A_POINT
+    a_point = A_POINT_AT_STAKE if sight.board.stage == "bidding" and is_all_in(sight) else A_POINT
     worth: Array = of_a_win(rules) * chance + a_point * lead
     return worth
 
