@@ -67,7 +67,7 @@ async def test_laying_down_shows_the_cards_and_stores_them_as_played(room):
 
 async def test_a_bot_lays_down_too(room):
     room.presets = (ALL_TRUMPS,)
-    [_, bo, *_] = players = await room.table(people=(1,))
+    [_, bo, *_] = players = await room.table(people=(1,), rules={"hands": 1})
     await room.play(players)
     assert len(bo.view["laid_down"]["cards"]) == 12
 
