@@ -147,3 +147,19 @@ async def test_as_many_rounds_are_played_as_fit_and_the_last_is_announced(room, 
         now += 600
         await play_round(room, people)
     assert seen == [(35, False), (25, False), (15, True)]
+
+
+async def test_fixed_teams_play_by_the_minutes_too(room, monkeypatch):
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    ann = await room.join("ann")
+    await room.order("open_tournament", minutes=25, deals=1, level="easy", turn_seconds=600)
+    await ann.do("sign_up")
+    await room.order("start_tournament")
+    await room.wait(0)
+    announced = []
+    while (await standings(ann))["stage"] == "playing":
+        announced.append(ann.view["round"]["last"])
+        now += 600
+        await play_round(room, [ann])
+    assert announced == [False, True]
