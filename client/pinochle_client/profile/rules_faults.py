@@ -18,6 +18,14 @@ from pinochle_protocol.meld_points import MeldPoints
 _TYPES = {rule.name: rule.type for rule in fields(Rules)}
 _MELDS = MeldPoints.__struct_fields__
 _SMALL_MELDS = ("dix", "marriage")  # 10 is a likely value for these, and for the rest a short score
+# As short scores these are the usual values. Read in full, each would make a double worth only a single.
+_SHORT_DOUBLES = {
+    "double_run": 150,
+    "double_aces": 100,
+    "double_kings": 80,
+    "double_queens": 60,
+    "double_jacks": 40,
+}
 
 
 class Fault(NamedTuple):
@@ -57,6 +65,13 @@ def _wrong_names(given: GivenRules) -> Iterator[Fault]:
             yield Fault(name, f"{text} {suggestion(name, _MELDS)}")
 
 
+def _is_short_meld(name: str, points: int) -> bool:
+    if points <= 0:
+        return False
+    lacks_its_zero = points % 10 != 0 or (points == 10 and name not in _SMALL_MELDS)
+    return lacks_its_zero or points <= _SHORT_DOUBLES.get(name, 0)
+
+
 def _short_forms(given: GivenRules, preset: Rules) -> Iterator[Fault]:
     """Points that were written without their last zero."""
     if given.get("short_scores", preset.short_scores) is not True:
@@ -71,7 +86,7 @@ def _short_forms(given: GivenRules, preset: Rules) -> Iterator[Fault]:
     short |= {
         name: value
         for name, value in given.get("meld_points", {}).items()
-        if type(value) is int and value > 0 and (value % 10 or (value == 10 and name not in _SMALL_MELDS))
+        if type(value) is int and _is_short_meld(name, value)
     }
     if short:
         lines = (f"{name} = {scale.typed(Rules(short_scores=True), value)}" for name, value in short.items())
