@@ -157,9 +157,13 @@ class State:
         links = self.people.links
         return [links[person.id] for person in table.people if person.id in links]
 
+    def can_read(self, person: Person, rules: Rules) -> bool:
+        """By the client that they last came with. Someone who is gone cannot."""
+        guest = self.people.guests.get(person.id)
+        return guest is not None and guest.visit.version >= version_needed(rules)
+
     def require_reader(self, person: Person, rules: Rules) -> None:
-        """By the client that they last came with."""
-        if self.people.guests[person.id].visit.version < version_needed(rules):
+        if not self.can_read(person, rules):
             raise Refusal(
                 "not_allowed",
                 "Those house rules need a newer client than {name} has. Please upgrade pinochle-lan there.",

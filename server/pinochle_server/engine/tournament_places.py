@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from pinochle_protocol import pushes
-from pinochle_protocol.house import version_needed
 from pinochle_server.engine.state import State
 from pinochle_server.storage.players import Person
 from pinochle_server.table import play, seating, taking_seats
@@ -36,10 +35,10 @@ def seat_arrivals(state: State, tournament: Tournament) -> None:
     """Each is seated once their deal has come and they are in no other game."""
     waiting = []
     for arrival in tournament.arrivals:
-        guest = state.people.guests.get(arrival.person.id)
         place = substitutions.held_by(tournament, arrival.person.id)
-        if guest is None or place is None or guest.visit.version < version_needed(tournament.options.rules):
+        if place is None or not state.can_read(arrival.person, tournament.options.rules):
             continue
+        guest = state.people.guests[arrival.person.id]
         if deal_at(state.table(place.table)) < arrival.from_deal or state.is_playing(guest.person.id):
             waiting.append(arrival)
         else:
@@ -57,11 +56,8 @@ def give_to_a_bot(state: State, tournament: Tournament, place: Place, reason: st
 
 
 def can_be_seated(state: State, person: Person, tournament: Tournament) -> bool:
-    guest = state.people.guests.get(person.id)
-    can_read_it = guest is not None and guest.visit.version >= version_needed(tournament.options.rules)
-    return can_read_it and (
-        state.table_ids.get(person.id) in tournament.tables or not state.is_playing(person.id)
-    )
+    is_free = state.table_ids.get(person.id) in tournament.tables or not state.is_playing(person.id)
+    return is_free and state.can_read(person, tournament.options.rules)
 
 
 def present_for_mixer(state: State, tournament: Tournament) -> list[Person]:

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Collection
-from itertools import count, islice
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import name_key
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
-from pinochle_server.tournament.tournament import Entry, Tournament
+from pinochle_server.tournament.tournament import Entry, Tournament, bot_names
 
 
 def without(tournament: Tournament, player: str) -> Tournament:
@@ -72,7 +72,6 @@ def with_teams(tournament: Tournament, rng: random.Random) -> Tournament:
     singles = [key for key in seats if key not in paired]
     players = [seats[key] for key in paired + rng.sample(singles, len(singles))]
     bots = 4 * max(2, math.ceil(len(players) / 4)) - len(players)
-    names = (f"Bot {number}" for number in count(1) if f"bot {number}" not in seats)
-    players += [Seat(name, bot=tournament.level) for name in islice(names, bots)]
+    players += [Seat(name, bot=tournament.level) for name in islice(bot_names(seats), bots)]
     teams = list(zip(players[0::2], players[1::2], strict=True))
     return replace(tournament, teams=tuple(rng.sample(teams, len(teams))))

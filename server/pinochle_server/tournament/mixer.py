@@ -1,7 +1,6 @@
 """A mixer: a tournament whose teams last for one round, and in which each person has a score."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -10,7 +9,7 @@ from pinochle_protocol.text import name_key
 from pinochle_server.rules import mixing
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
-from pinochle_server.tournament.tournament import Earned, Tournament
+from pinochle_server.tournament.tournament import Earned, Tournament, bot_names
 
 FEWEST_PEOPLE = 2
 MOST_PEOPLE = 128
@@ -21,16 +20,15 @@ def with_seating(tournament: Tournament, present: Sequence[Person]) -> Tournamen
     members = tuple({each.id: each for each in (*tournament.members, *present)}.values())
     numbers = {each.id: number for number, each in enumerate(members)}
     seating = mixing.next_seating([numbers[each.id] for each in present], tournament.seatings)
-    taken = {name_key(each.name) for each in members}
-    bot_names = (f"Bot {number}" for number in count(1) if f"bot {number}" not in taken)
+    names = bot_names({name_key(each.name) for each in members})
     seats = [
-        Seat(next(bot_names), bot=tournament.level)
+        Seat(next(names), bot=tournament.level)
         if number is None
         else Seat(members[number].name, members[number].id)
         for number in seating
     ]
     if len(seats) == mixing.SEATS:  # to compare with
-        seats += [Seat(next(bot_names), bot="expert") for _seat in seating]
+        seats += [Seat(next(names), bot="expert") for _seat in seating]
     teams = tuple(
         (seats[first + side], seats[first + side + 2])
         for first in range(0, len(seats), mixing.SEATS)

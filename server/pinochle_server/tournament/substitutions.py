@@ -8,7 +8,7 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import name_key
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
-from pinochle_server.tournament.tournament import SEATING, Arrival, Tournament
+from pinochle_server.tournament.tournament import SEATING, Arrival, Tournament, bot_names
 
 MOST_LATECOMERS = 64
 
@@ -76,7 +76,7 @@ def _with_holder(tournament: Tournament, place: Place, holder: Seat) -> Tourname
 
 def left_to_a_bot(tournament: Tournament, place: Place) -> Tournament:
     taken = {name_key(each.holder.name) for each in all_of(tournament)}
-    name = next(f"Bot {number}" for number in range(1, len(taken) + 2) if f"bot {number}" not in taken)
+    name = next(bot_names(taken))
     return _with_holder(tournament, place, Seat(name, bot=tournament.level))
 
 

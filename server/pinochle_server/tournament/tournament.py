@@ -1,7 +1,8 @@
 """A duplicate tournament as a value."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from fractions import Fraction
+from itertools import count
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -19,6 +20,11 @@ from pinochle_server.table.table import Seat
 Team = tuple[Seat, Seat]
 SIDES = PARTNERSHIPS  # of every table: a tournament is between teams of two
 SEATING = [(side, SIDES[:seat].count(side)) for seat, side in enumerate(SIDES)]  # and which of its members
+
+
+def bot_names(taken: Container[str]) -> Iterator[str]:
+    """Leaving out those whose keys are taken."""
+    return (f"Bot {number}" for number in count(1) if f"bot {number}" not in taken)
 
 
 class Entry(Struct, frozen=True):
