@@ -1,14 +1,14 @@
 """What the gateway keeps for a page that is gone or silent, with no browser."""
 
 import asyncio
-from argparse import Namespace
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
+from functools import partial
 
 import pytest
 
-from pinochle_client.web import connections, gateway, kept_tabs
-from pinochle_protocol.address import parse_address
+from pinochle_client.web import kept_tabs
 from tests.client.web.test_safety import on_asyncio
+from tests.support.gateway_here import serve_here
 from tests.support.pages import Page
 
 
@@ -16,16 +16,7 @@ from tests.support.pages import Page
 def gateway_here(server, tmp_path):
     """In this process, so that its limits can be lowered."""
 
-    @asynccontextmanager
-    async def serve():
-        place = {"server": parse_address(server.address), "server_data": server.data, "data": tmp_path}
-        given = Namespace(**place, host="127.0.0.1", port=0, max_guests=100)
-        await (runner := gateway.Gateway(given).runner()).setup()
-        with closing(await connections.listen(runner, "127.0.0.1", 0)) as listener:
-            yield listener.sockets[0].getsockname()[1]
-        await runner.cleanup()
-
-    return serve
+    return partial(serve_here, server, tmp_path, 100)
 
 
 async def leave_with_a_dialog_open(page, name):

@@ -2,15 +2,14 @@
 
 import asyncio
 import re
-from argparse import Namespace
-from contextlib import AsyncExitStack, asynccontextmanager, closing
-from functools import wraps
+from contextlib import AsyncExitStack, closing
+from functools import partial, wraps
 
 import pytest
 
 from pinochle_client.gateway import arguments, program
 from pinochle_client.web import connections, drawing, gateway, page_socket
-from pinochle_protocol.address import parse_address
+from tests.support.gateway_here import serve_here
 from tests.support.pages import Page
 from tests.support.remote import PATIENCE, simple_move
 
@@ -31,16 +30,7 @@ def from_afar(server, tmp_path, monkeypatch):
     for module in (program, gateway, connections):
         monkeypatch.setattr(module, "is_loopback", lambda host: False)
 
-    @asynccontextmanager
-    async def serve():
-        place = {"server": parse_address(server.address), "server_data": server.data, "data": tmp_path}
-        given = Namespace(**place, host="127.0.0.1", port=0, max_guests=arguments.MAX_GUESTS)
-        await (runner := gateway.Gateway(given).runner()).setup()
-        with closing(await connections.listen(runner, "127.0.0.1", 0)) as listener:
-            yield listener.sockets[0].getsockname()[1]
-        await runner.cleanup()
-
-    return serve
+    return partial(serve_here, server, tmp_path, arguments.MAX_GUESTS)
 
 
 async def seated(page, server):
