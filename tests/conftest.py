@@ -27,6 +27,12 @@ if hasattr(signal, "SIGHUP"):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        config.add_cleanup((stack := ExitStack()).close)
+        stack.enter_context(launching.fork_server())
+
+
 def pytest_collection_modifyitems(items):
     """Long tests start first, so that none runs alone at the end. A worker takes two tests at a time."""
     long = [item for item in items if item.get_closest_marker("long")]

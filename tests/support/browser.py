@@ -2,12 +2,14 @@
 
 import asyncio
 import atexit
+import json
 import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -41,13 +43,10 @@ _FEATURES_OFF = (
     "PaintHolding",
     "PreconnectToSearch",
 )
-_NOTE_TONES = """
-    window.tones = [];
-    const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (at) {
-        tones.push(this.frequency.value);
-        start.call(this, at);
-    };
+_HELPERS = Path(__file__).with_name("phone.js").read_text("utf-8")
+_NO_MEDIA = """
+    navigator.wakeLock = { request: async () => ({ release() {} }) };
+    window.AudioContext = class { state = "suspended"; resume = () => new Promise(() => {}); };
 """
 _NO_PAUSES = """
     const later = setTimeout;
@@ -131,8 +130,13 @@ def chromium():
             asyncio._set_running_loop(None)
 
 
+def control(action):
+    return f'[data-action^="{action}"]:not([inert] *)'
+
+
 class Phone:
-    def __init__(self, browser, gateway, size="phone", **options):
+    def __init__(self, browser, gateway, size="phone", media=False, **options):
+        """With no `media` it plays neither sound nor the video that keeps it awake, which cost the most."""
         width, height = SIZES[size]
         self.gateway, self.by_touch = gateway, size != "laptop"
         self.context = browser.new_context(
@@ -142,7 +146,9 @@ class Phone:
             **options,
         )
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.context.add_init_script(_NOTE_TONES)
+        self.context.add_init_script(_HELPERS)
+        if not media:
+            self.context.add_init_script(_NO_MEDIA)
         self.complaints = []
         self.page = self.new_tab()
 
@@ -159,33 +165,58 @@ class Phone:
 
     def join(self, name, password=None, path="/", button="form button:not([name])"):
         self.page.goto(self.gateway.address + path)
-        self.page.fill("[name=name]", name)
+        self.fill("[name=name]", name)
         if password:
-            self.page.fill("[name=password]", password)
-        self.page.click(button)
-        self.page.wait_for_selector("body.online, .problem:visible")
+            self.fill("[name=password]", password)
+        self._touch(button)
+        self.shows("body.online, .problem")
         return self
 
-    def see(self, words, within="body > :not(#spoken)"):
-        """Whatever marks of direction stand between them."""
-        pattern = r"[\s\u2068\u2069]*".join(map(re.escape, words.replace(" ", "")))
-        self.page.locator(within).filter(has_text=re.compile(pattern)).first.wait_for()
+    def until(self, expression):
+        """Gives its value. It is asked again of the next page, if this one is left meanwhile."""
+        from playwright.sync_api import Error
 
-    def tap(self, action):
-        """The control whose action's name starts so, once a tap can be meant."""
-        self.press(self.control(action))
+        try:
+            found = self.page.evaluate(f"phone.until(() => {expression}, {PATIENCE * 1000})")
+        except Error as error:
+            if "context was destroyed" not in error.message:
+                raise
+            return self.until(expression)
+        assert found, f"still waiting for {expression}:\n{self.page.inner_text('body')}"
+        return found
+
+    def shows(self, selector):
+        self.see("", within=selector)
+
+    def lacks(self, selector):
+        self.until(f"!document.querySelector({json.dumps(selector)})")
+
+    def see(self, words, within="body > :not(#spoken)"):
+        """Whatever spaces and marks of direction stand between them."""
+        self.until(f"phone.shows({json.dumps(within)}, {json.dumps(words)})")
+
+    def fill(self, field, text):
+        self.shows(field)
+        self.page.evaluate("field => document.querySelector(field).select()", field)
+        self.page.keyboard.insert_text(text)
+
+    def offers(self, action):
+        self.shows(control(action))
 
     def control(self, action):
-        return self.page.locator(f'[data-action^="{action}"]:not([inert] *)').first
+        return self.page.locator(control(action)).first
 
-    def press(self, control):
-        control.wait_for()
-        self.page.wait_for_selector("body.online:not(.settling)")
-        (control.tap if self.by_touch else control.click)(position={"x": 14, "y": 20})
+    def tap(self, action):
+        """The control whose action's name starts so."""
+        self.press(control(action))
 
-    def until(self, expression):
-        """A bare expression would need `eval`, which the page's policy forbids."""
-        self.page.wait_for_function(f"() => {expression}")
+    def press(self, selector, nth=0):
+        """Once a tap can be meant."""
+        self._touch(f"body.online:not(.settling) {selector}", nth)
+
+    def _touch(self, selector, nth=0):
+        place = self.until(f"phone.placeOf({json.dumps(selector)}, {nth})")
+        (self.page.touchscreen.tap if self.by_touch else self.page.mouse.click)(**place)
 
     def bid(self):
         """The lowest that is allowed."""

@@ -71,7 +71,7 @@ class Hosting:
         found = []
         for process in self._seen:
             with suppress(psutil.Error, OSError):
-                if process.is_running() and module in process.cmdline():
+                if process.is_running() and module in " ".join(process.cmdline()).split():
                     found.append((process.create_time(), process.pid, process))
         return [process for _time, _pid, process in sorted(found)]
 

@@ -3,7 +3,6 @@
 Where a fork would differ from a plain start, the start is plain. FORK=0 makes every start plain.
 """
 
-import atexit
 import json
 import os
 import re
@@ -12,9 +11,9 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
-from contextlib import ExitStack, suppress
-from functools import cache
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 if sys.platform != "win32":
@@ -24,6 +23,7 @@ if sys.platform != "win32":
 # macOS has fork, but its system libraries are not safe after one.
 FORKING = sys.platform == "linux" and os.environ.get("FORK") != "0"
 LOCALE = {"LANG": "C.UTF-8"}
+_ADDRESS = "FORK_SERVER"  # the variable that tells each of pytest's workers where it listens
 _READ_AS_PYTHON_STARTS = re.compile("PYTHON|LC_|LANG$")
 
 
@@ -31,25 +31,32 @@ def _start_settings(environment):
     return {name: value for name, value in environment.items() if _READ_AS_PYTHON_STARTS.match(name)}
 
 
-@cache
-def _fork_server():
-    """Its socket, and the settings with which it started. It ends as the socket closes."""
-    ours, theirs = socket.socketpair()
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("LC_")} | LOCALE
-    command = [sys.executable, "-P", Path(__file__).with_name("fork_server.py")]
-    with theirs:
-        process = subprocess.Popen(command, stdin=theirs, stdout=subprocess.DEVNULL, env=environment)
-    atexit.register(process.wait)
-    atexit.register(ours.close)
-    return ours, _start_settings(environment)
+def _usual_environment():
+    return {name: value for name, value in os.environ.items() if not name.startswith("LC_")} | LOCALE
+
+
+@contextmanager
+def fork_server():
+    """One serves a whole run. It imports while the tests are collected."""
+    if not FORKING:
+        yield
+        return
+    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(address := f"{folder}/socket")
+        listener.listen()
+        command = [sys.executable, Path(__file__).with_name("fork_server.py"), str(listener.fileno())]
+        files = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "pass_fds": [listener.fileno()]}
+        with subprocess.Popen(command, env=_usual_environment(), **files):
+            listener.close()
+            os.environ[_ADDRESS] = address
+            yield
 
 
 def _can_fork(command, environment):
-    if not FORKING or command[:2] != [sys.executable, "-m"]:
+    """A benchmark has no fork server, since it must time and weigh a real start."""
+    if _ADDRESS not in os.environ or command[:2] != [sys.executable, "-m"]:
         return False
-    if "PYTEST_CURRENT_TEST" not in os.environ:  # a benchmark must time and weigh a real start
-        return False
-    return environment is None or _start_settings(environment) == _fork_server()[1]
+    return environment is None or _start_settings(environment) == _start_settings(_usual_environment())
 
 
 def _take_terminal():
@@ -84,16 +91,16 @@ class Forked:
     def __init__(self, command, streams, environment, on_terminal):
         self.args, self.returncode = command, None
         self.stdin = self.stdout = self.stderr = None
-        self._link, theirs = socket.socketpair()
-        with theirs, ExitStack() as lent:
+        self._link = socket.socket(socket.AF_UNIX)
+        self._link.connect(os.environ[_ADDRESS])
+        with ExitStack() as lent:
             descriptors = []
             for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
                 joined = stream == subprocess.STDOUT
                 descriptors.append(descriptors[1] if joined else self._descriptor(name, stream, lent))
-            socket.send_fds(_fork_server()[0], [b"."], [theirs.fileno(), *descriptors])
+            socket.send_fds(self._link, [b"."], descriptors)
         order = {
-            "module": command[2],
-            "arguments": command[3:],
+            "command": command,
             "environment": dict(environment),
             "folder": os.getcwd(),
             "on_terminal": on_terminal,

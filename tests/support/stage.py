@@ -95,10 +95,11 @@ class Stage:
         async def settle():
             with set_app(self.shell.app):
                 action()
-                for _frame in range(2):  # the first may ask the server for what the second shows
-                    for _ in range(8):
-                        await asyncio.sleep(0)
-                    self.shell.app._redraw()
+                self.shell.app.invalidate()  # a test may have changed something behind the model's back
+                quiet_turns = 0
+                while quiet_turns < 8:  # a frame may ask the server for what the next one shows
+                    await asyncio.sleep(0)
+                    quiet_turns = 0 if self.shell.app.invalidated else quiet_turns + 1
 
         self._loop.run_until_complete(self._loop.create_task(settle(), context=self._context))
         self.raw += (fresh := self._written.getvalue()[len(self.raw) :])
@@ -153,6 +154,6 @@ class Stage:
         return seconds
 
     def close(self):
-        self._do(self.shell.exit)
+        self._context.run(self.shell.exit)
         self._loop.run_until_complete(self._task)
         self._loop.close()

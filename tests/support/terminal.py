@@ -41,13 +41,21 @@ def cards_in_hand(text):
 
 
 class Display(pyte.Screen):
-    bells = 0
+    def __init__(self, columns, lines):
+        super().__init__(columns, lines)
+        self.bells = 0
+        self._rows = {}
 
     def bell(self):
         self.bells += 1
 
     def row(self, y):
-        return "".join(self.buffer[y][x].data for x in range(self.columns))
+        while self.dirty:
+            self._rows.pop(self.dirty.pop(), None)
+        if y not in self._rows:
+            line = self.buffer[y]
+            self._rows[y] = "".join([line[x].data for x in range(self.columns)])
+        return self._rows[y]
 
     @property
     def text(self):
@@ -56,9 +64,9 @@ class Display(pyte.Screen):
     def find(self, wanted):
         """The cell at which this text last appears."""
         for y in reversed(range(self.lines)):
+            cells = [self.buffer[y][x].data for x in range(self.columns)]
             for x in range(self.columns):
-                cells = [self.buffer[y][each].data for each in range(x, self.columns)]
-                if cells[0] and "".join(cells).startswith(wanted):
+                if cells[x] and "".join(cells[x:]).startswith(wanted):
                     return x, y
         raise AssertionError(f"{wanted!r} is not on the screen:\n{self.text}")
 

@@ -104,8 +104,8 @@ def test_keys_in_a_burst_act_on_what_those_before_them_did(stage):
 
 def test_keys_that_each_need_a_drawing_wait_for_later_frames_and_none_is_lost(stage):
     shown = stage(table_at("bidding"))
+    moves_by_frame = []
+    shown.shell.app.after_render += lambda _app: moves_by_frame.append(shown.moves)
     shown.type(("m" + ENTER) * 10 * DRAWINGS_PER_FRAME + "250" + ENTER)
-    assert shown.moves == []
-    for _frame in range(10):
-        shown.type("")
+    assert moves_by_frame[:5] == [[]] * 5
     assert shown.moves == [requests.Bid(1, 250)]

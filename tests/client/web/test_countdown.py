@@ -13,7 +13,7 @@ def test_no_dialog_covers_or_dims_the_clock(deal):
     ann = deal().ann
     for action in ("help", "menu"):
         ann.tap(action)
-        ann.page.wait_for_selector("[role=dialog]")
+        ann.shows("[role=dialog]")
         for width, height in (SIZES["sideways"], SIZES["phone"]):
             ann.page.set_viewport_size({"width": width, "height": height})
             assert ann.page.locator(".clock").evaluate(_UNCOVERED)

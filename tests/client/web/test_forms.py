@@ -13,7 +13,7 @@ def host(new_phone, server):
     ann, bo = new_phone().join("Ann"), server.join("Bo")
     for action in ("new", "default", "standard"):
         ann.tap(action)
-    ann.control("options").wait_for()
+    ann.offers("options")
     bo.do("watch", table=bo.do("list")["tables"][0]["table"])
     return ann, bo
 
@@ -36,7 +36,7 @@ def test_a_bad_number_is_explained_beside_its_field_and_not_stored(host):
 def test_what_was_typed_while_the_link_was_down_is_saved(host):
     ann, bo = host
     ann.tap("options")
-    ann.page.wait_for_selector(SECONDS)
+    ann.shows(SECONDS)
     with sleeping.locked_screen(ann):
         ann.page.fill(SECONDS, "75")
         ann.page.select_option("[data-entry=on_timeout]", "bot")

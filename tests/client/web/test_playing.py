@@ -14,8 +14,8 @@ LEGAL_CARD = '[data-action^="lift"]:not(.dimmed)'
 
 
 def play_a_card(phone):
-    phone.press(phone.page.locator(LEGAL_CARD).first)
-    card = phone.control("play").get_attribute("id")
+    phone.press(LEGAL_CARD)
+    card = phone.until("document.querySelector('#hand .lifted')?.id")
     phone.tap("play")
     phone.until(f"!document.querySelector('#{card}.lifted, .sent')")
 
@@ -29,7 +29,7 @@ def win_the_contract(game):
 
 
 def test_a_name_and_two_taps_bring_cards_outside_a_secure_context(new_phone):
-    ann = new_phone(locale="ar-EG").join("آن", button="[name=play]")
+    ann = new_phone(locale="ar-EG", media=True).join("آن", button="[name=play]")
     ann.tap("start")
     ann.until("document.querySelectorAll('#hand .card').length === 12")
     assert ann.page.evaluate("[isSecureContext, document.cookie]") == [False, ""]
@@ -41,7 +41,7 @@ def test_a_name_and_two_taps_bring_cards_outside_a_secure_context(new_phone):
 def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
     host = server.join("Host")
     table = host.do("create", turn_seconds=600, rules={"target": 100})["table"]
-    ann = new_phone().hurried().join("Ann", path=f"/t/{table}")
+    ann = new_phone(media=True).hurried().join("Ann", path=f"/t/{table}")
     host.wait(lambda view: view["seats"][0])
     bo = fronts.FullScreen(pinochle, "join", server.address, "--table", table, "--name", "Bo")
     host.wait(lambda view: view["seats"][1])
@@ -75,13 +75,14 @@ def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
     assert cards == sum(min(count, 11) for (_hand, seat), count in played.items() if seat == 0) > 0
     assert not view.get("forfeit")
     bo.see("Rematch")
-    ann.control("rematch").wait_for()
+    ann.offers("rematch")
     assert all(str(score) in ann.page.inner_text("#top") for score in view["scores"])
     ann.tap("leave")
     ann.tap("history")
     ann.tap(view["game"])
+    ann.shows("#dialog .felt")
     ann.tap("next")
-    ann.page.locator("#dialog .call", has_text="10").wait_for()
+    ann.see("10", within="#dialog .call")
 
 
 def test_cards_are_marked_and_passed(deal):
@@ -95,7 +96,7 @@ def test_cards_are_marked_and_passed(deal):
     assert cards.count() == 15
     given = [cards.nth(place).get_attribute("data-action").split()[1] for place in (0, 4, 9)]
     for place in (0, 4, 9):
-        game.ann.press(cards.nth(place))
+        game.ann.press("#hand [data-action]", place)
     game.ann.tap("give")
     assert sorted(partner.wait(lambda view: view["you"].get("received"))["you"]["received"]) == sorted(given)
 
@@ -121,7 +122,7 @@ def test_a_double_tap_only_lifts_and_a_dimmed_card_names_its_rule(deal):
         other.do("play", card=card, turn=other.latest()["turn"])
     for other in game.others[1:]:
         other.do(**simple_move(other.latest()))
-    game.ann.press(game.ann.page.locator("#hand .dimmed").first)
+    game.ann.press("#hand .dimmed")
     game.ann.see("must follow", within="#notice")
 
 
@@ -131,18 +132,18 @@ def test_a_finger_that_came_down_on_the_last_screen_does_nothing(deal):
     game.bo.wait(lambda view: view["bids"])
     for other in game.others[:2]:
         other.do(**simple_move(other.latest()))
-    game.ann.page.wait_for_selector("body:not(.settling)")
+    game.ann.shows("body:not(.settling)")
     game.ann.page.dispatch_event("#panel", "pointerdown")
     game.others[2].do("bid", amount=20, turn=game.others[2].latest()["turn"])
-    game.ann.control("pass").wait_for()
-    game.ann.page.wait_for_selector("body:not(.settling)")
+    game.ann.offers("pass")
+    game.ann.shows("body:not(.settling)")
     game.ann.control("pass").dispatch_event("click", {"detail": 1})
     game.ann.bid()
     assert game.bo.wait(lambda view: len(view["bids"]) > 4)["bids"][4] == [0, 30]
 
 
-def test_the_turn_and_its_last_seconds_call_and_can_be_muted(deal):
-    game = deal(turn_seconds=12)
+def test_the_turn_and_its_last_seconds_call_and_can_be_muted(deal, new_phone):
+    game = deal(new_phone(media=True), turn_seconds=12)
     game.ann.tap("more")
     game.ann.until("document.title.startsWith('Hurry') && tones.includes(990)")
     game.ann.see("Your time is running out", within="#urgent[role=alert]")
@@ -170,7 +171,7 @@ def test_the_terminals_keys_work_and_a_screen_reader_hears_each_event(deal, new_
     keyboard.type("h\n")
     ann.see("lead any card", within="#panel")
     ann.tap("hint")  # by the mouse, which must not keep Enter for its button
-    ann.control("play").wait_for()
+    ann.offers("play")
     keyboard.press("Enter")
     game.bo.do(**simple_move(game.bo.wait(lambda view: view["trick"])))
     game.bo.do("chat", text="well played")
@@ -191,7 +192,7 @@ def test_focus_follows_a_dialog_and_stays_in_the_hand_after_a_card(deal, new_pho
     win_the_contract(game)
     ann.see("lead any card", within="#panel")
     ann.control("lift 9C").press("Enter")
-    ann.control("play 9C").wait_for()
+    ann.offers("play 9C")
     page.wait_for_selector("body:not(.settling)")
     page.keyboard.press("Enter")
     ann.until("document.querySelectorAll('#hand .card').length === 11")
@@ -272,7 +273,7 @@ def test_a_watcher_claims_a_seat_and_is_let_in(deal, new_phone):
     game.ann.tap("yes")
     eve.see("Eve replaces Cy at the next deal")
     game.bo.do("admit", seat=2)
-    eve.page.wait_for_selector("#hand .card")
+    eve.shows("#hand .card")
     assert game.bo.latest()["seats"][2]["name"] == "Eve"
 
 
@@ -290,7 +291,7 @@ def test_a_tournament_on_a_phone_and_on_the_board(new_phone, server):
     for name in ("Cy", "Di"):
         server.join(name).do("sign_up")
     organiser.do("start_tournament")
-    ann.page.wait_for_selector("#hand .card")
+    ann.shows("#hand .card")
     board.see("N-S")
     ann.tap("tournament")
     for phone, part in ((ann, "#dialog"), (board, "#main")):
@@ -325,9 +326,9 @@ def test_the_board_shows_no_hand_and_outlasts_restarts(deal, new_phone, web, ser
     board.see("playing")
     assert "#card-" not in board.page.inner_html("#main")
     web.close()
-    board.page.wait_for_selector("body:not(.online)")
+    board.shows("body:not(.online)")
     web.start()
-    board.page.wait_for_selector("body.online")
+    board.shows("body.online")
     server.restart()
     eve = server.join("Eve")
     eve.do("sit", table=eve.do("create")["table"])

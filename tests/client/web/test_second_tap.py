@@ -3,23 +3,29 @@
 import pytest
 
 from tests.client.web.test_playing import win_the_contract
-from tests.support.browser import SIZES
+from tests.support.browser import SIZES, control
 from tests.support.remote import simple_move
 
 every_size = pytest.mark.parametrize("size", SIZES)
 
 
+_BOXES = """selector => [...document.querySelectorAll(selector)]
+    .map((each) => ({ ...each.getBoundingClientRect().toJSON(), label: each.innerText }))"""
+
+
+def boxes(phone, selector):
+    phone.shows(selector)
+    return phone.page.evaluate(_BOXES, selector)
+
+
 def tap_and_measure(phone, action):
-    phone.control(action).wait_for()
-    box = phone.control(action).bounding_box()
+    box = boxes(phone, control(action))[0]
     phone.tap(action)
     return box
 
 
 def lying_on(box, phone, selector):
     """The labels of those of these buttons that overlap the box."""
-    buttons = phone.page.locator(selector)
-    buttons.first.wait_for()
 
     def overlaps(other):
         sides = (("x", "width"), ("y", "height"))
@@ -27,7 +33,7 @@ def lying_on(box, phone, selector):
             box[at] < other[at] + other[size] and other[at] < box[at] + box[size] for at, size in sides
         )
 
-    return [each.inner_text() for each in buttons.all() if overlaps(each.bounding_box())]
+    return [each["label"] for each in boxes(phone, selector) if overlaps(each)]
 
 
 def assert_answers_are_elsewhere(phone, opener, words):
@@ -35,7 +41,7 @@ def assert_answers_are_elsewhere(phone, opener, words):
     phone.see(words, within="#dialog")
     assert lying_on(box, phone, "#dialog .stack button") == []
     phone.tap("no")
-    phone.page.wait_for_selector("[role=dialog]", state="detached")
+    phone.lacks("[role=dialog]")
 
 
 @every_size
@@ -69,16 +75,16 @@ def test_a_move_with_nowhere_else_to_go_takes_no_second_tap(deal, new_phone):
     ann.page.clock.install()
     game = deal(ann)
     ann.tap("more")
-    ann.control("bid 10").wait_for()
-    ann.page.wait_for_selector("body:not(.settling)")
+    ann.offers("bid 10")
+    ann.shows("body:not(.settling)")
     ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 0.5)
     box = tap_and_measure(ann, "bid 10")
     game.bo.do("bid", amount=20, turn=game.bo.wait(lambda view: view["bids"])["turn"])
     for other in game.others[1:]:
         other.do(**simple_move(other.latest()))
-    ann.control("pass").wait_for()
+    ann.offers("pass")
     ann.page.keyboard.type("30")
-    ann.control("bid 30").wait_for()
+    ann.offers("bid 30")
     ann.page.clock.run_for(730)
     ann.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     ann.page.clock.resume()
@@ -101,6 +107,6 @@ class TestAtATableThatRests:
         partner.do("give", cards=view["you"]["hand"][:3], turn=view["turn"])
         ann.see("0 of 3 marked")
         for place in (0, 4, 9):
-            ann.press(ann.page.locator("#hand [data-action]").nth(place))
+            ann.press("#hand [data-action]", place)
         box = tap_and_measure(ann, "give")
         assert lying_on(box, ann, "[data-action=ready]") == []

@@ -39,17 +39,17 @@ def test_a_move_made_while_the_server_is_down_counts_once(deal, server):
         )
     game.ann.see("40", within="#main")
     game.ann.tap("more")
-    game.ann.control("bid 50").wait_for()
+    game.ann.offers("bid 50")
     assert others[0].latest()["bids"] == [[0, 10], [1, 20], [2, 30], [3, 40]]
 
 
 def test_a_tap_that_was_lost_with_the_wifi_is_not_made_later(deal, new_phone, web, cleanup):
     game = deal(new_phone(cleanup(sleeping.WiFi(web))))
     game.ann.tap("more")
-    game.ann.control("bid 10").wait_for()
+    game.ann.offers("bid 10")
     with sleeping.lost_wifi(game.ann):
         game.ann.tap("bid 10")
-        game.ann.page.wait_for_selector("body:not(.online)")
+        game.ann.shows("body:not(.online)")
     game.ann.tap("more")
     game.ann.tap("bid 20")
     assert game.bo.wait(lambda view: view["bids"])["bids"] == [[0, 20]]
@@ -74,7 +74,7 @@ def test_one_who_sleeps_too_long_is_told_of_the_forfeit(deal):
     with sleeping.locked_screen(game.ann):
         game.bo.wait(lambda view: view["result"])
     game.ann.see("forfeit", within="#main")
-    game.ann.control("rematch").wait_for()
+    game.ann.offers("rematch")
 
 
 def test_a_few_seconds_of_poor_wifi_keep_the_stream(deal, new_phone, web, cleanup):
@@ -114,13 +114,13 @@ def test_a_notice_that_came_while_the_page_was_silent_is_seen(deal, new_phone, w
     for text in ("Pizza", "Cake"):
         game.ann.see(text, within="#notice")
     game.ann.tap("more")
-    game.ann.page.wait_for_selector(".toast", state="detached")
+    game.ann.lacks(".toast")
 
 
 def test_a_language_chosen_after_waking_holds_for_what_the_server_sends(new_phone, server):
     ann = new_phone().join("Ann")
     with sleeping.locked_screen(ann):
-        ann.page.wait_for_selector("body:not(.online)")
+        ann.shows("body:not(.online)")
     ann.tap("settings")
     ann.page.select_option("[data-entry=language]", "ar")
     ann.tap("save")

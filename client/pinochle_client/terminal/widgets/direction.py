@@ -5,6 +5,7 @@ as it is drawn, and once the line is whole, invisible marks go around whatever i
 """
 
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -21,6 +22,7 @@ def _direction(cell: str) -> str:
     return unicodedata.bidirectional(cell[0]) if cell else ""
 
 
+@lru_cache(2048)
 def reads_leftward(text: str) -> bool:
     return not text.isascii() and any(_direction(each) in ("R", "AL", "AN") for each in text)
 

@@ -47,7 +47,7 @@ def spans(text: Text, style: str = "") -> Sequence[Span]:
 
 
 def width_of(text: Text) -> int:
-    return sum(len(cells(part)) for _, part in spans(text))
+    return len(cells(text)) if isinstance(text, str) else sum(len(cells(part)) for _, part in text)
 
 
 def shortened(text: str, width: int) -> str:

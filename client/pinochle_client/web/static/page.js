@@ -34,6 +34,7 @@ const NO_SCREEN = -1;
 const SETTLE_MS = 350; // after a tap or a new screen, for how long a tap cannot be meant
 const SECOND_TAP_MS = 1000; // for how long a tap may be repeated by someone who thinks that it missed
 const QUESTION_PLACES = ["", "top", "bottom", "left", "right"]; // the style sheet's, the usual one first
+const RING_STEPS = 120;
 const LINES_SPOKEN = 40;
 const LONGEST_KEY = 20;
 const SET_HERE = ["style", "data-shown", "data-at", "data-locked", "inert"]; // attributes that a picture leaves alone
@@ -388,7 +389,8 @@ function tick() {
   const left = Math.max(0, Number(clock.dataset.left) + Math.min(0, grace));
   const figure = String(Math.ceil(left)) + (grace > 0 ? `+${Math.ceil(grace)}` : "");
   if (clock.textContent !== figure) clock.textContent = figure;
-  clock.style.setProperty("--share", String(left / Number(clock.dataset.whole)));
+  // Each change repaints the page, so the ring moves only by steps that can be seen.
+  clock.style.setProperty("--share", String(Math.ceil((RING_STEPS * left) / Number(clock.dataset.whole)) / RING_STEPS));
 }
 
 function settle() {
