@@ -1,5 +1,6 @@
 """A whole evening through real sockets, with a terminal, an ssh guest and a phone among the players."""
 
+import select
 import shutil
 import time
 
@@ -21,7 +22,8 @@ def move_on_a_socket(client):
 
 def move_in_a_terminal(terminal):
     """Only when the text changes, as with each tick: keys that never pause are ignored as stray."""
-    terminal.read(0.02)
+    while terminal.read(0):
+        pass
     text = terminal.text
     if text != getattr(terminal, "answered", "") and ("Your turn" in text or "Choose trump" in text):
         terminal.answered = text
@@ -57,6 +59,12 @@ class Room:
             ]:
                 for player in players:
                     move(player)
+            self.wait_for_news()
+
+    def wait_for_news(self):
+        """A change at the phone's table shows at a socket's, or else a moment later."""
+        links = [each.socket for each in self.sockets] + [each.master for each in self.terminals]
+        select.select(links, [], [], 0.05)
 
     def kill_the_server(self):
         self.server.restart()

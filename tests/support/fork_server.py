@@ -1,7 +1,7 @@
 """A process that imports the project once, and then forks a program for each caller of its socket.
 
-A caller sends the program's three streams and its order. It gets two lines back: the program's pid, and in the
-end its exit code. The server ends with its input.
+A caller sends the program's three streams and its order. It gets two lines back: the program's pid, and
+in the end its exit code. The server ends with its input.
 """
 
 import fcntl
@@ -10,6 +10,7 @@ import importlib
 import json
 import os
 import pkgutil
+import random
 import selectors
 import socket
 import subprocess
@@ -19,6 +20,10 @@ from contextlib import suppress
 
 import in_fork
 
+from pinochle_client.text import i18n
+from pinochle_client.web import drawing
+from pinochle_server.bots import worker_pool
+
 
 def _load():
     for package in ("pinochle_server", "pinochle_client"):
@@ -26,8 +31,11 @@ def _load():
             if not found.name.endswith("__main__"):
                 with suppress(ImportError):  # of an extra that is not installed
                     importlib.import_module(found.name)
-    if drawing := sys.modules.get("pinochle_client.web.drawing"):
-        drawing.compile_templates()
+    drawing.compile_templates()
+    for language in i18n.languages():
+        i18n.name_of(language)  # which reads its catalogue
+    random.SystemRandom.getrandbits = random.Random(0).getrandbits  # every server deals from this seed
+    worker_pool.EASY_BACKLOG = 0  # its experts think as briefly as in a full room
     gc.collect()
     gc.freeze()  # or a collection in a fork would copy every page
     gc.set_threshold(50_000, 10, 10)
@@ -77,7 +85,7 @@ class ForkServer:
         self._once(ending, lambda: self._report_end(link, pid, ending))
 
     def _report_end(self, link, pid, ending):
-        """It is reaped only as the link closes, so that its pid is nobody else's while a test may signal it."""
+        """It is reaped as the link closes, so that its pid is nobody else's while a test may signal it."""
         os.close(ending)
         end = os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
         _tell(link, end.si_status if end.si_code == os.CLD_EXITED else -end.si_status)

@@ -60,7 +60,7 @@ def _exit_code(module):
 
 
 def run(command, environment):
-    """It never returns, and skips only the last of Python's ending, which would copy every page to free it."""
+    """It never returns. It skips the last of Python's ending, which would copy every page to free it."""
     module, *sys.argv[1:] = command[command.index("-m") + 1 :]
     setproctitle.setproctitle(" ".join(command))
     environment = dict(environment)
@@ -79,7 +79,7 @@ def run(command, environment):
 
 
 class Popen(subprocess.Popen):
-    """For the children of a forked program. Each is a true child, which runs its module in place of an exec."""
+    """For the children of a forked program. Each is a true child, and runs its module with no exec."""
 
     def __init__(self, command, **options):
         if command[:3] == [sys.executable, "-P", "-m"]:

@@ -1,5 +1,6 @@
 """Measuring markup in one Chromium page, with no gateway."""
 
+import json
 from pathlib import Path
 
 from pinochle_client.web import drawing, parts
@@ -23,6 +24,12 @@ def blank_page(browser, kind, size):
     return page
 
 
-def faults(page, scenes):
+def faults(page, scenes, sizes=()):
     """A scene has a title, the root's attributes, and the markup of each part."""
-    return page.evaluate(_MEASURE, scenes)
+    alike_together = sorted(scenes, key=lambda scene: [*scene["root"].values()])  # so that less is restyled
+    sent = page.evaluate_handle("JSON.parse", json.dumps(alike_together))
+    found = []
+    for width, height in sizes or [page.viewport_size.values()]:
+        page.set_viewport_size({"width": width, "height": height})
+        found += [f"{width}x{height} {fault}" for fault in page.evaluate(_MEASURE, sent)]
+    return found

@@ -23,7 +23,7 @@ TOO_NEW = {
 }
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def scenes():
     return asyncio.run(every_scene())
 
@@ -34,13 +34,8 @@ def titled(scenes, title):
 
 @pytest.mark.long
 def test_everything_can_be_read_and_tapped(scenes):
-    found = []
     with chromium() as browser:
-        page = blank_page(browser, "play", SIZES[0])
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            found += [f"{width}x{height} {fault}" for fault in faults(page, scenes)]
-    assert found == []
+        assert faults(blank_page(browser, "play", SIZES[0]), scenes, SIZES) == []
 
 
 def test_the_walk_reaches_each_kind_of_screen_and_dialog(scenes):

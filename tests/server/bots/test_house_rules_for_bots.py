@@ -1,3 +1,4 @@
+import math
 import random
 from collections import Counter
 
@@ -12,7 +13,6 @@ from pinochle_server.bots import easy, moon, normal, passing
 from pinochle_server.bots.endgame import extra_caution
 from pinochle_server.bots.expert import (
     appraisal,
-    card_play,
     contracts,
     exchange,
     result_value,
@@ -64,8 +64,12 @@ def counts(game):
 def test_every_level_plays_legal_hands_under_any_rules(seed, monkeypatch):
     """Each is asked at every turn. The moon is shot by chance too, since bots seldom shoot it."""
     # How far the expert looks ahead and back bears on how good its card is, and not on whether it is legal.
-    monkeypatch.setattr(card_play, "TRICKS_AHEAD", 1)
-    monkeypatch.setattr(card_play, "PLAYED_OUT", 2)
+    play_on = Playouts.play_on
+
+    def finish_the_trick(hands, _tricks=None, moon=False):
+        play_on(hands, max(1, math.ceil(hands.played / hands.form.players)), moon)
+
+    monkeypatch.setattr(Playouts, "play_on", finish_the_trick)
     monkeypatch.setattr(sampling, "PLAYS_READ", 4)
     game, rng = any_game(seed)
     while (board := game.hand.board).to_act is not None:
