@@ -19,7 +19,7 @@ class InPoints(NamedTuple):
     with_double_deck: range = range(0)  # these as well
 
 
-class Rules(Struct, frozen=True, omit_defaults=True):
+class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     target: Annotated[int, Meta(ge=100, le=10_000), InPoints(range(1, 300), range(1, 1000))] = 1000
     min_bid: Annotated[int, Meta(ge=10, le=1000, multiple_of=10), InPoints(range(11, 100))] = 10
     dealer_last: bool = False

@@ -7,6 +7,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, assert_never
 
@@ -42,6 +43,7 @@ class _Run(NamedTuple):
     head: float = 0  # the height of what each page repeats
 
 
+@lru_cache(1024)
 def _letter_width(letter: str) -> float:
     if unicodedata.category(letter) in ("Mn", "Cf"):
         return 0

@@ -41,7 +41,8 @@ def _sizes_before_play(sight: Sight) -> list[int]:
 def knowledge(sight: Sight) -> Knowledge:
     board = sight.board
     form = sight.board.form
-    unseen = Counter(form.deck.cards) - Counter(sight.cards + sight.buried)
+    unseen = Counter(form.deck.cards)
+    unseen.subtract(sight.cards + sight.buried)
     shown: list[Counter[Card]] = [Counter() for _ in form.seats]
     lacks: list[set[Card]] = [set() for _ in form.seats]
     sizes = _sizes_before_play(sight)
@@ -55,8 +56,10 @@ def knowledge(sight: Sight) -> Knowledge:
         for place, (seat, card) in enumerate(trick):
             unseen[card] -= 1
             sizes[seat] -= 1
-            shown[seat][card] = max(0, shown[seat][card] - 1)
-            lacks[seat].update(excluded_by(board, trick[:place], card))
+            if shown[seat].get(card):
+                shown[seat][card] -= 1
+            if place:
+                lacks[seat] |= excluded_by(board, trick[:place], card)
     if board.rules.lead_trump:
         for seat, card in board.plays[:1]:
             lacks[seat].update(face for face in form.deck.faces if face[1] == board.trump != card[1])
@@ -65,5 +68,7 @@ def knowledge(sight: Sight) -> Knowledge:
     if board.kitty and board.declarer is not None and board.declarer != sight.seat:
         played = Counter(card for seat, card in board.plays if seat == board.declarer)
         taken_up = Counter(board.kitty) - played - shown[board.declarer]
-    loose = unseen - sum(shown, Counter[Card]())
-    return Knowledge(+unseen, [+each for each in shown], lacks, sizes, taken_up, board.declarer, loose)
+    loose = unseen.copy()
+    for each in shown:
+        loose.subtract(each)
+    return Knowledge(+unseen, [+each for each in shown], lacks, sizes, taken_up, board.declarer, +loose)

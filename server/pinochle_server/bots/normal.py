@@ -7,7 +7,7 @@ from pinochle_server.bots.simple_turn import simple_move
 from pinochle_server.bots.trick_odds import chance_to_win
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.moves import Move
-from pinochle_server.rules.tricks import HEIGHT, beats, points_of, winning_play
+from pinochle_server.rules.tricks import HEIGHT, beats, legal_cards, points_of, winning_play
 
 CAUTION = 55
 # What each trait of a card counts for, in leading and in following, fitted to the expert's network.
@@ -72,6 +72,8 @@ def _traits(sight: Sight, known: Knowledge, card: Card) -> dict[str, float]:
 
 
 def _card(sight: Sight) -> Card:
+    if len(legal := legal_cards(sight.board, sight.cards)) == 1:
+        return legal[0]
     known = knowledge(sight)
     column = 1 if sight.board.trick else 0
 

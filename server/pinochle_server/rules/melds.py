@@ -106,6 +106,11 @@ def meld_groups(trump: str, rules: Rules) -> tuple[Group, ...]:
 
 
 def meld_points(hand: Sequence[Card], trump: str, rules: Rules) -> int:
+    return _meld_points(tuple(hand), trump, rules)
+
+
+@lru_cache(512)  # a bot counts the same hand at each of its calls
+def _meld_points(hand: tuple[Card, ...], trump: str, rules: Rules) -> int:
     return sum(meld.points for meld in find_melds(hand, trump, rules))
 
 

@@ -110,9 +110,7 @@ def lay(board: Board, seat: int, card: Card, buried: Sequence[Card]) -> Board:
 
 
 def excluded_by(board: Board, trick: tuple[Play, ...], card: Card) -> frozenset[Card]:
-    """The faces that a player cannot hold, given that playing `card` to `trick` was legal."""
-    if not trick:
-        return frozenset()
+    """The faces that a player cannot hold, given that following `trick` with `card` was legal."""
     return _excluded(board.rules, board.trump, trick[0][1], winning_play(trick, board.trump)[1], card)
 
 
