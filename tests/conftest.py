@@ -30,7 +30,7 @@ if hasattr(signal, "SIGHUP"):
 def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         config.add_cleanup((stack := ExitStack()).close)
-        stack.enter_context(launching.fork_server())
+        stack.enter_context(launching.fork_servers())
 
 
 def pytest_collection_modifyitems(items):

@@ -4,6 +4,7 @@ A caller sends the program's three streams and its order. It gets two lines back
 in the end its exit code. The server ends with its input.
 """
 
+import ctypes
 import fcntl
 import gc
 import importlib
@@ -16,29 +17,48 @@ import socket
 import subprocess
 import sys
 import termios
+import traceback
 from contextlib import suppress
 
 import in_fork
 
-from pinochle_client.text import i18n
-from pinochle_client.web import drawing
 from pinochle_server.bots import worker_pool
 
+CLONE_NEWNET = 0x40000000
 
-def _load():
-    for package in ("pinochle_server", "pinochle_client"):
-        for found in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
-            if not found.name.endswith("__main__"):
-                with suppress(ImportError):  # of an extra that is not installed
-                    importlib.import_module(found.name)
+
+def _import_all(package):
+    for found in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
+        if not found.name.endswith("__main__"):
+            with suppress(ImportError):  # of an extra that is not installed
+                importlib.import_module(found.name)
+
+
+def _prepare_client():
+    from pinochle_client.text import i18n
+    from pinochle_client.web import drawing
+
     drawing.compile_templates()
     for language in i18n.languages():
         i18n.name_of(language)  # which reads its catalogue
+
+
+def _load(packages):
+    gc.disable()
+    for package in packages:
+        _import_all(package)
+    if "pinochle_client" in packages:
+        _prepare_client()
     random.SystemRandom.getrandbits = random.Random(0).getrandbits  # every server deals from this seed
     worker_pool.EASY_BACKLOG = 0  # its experts think as briefly as in a full room
-    gc.collect()
     gc.freeze()  # or a collection in a fork would copy every page
     gc.set_threshold(50_000, 10, 10)
+
+
+def _enter_network(namespace):
+    with open(f"/run/netns/{namespace}") as file:
+        if ctypes.CDLL(None, use_errno=True).setns(file.fileno(), CLONE_NEWNET):
+            raise OSError(ctypes.get_errno(), f"cannot enter {namespace}")
 
 
 def _become(order, streams):
@@ -47,7 +67,10 @@ def _become(order, streams):
     if order["on_terminal"]:
         os.setsid()
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    if order["namespace"]:
+        _enter_network(order["namespace"])
     os.chdir(order["folder"])
+    sys.path[0] = order["folder"]  # as `python -m` has it
     subprocess.Popen = in_fork.Popen
     in_fork.run(order["command"], order["environment"])
 
@@ -77,7 +100,11 @@ class ForkServer:
         with link.makefile("rb") as lines:
             order = json.loads(lines.readline())
         if (pid := os.fork()) == 0:
-            _become(order, streams)
+            try:
+                _become(order, streams)
+            finally:
+                traceback.print_exc()
+                os._exit(1)
         for stream in streams:
             os.close(stream)
         _tell(link, pid)
@@ -103,5 +130,5 @@ def _tell(link, number):
 
 
 if __name__ == "__main__":
-    _load()
+    _load(sys.argv[2:])
     ForkServer(socket.socket(fileno=int(sys.argv[1]))).serve()

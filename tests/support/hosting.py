@@ -61,9 +61,12 @@ class Hosting:
         return self
 
     def _look(self):
-        for process in list(self._seen):
+        covered = set()
+        for process in sorted(self._seen, key=psutil.Process.create_time):
             with suppress(psutil.Error, OSError):
-                self._seen.update(process.children(recursive=True))
+                if process not in covered:  # each search reads the machine's every process
+                    covered.update(process.children(recursive=True))
+        self._seen |= covered
 
     def parts(self, module):
         """Those alive, oldest first. In a Windows venv each program is two: a launcher, and Python."""

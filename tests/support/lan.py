@@ -4,6 +4,8 @@ import secrets
 import subprocess
 import sys
 
+from tests.support.launching import launch
+
 
 def _ip(*words):
     subprocess.run(["ip", *words], check=True, capture_output=True, text=True)
@@ -48,7 +50,7 @@ class Lan:
             *flags,
         ]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self.processes.append(process := subprocess.Popen(command, text=True, **pipes))
+        self.processes.append(process := launch(command, **pipes))
         assert any(until in line for line in process.stdout)
         return process
 

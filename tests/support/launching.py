@@ -23,7 +23,10 @@ if sys.platform != "win32":
 # macOS has fork, but its system libraries are not safe after one.
 FORKING = sys.platform == "linux" and os.environ.get("FORK") != "0"
 LOCALE = {"LANG": "C.UTF-8"}
-_ADDRESS = "FORK_SERVER"  # the variable that tells each of pytest's workers where it listens
+_FOLDER = "FORK_SERVERS"  # the variable that tells each of pytest's workers where their sockets are
+# Each has a hash seed of its own, and the smaller forks more quickly.
+FORK_SERVERS = {"server": ["pinochle_server"], "all": ["pinochle_server", "pinochle_client"]}
+_IN_NAMESPACE = ["ip", "netns", "exec"]
 _READ_AS_PYTHON_STARTS = re.compile("PYTHON|LC_|LANG$")
 
 
@@ -35,26 +38,30 @@ def _usual_environment():
     return {name: value for name, value in os.environ.items() if not name.startswith("LC_")} | LOCALE
 
 
-@contextmanager
-def fork_server():
-    """One serves a whole run. It imports while the tests are collected."""
-    if not FORKING:
-        yield
-        return
-    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as listener:
-        listener.bind(address := f"{folder}/socket")
+def _start_fork_server(address, packages):
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(address)
         listener.listen()
-        command = [sys.executable, Path(__file__).with_name("fork_server.py"), str(listener.fileno())]
-        files = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "pass_fds": [listener.fileno()]}
-        with subprocess.Popen(command, env=_usual_environment(), **files):
-            listener.close()
-            os.environ[_ADDRESS] = address
-            yield
+        number = listener.fileno()
+        command = [sys.executable, Path(__file__).with_name("fork_server.py"), str(number), *packages]
+        files = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "pass_fds": [number]}
+        return subprocess.Popen(command, env=_usual_environment(), **files)
+
+
+@contextmanager
+def fork_servers():
+    """They serve a whole run, and import while the tests are collected."""
+    with ExitStack() as stack:
+        if FORKING:
+            folder = os.environ[_FOLDER] = stack.enter_context(tempfile.TemporaryDirectory())
+            for name, packages in FORK_SERVERS.items():
+                stack.enter_context(_start_fork_server(f"{folder}/{name}", packages))
+        yield
 
 
 def _can_fork(command, environment):
     """A benchmark has no fork server, since it must time and weigh a real start."""
-    if _ADDRESS not in os.environ or command[:2] != [sys.executable, "-m"]:
+    if _FOLDER not in os.environ or command[:2] != [sys.executable, "-m"]:
         return False
     return environment is None or _start_settings(environment) == _start_settings(_usual_environment())
 
@@ -64,11 +71,21 @@ def _take_terminal():
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
 
-def launch(command, *, stdin=subprocess.DEVNULL, stdout, stderr, env=None, on_terminal=False, **popen):
+def launch(
+    command, *, stdin=subprocess.DEVNULL, stdout, stderr, env=None, on_terminal=False, fork="all", **popen
+):
     """Like `Popen`, with pipes of text. With `on_terminal`, its stdin is its controlling terminal."""
     command = [*map(str, command)]
-    if not popen and _can_fork(command, env):
-        return Forked(command, (stdin, stdout, stderr), os.environ if env is None else env, on_terminal)
+    namespace, program = (command[3], command[4:]) if command[:3] == _IN_NAMESPACE else (None, command)
+    if not popen and _can_fork(program, env):
+        order = {
+            "command": program,
+            "environment": dict(os.environ if env is None else env),
+            "folder": os.getcwd(),
+            "namespace": namespace,
+            "on_terminal": on_terminal,
+        }
+        return Forked(fork, order, (stdin, stdout, stderr))
     if on_terminal:
         popen["preexec_fn"] = _take_terminal
     streams = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
@@ -88,23 +105,17 @@ def run(command, timeout, **options):
 class Forked:
     """As much of `Popen` as the tests use."""
 
-    def __init__(self, command, streams, environment, on_terminal):
-        self.args, self.returncode = command, None
+    def __init__(self, fork_server, order, streams):
+        self.args, self.returncode = order["command"], None
         self.stdin = self.stdout = self.stderr = None
         self._link = socket.socket(socket.AF_UNIX)
-        self._link.connect(os.environ[_ADDRESS])
+        self._link.connect(f"{os.environ[_FOLDER]}/{fork_server}")
         with ExitStack() as lent:
             descriptors = []
             for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
                 joined = stream == subprocess.STDOUT
                 descriptors.append(descriptors[1] if joined else self._descriptor(name, stream, lent))
             socket.send_fds(self._link, [b"."], descriptors)
-        order = {
-            "command": command,
-            "environment": dict(environment),
-            "folder": os.getcwd(),
-            "on_terminal": on_terminal,
-        }
         self._link.sendall(json.dumps(order).encode() + b"\n")
         self.pid = self._next_number()
 

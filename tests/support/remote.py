@@ -1,5 +1,6 @@
 """A real server process, and blocking clients that speak to it in plain msgpack."""
 
+import itertools
 import json
 import os
 import re
@@ -7,7 +8,6 @@ import socket
 import subprocess
 import sys
 import time
-from functools import partial
 from pathlib import Path
 
 import msgpack
@@ -23,9 +23,9 @@ def framed(message):
     return len(body).to_bytes(4, "big") + body
 
 
-def server_command(data, *flags, port=0):
+def server_command(data, *flags, port=0, module="pinochle_server"):
     place = ["--host", "127.0.0.1", "--port", str(port), "--data", str(data)]
-    return [sys.executable, "-m", "pinochle_server", *place, "--pace", "0", *map(str, flags)]
+    return [sys.executable, "-m", module, *place, "--pace", "0", *map(str, flags)]
 
 
 def failure(*arguments, **options):
@@ -43,13 +43,15 @@ class Server:
         self.log_path = self.data.with_name(self.data.name + ".log")
         self.port = 0
         self.clients = []
+        # By turns, or a restart would keep the hash seed, and so the order of every set.
+        self._fork_servers = itertools.cycle(launching.FORK_SERVERS)
         self.start()
 
-    def start(self, launch=launching.launch):
-        command = server_command(self.data, *self.flags, "--exit-with-stdin", port=self.port)
+    def start(self, module="pinochle_server"):
+        command = server_command(self.data, *self.flags, "--exit-with-stdin", port=self.port, module=module)
         with self.log_path.open("a") as log:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": log}
-            self.process = launch(command, **pipes, **self.popen)
+            self.process = launching.launch(command, fork=next(self._fork_servers), **pipes, **self.popen)
         self.banner = self.process.stdout.readline() + self.process.stdout.readline()
         assert self.banner, self.log
         self.port = int(re.search(r":(\d+)$", self.banner)[1])
@@ -67,9 +69,8 @@ class Server:
         self.process.communicate()
 
     def restart(self):
-        """Not by a fork, which would share the last one's hash seed, and so the order of its sets."""
         self.kill()
-        self.start(partial(subprocess.Popen, text=True))
+        self.start()
 
     def close(self):
         if not self.process.stdout.closed:

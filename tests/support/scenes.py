@@ -218,6 +218,12 @@ def _views(tables):
     }
 
 
+async def one_scene(kind):
+    tables = _phases("default")
+    i18n.begin("en")
+    return await _screen(kind, _views(tables)[kind], _replies(tables, "sign_up"))
+
+
 async def every_scene():
     found = []
     forms = {preset: _phases(preset) for preset in PRESETS}

@@ -75,7 +75,9 @@ class Stage:
         self._loop.time = lambda: 0  # so that a timer with a delay runs only by `fire`
         self._context.run(i18n.begin, settings.get("language", "en"))
         self._task = self._loop.create_task(self._run(Settings(**settings)), context=self._context)
+        self._is_watched = not table
         self._do(lambda: None)
+        self._is_watched = True
         if table:
             self.show(table)
 
@@ -88,6 +90,8 @@ class Stage:
             self.player = Player(self.session, settings)
             controller = Controller(self.player)
             self.shell = controller.shell
+            render = self.shell.app.renderer.render  # the lobby on the way in, and the last frame, go unseen
+            self.shell.app.renderer.render = lambda *how, **more: self._is_watched and render(*how, **more)
             controller.visit._warn_of_the_clock = lambda: None  # as if they had come by the seating screen
             await controller.run()
 
@@ -154,6 +158,7 @@ class Stage:
         return seconds
 
     def close(self):
+        self._is_watched = False
         self._context.run(self.shell.exit)
         self._loop.run_until_complete(self._task)
         self._loop.close()

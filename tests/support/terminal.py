@@ -7,6 +7,7 @@ import signal
 import struct
 import sys
 import time
+from functools import lru_cache
 
 import pyte
 import pytest
@@ -40,11 +41,30 @@ def cards_in_hand(text):
     return len(re.findall("[♣♦♥♠]", text.split("\n")[17]))
 
 
+@lru_cache(8192)
+def _narrow_cells(text, look):
+    """None unless each character takes one cell."""
+    if all(pyte.screens.wcwidth(each) == 1 for each in text):
+        return [look._replace(data=each) for each in text]
+    return None
+
+
 class Display(pyte.Screen):
     def __init__(self, columns, lines):
         super().__init__(columns, lines)
         self.bells = 0
         self._rows = {}
+
+    def draw(self, data):
+        """pyte makes each cell anew, which would take longer than the client takes to draw it."""
+        cursor = self.cursor
+        cells = _narrow_cells(data, cursor.attrs)
+        if cells is None or cursor.x + len(cells) > self.columns or self.charset:
+            super().draw(data)
+        else:
+            self.buffer[cursor.y].update(enumerate(cells, cursor.x))
+            cursor.x += len(cells)
+            self.dirty.add(cursor.y)
 
     def bell(self):
         self.bells += 1
@@ -53,8 +73,8 @@ class Display(pyte.Screen):
         while self.dirty:
             self._rows.pop(self.dirty.pop(), None)
         if y not in self._rows:
-            line = self.buffer[y]
-            self._rows[y] = "".join([line[x].data for x in range(self.columns)])
+            cells = map(self.buffer[y].get, range(self.columns))
+            self._rows[y] = "".join([cell.data if cell else " " for cell in cells])
         return self._rows[y]
 
     @property

@@ -6,7 +6,6 @@ import pytest
 
 from pinochle_protocol.house import parse_rules
 from tests.support.hosting import eventually
-from tests.support.launching import launch
 from tests.support.remote import simple_move
 
 
@@ -125,18 +124,9 @@ def test_a_contract_is_won_and_an_only_card_plays_itself(game):
     assert game.bo.wait(lambda view: [0, "AC"] in view["last_trick"]["cards"])
 
 
-_PATIENT_SERVER = """
-from pinochle_server import cli
-from pinochle_server.bots import worker_pool
-worker_pool.ANSWER_SECONDS = 600
-cli.main()
-"""
-
-
 def test_a_hint_gives_its_reason(game, server):
-    """This server never gives up on its expert, which runs at a low priority and starves under load."""
     server.kill()
-    server.start(lambda words, **pipes: launch([words[0], "-c", _PATIENT_SERVER, *words[3:]], **pipes))
+    server.start("tests.support.patient_server")
     game = game(hints=True)
     game.ann.hint()
     game.ann.see("as trump, the chance of making")

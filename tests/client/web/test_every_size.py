@@ -8,7 +8,7 @@ import pytest
 from pinochle_client.web import drawing
 from tests.support.browser import chromium
 from tests.support.layout import blank_page, faults
-from tests.support.scenes import every_scene
+from tests.support.scenes import every_scene, one_scene
 
 SIZES = [(320, 460), (360, 560), (375, 553), (390, 664), (640, 304), (712, 327), (802, 293)]
 TOO_NEW = {
@@ -23,47 +23,27 @@ TOO_NEW = {
 }
 
 
-@pytest.fixture(scope="session")
-def scenes():
-    return asyncio.run(every_scene())
-
-
-def titled(scenes, title):
-    return next(each for each in scenes if each["title"] == title)
+KINDS = [
+    *(f"dialog sheet {kind}" for kind in ("question", "text_question", "editor", "chat", "page", "replay")),
+    *("bidding", "suits", "extras", "kitty", "by-trump", "noted", "asked", "words lesson", "qr-code"),
+]
 
 
 @pytest.mark.long
-def test_everything_can_be_read_and_tapped(scenes):
+def test_everything_can_be_read_and_tapped():
+    scenes = asyncio.run(every_scene())
+    markup = "".join(part for scene in scenes for part in scene["parts"].values())
+    assert [kind for kind in KINDS if f'class="{kind}"' not in markup] == [], "the walk missed these"
     with chromium() as browser:
         assert faults(blank_page(browser, "play", SIZES[0]), scenes, SIZES) == []
 
 
-def test_the_walk_reaches_each_kind_of_screen_and_dialog(scenes):
-    markup = "".join(part for scene in scenes for part in scene["parts"].values())
-    dialogs = [
-        f"dialog sheet {kind}" for kind in ("question", "text_question", "editor", "chat", "page", "replay")
-    ]
-    kinds = [
-        *dialogs,
-        "bidding",
-        "suits",
-        "extras",
-        "kitty",
-        "by-trump",
-        "noted",
-        "asked",
-        "words lesson",
-        "qr-code",
-    ]
-    assert [kind for kind in kinds if f'class="{kind}"' not in markup] == []
+def test_a_tournaments_deal_is_named_once():
+    assert "".join(asyncio.run(one_scene("tournament"))["parts"].values()).count("Deal 1 of 1") == 1
 
 
-def test_a_tournaments_deal_is_named_once(scenes):
-    assert "".join(titled(scenes, "en default tournament")["parts"].values()).count("Deal 1 of 1") == 1
-
-
-def test_a_waiting_table_sets_partners_together(scenes):
-    sides = titled(scenes, "en default waiting")["parts"]["main"].split('class="side"')[1:]
+def test_a_waiting_table_sets_partners_together():
+    sides = asyncio.run(one_scene("waiting"))["parts"]["main"].split('class="side"')[1:]
     assert [re.findall(r'dir="auto">\D+(\d+)', side) for side in sides] == [["000", "002"], ["001", "003"]]
 
 
