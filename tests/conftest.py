@@ -33,11 +33,24 @@ def pytest_configure(config):
         stack.enter_context(launching.fork_servers())
 
 
+_WAITING_FIXTURES = {"start_server", "pinochle", "command", "browser"}
+
+
+def _spread_evenly(*groups):
+    placed = [(place / len(group), item) for group in groups for place, item in enumerate(group)]
+    return [item for _share, item in sorted(placed, key=lambda pair: pair[0])]
+
+
 def pytest_collection_modifyitems(items):
-    """Long tests start first, so that none runs alone at the end. A worker takes two tests at a time."""
+    """Tests of real programs wait much of the time, so the others are mixed in to keep the cores busy.
+
+    Long tests start first, so that none runs alone at the end. A worker takes two tests at a time.
+    """
     long = [item for item in items if item.get_closest_marker("long")]
     rest = [item for item in items if not item.get_closest_marker("long")]
-    pairs = itertools.zip_longest(long, rest)
+    waiting = [item for item in rest if _WAITING_FIXTURES.intersection(item.fixturenames)]
+    working = [item for item in rest if _WAITING_FIXTURES.isdisjoint(item.fixturenames)]
+    pairs = itertools.zip_longest(long, _spread_evenly(waiting, working))
     items[:] = [item for pair in pairs for item in pair if item]
 
 

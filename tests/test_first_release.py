@@ -14,7 +14,7 @@ from tests.support.terminal import ENTER, home_environment
 PLAIN_SIZE = (400, 50)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def release(tmp_path_factory):
     """The environment variables under which Python runs the release instead of today's code."""
     try:

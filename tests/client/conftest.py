@@ -4,9 +4,8 @@ from tests.support.browser import Phone, WebGateway, chromium
 from tests.support.page_thread import PageThread
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def browser():
-    """Not for longer, since the tests of other files need this thread for their own event loops."""
     with chromium() as browser:
         yield browser
 
@@ -35,12 +34,12 @@ def new_page(web, cleanup):
 
 
 @pytest.fixture
-def new_phone(browser, request, cleanup):
+def new_phone(browser, request):
     phones = []
 
     def new(gateway=None, **options):
         options.setdefault("reduced_motion", "reduce")  # a tap waits for its target to come to rest
-        phones.append(cleanup(Phone(browser, gateway or request.getfixturevalue("web"), **options)))
+        phones.append(Phone(browser, gateway or request.getfixturevalue("web"), **options))
         return phones[-1]
 
     yield new

@@ -44,7 +44,10 @@ _FEATURES_OFF = (
     "PreconnectToSearch",
 )
 _HELPERS = Path(__file__).with_name("phone.js").read_text("utf-8")
-_NO_MEDIA = """
+_UNSEEN_AND_UNHEARD = """
+    const unpainted = new CSSStyleSheet();
+    unpainted.replaceSync("html { opacity: 0 } body { background: none !important } use { display: none }");
+    document.adoptedStyleSheets = [unpainted];
     navigator.wakeLock = { request: async () => ({ release() {} }) };
     window.AudioContext = class { state = "suspended"; resume = () => new Promise(() => {}); };
 """
@@ -135,8 +138,8 @@ def control(action):
 
 
 class Phone:
-    def __init__(self, browser, gateway, size="phone", media=False, **options):
-        """With no `media` it plays neither sound nor the video that keeps it awake, which cost the most."""
+    def __init__(self, browser, gateway, size="phone", lifelike=False, **options):
+        """Unless it is `lifelike`, the page is laid out but not painted, and plays no sound or video."""
         width, height = SIZES[size]
         self.gateway, self.by_touch = gateway, size != "laptop"
         self.context = browser.new_context(
@@ -147,8 +150,8 @@ class Phone:
         )
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(_HELPERS)
-        if not media:
-            self.context.add_init_script(_NO_MEDIA)
+        if not lifelike:
+            self.context.add_init_script(_UNSEEN_AND_UNHEARD)
         self.complaints = []
         self.page = self.new_tab()
 

@@ -170,6 +170,7 @@ def test_parts_that_are_alive_but_deaf_are_started_again(host):
     eventually(lambda: hosting.parts("pinochle_server") and all(map(listens, ports)))
 
 
+@pytest.mark.long
 def test_a_server_that_cannot_come_back_is_tried_ever_more_slowly(host, command):
     hosting = host("--headless").invited()
     port = port_of_server(hosting)

@@ -11,7 +11,7 @@ _WAKE_LOCK = """
 
 
 def test_a_video_plays_during_a_game_and_only_then(deal, new_phone):
-    game = deal(new_phone(media=True))
+    game = deal(new_phone(lifelike=True))
     ann = game.ann
     ann.until(PLAYING)
     assert ann.page.locator("video").bounding_box() == {"x": 0, "y": 0, "width": 1, "height": 1}
@@ -24,7 +24,7 @@ def test_a_video_plays_during_a_game_and_only_then(deal, new_phone):
 
 
 def test_for_safari_a_tap_gives_it_a_sound_track_unless_the_sound_is_off(deal, new_phone):
-    ann = new_phone(media=True)
+    ann = new_phone(lifelike=True)
     ann.context.add_init_script(
         "Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })"
     )
@@ -36,7 +36,7 @@ def test_for_safari_a_tap_gives_it_a_sound_track_unless_the_sound_is_off(deal, n
 
 
 def test_a_wake_lock_is_used_where_there_is_one(deal, new_phone):
-    ann = new_phone(media=True)
+    ann = new_phone(lifelike=True)
     ann.context.add_init_script(_WAKE_LOCK)
     game = deal(ann)
     ann.until("locks === 1")

@@ -56,7 +56,7 @@ def test_a_new_device_waits_to_be_confirmed_and_then_plays(new_phone, server):
 
 
 def test_the_first_turn_rings_and_so_does_one_after_a_lock(deal, new_phone):
-    ann = new_phone(media=True)
+    ann = new_phone(lifelike=True)
     ann.context.add_init_script(_NOTE_AUDIO)
     game = deal(ann)
     ann.until("audio.state === 'running' && tones.length > 0")

@@ -29,7 +29,7 @@ def win_the_contract(game):
 
 
 def test_a_name_and_two_taps_bring_cards_outside_a_secure_context(new_phone):
-    ann = new_phone(locale="ar-EG", media=True).join("آن", button="[name=play]")
+    ann = new_phone(locale="ar-EG", lifelike=True).join("آن", button="[name=play]")
     ann.tap("start")
     ann.until("document.querySelectorAll('#hand .card').length === 12")
     assert ann.page.evaluate("[isSecureContext, document.cookie]") == [False, ""]
@@ -41,7 +41,7 @@ def test_a_name_and_two_taps_bring_cards_outside_a_secure_context(new_phone):
 def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
     host = server.join("Host")
     table = host.do("create", turn_seconds=600, rules={"target": 100})["table"]
-    ann = new_phone(media=True).hurried().join("Ann", path=f"/t/{table}")
+    ann = new_phone(lifelike=True).hurried().join("Ann", path=f"/t/{table}")
     host.wait(lambda view: view["seats"][0])
     bo = fronts.FullScreen(pinochle, "join", server.address, "--table", table, "--name", "Bo")
     host.wait(lambda view: view["seats"][1])
@@ -143,7 +143,7 @@ def test_a_finger_that_came_down_on_the_last_screen_does_nothing(deal):
 
 
 def test_the_turn_and_its_last_seconds_call_and_can_be_muted(deal, new_phone):
-    game = deal(new_phone(media=True), turn_seconds=12)
+    game = deal(new_phone(lifelike=True), turn_seconds=12)
     game.ann.tap("more")
     game.ann.until("document.title.startsWith('Hurry') && tones.includes(990)")
     game.ann.see("Your time is running out", within="#urgent[role=alert]")
@@ -337,7 +337,8 @@ def test_the_board_shows_no_hand_and_outlasts_restarts(deal, new_phone, web, ser
 
 def test_pictures_of_the_qr_codes_decode_to_their_links(deal, new_phone, web):
     zxing, image = pytest.importorskip("zxingcpp"), pytest.importorskip("PIL.Image")
-    game, board = deal(), new_phone(size="laptop", color_scheme="dark")
+    game = deal(new_phone(lifelike=True))
+    board = new_phone(size="laptop", color_scheme="dark", lifelike=True)
     board.page.goto(web.address + "/board")
     game.ann.tap("menu")
     game.ann.tap("invite")
