@@ -76,7 +76,7 @@ def main() -> None:
     install(arguments)
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        workers = min(3 * (os.cpu_count() or 1), 12)  # most tests spend more time waiting than working
+        workers = min(2 * (os.cpu_count() or 1) + 1, 12)  # many tests spend more time waiting than working
         command = ["pytest", f"--numprocesses={workers}", "--maxschedchunk=1", *arguments[1:]]
     elif arguments and arguments[0] in GATEWAYS:
         command = [f"pinochle_client.{arguments[0]}", *arguments[1:]]

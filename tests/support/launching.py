@@ -20,8 +20,8 @@ if sys.platform != "win32":
     import fcntl
     import termios
 
-# macOS has fork, but its system libraries are not safe after one.
-FORKING = sys.platform == "linux" and os.environ.get("FORK") != "0"
+# Only on Linux. macOS has fork, but its system libraries are not safe after one.
+FORKING = hasattr(os, "pidfd_open") and os.environ.get("FORK") != "0"
 LOCALE = {"LANG": "C.UTF-8"}
 _FOLDER = "FORK_SERVERS"  # the variable that tells each of pytest's workers where their sockets are
 # Each has a hash seed of its own, and the smaller forks more quickly.
