@@ -38,6 +38,7 @@ def new_phone(browser, request):
     phones = []
 
     def new(gateway=None, **options):
+        options.setdefault("lifelike", False)
         options.setdefault("reduced_motion", "reduce")  # a tap waits for its target to come to rest
         phones.append(Phone(browser, gateway or request.getfixturevalue("web"), **options))
         return phones[-1]

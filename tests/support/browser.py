@@ -138,7 +138,7 @@ def control(action):
 
 
 class Phone:
-    def __init__(self, browser, gateway, size="phone", lifelike=False, **options):
+    def __init__(self, browser, gateway, size="phone", lifelike=True, **options):
         """Unless it is `lifelike`, the page is laid out but not painted, and plays no sound or video."""
         width, height = SIZES[size]
         self.gateway, self.by_touch = gateway, size != "laptop"
