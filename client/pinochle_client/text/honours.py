@@ -51,7 +51,8 @@ def extent(night: replies.Tonight) -> str:
 
 
 def _what_and_why(honour: Honour) -> tuple[str, str]:
-    n, amount = honour.count, points(honour.rules, honour.value)
+    n = honour.count
+    amount = points(honour.rules, honour.value)
     match honour.kind:
         case "tournament":
             return _("Tournament winners"), _("deals: {n}", n=n)

@@ -46,7 +46,8 @@ def _table(rows: Iterable[Iterable[str]]) -> str:
 
 
 def _hand(anchor: str, title: str, positions: Sequence[Position]) -> str:
-    first, view = positions[0], positions[-1].view
+    first = positions[0]
+    view = positions[-1].view
     names = [_text(seat.name if seat else "") for seat in view.seats]
     rules = view.options.rules
     dealt = [[name, _cards(in_order(held))] for name, held in zip(names, first.held, strict=True)]

@@ -28,7 +28,8 @@ async def show(session: Session, page: PageSocket, ways: Ways) -> Picture:
     visit = Visit(player, lambda alert: None)
     [tournament] = player.dialogs
     assert isinstance(tournament, Tournament)
-    tonight, ratings = Tonight(player), Ratings(player)
+    tonight = Tonight(player)
+    ratings = Ratings(player)
     notice = ""
     turns = 0
 

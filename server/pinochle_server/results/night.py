@@ -103,7 +103,8 @@ class Night:
                 self._wins[name_key(name)].add(share, share, last)
 
     def _add_hand(self, game: str, hand: RecordedHand, rules: Rules) -> None:
-        score, form = hand.score, form_of(rules)
+        score = hand.score
+        form = form_of(rules)
         declarer = hand.seats[score.declarer]
         bid = Honour("bid", (declarer.name,), score.contract, 1, game, hand.number, rules, form.name)
         if not declarer.bot:

@@ -57,7 +57,8 @@ class Ratings:
     def add(self, contest: Contest) -> None:
         if not contest.shares or all(who.bot for who in contest.seats):
             return
-        sides, result = contest.summary.sides, contest.summary.result
+        sides = contest.summary.sides
+        result = contest.summary.result
         is_deal = contest.tournament is not None
         model = _DEAL if is_deal else _GAME
         skills = [*map(self._skill, contest.seats)]

@@ -54,7 +54,8 @@ class Question(Dialog):
         super().__init__(shell, title)
         self.text = text
         self.answers = answers
-        self._text, self._list = ScrollingText(), ButtonList(self)
+        self._text = ScrollingText()
+        self._list = ButtonList(self)
         self._opener = shell.last_click.target if shell.last_click else None
         self._answer_rows = 0
 

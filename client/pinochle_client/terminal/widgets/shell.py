@@ -157,7 +157,8 @@ class Shell:
         """The picture, drawn anew only if its buttons may have moved. Keys must act on the newest."""
         height, width = self.app.output.get_size()
         if self._sheet is None or (self._sheet.width, self._sheet.height) != (width, height):
-            self._sheet, self._drawn = self._draw(width, height), self.top
+            self._sheet = self._draw(width, height)
+            self._drawn = self.top
             self._drawings += 1
             stops = [target.name for target in self._sheet.targets if target.focusable]
             if stops and self.top.focus not in stops:
