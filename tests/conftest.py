@@ -11,10 +11,12 @@ import pytest
 
 from pinochle_client.net import server_state
 from pinochle_server.storage import deals_file
-from tests.support import launching
+from tests.support import launching, ordering
 from tests.support.remote import Server
 from tests.support.room import Room
 from tests.support.terminal import Terminal, home_environment
+
+IN_MEMORY = "/dev/shm"
 
 # Hundreds of processes are started, and each would compile the whole project anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -27,31 +29,23 @@ if hasattr(signal, "SIGHUP"):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
+def _has_room_for_programs(folder):
+    if not os.path.isdir(folder):
+        return False
+    disk = os.statvfs(folder)
+    return disk.f_bavail * disk.f_frsize > 1 << 30 and not disk.f_flag & os.ST_NOEXEC
+
+
 def pytest_configure(config):
+    if sys.platform == "linux" and _has_room_for_programs(IN_MEMORY):  # each move of each game is flushed
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", IN_MEMORY)
     if not hasattr(config, "workerinput"):
         config.add_cleanup((stack := ExitStack()).close)
         stack.enter_context(launching.fork_servers())
 
 
-_WAITING_FIXTURES = {"start_server", "pinochle", "command", "browser"}
-
-
-def _spread_evenly(*groups):
-    placed = [(place / len(group), item) for group in groups for place, item in enumerate(group)]
-    return [item for _share, item in sorted(placed, key=lambda pair: pair[0])]
-
-
 def pytest_collection_modifyitems(items):
-    """Tests of real programs wait much of the time, so the others are mixed in to keep the cores busy.
-
-    Long tests start first, so that none runs alone at the end. A worker takes two tests at a time.
-    """
-    long = [item for item in items if item.get_closest_marker("long")]
-    rest = [item for item in items if not item.get_closest_marker("long")]
-    waiting = [item for item in rest if _WAITING_FIXTURES.intersection(item.fixturenames)]
-    working = [item for item in rest if _WAITING_FIXTURES.isdisjoint(item.fixturenames)]
-    pairs = itertools.zip_longest(long, _spread_evenly(waiting, working))
-    items[:] = [item for pair in pairs for item in pair if item]
+    items[:] = ordering.ordered(items)
 
 
 def pytest_collection_finish():

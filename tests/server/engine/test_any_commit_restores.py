@@ -1,5 +1,6 @@
 """A seeded state machine: after every commit of random requests, a restart must lose nothing."""
 
+import os
 import random
 import tempfile
 import threading
@@ -73,7 +74,7 @@ def everything(engine):
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
+        self.folder = tempfile.TemporaryDirectory(dir=os.environ.get("PYTEST_DEBUG_TEMPROOT"))
         self.room, self.players, self.differences = Room(Path(self.folder.name)), {}, []
         self.room.store.after_commit = self.compare_with_a_restart
         self.seeded = patch.object(random.SystemRandom, "getrandbits", random.Random(0).getrandbits)
