@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from filelock import FileLock
 
 from tests.support.release import COMMIT, unpack
 from tests.support.remote import play
@@ -15,10 +16,13 @@ PLAIN_SIZE = (400, 50)
 
 
 @pytest.fixture(scope="session")
-def release(tmp_path_factory):
+def release(tmp_path_factory, worker_id):
     """The environment variables under which Python runs the release instead of today's code."""
+    own = tmp_path_factory.getbasetemp()
+    root = (own.parent if worker_id != "master" else own) / "release"  # shared, so that it is compiled once
     try:
-        return {"PYTHONPATH": os.pathsep.join(unpack(tmp_path_factory.mktemp("release")))}
+        with FileLock(root.with_suffix(".lock")):
+            return {"PYTHONPATH": os.pathsep.join(unpack(root))}
     except (FileNotFoundError, subprocess.CalledProcessError):
         pytest.skip(f"needs git, and a clone whose history has commit {COMMIT[:7]}")
 

@@ -36,11 +36,11 @@ def eventually(wanted):
 
 
 class Hosting:
-    def __init__(self, folder, *flags, program=("-m", "pinochle_client")):
+    def __init__(self, folder, *flags, module="pinochle_client"):
         self.data, self.said, self._seen = folder / "data", "", set()
         place = ["--host", "127.0.0.1", "--data", self.data]
         self.process = launch(
-            [sys.executable, *program, "host", *place, *map(str, flags)],
+            [sys.executable, "-m", module, "host", *place, *map(str, flags)],
             env=home_environment(folder / "home"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -11,7 +11,8 @@ FOLDERS = ("client", "protocol", "seeds", "server")
 
 def unpack(root, commit=COMMIT):
     """Gives the folders to import it from."""
-    command = ["git", "archive", "--format=zip", commit, *FOLDERS]
-    archive = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True)
-    zipfile.ZipFile(BytesIO(archive.stdout)).extractall(root)
+    if not Path(root, FOLDERS[0]).exists():
+        command = ["git", "archive", "--format=zip", commit, *FOLDERS]
+        archive = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True)
+        zipfile.ZipFile(BytesIO(archive.stdout)).extractall(root)
     return [str(Path(root, folder)) for folder in FOLDERS]

@@ -156,11 +156,9 @@ def test_a_server_that_was_started_by_hand_is_not_taken_over(server):
 
 @needs_signals
 def test_parts_that_are_alive_but_deaf_are_started_again(host):
-    impatient = (
-        "from pinochle_client import cli; from pinochle_client.commands import health_check;"
-        "health_check.PROBE_SECONDS = 0.05; health_check.ANSWER_SECONDS = 1; cli.main()"
-    )
-    hosting = host("--headless", "--web", web_port := free_port(), program=("-c", impatient)).invited()
+    hosting = host(
+        "--headless", "--web", web_port := free_port(), module="tests.support.impatient_host"
+    ).invited()
     ports = port_of_server(hosting), web_port
     parts = [*hosting.parts("pinochle_server"), *hosting.parts("pinochle_client.web")]
     for part in parts:

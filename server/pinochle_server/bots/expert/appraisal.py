@@ -1,6 +1,7 @@
 """Melds and a hand's rough worth, for many hands at once. Counts have the deck's faces as their last axis."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -23,7 +24,7 @@ def by_face(counts: Array) -> Array:
 
 
 def times_held(faces: Array, group: Group) -> Array:
-    times: Array = faces[[PLACE[card] for card in group.cards]].min(axis=0)
+    times: Array = reduce(np.minimum, [faces[PLACE[card]] for card in group.cards])
     for card, least in group.needs:
         times = times * (faces[PLACE[card]] >= least)
     return times

@@ -1,6 +1,7 @@
 """The kitty and the passing of cards, in many deals at once, by the rules of thumb of `bots.passing`."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +17,13 @@ NOT_HELD = np.float32(10 * passing.FORBIDDEN)
 _SAME_SUIT = np.array([[one[1] == other[1] and other[0] != "A" for other in FACES] for one in FACES], "f4")
 
 
+@lru_cache(256)
+def _faces_and_losses(group: Group) -> tuple[Array, Array]:
+    """Its faces' places; and by the times that it is held, what it costs to hold it once less."""
+    faces = np.array([PLACE[card] for card in group.cards])
+    return faces, np.diff(np.array(group.points, np.float32), prepend=np.float32(0))
+
+
 def _cheapest(hands: Array, count: int, groups: Sequence[Group], cost: Callable[[Array], Array]) -> Array:
     held = by_face(hands).copy()
     rows = np.arange(len(hands))
@@ -23,8 +31,8 @@ def _cheapest(hands: Array, count: int, groups: Sequence[Group], cost: Callable[
         costs = cost(held) + NOT_HELD * (held == 0)
         for group in groups:
             times = times_held(held, group)
-            faces = [PLACE[card] for card in group.cards]
-            lost = np.diff(np.array(group.points, np.float32), prepend=np.float32(0)).take(times)
+            faces, losses = _faces_and_losses(group)
+            lost = losses.take(times)
             costs[faces] += lost * (held[faces] == times)
             for card, least in group.needs:
                 counted = lost * (held[PLACE[card]] == times) * (card in group.cards)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from functools import reduce
 
 import msgspec
 import numpy as np
@@ -95,7 +96,7 @@ class _Dealer:
             for faces, most in limits:
                 if face in faces:
                     mates = [hands[mate] > most for mate in faces if mate != face]
-                    chances *= ~np.logical_and.reduce([hands[face] >= most, *mates])
+                    chances *= ~reduce(np.logical_and, mates, hands[face] >= most)
             totals = running_total @ chances
             weights *= totals[-1]  # what makes up for the choices that were ruled out
             given = places == (rng.random(draws, np.float32) * totals[-1] >= totals[:-1]).sum(axis=0)
