@@ -95,7 +95,7 @@ def test_an_evening(browser, server, pinochle, command, cleanup, tmp_path):
 
     room, ssh = Room(server), cleanup(Gateway(server, tmp_path))
     ann, sam = pinochle("join", server.address, "--name", "Ann"), by_ssh(ssh, "Sam")
-    bea = cleanup(Phone(browser, cleanup(WebGateway(server, tmp_path)), reduced_motion="reduce"))
+    bea = Phone(browser, cleanup(WebGateway(server, tmp_path)), lifelike=False, reduced_motion="reduce")
     bea.hurried().join("Bea")
     cy, di, ed, _pest = map(server.join, ("Cy", "Di", "Ed", "Pest"))
     room.sockets, room.terminals, room.phones = [cy, di, ed], [ann, sam], [bea]
