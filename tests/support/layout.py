@@ -24,9 +24,14 @@ def blank_page(browser, kind, size):
     return page
 
 
+def _costliest_first(scene):
+    """What takes longest to lay out anew, so that it changes least often."""
+    return [*scene["root"].values(), *(scene["parts"].get(name, "") for name in ("hand", "main", "panel"))]
+
+
 def faults(page, scenes, sizes=()):
     """A scene has a title, the root's attributes, and the markup of each part."""
-    alike_together = sorted(scenes, key=lambda scene: [*scene["root"].values()])  # so that less is restyled
+    alike_together = sorted(scenes, key=_costliest_first)
     sent = page.evaluate_handle("JSON.parse", json.dumps(alike_together))
     found = []
     for width, height in sizes or [page.viewport_size.values()]:

@@ -13,6 +13,7 @@ from pinochle_protocol.view import Meld, Trick
 from pinochle_server.bots import easy, normal
 from pinochle_server.bots.expert import choice as expert
 from pinochle_server.bots.expert.forecast import forecast
+from pinochle_server.bots.worker_pool import LEAST_EFFORT
 from pinochle_server.rules import scoring, tricks
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.rules.game import Game
@@ -155,9 +156,10 @@ def test_bots_pass_trump_and_aces_keep_their_melds_and_give_up_the_hopeless(bot)
 @pytest.mark.parametrize("seed", range(6))
 def test_bots_keep_to_any_rules(seed):
     def choose(game, rng):
-        return (expert, normal, easy, normal)[game.hand.board.to_act].choose(
-            game.sight(game.hand.board.to_act)
-        )
+        sight = game.sight(game.hand.board.to_act)
+        if sight.seat == 0:
+            return expert.choose(sight, LEAST_EFFORT)  # more would only make its moves better
+        return (easy if sight.seat == 2 else normal).choose(sight)
 
     assert any(game.sheet for game in positions(seed, choose, random_rules(seed)))
 
