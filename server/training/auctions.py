@@ -82,7 +82,7 @@ class Practice:
         gains = np.where(np.arange(sides), -1 / (sides - 1), 1)
         for seat, estimate in enumerate(self.estimates):
             won = auctions.leader == seat
-            played = estimate.only(auctions.deals[won])
+            played = estimate.for_deals(auctions.deals[won])
             played = played._replace(tricks=played.tricks + edges[won, None] * gains)
             chance, changes = played.outcomes(auctions.high[won])
             if_made, if_set = self._worths(seat, changes, None if needs is None else needs[won])

@@ -9,7 +9,7 @@
   const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const seen = (root, selector) =>
-    [...root.querySelectorAll(selector)].filter((it) => it.getClientRects().length && !it.closest(".unseen, .covered, .deck"));
+    [...root.querySelectorAll(selector)].filter((it) => it.getClientRects().length && !it.closest(".unseen, .behind-report, .deck"));
 
   function* controls(root) {
     for (const control of seen(root, "button, input, select, a")) {
@@ -49,7 +49,7 @@
       const other = boxes.findIndex((box, each) => each > at && overlap(box, boxes[at]));
       if (other >= 0) yield `overlap: ${name(it)} and ${name(things[other])}`;
     }
-    for (const it of root.querySelectorAll(".noted, .felt:not(.covered) .seat")) {
+    for (const it of root.querySelectorAll(".noted, .felt:not(.behind-report) .seat")) {
       if (!it.getClientRects().length) yield `hidden: ${name(it)}`;
     }
   }

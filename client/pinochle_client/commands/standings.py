@@ -53,13 +53,16 @@ async def _find(session: Session, key: str | None) -> Standings:
 
 
 async def _list(session: Session) -> None:
-    events: list[Standings] = []
+    tournaments: list[Standings] = []
     for page in count(1):
         reply = await session.ask(requests.Tournaments(page))
-        events += reply.tournaments
+        tournaments += reply.tournaments
         if not reply.more:
             break
-    print_rows(standings_text.list_table(events) if events else [[_("No tournament has been played.")]])
+    if tournaments:
+        print_rows(standings_text.list_table(tournaments))
+    else:
+        print_rows([[_("No tournament has been played.")]])
 
 
 async def _deals(session: Session, standings: Standings) -> str:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import asdict
@@ -23,6 +24,15 @@ EXPORTED_OPTIONS = ("turn_seconds", "grace_seconds", "on_timeout", "hints", "tut
 Rows = list[list[object]]
 
 
+class GameRow(NamedTuple):
+    id: str
+    ended: str
+    first_side: str  # the winners, if there are any
+    score: str
+    other_sides: str
+    notes: str
+
+
 def winner(game: Summary) -> int | None:
     """A tournament's deal is compared with other tables, so only a forfeit decides it here."""
     if game.result is None or (game.tournament and game.result.reason != "forfeit"):
@@ -30,8 +40,7 @@ def winner(game: Summary) -> int | None:
     return game.result.winner
 
 
-def game_row(game: Summary) -> list[object]:
-    """Its id, when it ended, a side (the winners, if there are any), the score, the others and a note."""
+def game_row(game: Summary) -> GameRow:
     first = winner(game) or 0
     by_side = seats_by_side(game.sides)
     order = sorted(range(len(by_side)), key=lambda side: (side != first, -game.scores[side]))
@@ -46,7 +55,7 @@ def game_row(game: Summary) -> list[object]:
     unplayed = game.tournament and not game.hands
     score = "-" if unplayed else ":".join(points(game.options.rules, game.scores[side]) for side in order)
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.ended))
-    return [game.game, when, teams[0], score, ", ".join(teams[1:]), ", ".join(notes)]
+    return GameRow(game.game, when, teams[0], score, ", ".join(teams[1:]), ", ".join(notes))
 
 
 def games_table(listed: Sequence[Summary]) -> Rows:
@@ -54,8 +63,8 @@ def games_table(listed: Sequence[Summary]) -> Rows:
     for game in listed:
         row = game_row(game)
         if winner(game) is None:
-            row[2], row[4] = "-", f"{row[2]} / {row[4]}"
-        rows.append(row)
+            row = row._replace(first_side="-", other_sides=f"{row.first_side} / {row.other_sides}")
+        rows.append(list(row))
     return rows
 
 

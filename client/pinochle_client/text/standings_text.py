@@ -109,9 +109,9 @@ def summary(standings: Standings) -> str:
     return f"{_opened(standings)}  {_('Winners: {names}.', names=names) if names else headline(standings)}"
 
 
-def list_table(events: Sequence[Standings]) -> Rows:
+def list_table(tournaments: Sequence[Standings]) -> Rows:
     rows: Rows = [[_("Tournament"), _("opened"), _("teams"), _("Deals"), _("winners")]]
-    for each in events:
+    for each in tournaments:
         rows.append(
             [each.id, _opened(each), len(each.teams) or _("mixer"), each.deals_finished, winners(each) or "-"]
         )

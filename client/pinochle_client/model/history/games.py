@@ -42,7 +42,7 @@ class History(PagedQuery[replies.Games]):
         return Wanted(requests.History(self.number), self.number)
 
     def _line(self, game: Summary) -> Line:
-        _id, ended, first, *rest = map(str, past_games.game_row(game))
+        _id, ended, first, *rest = past_games.game_row(game)
         result = [first if past_games.winner(game) is None else _("Won: {names}", names=first), *rest]
         replay = partial(Replay, self.player, game.game)
         no_replay = partial(self.player.session.say, _("That game ended before any hand did."))

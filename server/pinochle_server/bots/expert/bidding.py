@@ -61,7 +61,7 @@ def _worths(sight: Sight, amounts: Array, count: int) -> Array:
         if seat < 0:
             worths[won] += result_value.of_void_deal(sight)
             continue
-        declared = contracts.in_best_suit(sight, deals, seat).only(auctions.deals[won])
+        declared = contracts.in_best_suit(sight, deals, seat).for_deals(auctions.deals[won])
         worths[won] += declared.value(auctions.high[won])
     means: Array = worths.reshape(len(amounts), -1).mean(axis=1)
     return means

@@ -92,7 +92,7 @@ def trial_of(sight: Sight, deals: Playouts, cards: Sequence[Card]) -> Callable[[
 
     def trial(moves: Array, rows: Array) -> Array:
         assert board.declarer is not None and board.contract is not None
-        hands = deals.only(rows)
+        hands = deals.for_deals(rows)
         hands.play(faces[moves])
         if board.moon:
             return moon.played_out(sight, hands)

@@ -86,7 +86,7 @@ class Estimate(NamedTuple):
         worth: Array = if_set + chance * (if_made - if_set)
         return worth
 
-    def only(self, deals: Array) -> "Estimate":
+    def for_deals(self, deals: Array) -> "Estimate":
         thrown_in = np.broadcast_to(self.thrown_in, len(self.melds))[deals]
         return self._replace(melds=self.melds[deals], tricks=self.tricks[deals], thrown_in=thrown_in)
 

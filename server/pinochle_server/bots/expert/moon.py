@@ -31,5 +31,5 @@ def played_out(sight: Sight, hands: Playouts, stopped: float = 0) -> Array:
 
 def trial_shot(sight: Sight, deals: Playouts, count: int) -> tuple[float, int]:
     """The mean worth of shooting now, and the percentage of the deals in which it was made."""
-    hands = deals.only(np.arange(count))
+    hands = deals.for_deals(np.arange(count))
     return float(played_out(sight, hands, STOPPED).mean()), round(100 * float(hands.swept().mean()))

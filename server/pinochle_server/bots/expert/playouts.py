@@ -87,7 +87,7 @@ class Playouts:
         self.taken, self.tricks = np.zeros((2, size, form.side_count), int)
         self.taken[self._rows, self.side] = hands[:, form.players :].sum(axis=1) @ self._points
 
-    def only(self, rows: Array) -> "Playouts":
+    def for_deals(self, rows: Array) -> "Playouts":
         """A copy with these deals, each as often as it is named."""
         new = copy.copy(self)
         players = self.form.players

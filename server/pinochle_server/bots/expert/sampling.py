@@ -152,4 +152,4 @@ def sample_in_play(sight: Sight, count: int, rng: np.random.Generator) -> Playou
         hands.play(face_of(card, trump))
     either = if_learned + if_casual
     hands.casual = (rng.random(either.shape) * either < if_casual).ravel()
-    return hands.only(_picks(either.prod(axis=1), count, rng))
+    return hands.for_deals(_picks(either.prod(axis=1), count, rng))
