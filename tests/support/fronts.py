@@ -67,7 +67,7 @@ class FullScreen:
         self.terminal.type("d")
 
     def shoot(self):
-        self.terminal.type("!")
+        self.terminal.type("*")
 
     def resume(self):
         self.terminal.type("g")

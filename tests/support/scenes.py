@@ -218,6 +218,10 @@ def _views(tables):
     }
 
 
+def every_view():
+    return [view for preset in PRESETS for view in _views(_phases(preset)).values()]
+
+
 async def one_scene(kind):
     tables = _phases("default")
     i18n.begin("en")

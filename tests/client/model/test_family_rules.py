@@ -116,7 +116,7 @@ def test_a_forced_first_lead_waits_if_there_is_another_move(stage, rules, waits)
 @pytest.mark.parametrize(("moon", "lost"), [(500, 500), (100, 250)])
 def test_the_moon_risks_its_points_or_the_bid_whichever_is_more(stage, moon, lost):
     shown = stage(on_lead(moon=moon))
-    shown.type("!")
+    shown.type("*")
     assert shown.player.dialogs[-1].text.endswith(f"loses {lost}.")
 
 

@@ -104,7 +104,7 @@ def _undertakings(player: Player, legal: Legal) -> list[Action]:
     if legal.can_redeal:
         return [Action("redeal", _("Redeal"), moves.making(player, requests.Redeal(turn)).does, ("d",))]
     if legal.can_shoot:
-        return [Action("shoot", _("Shoot the moon"), moves.making(player, requests.Shoot(turn)).does, ("!",))]
+        return [Action("shoot", _("Shoot the moon"), moves.making(player, requests.Shoot(turn)).does, ("*",))]
     return []
 
 
