@@ -22,11 +22,11 @@ from msgspec.structs import replace
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.house import PRESETS
 from pinochle_server.rules import auction, moves
-from pinochle_server.rules.checking import checked_rules
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import new_hand
+from pinochle_server.rules.house_rules_check import checked_rules
 from pinochle_server.rules.tricks import legal_cards
 from tests.benchmarks import bold, earlier_bot, yardstick
 from tests.support import release

@@ -1,4 +1,4 @@
-"""Fit the figures in bots/expert/handicap.py: python -m tests.benchmarks.forecast_fit FILE
+"""Fit the figures in bots/expert/forecast_correction.py: python -m tests.benchmarks.forecast_fit FILE
 
 FILE is from won_contracts. What the samples made of each contract is kept in FILE.samples for the next fit.
 """
@@ -12,7 +12,7 @@ import numpy as np
 from pinochle_protocol.forecast import BIN
 from pinochle_protocol.house import PRESETS
 from pinochle_server.bots.appraisal import best_suit
-from pinochle_server.bots.expert import forecast, handicap, winning_bid
+from pinochle_server.bots.expert import forecast, forecast_correction, pass_inference
 from pinochle_server.bots.expert.reading import logistic
 from pinochle_server.rules.tricks import points_in_play
 from tests.benchmarks import won_contracts
@@ -27,7 +27,7 @@ LEAST_BLUR = 0.5
 def samples(contract):
     sight = won_contracts.sight_at_bid(contract)
     deals = forecast.sampled(sight)
-    [weights] = winning_bid.weights(
+    [weights] = pass_inference.weights(
         sight, won_contracts.levels(contract), deals, np.array(contract.calls[-1:])
     )
     return forecast.played(sight, deals, best_suit(sight)), weights
@@ -51,14 +51,14 @@ class Evidence:
                 np.bincount(row[doubtful], weights[doubtful], len(self.margins))
                 for row, doubtful in zip(bins, in_doubt, strict=True)
             ]
-            shares = handicap.shares(ideal.sight, won_contracts.levels(contract))
+            shares = forecast_correction.shares(ideal.sight, won_contracts.levels(contract))
             rows.append((spread, (needed <= 0) @ weights, contract.made & (contract.points >= bids), *shares))
         self.spread, self.sure, self.made, self.defenders, self.partner = map(
             np.array, zip(*rows, strict=True)
         )
 
     def loss(self, figures):
-        """The log loss. `figures` has a row for each field of a Handicap."""
+        """The log loss. `figures` has a row for each field of a Correction."""
         against, beside, blur = figures
         if blur.min() < LEAST_BLUR:
             return np.inf
@@ -72,7 +72,7 @@ class Evidence:
 def fit(evidence):
     """By ever smaller steps in each figure. A `normal` partner costs nothing."""
     figures = np.array([[0.0] * 3, [0.0] * 3, [4.0] * 3])
-    moves = np.delete(np.eye(9), 3 + handicap.LEVELS.index("normal"), axis=0).reshape(-1, 3, 3)
+    moves = np.delete(np.eye(9), 3 + forecast_correction.LEVELS.index("normal"), axis=0).reshape(-1, 3, 3)
     least = evidence.loss(figures)
     for step in (2, 1, 0.5, 0.2, 0.1):
         before = np.inf
@@ -81,7 +81,7 @@ def fit(evidence):
             for move in (*moves, *-moves):
                 if (loss := evidence.loss(figures + step * move)) < least:
                     figures, least = figures + step * move, loss
-    return handicap.Handicap(*map(tuple, figures.round(1).tolist()))
+    return forecast_correction.Correction(*map(tuple, figures.round(1).tolist()))
 
 
 def main():

@@ -3,7 +3,7 @@
 import random
 import time
 
-from pinochle_server.rules.mixing import next_seating
+from pinochle_server.rules.mixer_seating import next_seating
 
 ROUNDS = 31
 

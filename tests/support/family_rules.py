@@ -2,8 +2,8 @@
 
 from pinochle_protocol.cards import in_order
 from pinochle_protocol.errors import Refusal
-from pinochle_server.rules.checking import checked_rules
 from pinochle_server.rules.game_form import form_of
+from pinochle_server.rules.house_rules_check import checked_rules
 
 # Seat 1 has six nines and no meld.
 NINES_DEAL = tuple(

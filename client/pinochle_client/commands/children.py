@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO, TypeVar
 
-from pinochle_client.gateway.running import key_stamp
+from pinochle_client.gateway.process_locks import key_stamp
 from pinochle_client.net.organiser import read_key
 from pinochle_client.profile.files import FOLDERS
 from pinochle_client.text.errors import ExplainedError

@@ -19,7 +19,7 @@ import psutil
 
 from pinochle_client.commands import firewalls
 from pinochle_client.commands.supervisor import server_answers
-from pinochle_client.gateway.running import port_of
+from pinochle_client.gateway.process_locks import port_of
 from pinochle_client.net.organiser import read_key
 from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _

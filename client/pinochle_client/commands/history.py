@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from pinochle_client.commands.onlooker import onlooker
+from pinochle_client.commands.onlooker_session import onlooker
 from pinochle_client.model.front import Front
 from pinochle_client.model.history.honours import caught_up
 from pinochle_client.model.history.replay import Replay, whole_hand

@@ -14,7 +14,7 @@ from pinochle_client.commands import orphans
 from pinochle_client.commands.arguments import server_flags
 from pinochle_client.commands.children import START_SECONDS, DidNotStart
 from pinochle_client.commands.supervisor import LOOK_SECONDS, SERVER, Plan, Report, server_answers
-from pinochle_client.gateway.running import port_for_guests, port_of, supervisor_of
+from pinochle_client.gateway.process_locks import port_for_guests, port_of, supervisor_of
 from pinochle_client.profile import wifi
 from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _

@@ -10,7 +10,7 @@ import msgspec
 import psutil
 
 from pinochle_client.commands.children import STOP_SECONDS, WATCH_SECONDS
-from pinochle_client.gateway.running import port_of, supervisor_of
+from pinochle_client.gateway.process_locks import port_of, supervisor_of
 from pinochle_client.profile.files import write_private
 from pinochle_protocol import ORGANISER_FILE
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from pinochle_client.net.connection import Connection
-from pinochle_client.profile import own_rules, rules_file
+from pinochle_client.profile import rules_file, saved_rules_copy
 from pinochle_client.text import house_rules
 from pinochle_client.text.errors import ExplainedError
 from pinochle_client.text.i18n import _
@@ -15,7 +15,7 @@ from pinochle_protocol.replies import Reference
 
 async def fetch(server: Connection) -> tuple[NamedRules, ...]:
     sets = (await server.ask(requests.Overview())).our_rules
-    own_rules.remember(sets)
+    saved_rules_copy.remember(sets)
     return sets
 
 

@@ -10,7 +10,7 @@ from pinochle_client.model.common import tables
 from pinochle_client.model.front import Front
 from pinochle_client.net.link import Link
 from pinochle_client.net.session import Session
-from pinochle_client.profile import identity, own_rules, rules_file
+from pinochle_client.profile import identity, rules_file, saved_rules_copy
 from pinochle_client.text.house_rules import preset_line
 from pinochle_client.text.i18n import _
 from pinochle_protocol import requests
@@ -19,7 +19,7 @@ from pinochle_protocol.text import printable
 
 
 async def run(front: Front, given: Namespace) -> None:
-    saved = own_rules.recall()
+    saved = saved_rules_copy.recall()
     rules = rules_file.read(given.rules, saved) if given.rules else None
     flags = server_flags(given)
     with closing(identity.for_solo()) as me:

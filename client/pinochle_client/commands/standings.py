@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from pinochle_client.commands import ways_to_join
-from pinochle_client.commands.onlooker import onlooker
+from pinochle_client.commands.onlooker_session import onlooker
 from pinochle_client.model.front import Front
 from pinochle_client.model.tournament.page import Tournament
 from pinochle_client.net.organiser import read_key

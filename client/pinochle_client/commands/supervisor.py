@@ -24,7 +24,7 @@ from pinochle_client.commands import orphans
 from pinochle_client.commands.children import STOP_SECONDS, Child, DidNotStart, log_file, new_key
 from pinochle_client.commands.health_check import until_deaf
 from pinochle_client.commands.orphans import Launch, Orphan
-from pinochle_client.gateway.running import port_of, registered, supervisor_of
+from pinochle_client.gateway.process_locks import port_of, registered, supervisor_of
 from pinochle_client.net.organiser import as_organiser, read_key
 from pinochle_client.profile import wifi
 from pinochle_client.text.errors import ExplainedError, Unreachable

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from pinochle_client.gateway.running import port_for_guests, web_address
+from pinochle_client.gateway.process_locks import port_for_guests, web_address
 from pinochle_client.net.discovery import answer_at
 from pinochle_client.net.organiser import read_key
 from pinochle_client.text.i18n import _

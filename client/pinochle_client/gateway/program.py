@@ -10,7 +10,7 @@ from argparse import Namespace
 from collections.abc import Collection, Sized
 from contextlib import suppress
 
-from pinochle_client.gateway.running import registered
+from pinochle_client.gateway.process_locks import registered
 from pinochle_client.gateway.server_link import ServerLink
 from pinochle_client.text.errors import ExplainedError
 from pinochle_protocol.address import is_loopback

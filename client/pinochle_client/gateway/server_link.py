@@ -9,7 +9,7 @@ from time import monotonic
 
 import msgspec
 
-from pinochle_client.gateway import running
+from pinochle_client.gateway import process_locks
 from pinochle_client.net.connection import Connection
 from pinochle_client.net.discovery import answer_at
 from pinochle_client.net.link import Link
@@ -63,7 +63,7 @@ class ServerLink:
             address, secret = self.route()
             self._web_address_until = monotonic() + RECHECK_SECONDS
             if secret and (answer := await answer_at(address)):
-                self._web_address = running.web_address(self.data, [*answer.addresses, address.host][0])
+                self._web_address = process_locks.web_address(self.data, [*answer.addresses, address.host][0])
         return self._web_address
 
     async def keep_web_address_current(self, session: Session) -> None:
@@ -81,7 +81,7 @@ class ServerLink:
         misses = 0
         seen = None
         while misses < 2:  # the file is also gone for an instant as a server starts
-            if (stamp := running.key_stamp(self.data)) != seen:
+            if (stamp := process_locks.key_stamp(self.data)) != seen:
                 seen = stamp
                 (address, _secret) = self._read_key()
                 self._owns_folder = self._owns_folder or address == self.route()[0]

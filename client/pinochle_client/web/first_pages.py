@@ -17,7 +17,7 @@ from pinochle_client.text.errors import ExplainedError, Refused
 from pinochle_client.text.i18n import _
 from pinochle_client.web import drawing, guests
 from pinochle_client.web.guests import Guest
-from pinochle_client.web.look_in import Glimpse, look_in
+from pinochle_client.web.server_status import ServerStatus, fetch_status
 from pinochle_client.web.ways_to_join import ways_to_join
 from pinochle_protocol import requests
 
@@ -85,10 +85,12 @@ class FirstPages:
         self._server = server
         self._folder = folder
 
-    async def _look_in(self, request: web.Request, password: str | None, table: str = "") -> Glimpse:
+    async def _server_status(
+        self, request: web.Request, password: str | None, table: str = ""
+    ) -> ServerStatus:
         link = GuestLink(self._server, request.remote or "", f"page {secrets.token_hex(4)}")
         link.password = password
-        return await look_in(link, table)
+        return await fetch_status(link, table)
 
     async def _ask_name(
         self,
@@ -100,8 +102,8 @@ class FirstPages:
     ) -> web.Response:
         """A password that is right is kept, so that it is not asked for again."""
         password = password or guests.password_of(request) or ""
-        glimpse = await self._look_in(request, password or None, invitation.get("table", ""))
-        shut_out = glimpse.shut_out
+        status = await self._server_status(request, password or None, invitation.get("table", ""))
+        shut_out = status.shut_out
         locked = isinstance(shut_out, Refused) and shut_out.code == "password"
         error = error or (None if locked else shut_out)
         taken = login.name_is_taken(error) or isinstance(error, _NameTaken | login.NotConfirmed)
@@ -109,8 +111,8 @@ class FirstPages:
         response = _html(
             "join",
             name=name,
-            invitation={} if glimpse.table_is_gone else invitation,
-            glimpse=glimpse,
+            invitation={} if status.table_is_gone else invitation,
+            status=status,
             locked=locked,
             problem=problem,
             taken=taken,
@@ -185,12 +187,12 @@ class FirstPages:
         return _html("board", ways=ways, locked=isinstance(error, Refused), problem=problem)
 
     async def board(self, request: web.Request) -> web.Response:
-        glimpse = await self._look_in(request, guests.password_of(request))
-        return await self._board(request, glimpse.shut_out)
+        status = await self._server_status(request, guests.password_of(request))
+        return await self._board(request, status.shut_out)
 
     async def unlock_board(self, request: web.Request) -> web.Response:
         password = (await _form(request)).get("password", "")
-        if error := (await self._look_in(request, password)).shut_out:
+        if error := (await self._server_status(request, password)).shut_out:
             return await self._board(request, error, _problem(error))
         guests.set_cookie(response := _see(request.path_qs), guests.PASSWORD_COOKIE, password)
         return response

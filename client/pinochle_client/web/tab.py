@@ -10,7 +10,7 @@ from pinochle_client.model.game import narration
 from pinochle_client.model.game.alerts import Alert
 from pinochle_client.model.game.screen import GameScreen
 from pinochle_client.model.keyboard_layout import as_english
-from pinochle_client.model.lobby import guest_wishes
+from pinochle_client.model.lobby import arrival_request
 from pinochle_client.model.player import Player
 from pinochle_client.model.spoken_events import Announcements
 from pinochle_client.model.visit import Screen, Visit
@@ -57,7 +57,7 @@ class Tab:
         self._parts = {}
         page.on_input = partial(self._take, page)
         self._follow_language()
-        guest_wishes.follow(self.player, wishes)
+        arrival_request.follow(self.player, wishes)
         self._redraw()
 
     def hide(self) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from pinochle_client.gateway import program
-from pinochle_client.gateway.running import port_of
+from pinochle_client.gateway.process_locks import port_of
 from pinochle_client.gateway.server_link import ServerLink
 from pinochle_client.profile.wifi import WiFi
 from pinochle_protocol.address import Address, is_loopback

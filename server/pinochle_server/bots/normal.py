@@ -2,7 +2,7 @@
 
 from pinochle_protocol.cards import Card
 from pinochle_server.bots.inference import Knowledge, knowledge
-from pinochle_server.bots.last_card import sensible_cards
+from pinochle_server.bots.last_to_play import sensible_cards
 from pinochle_server.bots.simple_turn import simple_move
 from pinochle_server.bots.trick_odds import chance_to_win
 from pinochle_server.rules.game import Sight

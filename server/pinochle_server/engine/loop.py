@@ -16,14 +16,15 @@ import trio
 
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.messages import error_frame, ok_frame
+from pinochle_server.bots.worker_pool import Workers
 from pinochle_server.engine import event_log, saving
-from pinochle_server.engine.background import Background
 from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE, CrowdWriter
 from pinochle_server.engine.event_log import log
 from pinochle_server.engine.job import Job
 from pinochle_server.engine.job_result import Step
 from pinochle_server.engine.state import State
 from pinochle_server.engine.table_list import TableList
+from pinochle_server.engine.table_waits import TableWaits
 from pinochle_server.storage.folder import StorageError
 from pinochle_server.storage.store import Store
 from pinochle_server.table.alarms import next_alarm
@@ -74,9 +75,10 @@ class Engine:
         async with trio.open_nursery() as self._nursery:
             self._nursery.start_soon(self.table_list.push)
             self._nursery.start_soon(self.crowd_writer.run)
-            self.background = Background(self.state, self.submit, self._nursery)
+            self.workers = Workers(self._nursery)
+            self._table_waits = TableWaits(self.state, self.workers, self.submit, self._nursery)
             for table in self.state.tables.values():
-                self.background.follow(None, table)
+                self._table_waits.follow(None, table)
             while True:
                 await self._wait()
                 batch = [self._jobs.popleft() for _ in range(min(BATCH, len(self._jobs)))]
@@ -159,7 +161,7 @@ class Engine:
         self.table_list.update(table_id, before, after)
         event_log.report(before, after)
         if after:
-            self.background.follow(before, after)
+            self._table_waits.follow(before, after)
 
     def _refuse(self, job: Job, refusal: Refusal) -> Step:
         job.refusal = refusal

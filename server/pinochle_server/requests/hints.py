@@ -77,7 +77,7 @@ async def _forecast(engine: Engine, link: Link, request: requests.Forecast) -> r
     suits = nameable_suits(sight.cards, sight.board.rules) or SUITS
     levels = _levels(map(table.bot_at, table.form.seats))
     with _thinking(table, player):
-        return replies.Forecasts(await engine.background.workers.forecast(sight, suits, levels))
+        return replies.Forecasts(await engine.workers.forecast(sight, suits, levels))
 
 
 @query(requests.Hint)
@@ -88,7 +88,7 @@ async def _hint(engine: Engine, link: Link, request: requests.Hint) -> replies.H
         raise Refusal("not_allowed", "It is not your turn.")
     levels = _levels(map(table.bot_at, table.form.seats))
     with _thinking(table, player):
-        move, reason = await engine.background.workers.hint(sight, levels)
+        move, reason = await engine.workers.hint(sight, levels)
     return replies.Hint(as_request(move, table.turn), reason)
 
 
@@ -101,7 +101,7 @@ async def _reviewed_bids(engine: Engine, hand: Hand, levels: list[Level]) -> tup
     for seat, place in last_bids.items():
         sight = Sight(seat, hand.dealt[seat], replace(opening, bids=board.bids[:place]), None)
         suit = board.trump if board.trump and seat == board.declarer else best_suit(sight)
-        forecasts[seat] = suit, (await engine.background.workers.forecast(sight, [suit], levels))[suit]
+        forecasts[seat] = suit, (await engine.workers.forecast(sight, [suit], levels))[suit]
     return tuple(ReviewedBid(seat, amount, *forecasts[seat]) for seat, amount in board.bids if amount)
 
 
@@ -122,5 +122,5 @@ async def _review(engine: Engine, link: Link, request: requests.Review) -> repli
     at_first_lead = await replayed_in_steps(dealt, moves[: -len(played)])
     choices = card_review.choices(at_first_lead, played, seat)
     deadline = min(latest, trio.current_time() + CARDS_SECONDS)
-    cards, unchecked = await card_review.costliest(engine.background.workers, choices, deadline)
+    cards, unchecked = await card_review.costliest(engine.workers, choices, deadline)
     return replace(reply, cards=cards, unchecked=unchecked)

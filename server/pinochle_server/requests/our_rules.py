@@ -12,7 +12,7 @@ from pinochle_server.engine.loop import Engine
 from pinochle_server.engine.state import State
 from pinochle_server.engine.versions import can_read
 from pinochle_server.requests.handlers import action, order, query
-from pinochle_server.rules.checking import checked_rules
+from pinochle_server.rules.house_rules_check import checked_rules
 from pinochle_server.storage.organiser_settings import KeptRules, Policies
 from pinochle_server.storage.players import Person
 

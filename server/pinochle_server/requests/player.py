@@ -20,9 +20,9 @@ from pinochle_server.engine.tournament_places import leave_mixer
 from pinochle_server.requests.handlers import action, query
 from pinochle_server.requests.wire_moves import as_move
 from pinochle_server.rules import auction, melds, tricks
-from pinochle_server.rules.checking import checked_rules
 from pinochle_server.rules.deal import SYSTEM_RANDOM
 from pinochle_server.rules.game_form import DECKS
+from pinochle_server.rules.house_rules_check import checked_rules
 from pinochle_server.storage.players import Person
 from pinochle_server.table import (
     last_hand,

@@ -18,9 +18,9 @@ from pinochle_server.engine.state import State
 from pinochle_server.engine.tournament_places import can_be_seated, present_for_mixer
 from pinochle_server.engine.versions import require_readable
 from pinochle_server.requests.handlers import order, query
-from pinochle_server.rules.checking import checked_rules
 from pinochle_server.rules.deal import SYSTEM_RANDOM
 from pinochle_server.rules.game_form import form_of
+from pinochle_server.rules.house_rules_check import checked_rules
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.store import Database
 from pinochle_server.storage.tournaments import ids

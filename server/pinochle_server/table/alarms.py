@@ -52,7 +52,7 @@ def _game(table: Table) -> Iterator[Alarm]:
         yield table.wait.until, play.end_rest
     elif (seat := table.to_act) is not None:
         if table.bot_at(seat):
-            if not table.awaits_expert:  # whose move comes from engine/background.py
+            if not table.awaits_expert:  # whose move comes from engine/table_waits.py
                 yield table.wait.until, partial(play.bot_moves, seat=seat)
         elif table.round and table.is_away(seat):  # the whole room would wait, and the partner score nothing
             yield table.now + table.clock.grace[seat], partial(play.stand_in_moves, seat=seat)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pinochle_protocol.standings import PlayerStanding
 from pinochle_protocol.text import name_key
-from pinochle_server.rules import mixing
+from pinochle_server.rules import mixer_seating
 from pinochle_server.storage.players import Person
 from pinochle_server.table.table import Seat
 from pinochle_server.tournament.tournament import Earned, Tournament, bot_names
@@ -19,7 +19,7 @@ def with_seating(tournament: Tournament, present: Sequence[Person]) -> Tournamen
     """The next round's teams. Sitting out is for one round, so everyone is then back in."""
     members = tuple({each.id: each for each in (*tournament.members, *present)}.values())
     numbers = {each.id: number for number, each in enumerate(members)}
-    seating = mixing.next_seating([numbers[each.id] for each in present], tournament.seatings)
+    seating = mixer_seating.next_seating([numbers[each.id] for each in present], tournament.seatings)
     names = bot_names({name_key(each.name) for each in members})
     seats = [
         Seat(next(names), bot=tournament.level)
@@ -27,11 +27,11 @@ def with_seating(tournament: Tournament, present: Sequence[Person]) -> Tournamen
         else Seat(members[number].name, members[number].id)
         for number in seating
     ]
-    if len(seats) == mixing.SEATS:  # to compare with
+    if len(seats) == mixer_seating.SEATS:  # to compare with
         seats += [Seat(next(names), bot="expert") for _seat in seating]
     teams = tuple(
         (seats[first + side], seats[first + side + 2])
-        for first in range(0, len(seats), mixing.SEATS)
+        for first in range(0, len(seats), mixer_seating.SEATS)
         for side in (0, 1)
     )
     seatings = (*tournament.seatings, seating)

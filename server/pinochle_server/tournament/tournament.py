@@ -11,7 +11,7 @@ from pinochle_protocol.fields import Level
 from pinochle_protocol.record import Name, RecordedHand
 from pinochle_protocol.standings import Stage
 from pinochle_protocol.view import PARTNERSHIPS, HandScore, Options, Result
-from pinochle_server.rules import duplicate, mixing, scoring
+from pinochle_server.rules import duplicate, mixer_seating, scoring
 from pinochle_server.rules.deal import Deal
 from pinochle_server.rules.game_form import Form, form_of
 from pinochle_server.storage.players import Person
@@ -96,7 +96,7 @@ class Plan(Struct, frozen=True):
     round_seconds: tuple[float, ...] = ()  # of each that is over
     mixer: bool = False
     members: tuple[Person, ...] = ()  # everyone whom a mixer has seated
-    seatings: tuple[mixing.Seating, ...] = ()  # of its members, round by round
+    seatings: tuple[mixer_seating.Seating, ...] = ()  # of its members, round by round
     sitting_out: tuple[str, ...] = ()  # its next round
 
 

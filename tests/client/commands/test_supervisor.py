@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from pinochle_client.commands import arguments, host_plan, supervisor
-from pinochle_client.gateway.running import port_of
+from pinochle_client.gateway.process_locks import port_of
 from pinochle_client.net.organiser import read_key
 from pinochle_protocol.address import parse_address
 from tests.support.hosting import SUPERVISOR, Hosting, eventually, free_port

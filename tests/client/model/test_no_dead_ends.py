@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from pinochle_client.model.lobby import guest_wishes
+from pinochle_client.model.lobby import arrival_request
 from pinochle_protocol import requests
 from pinochle_protocol.house import DEFAULT, PRESETS
 from pinochle_protocol.standings import Standings
@@ -22,7 +22,7 @@ from tests.support.terminal import ENTER, RIGHT
 def by_link(stage, table, /, **wishes):
     shown = stage()
     shown.wire.replies[requests.List] = {"tables": [listing(table)]}
-    shown._do(partial(guest_wishes.follow, shown.player, wishes))
+    shown._do(partial(arrival_request.follow, shown.player, wishes))
     return shown
 
 

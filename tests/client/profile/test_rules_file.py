@@ -5,7 +5,7 @@ import pytest
 from pinochle_client.profile import rules_file
 from pinochle_client.text.errors import ExplainedError
 from pinochle_protocol.house import PRESETS, NamedRules, Rules
-from pinochle_server.rules.checking import checked_rules
+from pinochle_server.rules.house_rules_check import checked_rules
 
 PUBLISHED = {
     # A club that pays nothing extra for doubles, and sticks the dealer below the opening bid.

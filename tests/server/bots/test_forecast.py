@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pinochle_protocol.forecast import Forecast
 from pinochle_protocol.house import PRESETS
 from pinochle_server.bots.appraisal import best_suit
-from pinochle_server.bots.expert import appraisal, winning_bid
+from pinochle_server.bots.expert import appraisal, pass_inference
 from pinochle_server.bots.expert.forecast import PARTS, forecast, sampled
 from pinochle_server.rules.moves import PASS, Bid
 from tests.benchmarks import calibration, won_contracts
@@ -47,7 +47,7 @@ def test_winning_cheaply_means_weaker_opponents(level):
     game = won_contracts.dealt("three-handed", 1)
     sight = game.sight(game.hand.board.to_act)
     deals = sampled(sight)
-    cheap, dear = winning_bid.weights(sight, [level] * 3, deals, np.array([250, 600]))
+    cheap, dear = pass_inference.weights(sight, [level] * 3, deals, np.array([250, 600]))
     worth = appraisal.worth(deals[:, (sight.seat + 1) % 3], sight.board.rules).max(axis=1)
     assert cheap @ worth < dear @ worth - 5
 

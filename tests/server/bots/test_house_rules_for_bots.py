@@ -26,10 +26,10 @@ from pinochle_server.bots.expert.forecast import forecast
 from pinochle_server.bots.expert.playouts import Playouts, face_of, trump_first
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.rules import auction
-from pinochle_server.rules.checking import checked_rules
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import new_hand
+from pinochle_server.rules.house_rules_check import checked_rules
 from pinochle_server.rules.melds import meld_groups, meld_points
 from pinochle_server.rules.moves import PASS, Bid, Play, Redeal, Shoot
 from tests.benchmarks.arena import duplicate

@@ -64,7 +64,7 @@ async def test_a_table_shares_one_review(room, thinking, nursery):
     for player in players:
         nursery.start_soon(player.ask, "review")
     await room.wait(0)
-    [answer] = room.engine.background.workers._answers.values()
+    [answer] = room.engine.workers._answers.values()
     assert (len(thinking), answer.askers) == (1, 4)
 
 

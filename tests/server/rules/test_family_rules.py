@@ -14,10 +14,10 @@ from pinochle_protocol.house import PRESETS, parse_rules, version_needed
 from pinochle_protocol.own_view import LegalBids, LegalBury, LegalGive, LegalSuits
 from pinochle_protocol.view import Trick
 from pinochle_server.rules import moves, scoring
-from pinochle_server.rules.checking import checked_rules
 from pinochle_server.rules.game import Game
 from pinochle_server.rules.game_form import form_of
 from pinochle_server.rules.hand import after, legal_moves, new_hand
+from pinochle_server.rules.house_rules_check import checked_rules
 from pinochle_server.rules.melds import find_melds, meld_points
 from pinochle_server.rules.public_hand import Board
 from pinochle_server.rules.tricks import points_in_play

@@ -7,7 +7,7 @@ from pinochle_client.model.action import Action
 from pinochle_client.model.player import Player
 from pinochle_client.model.questions import Question, TextQuestion, confirmation
 from pinochle_client.net.organiser import prove_organiser
-from pinochle_client.profile import own_rules
+from pinochle_client.profile import saved_rules_copy
 from pinochle_client.text.errors import ExplainedError, Miswritten
 from pinochle_client.text.i18n import _
 from pinochle_client.text.nearest_name import set_called, suggestion
@@ -18,7 +18,7 @@ from pinochle_protocol.house import NamedRules, changed
 async def fetch(player: Player) -> tuple[NamedRules, ...]:
     sets = (await player.session.ask(requests.OurRules())).sets
     if player.session.venue.server_data:
-        own_rules.remember(sets)
+        saved_rules_copy.remember(sets)
     return sets
 
 

@@ -9,7 +9,7 @@ from pinochle_server.bots.advice import Advice, Reason
 from pinochle_server.bots.expert import contracts, moon, narrowing, result_value, sampling
 from pinochle_server.bots.expert.playouts import Array, Playouts, face_of
 from pinochle_server.bots.inference import knowledge
-from pinochle_server.bots.last_card import sensible_cards
+from pinochle_server.bots.last_to_play import sensible_cards
 from pinochle_server.bots.moon import is_on, surely_pays
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.hand import can_shoot, can_throw_in

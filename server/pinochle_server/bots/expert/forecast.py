@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pinochle_protocol.cards import SUITS, Suit
 from pinochle_protocol.fields import Level
 from pinochle_protocol.forecast import BIN, Forecast
-from pinochle_server.bots.expert import handicap, sampling, winning_bid
+from pinochle_server.bots.expert import forecast_correction, pass_inference, sampling
 from pinochle_server.bots.expert.contracts import Estimate, set_up
 from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.rules import auction
@@ -66,10 +66,10 @@ def forecast(
     deals = sampled(sight)
     lowest = auction.lowest_bid(board) or board.form.deck.max_bid
     tried = lowest + np.rint(RAISES * points_in_play(board.rules) / BIN).astype(int) * BIN
-    weights = winning_bid.weights(sight, levels, deals, tried)
+    weights = pass_inference.weights(sight, levels, deals, tried)
     forecasts = {}
     for suit in suits:
-        real = handicap.at_this_table(played(sight, deals, suit), levels)
+        real = forecast_correction.at_this_table(played(sight, deals, suit), levels)
         own = meld_points(sight.cards, suit, board.rules)
         forecasts[suit] = _on_the_wire(own, _chances(real, tried, weights))
     return forecasts

@@ -9,7 +9,7 @@ from pinochle_protocol import replies, requests
 from pinochle_protocol.standings import Standings
 
 
-class Glimpse(NamedTuple):
+class ServerStatus(NamedTuple):
     shut_out: ExplainedError | None = None  # what kept the onlooker out, who then knows nothing more
     table_is_gone: bool = False
     open_for_entries: Standings | None = None
@@ -21,7 +21,7 @@ async def _open_for_entries(link: GuestLink) -> Standings | None:
     return standings if standings and standings.takes_entries else None
 
 
-async def look_in(link: GuestLink, table: str) -> Glimpse:
+async def fetch_status(link: GuestLink, table: str) -> ServerStatus:
     link.onlooker = True
     with closing(link):
         try:
@@ -31,6 +31,6 @@ async def look_in(link: GuestLink, table: str) -> Glimpse:
                 (each.number for each in listed.tables if table in (each.table, str(each.number))), None
             )
             table_is_gone = bool(table) and number is None and not listed.omitted
-            return Glimpse(None, table_is_gone, await _open_for_entries(link), number)
+            return ServerStatus(None, table_is_gone, await _open_for_entries(link), number)
         except ExplainedError as error:
-            return Glimpse(error)
+            return ServerStatus(error)

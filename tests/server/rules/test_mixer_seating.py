@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from pinochle_server.rules.mixing import next_seating
+from pinochle_server.rules.mixer_seating import next_seating
 
 
 def tables(seating):

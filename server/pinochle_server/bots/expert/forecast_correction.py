@@ -15,7 +15,7 @@ from pinochle_server.rules.tricks import points_in_play
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 
-class Handicap(NamedTuple):
+class Correction(NamedTuple):
     """Each is by level, and in hundredths of the trick points in play."""
 
     against: tuple[float, ...]  # the points lost against such defenders
@@ -24,11 +24,11 @@ class Handicap(NamedTuple):
 
 
 # As `tests.benchmarks.forecast_fit` prints them.
-HANDICAPS = {
-    "default": Handicap(against=(-0.4, 4.4, 4.7), beside=(1.0, 0.0, -2.2), blur=(4.5, 1.8, 5.3)),
-    "racehorse": Handicap(against=(0.2, 4.1, 7.2), beside=(2.0, 0.0, -0.5), blur=(7.6, 3.4, 7.5)),
-    "double-deck": Handicap(against=(-3.7, 0.5, 3.5), beside=(2.4, 0.0, -1.3), blur=(6.5, 5.8, 7.0)),
-    "three-handed": Handicap(against=(-4.1, -2.5, 3.5), beside=(0.0, 0.0, 0.0), blur=(7.0, 3.8, 2.5)),
+CORRECTIONS = {
+    "default": Correction(against=(-0.4, 4.4, 4.7), beside=(1.0, 0.0, -2.2), blur=(4.5, 1.8, 5.3)),
+    "racehorse": Correction(against=(0.2, 4.1, 7.2), beside=(2.0, 0.0, -0.5), blur=(7.6, 3.4, 7.5)),
+    "double-deck": Correction(against=(-3.7, 0.5, 3.5), beside=(2.4, 0.0, -1.3), blur=(6.5, 5.8, 7.0)),
+    "three-handed": Correction(against=(-4.1, -2.5, 3.5), beside=(0.0, 0.0, 0.0), blur=(7.0, 3.8, 2.5)),
 }
 
 
@@ -42,8 +42,8 @@ def shares(sight: Sight, levels: Sequence[Level]) -> tuple[Array, Array]:
 
 def at_this_table(ideal: Estimate, levels: Sequence[Level]) -> Estimate:
     rules = ideal.sight.board.rules
-    handicap = HANDICAPS[closest_preset(rules)]
+    correction = CORRECTIONS[closest_preset(rules)]
     unit = points_in_play(rules) / 100
     defenders, partner = shares(ideal.sight, levels)
-    lost = unit * (defenders @ handicap.against + partner @ handicap.beside)
-    return ideal._replace(tricks=ideal.tricks - lost, error=unit * float(defenders @ handicap.blur))
+    lost = unit * (defenders @ correction.against + partner @ correction.beside)
+    return ideal._replace(tricks=ideal.tricks - lost, error=unit * float(defenders @ correction.blur))

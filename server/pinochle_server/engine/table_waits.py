@@ -17,9 +17,11 @@ from pinochle_server.table import play
 from pinochle_server.table.table import Table
 
 
-class Background:
-    def __init__(self, state: State, submit: Callable[[Job], None], nursery: trio.Nursery) -> None:
-        self.workers = Workers(nursery)
+class TableWaits:
+    def __init__(
+        self, state: State, workers: Workers, submit: Callable[[Job], None], nursery: trio.Nursery
+    ) -> None:
+        self._workers = workers
         self._state = state
         self._submit = submit
         self._nursery = nursery
@@ -36,7 +38,7 @@ class Background:
 
     async def _ask(self, table: Table, seat: int) -> Move:
         seconds = min(ANSWER_SECONDS, table.options.turn_seconds / 2 or ANSWER_SECONDS)
-        return await self.workers.move(table.sight(seat), seconds, with_people=bool(table.seated))
+        return await self._workers.move(table.sight(seat), seconds, with_people=bool(table.seated))
 
     async def _think_ahead(self, table: Table) -> None:
         """While people read the melds or the trick. The workers keep the answer until it is asked for."""
@@ -63,7 +65,7 @@ class Background:
             try:
                 move = await self._ask(table, table.to_act)
             except NoAnswer as cause:
-                if not self.workers.cannot_load:
+                if not self._workers.cannot_load:
                     log.warning("table %s: normal moves for the expert (%s)", table_id, cause)
             await trio.sleep_until(table.wait.until)
             self._submit(job := Job(partial(self._make, table, move), table=table_id))
