@@ -1,5 +1,7 @@
 """No confirmation or move appears where its opener was."""
 
+import json
+
 import pytest
 
 from tests.client.web.test_playing import win_the_contract
@@ -14,8 +16,9 @@ _BOXES = """selector => [...document.querySelectorAll(selector)]
 
 
 def boxes(phone, selector):
-    phone.shows(selector)
-    return phone.page.evaluate(_BOXES, selector)
+    """Measured in the same instant in which they are found, since a redraw may follow."""
+    quoted = json.dumps(selector)
+    return phone.until(f"phone.shows({quoted}) && ({_BOXES})({quoted})")
 
 
 def tap_and_measure(phone, action):
@@ -63,11 +66,17 @@ def test_go_on_is_not_where_the_moves_are(start_server, start_web, new_phone, si
     ann.tap("tutorial")
     ann.tap("close")
     ann.see("promises")
-    ann.page.keyboard.type("300")
     moves = [tap_and_measure(ann, "bid 300")]
     ann.tap("pick H")
     moves.append(tap_and_measure(ann, "trump H"))
     assert [lying_on(box, ann, "[data-action=ready]") for box in moves] == [[], []]
+
+
+def stop_the_clock(page):
+    now = page.evaluate("Date.now()") / 1000
+    page.clock.set_fixed_time(now)  # or it would pass that moment before it could be paused there
+    page.clock.pause_at(now)
+    page.clock.set_system_time(now)
 
 
 def test_a_move_with_nowhere_else_to_go_takes_no_second_tap(deal, new_phone):
@@ -77,7 +86,7 @@ def test_a_move_with_nowhere_else_to_go_takes_no_second_tap(deal, new_phone):
     ann.tap("more")
     ann.offers("bid 10")
     ann.shows("body:not(.settling)")
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 0.5)
+    stop_the_clock(ann.page)
     box = tap_and_measure(ann, "bid 10")
     game.bo.do("bid", amount=20, turn=game.bo.wait(lambda view: view["bids"])["turn"])
     for other in game.others[1:]:
