@@ -93,9 +93,10 @@ def test_a_move_with_nowhere_else_to_go_takes_no_second_tap(deal, new_phone):
         other.do(**simple_move(other.latest()))
     ann.offers("pass")
     ann.page.keyboard.type("30")
-    ann.offers("bid 30")
+    assert lying_on(box, ann, control("bid 30")) == ["Bid 30"]
     ann.page.clock.run_for(730)
-    ann.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    [raised] = boxes(ann, control("bid 30"))
+    ann.page.touchscreen.tap(raised["x"] + raised["width"] / 2, raised["y"] + raised["height"] / 2)
     ann.page.clock.resume()
     ann.tap("more")
     ann.tap("bid 40")
