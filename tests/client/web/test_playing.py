@@ -142,6 +142,34 @@ def test_a_finger_that_came_down_on_the_last_screen_does_nothing(deal):
     assert game.bo.wait(lambda view: len(view["bids"]) > 4)["bids"][4] == [0, 30]
 
 
+def test_a_tap_in_the_instant_that_a_move_appears_does_nothing(deal):
+    game = deal()
+    game.ann.bid()
+    game.bo.wait(lambda view: view["bids"])
+    for other in game.others[:2]:
+        other.do(**simple_move(other.latest()))
+    game.ann.shows("body:not(.settling)")
+    game.ann.page.evaluate("""void phone.until(() => {
+        const pass = document.querySelector("[data-action=pass]");
+        pass?.click();
+        return (window.tappedPass = Boolean(pass));
+    }, 60_000)""")
+    game.others[2].do("bid", amount=20, turn=game.others[2].latest()["turn"])
+    game.ann.until("window.tappedPass")
+    game.ann.bid()
+    assert game.bo.wait(lambda view: len(view["bids"]) > 4)["bids"][4] == [0, 30]
+
+
+def test_a_key_that_is_held_down_counts_once(deal, new_phone):
+    game = deal(new_phone(size="laptop"))
+    keyboard = game.ann.page.keyboard
+    keyboard.down("3")
+    keyboard.down("3")  # a repeat, since it has not come up
+    keyboard.up("3")
+    keyboard.type("0\n")
+    assert game.bo.wait(lambda view: view["bids"])["bids"] == [[0, 30]]
+
+
 def test_the_turn_and_its_last_seconds_call_and_can_be_muted(deal, new_phone):
     game = deal(new_phone(lifelike=True), turn_seconds=12)
     game.ann.tap("more")
