@@ -126,13 +126,18 @@ def test_a_double_tap_only_lifts_and_a_dimmed_card_names_its_rule(deal):
     game.ann.see("must follow", within="#notice")
 
 
-def test_a_finger_that_came_down_on_the_last_screen_does_nothing(deal):
+def one_call_before_anns_second(deal):
     game = deal()
     game.ann.bid()
     game.bo.wait(lambda view: view["bids"])
     for other in game.others[:2]:
         other.do(**simple_move(other.latest()))
     game.ann.shows("body:not(.settling)")
+    return game
+
+
+def test_a_finger_that_came_down_on_the_last_screen_does_nothing(deal):
+    game = one_call_before_anns_second(deal)
     game.ann.page.dispatch_event("#panel", "pointerdown")
     game.others[2].do("bid", amount=20, turn=game.others[2].latest()["turn"])
     game.ann.offers("pass")
@@ -143,12 +148,7 @@ def test_a_finger_that_came_down_on_the_last_screen_does_nothing(deal):
 
 
 def test_a_tap_in_the_instant_that_a_move_appears_does_nothing(deal):
-    game = deal()
-    game.ann.bid()
-    game.bo.wait(lambda view: view["bids"])
-    for other in game.others[:2]:
-        other.do(**simple_move(other.latest()))
-    game.ann.shows("body:not(.settling)")
+    game = one_call_before_anns_second(deal)
     game.ann.page.evaluate("""void phone.until(() => {
         const pass = document.querySelector("[data-action=pass]");
         pass?.click();
