@@ -6,7 +6,6 @@ In `order`, bots of three levels play whole games as people, with partners drawn
 import argparse
 import random
 import statistics
-import subprocess
 import tempfile
 import threading
 import time
@@ -68,7 +67,7 @@ def _saves_ms(client, until):
 
 def _start_ms(server):
     server.kill()
-    return 1e3 * timed(partial(server.start, partial(subprocess.Popen, text=True)))
+    return 1e3 * timed(server.start)
 
 
 def _queries(server):
