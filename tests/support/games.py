@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from pinochle_protocol.cards import in_order
 from pinochle_protocol.house import DEFAULT, Rules, conflict
 from pinochle_protocol.own_view import LegalBury, LegalCards, LegalGive, LegalSuits
-from pinochle_server.rules import moves
+from pinochle_server.rules import lay_down, moves
 from pinochle_server.rules.auction import bid_at_most
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.rules.game import Game
@@ -98,3 +98,18 @@ def redealt(game, seat, rng):
     return replace(
         game, hand=replace(hand, held=tuple(held), aside=aside, dealt=shuffled(form, rng), passed=passed)
     )
+
+
+def cards_before_the_end(hand, bots):
+    """In an exported hand: before the last one, or before a bot could take the rest."""
+    game = Game(new_hand(tuple(map(tuple, hand["deal"])), hand["dealer"], DEFAULT))
+    for word in hand["moves"]:
+        board = game.hand.board
+        if (
+            board.to_act in bots
+            and len(board.tricks) < 11
+            and lay_down.is_sure(board, game.hand.held[board.to_act])
+        ):
+            return 4 * len(board.tricks)
+        game = game.after(moves.read(word))
+    return 47

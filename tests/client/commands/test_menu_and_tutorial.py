@@ -11,12 +11,9 @@ from pinochle_client.profile import settings
 from pinochle_client.terminal.widgets.text import wrap
 from pinochle_client.text import lessons
 from pinochle_protocol import requests
-from pinochle_protocol.house import DEFAULT
 from pinochle_server.bots import easy
-from pinochle_server.rules import lay_down, moves
-from pinochle_server.rules.hand import after, new_hand
 from pinochle_server.table import play
-from tests.support.games import random_move
+from tests.support.games import cards_before_the_end, random_move
 from tests.support.tables import table_at
 from tests.support.terminal import CTRL_C, ENTER, RIGHT, UP
 
@@ -102,17 +99,6 @@ def test_typed_moves(stage, line, move):
     assert move_in(line, stage().view_of(table_at("bidding"))) == move
 
 
-def cards_before_the_end(hand):
-    """Before the last one, or before a bot could take the rest."""
-    state = new_hand(tuple(map(tuple, hand["deal"])), hand["dealer"], DEFAULT)
-    for word in hand["moves"]:
-        board = state.board
-        if board.to_act != 0 and len(board.tricks) < 11 and lay_down.is_sure(board, state.held[board.to_act]):
-            return 4 * len(board.tricks)
-        state = after(state, moves.read(word))
-    return 47
-
-
 @pytest.mark.long
 def test_a_whole_game_in_plain_mode(pinochle, server, command):
     terminal, heard = pinochle("--plain", "join", server.address, size=(200, 24)), 0
@@ -138,7 +124,7 @@ def test_a_whole_game_in_plain_mode(pinochle, server, command):
     game = reader.do("history")["games"][0]["game"]
     told = [hand.count(b" plays the ") for hand in re.split(rb"Hand \d+\. ", terminal.output)[1:]]
     played = [
-        cards_before_the_end(hand)
+        cards_before_the_end(hand, bots=(1, 2, 3))
         for hand in json.loads(command("history", server.address, "--export", game))["hands"]
     ]
     assert told[:-1] == played[:-1] and told[-1] >= played[-1]

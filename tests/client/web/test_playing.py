@@ -1,12 +1,14 @@
 """Games by taps, at a phone's size."""
 
 import io
+import json
 import re
 from collections import Counter
 
 import pytest
 
 from tests.support import fronts
+from tests.support.games import cards_before_the_end
 from tests.support.remote import simple_move
 from tests.support.terminal import ENTER, RIGHT
 
@@ -38,7 +40,7 @@ def test_a_name_and_two_taps_bring_cards_outside_a_secure_context(new_phone):
 
 
 @pytest.mark.long
-def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
+def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, command, server):
     host = server.join("Host")
     table = host.do("create", turn_seconds=600, rules={"target": 100})["table"]
     ann = new_phone(lifelike=True).hurried().join("Ann", path=f"/t/{table}")
@@ -72,7 +74,8 @@ def test_a_whole_game_beside_a_terminal_player(new_phone, pinochle, server):
             play_a_card(ann)
             cards += 1
     # Every card of hers but a hand's last was tapped. A bot may have taken the rest before that.
-    assert cards == sum(min(count, 11) for (_hand, seat), count in played.items() if seat == 0) > 0
+    hands = json.loads(command("history", server.address, "--export", view["game"]))["hands"]
+    assert cards == sum(cards_before_the_end(hand, bots=(2, 3)) // 4 for hand in hands) > 0
     assert not view.get("forfeit")
     bo.see("Rematch")
     ann.offers("rematch")
