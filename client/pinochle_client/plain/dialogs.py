@@ -79,9 +79,9 @@ class DialogLines:
         """What the line does in the top dialog. With None, the dialog has made way for a command."""
         player = self._player
         for dialog in reversed(player.dialogs):
-            if dialog in self._printed and (action := self._meaning(dialog, line)):
-                return action
             if dialog in self._printed:
+                if action := self._meaning(dialog, line):
+                    return action
                 player.close(dialog)
         return None
 

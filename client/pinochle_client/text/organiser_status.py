@@ -59,16 +59,14 @@ def start_anyway() -> str:
 
 
 def _sign_ups(standings: Standings, players: replies.Players) -> list[str]:
-    wishes = entries.wishes(standings)
-    names = {name_key(each.name): each.name for each in standings.entrants}
     lines = [
-        _("Team: {one} and {other}", one=names[one], other=names[other])
-        for one, other in wishes.items()
-        if one < other and wishes.get(other) == one
+        _("Team: {one} and {other}", one=one, other=other)
+        for one, other in entries.partners(standings).items()
+        if name_key(one) < name_key(other)
     ]
     lines += unanswered(standings)
     if standings.mixer and standings.entrants:
-        lines.append(_("Signed up: {names}", names=", ".join(names.values())))
+        lines.append(_("Signed up: {names}", names=", ".join(each.name for each in standings.entrants)))
     elif alone := [each.name for each in standings.entrants if not each.partner]:
         lines.append(_("To be given a partner: {names}", names=", ".join(alone)))
     return [*lines, *not_ready(standings), *left_out(standings, players)]

@@ -97,9 +97,10 @@ def _body(player: Player, dialog: Dialog, unsent: str) -> Part:
     match dialog:
         case Question():
             answers = [
-                replace(each, does=partial(player.answer, dialog, each), look="") for each in dialog.answers
+                replace(each, does=partial(player.answer, dialog, each), look="", harmless=False)
+                for each in dialog.answers
             ]
-            return part("dialogs.question", dialog.text, [replace(each, harmless=False) for each in answers])
+            return part("dialogs.question", dialog.text, answers)
         case TextQuestion():
             return part("dialogs.text_question", dialog.text)
         case Editor():

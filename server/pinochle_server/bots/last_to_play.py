@@ -1,9 +1,9 @@
 """What any partner expects of a side's last card to a trick, whatever else a bot has in mind."""
 
 from pinochle_protocol.cards import Card
-from pinochle_server.bots import moon
 from pinochle_server.bots.inference import Knowledge
 from pinochle_server.rules.game import Sight
+from pinochle_server.rules.scoring import moon_is_on
 from pinochle_server.rules.tricks import COUNTERS, beats, legal_cards, points_of, winning_play
 
 
@@ -38,7 +38,7 @@ def sensible_cards(sight: Sight, known: Knowledge) -> list[Card]:
     form = sight.board.form
     cards = list(legal_cards(board, sight.cards))
     to_come = form.others(sight.seat)[: -len(board.trick) or None]
-    if not board.trick or moon.is_on(board) or any(form.allied(seat, sight.seat) for seat in to_come):
+    if not board.trick or moon_is_on(board) or any(form.allied(seat, sight.seat) for seat in to_come):
         return cards
     leader, best = winning_play(board.trick, board.trump)
     if not form.allied(leader, sight.seat):

@@ -6,8 +6,6 @@ from pinochle_server.bots.trick_odds import chance_to_win
 from pinochle_server.rules import lay_down
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.hand import can_shoot
-from pinochle_server.rules.public_hand import Board
-from pinochle_server.rules.scoring import declarers
 from pinochle_server.rules.tricks import HEIGHT, beats, legal_cards, points_in_play
 
 
@@ -16,11 +14,6 @@ def surely_pays(sight: Sight) -> bool:
     board = sight.board
     pays = can_shoot(board) and board.rules.moon > points_in_play(board.rules)
     return pays and lay_down.is_sure(board, sight.cards, sight.buried)
-
-
-def is_on(board: Board) -> bool:
-    """It has been shot, and the defenders have no trick yet."""
-    return board.moon and all(board.form.sides[trick.winner] == declarers(board) for trick in board.tricks)
 
 
 def card_for_the_trick(sight: Sight) -> Card:

@@ -10,7 +10,7 @@ from pinochle_server.bots.passing import cards_to_part_with, number_due
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.hand import can_redeal, can_throw_in
 from pinochle_server.rules.moves import Bury, Give, Move, Play, Redeal, Shoot, ThrowIn, Trump
-from pinochle_server.rules.scoring import declarers, side_melds
+from pinochle_server.rules.scoring import declarers, moon_is_on, side_melds
 from pinochle_server.rules.tricks import points_in_play
 
 HOPELESS = 10  # a declarer who can spare no more trick points than this gives up
@@ -28,7 +28,7 @@ def simple_move(sight: Sight, caution: int, choose_card: Callable[[Sight], Card]
         return Bury(cards_to_part_with(sight, number_due(sight)))
     if moon.surely_pays(sight):
         return Shoot()
-    if moon.is_on(board):
+    if moon_is_on(board):
         return Play(moon.card_for_the_trick(sight))
     if can_throw_in(board):
         most = side_melds(board)[declarers(board)] + points_in_play(board.rules)

@@ -66,7 +66,7 @@ def let_the_long_away_go(state: State) -> None:
     people = state.people
     longest_first = sorted(people.away_since, key=people.away_since.__getitem__)
     tournament = state.unfinished_tournament
-    entered = {person.id for person in (*tournament.holders, *tournament.latecomers)} if tournament else set()
+    entered = tournament.entered_or_asking if tournament else set()
     unattached = [
         player for player in longest_first if player not in state.table_ids and player not in entered
     ]

@@ -79,11 +79,7 @@ def _guests(
     """The seated come first: an older format can have two people of one name, and the first keeps it."""
     at_tables = {person.id: person for table in tables for person in table.people}
     seated = {player for table in tables for player in table.seated}
-    entered = (
-        {each.id for each in (*tournament.holders, *tournament.latecomers)}
-        if tournament and tournament.stage != "finished"
-        else set()
-    )
+    entered = tournament.entered_or_asking if tournament and tournament.stage != "finished" else set()
     found = {player: (Guest(person, b""), now) for player, person in at_tables.items()}
     for guest, unseen_seconds in players.not_gone(db, entered | at_tables.keys()):
         found[guest.person.id] = guest, now - unseen_seconds

@@ -148,10 +148,7 @@ class State:
             if player in table.seated or player in promised:
                 return True
         tournament = self.unfinished_tournament
-        return bool(
-            tournament
-            and any(person.id == player for person in (*tournament.holders, *tournament.latecomers))
-        )
+        return bool(tournament and player in tournament.entered_or_asking)
 
     def links_at(self, table: Table) -> list[Link]:
         links = self.people.links

@@ -12,7 +12,7 @@ from pinochle_protocol.house import version_needed
 from pinochle_server.engine.crowd_writer import FLUSHED_AT_ONCE
 from pinochle_server.engine.link import Link
 from pinochle_server.table.table import Table
-from pinochle_server.table.views import is_paused, listing
+from pinochle_server.table.views import listing
 
 PUSH_SECONDS = 0.25
 PUSH_BYTES = 32 * 1024
@@ -84,4 +84,4 @@ class TableList:
 
 def _as_listed(table: Table) -> tuple[object, ...]:
     sheet = table.game.sheet if table.game and not table.round else None  # quicker to compare than its sums
-    return table.phase, table.seats, table.away, table.options, table.play_now, sheet, is_paused(table)
+    return table.phase, table.seats, table.away, table.options, table.play_now, sheet, table.paused

@@ -6,15 +6,10 @@ from pinochle_protocol import pushes
 from pinochle_server.engine.state import State
 from pinochle_server.storage.players import Person
 from pinochle_server.table import play, seating, taking_seats
-from pinochle_server.table.table import Table
 from pinochle_server.tournament import entries, mixer, substitutions
+from pinochle_server.tournament.rounds import deal_at
 from pinochle_server.tournament.substitutions import Place
 from pinochle_server.tournament.tournament import Tournament
-
-
-def deal_at(table: Table) -> int:
-    assert table.round
-    return table.round.first_deal + table.earlier.hands
 
 
 def take_seat(state: State, person: Person, place: Place) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pinochle_protocol import pushes
 from pinochle_server.engine import saving
 from pinochle_server.engine.state import State
-from pinochle_server.engine.tournament_places import deal_at, present_for_mixer, seat_arrivals
+from pinochle_server.engine.tournament_places import present_for_mixer, seat_arrivals
 from pinochle_server.rules.deal import shuffled
 from pinochle_server.storage.players import Person
 from pinochle_server.storage.tournaments import save_deal, save_outcome
@@ -26,7 +26,7 @@ def _open_table(
         guest = state.people.guests[player]
         if player not in state.people.links:  # whoever has quit on purpose is not waited for
             table = table.with_seat(seat, replace(table.occupant(seat), stand_in=guest.visit.has_quit))
-    names = {each.person.name for each in tournament.arrivals if each.from_deal <= deal_at(table)}
+    names = {each.person.name for each in tournament.arrivals if each.from_deal <= rounds.deal_at(table)}
     if called := tuple(seat for seat in table.form.seats if table.occupant(seat).name in names):
         table = replace(table.with_hold(called=called), pace=state.pace)
     table = presence.with_break(table) if tournament.mixer else table

@@ -9,12 +9,13 @@ from pinochle_protocol import pushes, replies, requests
 from pinochle_protocol.errors import Refusal
 from pinochle_protocol.text import name_key, typed_key
 from pinochle_server.engine.state import State
-from pinochle_server.engine.tournament_places import deal_at, give_to_a_bot, unseat
+from pinochle_server.engine.tournament_places import give_to_a_bot, unseat
 from pinochle_server.requests.handlers import order
 from pinochle_server.storage.players import Person
 from pinochle_server.table import play, seat_takeover, seating, taking_seats
 from pinochle_server.table.table import Table
 from pinochle_server.tournament import entries, substitutions
+from pinochle_server.tournament.rounds import deal_at
 from pinochle_server.tournament.substitutions import Place
 from pinochle_server.tournament.tournament import Tournament
 

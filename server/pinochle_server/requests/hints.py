@@ -21,7 +21,7 @@ from pinochle_server.requests.handlers import query
 from pinochle_server.requests.reviewed_hand import reviewed_hand
 from pinochle_server.requests.wire_moves import as_request
 from pinochle_server.rules.game import Sight
-from pinochle_server.rules.hand import Hand, new_hand
+from pinochle_server.rules.hand import Hand, as_dealt
 from pinochle_server.rules.melds import nameable_suits
 from pinochle_server.rules.scoring import declarers_points, score_hand
 from pinochle_server.storage.games import replayed_in_steps
@@ -95,7 +95,7 @@ async def _hint(engine: Engine, link: Link, request: requests.Hint) -> replies.H
 async def _reviewed_bids(engine: Engine, hand: Hand, levels: list[Level]) -> tuple[ReviewedBid, ...]:
     board = hand.board
     forecasts = {}
-    opening = new_hand(hand.dealt, board.dealer, board.rules).board
+    opening = as_dealt(hand).board
     last_bids = {seat: place for place, (seat, amount) in enumerate(board.bids) if amount}
     # One forecast for each hand, from what its holder knew at their last bid.
     for seat, place in last_bids.items():

@@ -7,7 +7,7 @@ from pinochle_protocol.errors import Refusal
 from pinochle_protocol.record import Name
 from pinochle_server.engine.loop import Engine
 from pinochle_server.rules.game import Game
-from pinochle_server.rules.hand import new_hand
+from pinochle_server.rules.hand import as_dealt, new_hand
 from pinochle_server.storage import history
 from pinochle_server.table.table import Table
 from pinochle_server.tournament.tournament import Tournament
@@ -51,7 +51,7 @@ async def reviewed_hand(engine: Engine, table: Table, player: str) -> ReviewedHa
     if not (game and game_id and game.last_scored):
         raise Refusal("not_allowed", "No hand has been scored yet.")
     hand = game.last_scored
-    dealt = Game(new_hand(hand.dealt, hand.board.dealer, hand.board.rules), len(game.sheet), game.sheet[:-1])
+    dealt = Game(as_dealt(hand), len(game.sheet), game.sheet[:-1])
     stored = await engine.store.read(lambda db: history.hand(db, game_id, dealt.number))
     names = stored[0].seats if stored else tuple(Name(seat.name if seat else "") for seat in table.seats)
     seat = _seat_by_name(table, player, names)

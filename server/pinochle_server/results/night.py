@@ -110,7 +110,7 @@ class Night:
         if not declarer.bot:
             miss = scoring.miss(score, form)
             self._misses[form.name][name_key(declarer.name)].add(miss, -miss, replace(bid, kind="predictor"))
-            if score.change[form.sides[score.declarer]] > 0 and score.contract > _top(self._bids, form.name):
+            if score.is_made and score.contract > _top(self._bids, form.name):
                 self._bids[form.name] = bid
         if max(score.meld) > _top(self._melds, form.name):
             for who, side, points in zip(hand.seats, form.sides, _melds(hand, rules), strict=False):

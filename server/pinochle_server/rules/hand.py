@@ -49,6 +49,10 @@ def new_hand(deal: Deal, dealer: int, rules: Rules = DEFAULT) -> Hand:
     return Hand(board, deal, deal[: form.players], aside=deal[-1] if form.kitty else ())
 
 
+def as_dealt(hand: Hand) -> Hand:
+    return new_hand(hand.dealt, hand.board.dealer, hand.board.rules)
+
+
 def moves_needed(rules: Rules) -> set[str]:
     """The requests beyond the protocol's core that a player cannot do without."""
     return {"give"} if rules.pass_cards else set()

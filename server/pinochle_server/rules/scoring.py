@@ -18,6 +18,11 @@ def declarers(board: Board) -> int:
     return board.form.sides[board.declarer]
 
 
+def moon_is_on(board: Board) -> bool:
+    """It has been shot, and the defenders have no trick yet."""
+    return board.moon and all(board.form.sides[trick.winner] == declarers(board) for trick in board.tricks)
+
+
 def score_hand(board: Board) -> HandScore:
     assert board.declarer is not None and board.contract is not None
     meld = side_melds(board)
@@ -26,7 +31,7 @@ def score_hand(board: Board) -> HandScore:
         takers = {board.form.sides[trick.winner] for trick in board.tricks}
         meld = tuple(points if side in takers else 0 for side, points in enumerate(meld))
     side = declarers(board)
-    made_the_moon = board.moon and all(board.form.sides[trick.winner] == side for trick in board.tricks)
+    made_the_moon = moon_is_on(board)
     tricks = tuple(
         rules.moon if made_the_moon and each == side else taken for each, taken in enumerate(board.taken)
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pinochle_protocol.errors import Refusal
 from pinochle_server.rules import moves
 from pinochle_server.rules.game import Game
-from pinochle_server.rules.hand import Hand, after, new_hand
+from pinochle_server.rules.hand import after, as_dealt
 from pinochle_server.table import play
 from pinochle_server.table.table import Table
 
@@ -16,10 +16,6 @@ def require_alone(table: Table, player: str) -> Game:
     return table.game
 
 
-def _as_dealt(hand: Hand) -> Hand:
-    return new_hand(hand.dealt, hand.board.dealer, hand.board.rules)
-
-
 def _going_on_from(table: Table, game: Game) -> Table:
     return play.carry_on(replace(table, game=game, turn=table.turn + 1, practice=True, laid_down=None), None)
 
@@ -27,7 +23,7 @@ def _going_on_from(table: Table, game: Game) -> Table:
 def take_back(table: Table, player: str) -> Table:
     game = require_alone(table, player)
     seat = table.seat_of(player)
-    hand = _as_dealt(game.hand)
+    hand = as_dealt(game.hand)
     before_own_move = None
     for word in game.hand.moves:
         before_own_move = hand if hand.board.to_act == seat else before_own_move
@@ -44,7 +40,7 @@ def deal_again(table: Table, player: str, last_scored: bool) -> Table:
     if wanted is None:
         raise Refusal("not_allowed", "No hand has been scored yet.")
     if game.result:
-        return _going_on_from(play.start(table), Game(_as_dealt(wanted)))
+        return _going_on_from(play.start(table), Game(as_dealt(wanted)))
     number = game.number + (game.hand.board.stage == "scored")
     void = game.void if number == game.number else ()
-    return _going_on_from(table, replace(game, hand=_as_dealt(wanted), number=number, void=void))
+    return _going_on_from(table, replace(game, hand=as_dealt(wanted), number=number, void=void))

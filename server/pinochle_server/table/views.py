@@ -37,12 +37,8 @@ def listing(table: Table) -> Listing:
     result = table.game.result if table.game and not table.round else None
     forfeit = sides[result.seat] if result and result.seat is not None else None
     return Listing(
-        *heading, bool(table.round), table.play_now, scores, sides, is_paused(table), forfeit, table.number
+        *heading, bool(table.round), table.play_now, scores, sides, table.paused, forfeit, table.number
     )
-
-
-def is_paused(table: Table) -> bool:
-    return _pause(table) is not None
 
 
 def _pause(table: Table) -> Pause | None:

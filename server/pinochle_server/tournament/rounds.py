@@ -48,10 +48,15 @@ def teams_at(table: Table) -> dict[int, Team]:
     return {number: (table.occupant(side), table.occupant(side + 2)) for side, number in sides}
 
 
+def deal_at(table: Table) -> int:
+    assert table.round
+    return table.round.first_deal + table.earlier.hands
+
+
 def outcome_at(table: Table) -> Outcome:
     game = table.game
     assert table.round and table.game_id and game and game.result
-    deal = table.round.first_deal + table.earlier.hands
+    deal = deal_at(table)
     score = game.sheet[0] if game.sheet else None
     moves = " ".join(game.hand.moves)
     stand_ins = tuple(seat for seat in table.form.seats if table.occupant(seat).stand_in)

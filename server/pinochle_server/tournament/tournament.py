@@ -124,6 +124,11 @@ class Tournament(Plan, frozen=True):
         return [Person(seat.player, seat.name) for team in self.teams for seat in team if seat.player]
 
     @property
+    def entered_or_asking(self) -> set[str]:
+        """The ids of those who must not be forgotten, however long they are away."""
+        return {person.id for person in (*self.holders, *self.latecomers)}
+
+    @property
     def pairings(self) -> list[tuple[int, int]]:
         """The teams at each table of this round."""
         if self.mixer:

@@ -31,7 +31,6 @@ class Call(NamedTuple):
 
 class ShownSeat(NamedTuple):
     edge: Edge
-    team: int  # 0 for the reader's own
     name: str
     tags: Sequence[Tag]
     acting: bool
@@ -143,12 +142,10 @@ def felt(view: View) -> Felt:
     finished = view.last_trick if view.rest == "trick" or (view.phase == "play" and not view.trick) else None
     played = dict(finished.cards if finished else view.trick)
     latest_calls = {} if view.melds else {seat: number for number, (seat, _bid) in enumerate(view.bids)}
-    teams = sides.in_turn(view)
     count = len(view.seats)
     seats = [
         ShownSeat(
             edge=edge_of(view, seat, view.you.seat),
-            team=teams.index(view.sides[seat]),
             name=sides.who(view, seat),
             tags=tuple(seat_tags(view, seat)),
             acting=view.to_act == seat,
@@ -163,18 +160,14 @@ def felt(view: View) -> Felt:
 
 
 def header(view: View) -> Header:
+    heading = words.heading(view)
+    name = words.table_title(view.number) if view.number else view.name
     if view.round:
-        return Header(
-            words.heading(view), words.table_title(view.number) if view.number else view.name, (), ""
-        )
+        return Header(heading, name, (), "")
     totals = [(sides.name(view, side), points(view.rules, view.scores[side])) for side in sides.in_turn(view)]
     target = points(view.rules, view.rules.target)
-    return Header(
-        words.heading(view),
-        words.table_title(view.number) if view.number else view.name,
-        totals,
-        _("bid out at {n}", n=target) if view.rules.bid_to_win else _("game to {n}", n=target),
-    )
+    goal = _("bid out at {n}", n=target) if view.rules.bid_to_win else _("game to {n}", n=target)
+    return Header(heading, name, totals, goal)
 
 
 def _progress(view: View, melds: Sequence[int]) -> str:

@@ -110,14 +110,11 @@ class TableInput:
             self.player.do(controls.take_over())
         elif self.early_card.is_possible and self.early_card.press(key):
             self._stray_at = None
-        elif self.choice and key in steps and not still_typing:
+        elif key in steps and not (self.choice and still_typing):
             self._stray_at = None
             self.player.do(steps[key])
         elif self.choice and not stray and key not in ("i", "r"):
             self.choice.press(key)
-        elif key in steps and not self.choice:
-            self._stray_at = None
-            self.player.do(steps[key])
         elif len(key) == 1 and key.isalpha():
             self.session.say(self._why_not(key))
 

@@ -86,8 +86,8 @@ def edit_rules(player: Player) -> Action:
             return editor
         if value and editor.row(name):
             return editor.save_typed([name], value)
-        if editor.rows[0].read(text):
-            return editor.save_typed(["preset"], str(editor.rows[0].read(text)))
+        if preset := editor.rows[0].read(text):
+            return editor.save_typed(["preset"], str(preset))
         return our_rules.use_by_name(player, text, others=[*editor.values, *PRESETS])
 
     editor = partial(RulesEditor, player)

@@ -52,6 +52,14 @@ def auctions_at(sight: Sight, hands: Hands, deals: Array, paired: Array) -> Auct
     return Auctions(hands, deals, board.dealer, board.rules, paired, np.array(needs) if needs else None)
 
 
+def so_far(sight: Sight, hands: Hands, deals: Array, paired: Array) -> Auctions:
+    """After the calls that have been made."""
+    auctions = auctions_at(sight, hands, deals, paired)
+    for _seat, amount in sight.board.bids:
+        auctions.call(amount or 0)
+    return auctions
+
+
 def shipped(auctions: Auctions) -> Layers:
     return bidder(auctions.rules, auctions.is_late)
 

@@ -8,7 +8,7 @@ from pinochle_server.bots.appraisal import expected_points, sound_suits
 from pinochle_server.bots.endgame import may_end_otherwise
 from pinochle_server.bots.expert import bidders, contracts, narrowing, reading, result_value, sampling
 from pinochle_server.bots.expert.appraisal import counts_of
-from pinochle_server.bots.expert.auctions import LEAST, Auctions, Hands, appraised
+from pinochle_server.bots.expert.auctions import LEAST, appraised
 from pinochle_server.bots.expert.playouts import Array
 from pinochle_server.bots.meld_bidding import partners_extra_meld
 from pinochle_server.rules import auction, meld_bids
@@ -35,13 +35,6 @@ def choose_trump(sight: Sight, effort: float) -> Advice:
     return Advice(Trump(suit), None)
 
 
-def _so_far(sight: Sight, hands: Hands, deals: Array) -> Auctions:
-    auctions = bidders.auctions_at(sight, hands, deals, bidders.paired(sight))
-    for _seat, amount in sight.board.bids:
-        auctions.call(amount or 0)
-    return auctions
-
-
 def _worths(sight: Sight, amounts: Array, count: int) -> Array:
     """Of each of these calls, on average."""
     rules = sight.board.rules
@@ -50,7 +43,7 @@ def _worths(sight: Sight, amounts: Array, count: int) -> Array:
     hands = appraised(deals[:, : sight.board.form.players], rules)
     learned = rng.random(hands.worth.shape) < reading.read_auction(sight, hands)[1]
     learned[:, sight.seat] = True
-    auctions = _so_far(sight, hands, np.tile(np.arange(count), len(amounts)))
+    auctions = bidders.so_far(sight, hands, np.tile(np.arange(count), len(amounts)), bidders.paired(sight))
     seats = bidders.Styles(*(values[auctions.deals] for values in bidders.styles(learned, rules, rng)))
     auctions.call(np.repeat(amounts, count))
     while len(auctions.going):
@@ -82,7 +75,7 @@ def choose_bid(sight: Sight, effort: float) -> Advice:
     if auction.lowest_bid(board) is None:
         return Advice(PASS, Reason("No higher bid exists."))
     own = appraised(np.tile(counts_of(sight.cards), (1, board.form.players, 1)), board.rules)
-    turn = (auctions := _so_far(sight, own, np.zeros(1, int))).turn()
+    turn = (auctions := bidders.so_far(sight, own, np.zeros(1, int), bidders.paired(sight))).turn()
     chances = bidders.choice(bidders.shipped(auctions), auctions, turn).scores[0]
     options = np.flatnonzero(turn.allowed[0])
     amounts = turn.amounts[0, options]

@@ -10,11 +10,11 @@ from pinochle_server.bots.expert import contracts, moon, narrowing, result_value
 from pinochle_server.bots.expert.playouts import Array, Playouts, face_of
 from pinochle_server.bots.inference import knowledge
 from pinochle_server.bots.last_to_play import sensible_cards
-from pinochle_server.bots.moon import is_on, surely_pays
+from pinochle_server.bots.moon import surely_pays
 from pinochle_server.rules.game import Sight
 from pinochle_server.rules.hand import can_shoot, can_throw_in
 from pinochle_server.rules.moves import Play, Shoot, ThrowIn
-from pinochle_server.rules.scoring import declarers, side_melds
+from pinochle_server.rules.scoring import declarers, moon_is_on, side_melds
 from pinochle_server.rules.tricks import HEIGHT, beats, legal_cards, points_of, winning_play
 
 ROUNDS = (48, 144, 400)
@@ -60,7 +60,7 @@ def _reason(sight: Sight, card: Card, deals: Playouts | None) -> Reason:
     form = sight.board.form
     if len(legal_cards(board, sight.cards)) == 1:
         return Reason("It is your only legal card.")
-    if is_on(board):
+    if moon_is_on(board):
         if form.sides[sight.seat] == declarers(board):
             return Reason("It did best in trial deals, where the moon needs every trick.")
         return Reason("It did best in trial deals, where one trick stops the moon.")

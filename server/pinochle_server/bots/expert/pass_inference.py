@@ -47,9 +47,7 @@ def weights(sight: Sight, levels: Sequence[Level], deals: Array, bids: Array) ->
     if board.stage == "bidding":
         paired = np.array([experts[[seat, *form.partners(seat)]].all() for seat in form.seats])
         rows = np.tile(np.arange(len(deals)), len(bids))
-        auctions = bidders.auctions_at(sight, hands, rows, paired)
-        for _seat, amount in board.bids:
-            auctions.call(amount or 0)
+        auctions = bidders.so_far(sight, hands, rows, paired)
         auctions.seat[:] = sight.seat  # a player may ask out of turn
         auctions.call(np.repeat(bids, len(deals)))
         for _ in range(form.players - 1):
