@@ -45,3 +45,8 @@ def new_phone(browser, request):
 
     yield new
     assert not [each.complaints for each in phones if each.complaints]
+
+
+@pytest.fixture
+def admin(command, server):
+    return lambda *words: command("admin", *words, "--data", server.data)

@@ -15,6 +15,12 @@ from pinochle_server.table.table import AgreedPause, Presets, Seat, Table
 from pinochle_server.table.views import view_frames
 
 
+def _after_a_step(table):
+    if table.rest:
+        return play.end_rest(table)
+    return play.make(table, normal.choose(table.game.sight(table.to_act)))
+
+
 def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **options):
     """A table on which `words` were played, and then bots' moves until seat 0 faces this phase."""
     form = form_of(Options(**options).rules)
@@ -39,22 +45,14 @@ def table_at(phase, names=("Ann", "Bo", "Cy", "Di"), words="", deal="demo", **op
         table = play.make(table, moves.read(word))
     if phase == "trick":  # people who win one lead at once, so here a bot's pause is put in
         while not table.game.hand.board.tricks:
-            table = (
-                play.end_rest(table)
-                if table.rest
-                else play.make(table, normal.choose(table.sight(table.to_act)))
-            )
+            table = _after_a_step(table)
         return replace(table, wait=play.resting(table, "trick"))
     while not (
         (table.rest or table.phase) == phase
         and table.to_act in (0, None)
         and (phase != "play" or words or (table.game.hand.board.tricks and table.game.hand.board.trick))
     ):
-        table = (
-            play.end_rest(table)
-            if table.rest
-            else play.make(table, normal.choose(table.game.sight(table.to_act)))
-        )
+        table = _after_a_step(table)
     return table
 
 

@@ -13,11 +13,6 @@ from tests.support.remote import PATIENCE, Client
 from tests.support.terminal import CTRL_C, ENTER
 
 
-@pytest.fixture
-def admin(command, server):
-    return lambda *words: command("admin", *words, "--data", server.data)
-
-
 def test_orders_need_the_secret_even_on_loopback(server):
     assert (
         server.join("ann").refused("notice", text="hi") == server.connect().refused("stop") == "not_allowed"

@@ -13,11 +13,6 @@ from tests.support.terminal import DOWN, ENTER, ESCAPE
 BANNED = "The organiser has banned you from this server."
 
 
-@pytest.fixture
-def admin(command, server):
-    return lambda *words: command("admin", *words, "--data", server.data)
-
-
 def test_bans_seats_and_settings_by_command(admin, server, command):
     server.table(turn_seconds=600)
     spare = server.join("p1 again")

@@ -42,10 +42,7 @@ def test_the_full_screen_opens_a_table_with_them_and_saves_them(pinochle, server
     assert [each["rules"] for each in server.join("Bo").do("our_rules")["sets"]] == [GRAN, GRAN]
 
 
-def test_the_organiser_saves_exports_and_plays_them(pinochle, command, server, tmp_path):
-    def admin(*words):
-        return command("admin", "--data", server.data, *words)
-
+def test_the_organiser_saves_exports_and_plays_them(pinochle, admin, server, tmp_path):
     file = tmp_path / "gran.toml"
     file.write_text('dealer_last = true\nall_pass = "redeal"\n[meld_points]\nrun = 250\n')
     assert "Done" in admin("rules", "save", "Gran", "--rules", file)

@@ -28,18 +28,6 @@ def on_lead(**rules):
     return table_at("play", words="250 - - - H", rules=Rules(**rules))
 
 
-def seat_ann(front, server, rules):
-    others = [server.join(name) for name in ("Bo", "Cy", "Di")]
-    table = others[0].do("create", turn_seconds=600, rules=rules)["table"]
-    ann = front(table)
-    others[0].wait(lambda view: view["seats"][0])
-    for other in others:
-        other.do("sit", table=table)
-    others[0].do("start")
-    ann.see("Your turn: bid")
-    return ann, others
-
-
 class TestWithNines:
     @pytest.fixture
     def server(self, start_server, tmp_path):
@@ -47,8 +35,9 @@ class TestWithNines:
         deals.write_text("".join(" / ".join(map(" ".join, deal)) + "\n" for deal in (ANNS_NINES, NINES_DEAL)))
         return start_server("--deals", str(deals))
 
-    def test_a_redeal_on_every_front(self, front, server):
-        ann, others = seat_ann(front, server, {"misdeal_nines": 5})
+    def test_a_redeal_on_every_front(self, game):
+        table = game(rules={"misdeal_nines": 5})
+        ann, others = table.ann, table.others
         ann.redeal()
         ann.see("Show your hand to everyone")
         ann.answer(True)
@@ -58,8 +47,9 @@ class TestWithNines:
         assert others[0].wait(lambda view: view["bids"])["redeals"] == 1
 
 
-def test_the_moon_on_every_front(front, server):
-    ann, others = seat_ann(front, server, {"moon": 500})
+def test_the_moon_on_every_front(game):
+    table = game(rules={"moon": 500})
+    ann, others = table.ann, table.others
     ann.bid(250)
     for seat, other in enumerate(others, 1):
         other.do("pass", turn=other.wait(lambda view, seat=seat: view["to_act"] == seat)["turn"])
